@@ -1,0 +1,1 @@
+//! Self-contained HTML reports and SVG figures, for every front end.

@@ -1,0 +1,1 @@
+//! The local web app: its server, pages and database.
