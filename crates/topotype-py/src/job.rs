@@ -1,0 +1,101 @@
+//! Running a library job for Python: without the GIL, stopping at Ctrl-C, failing with ordinary exceptions.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
+use topotype::base::context::Observer;
+use topotype::base::simd;
+use topotype::{Context, Error};
+use topotype_cli::Progress;
+
+const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
+
+/// Runs `job` with the GIL released.
+pub fn run<T: Send>(
+    py: Python<'_>,
+    threads: Option<usize>,
+    job: impl FnOnce(&Context) -> topotype::Result<T> + Send,
+) -> PyResult<T> {
+    let raised = Arc::default();
+    let watcher = Watcher {
+        caller: thread::current().id(),
+        checked: Mutex::new(Instant::now()),
+        raised: Arc::clone(&raised),
+        progress: Progress::default(),
+    };
+    let context = Context::new(threads).observed_by(watcher);
+    let outcome = py.detach(|| simd::requested().and_then(|_| job(&context)));
+    let raised = raised.lock().unwrap_or_else(PoisonError::into_inner).take();
+    raised.map_or_else(|| outcome.map_err(exception), Err)
+}
+
+/// A job's options, from the JSON of its keyword arguments.
+pub fn options<T: DeserializeOwned>(json: &str) -> PyResult<T> {
+    // By way of a value, so that a message cites no line and column of text that the user never saw.
+    let parsed = serde_json::from_str(json).and_then(serde_json::from_value);
+    parsed.map_err(|failure| exception(Error::Input(failure.to_string())))
+}
+
+/// The exception that Python code expects for this error.
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Input(message) | Error::Ambiguous { message, .. } => PyValueError::new_err(respelled(&message)),
+        Error::Io { path, source } => match source.raw_os_error() {
+            Some(code) => PyOSError::new_err((code, source.kind().to_string(), path.into_os_string())),
+            None => PyOSError::new_err(format!("{}: {source}", path.display())),
+        },
+        Error::Failed(message) => PyRuntimeError::new_err(respelled(&message)),
+        Error::Cancelled => PyKeyboardInterrupt::new_err(()),
+    }
+}
+
+/// Turns `` `--min-weight 2` `` into `` `min_weight=2` ``.
+pub fn respelled(message: &str) -> String {
+    let mut parts = message.split("`--");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (name, rest) = part.split_at(part.find([' ', '`']).unwrap_or(part.len()));
+        let rest = rest.strip_prefix(' ').map_or_else(|| rest.to_owned(), |value| format!("={value}"));
+        text += &format!("`{}{rest}", name.replace('-', "_"));
+    }
+    text
+}
+
+struct Watcher {
+    caller: ThreadId,
+    checked: Mutex<Instant>,
+    raised: Arc<Mutex<Option<PyErr>>>,
+    progress: Progress,
+}
+
+impl Observer for Watcher {
+    fn begin(&self, label: &str, total: u64, hint: Option<&str>) {
+        self.progress.begin(label, total, hint.map(respelled).as_deref());
+    }
+
+    fn advance(&self, done: u64) {
+        self.progress.advance(done);
+    }
+
+    fn end(&self) {
+        self.progress.end();
+    }
+
+    fn interrupted(&self) -> bool {
+        if thread::current().id() != self.caller {
+            return false;
+        }
+        let mut checked = self.checked.lock().unwrap_or_else(PoisonError::into_inner);
+        if checked.elapsed() < BETWEEN_SIGNAL_CHECKS {
+            return false;
+        }
+        *checked = Instant::now();
+        let Err(raised) = Python::attach(|py| py.check_signals()) else { return false };
+        *self.raised.lock().unwrap_or_else(PoisonError::into_inner) = Some(raised);
+        true
+    }
+}

@@ -1,0 +1,7 @@
+//! `topotype.study_walks`.
+
+use pyo3::prelude::*;
+
+pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! What every other module stands on: errors, threads, random streams, tables and safe writes.
+
+pub mod context;
+pub mod error;
+pub mod file;
+mod pool;
+pub mod random;
+pub mod simd;
+pub mod stats;
+pub mod table;
+pub mod text;
+pub mod topology;

@@ -1,0 +1,36 @@
+//! Descriptive statistics of a list of numbers. An empty list gives 0, never NaN.
+
+/// The arithmetic mean.
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len().max(1) as f64 + 0.0
+}
+
+/// The standard deviation of the values themselves: divided by their count.
+pub fn std(values: &[f64]) -> f64 {
+    (squared_deviations(values) / values.len().max(1) as f64).sqrt()
+}
+
+/// The standard deviation of the population that the values were drawn from: divided by one less than their count.
+pub fn sample_std(values: &[f64]) -> f64 {
+    (squared_deviations(values) / (values.len().max(2) - 1) as f64).sqrt()
+}
+
+/// The value below which a `share` of the ascending `sorted` lies, interpolated as NumPy does.
+pub fn quantile(sorted: &[f64], share: f64) -> f64 {
+    let Some(last) = sorted.len().checked_sub(1) else { return 0.0 };
+    let position = share.clamp(0.0, 1.0) * last as f64;
+    let below = position as usize;
+    sorted[below] + (sorted[(below + 1).min(last)] - sorted[below]) * (position - below as f64)
+}
+
+/// `part / whole`, or 0 where there is no whole.
+pub fn ratio(part: f64, whole: f64) -> f64 {
+    if whole == 0.0 { 0.0 } else { part / whole }
+}
+
+fn squared_deviations(values: &[f64]) -> f64 {
+    // Measured from the first value, equal values give exactly 0.
+    let Some(&origin) = values.first() else { return 0.0 };
+    let shift = values.iter().map(|value| value - origin).sum::<f64>() / values.len() as f64;
+    values.iter().map(|value| (value - origin - shift).powi(2)).sum()
+}

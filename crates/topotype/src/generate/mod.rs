@@ -1,0 +1,1 @@
+//! Models of networks, and samples from them.

@@ -1,0 +1,190 @@
+//! One immutable simple graph in compressed rows, with its labels beside it.
+
+mod adjacency;
+mod assemble;
+mod bits;
+mod components;
+mod labels;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use adjacency::Adjacency;
+pub use bits::{BitRows, ones};
+pub use components::Components;
+pub use labels::Labels;
+
+use crate::base::text::{counted, grouped};
+use crate::{Context, Result, refuse};
+
+/// A node's number, from 0.
+pub type Node = u32;
+
+/// The most nodes that a graph holds.
+pub const MAX_NODES: usize = 1 << 30;
+/// The most edges that a graph holds.
+pub const MAX_EDGES: usize = 2_000_000_000;
+
+/// A simple graph, directed or not. Clones share their storage.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    ties: Arc<Adjacency>,
+    arcs: Option<Arc<Arcs>>,
+    labels: Option<Arc<Labels>>,
+    sides: Option<Arc<[bool]>>,
+    notes: Vec<String>,
+}
+
+/// A directed graph's arcs, listed from both ends.
+#[derive(Debug)]
+pub struct Arcs {
+    /// The nodes that each node points to.
+    pub outward: Adjacency,
+    /// The nodes that point to each node.
+    pub inward: Adjacency,
+}
+
+impl Graph {
+    /// A graph from pairs of node numbers. Loops are dropped and repeats merged, and its notes say how many.
+    ///
+    /// ```
+    /// use topotype::{Context, Graph};
+    ///
+    /// let path = Graph::from_edges(3, &[[0, 1], [1, 2], [2, 1]], false, &Context::default())?;
+    /// assert_eq!((path.node_count(), path.edge_count()), (3, 2));
+    /// # Ok::<(), topotype::Error>(())
+    /// ```
+    pub fn from_edges(nodes: usize, pairs: &[[Node; 2]], directed: bool, context: &Context) -> Result<Self> {
+        if nodes > MAX_NODES || pairs.len() > MAX_EDGES {
+            let (size, limit) = (grouped(nodes), grouped(MAX_NODES));
+            refuse!("{size} nodes and {} edges exceed {limit} and {}", grouped(pairs.len()), grouped(MAX_EDGES));
+        }
+        if let Some([u, v]) = pairs.iter().find(|[u, v]| *u.max(v) as usize >= nodes) {
+            refuse!("the edge ({u}, {v}) names a node beyond the {} numbered from 0", counted(nodes, "node"));
+        }
+        let mut graph = Self::from(Adjacency::undirected(nodes, pairs, context)?);
+        if directed {
+            let outward = Adjacency::directed(nodes, pairs, context)?;
+            graph.arcs = Some(Arc::new(Arcs { inward: outward.reversed(), outward }));
+        }
+        let loops = pairs.iter().filter(|[u, v]| u == v).count();
+        let repeats = pairs.len() - loops - graph.edge_count();
+        graph.notes.extend((loops > 0).then(|| format!("dropped {}", counted(loops, "loop"))));
+        graph.notes.extend((repeats > 0).then(|| format!("merged {}", counted(repeats, "repeated edge"))));
+        Ok(graph)
+    }
+
+    /// The graph with a name for each node.
+    pub fn with_labels(self, labels: Labels) -> Result<Self> {
+        if labels.len() != self.node_count() {
+            refuse!("{} for {}", counted(labels.len(), "label"), counted(self.node_count(), "node"));
+        }
+        Ok(Self { labels: Some(Arc::new(labels)), ..self })
+    }
+
+    /// The graph as a two-mode network: `sides` is true for the nodes of the second mode.
+    pub fn with_sides(self, sides: Vec<bool>) -> Result<Self> {
+        if sides.len() != self.node_count() {
+            refuse!("{} for {}", counted(sides.len(), "side"), counted(self.node_count(), "node"));
+        }
+        Ok(Self { sides: Some(sides.into()), ..self })
+    }
+
+    /// The graph with these remarks on how it was read or made, in place of its own.
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// The undirected view: a tie wherever there is an arc either way.
+    pub fn undirected(&self) -> Self {
+        Self { arcs: None, ..self.clone() }
+    }
+
+    /// How many nodes there are.
+    pub fn node_count(&self) -> usize {
+        self.ties.node_count()
+    }
+
+    /// How many edges there are; arcs, if directed.
+    pub fn edge_count(&self) -> usize {
+        self.arcs().map_or(self.ties.edge_count(), |arcs| arcs.outward.entry_count())
+    }
+
+    /// Whether edges have a direction.
+    pub fn is_directed(&self) -> bool {
+        self.arcs.is_some()
+    }
+
+    /// Each node's neighbours in the undirected view.
+    pub fn ties(&self) -> &Adjacency {
+        &self.ties
+    }
+
+    /// The arcs, if directed.
+    pub fn arcs(&self) -> Option<&Arcs> {
+        self.arcs.as_deref()
+    }
+
+    /// Each edge once, in ascending order; the smaller node first, unless directed.
+    pub fn edges(&self) -> impl Iterator<Item = [Node; 2]> + '_ {
+        let (lists, directed) = (self.arcs().map_or(self.ties(), |arcs| &arcs.outward), self.is_directed());
+        lists.entries().filter(move |[u, v]| directed || u < v)
+    }
+
+    /// The nodes' names, unless they go by their numbers.
+    pub fn labels(&self) -> Option<&Labels> {
+        self.labels.as_deref()
+    }
+
+    /// A node's name, or else its number.
+    pub fn label(&self, node: Node) -> Cow<'_, str> {
+        self.labels().map_or_else(|| node.to_string().into(), |labels| labels.get(node).into())
+    }
+
+    /// Whether each node is of the second mode, in a network that was declared two-mode.
+    pub fn sides(&self) -> Option<&[bool]> {
+        self.sides.as_deref()
+    }
+
+    /// Remarks on how the graph was read or made.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The `graph` part of a result.
+    pub fn summary(&self) -> Summary {
+        let (nodes, edges) = (self.node_count(), self.edge_count());
+        Summary { nodes, edges, directed: self.is_directed(), notes: self.notes.clone() }
+    }
+}
+
+/// The undirected graph with these symmetric lists.
+impl From<Adjacency> for Graph {
+    fn from(ties: Adjacency) -> Self {
+        Self { ties: Arc::new(ties), arcs: None, labels: None, sides: None, notes: Vec::new() }
+    }
+}
+
+/// What a result says of the network that it is about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// How many nodes.
+    pub nodes: usize,
+    /// How many edges; arcs, if directed.
+    pub edges: usize,
+    /// Whether edges have a direction.
+    pub directed: bool,
+    /// How the input was understood: its format, and what was merged, dropped or ignored.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let edges = counted(self.edges, if self.directed { "arc" } else { "edge" });
+        write!(f, "{}, {edges}", counted(self.nodes, "node"))
+    }
+}

@@ -1,0 +1,1 @@
+//! The 51 metrics.

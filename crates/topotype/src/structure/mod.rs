@@ -1,0 +1,6 @@
+//! Cells, core, degree tail and dimension.
+
+pub mod cells;
+pub mod core;
+pub mod dimension;
+pub mod tail;

@@ -1,0 +1,4 @@
+//! The two papers' experiments.
+
+pub mod types;
+pub mod walks;

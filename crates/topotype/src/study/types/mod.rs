@@ -1,0 +1,1 @@
+//! Airoldi and Carley's study of types.

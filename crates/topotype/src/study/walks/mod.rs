@@ -1,0 +1,1 @@
+//! Silva and Costa's study of walks.

@@ -1,0 +1,1 @@
+//! Identifying a network from neighbour queries.

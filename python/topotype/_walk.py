@@ -1,0 +1,1 @@
+"""`topotype.walk`."""
