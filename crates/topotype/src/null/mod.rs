@@ -1,1 +1,5 @@
-//! Null models and significance.
+//! Null models, and how surprising a network is under them.
+
+mod swap;
+
+pub use swap::rewired;

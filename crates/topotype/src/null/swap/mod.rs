@@ -1,0 +1,187 @@
+//! The degree-preserving swap chain.
+//!
+//! A sweep visits each edge `a-b` in turn, draws an end `d` of any edge `c-d`, and replaces the two by `a-d` and `c-b`
+//! unless that would make a loop or a repeat. A refused trial counts as a step. Each trial is its own inverse and may
+//! leave the graph as it is, so the chain tends to the uniform distribution over simple graphs with these degrees.
+
+mod matrix;
+mod table;
+
+use std::hint::select_unpredictable;
+
+use fearless_simd::dispatch;
+use rand::Rng as _;
+
+use crate::base::random::Rng;
+use crate::graph::{Adjacency, Node};
+use crate::{Context, Result};
+use matrix::PairMatrix;
+use table::PairTable;
+
+/// Trials whose partners are drawn at once, so that their memory can be asked for before it is needed.
+const BLOCK: usize = 1024;
+/// How many trials ahead memory is asked for.
+const AHEAD: usize = 8;
+
+/// A graph with the same degrees as `ties`, after `trials_per_edge` swap trials for each edge, rounded up.
+///
+/// With `sides`, edges stay between the two sides, provided that they all began so. A graph with more than half its
+/// possible edges is rewired through its complement, where far fewer trials are refused.
+pub fn rewired(
+    ties: &Adjacency,
+    sides: Option<&[bool]>,
+    trials_per_edge: f64,
+    rng: &mut Rng,
+    context: &Context,
+) -> Result<Adjacency> {
+    let sides = sides.filter(|sides| ties.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]));
+    let nodes = ties.node_count();
+    let possible = sides.map_or(nodes * nodes.saturating_sub(1) / 2, |sides| {
+        let second = sides.iter().filter(|&&side| side).count();
+        second * (nodes - second)
+    });
+    let sweeps = trials_per_edge.ceil() as usize;
+    if 2 * ties.edge_count() > possible {
+        let gaps = swapped(&complement(ties, sides, context)?, sides, sweeps, rng, context)?;
+        complement(&gaps, sides, context)
+    } else {
+        swapped(ties, sides, sweeps, rng, context)
+    }
+}
+
+fn complement(ties: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Result<Adjacency> {
+    let (first, second): (Vec<Node>, Vec<Node>) = match sides {
+        Some(sides) => ties.nodes().partition(|&node| !sides[node as usize]),
+        None => (ties.nodes().collect(), ties.nodes().collect()),
+    };
+    let mut gaps = Vec::new();
+    for &u in &first {
+        let mut neighbors = ties.neighbors(u).iter().peekable();
+        let strangers = second.iter().filter(|&v| neighbors.next_if_eq(&v).is_none());
+        gaps.extend(strangers.filter(|&&v| sides.is_some() || u < v).map(|&v| [u, v]));
+    }
+    Adjacency::undirected(ties.node_count(), &gaps, context)
+}
+
+fn swapped(
+    ties: &Adjacency,
+    sides: Option<&[bool]>,
+    sweeps: usize,
+    rng: &mut Rng,
+    context: &Context,
+) -> Result<Adjacency> {
+    let nodes = ties.node_count();
+    let mut pairs = Vec::with_capacity(ties.edge_count());
+    for u in ties.nodes().filter(|&u| sides.is_none_or(|sides| !sides[u as usize])) {
+        let neighbors = ties.neighbors(u);
+        let start = if sides.is_some() { 0 } else { neighbors.partition_point(|&v| v < u) };
+        pairs.extend(neighbors[start..].iter().map(|&v| [u, v]));
+    }
+    let mut chain = Chain { pairs: &mut pairs, two_mode: sides.is_some(), sweeps, rng, context };
+    if PairMatrix::suits(nodes, ties.edge_count()) {
+        dispatch!(context.simd(), _simd => chain.run(PairMatrix::new(nodes)))?;
+    } else {
+        dispatch!(context.simd(), simd => chain.run(PairTable::new(simd, nodes, ties.edge_count())))?;
+    }
+    Adjacency::undirected(nodes, &pairs, context)
+}
+
+/// The edges of the chain's current graph, as unordered pairs.
+trait PairSet {
+    /// Whether the set is too large for the nearer caches.
+    const DISTANT: bool;
+    /// Adds a pair that is not there.
+    fn insert(&mut self, pair: [Node; 2]);
+    /// Replaces `old` by `new` unless one of those is a loop or already there, and says whether it did.
+    fn exchange(&mut self, old: [[Node; 2]; 2], new: [[Node; 2]; 2]) -> bool;
+    /// Starts to fetch what a question about this pair will read.
+    fn expect(&self, _pair: [Node; 2]) {}
+}
+
+struct Chain<'a> {
+    /// In a two-mode network, each pair's second node is of the second mode.
+    pairs: &'a mut [[Node; 2]],
+    two_mode: bool,
+    sweeps: usize,
+    rng: &'a mut Rng,
+    context: &'a Context,
+}
+
+impl Chain<'_> {
+    #[inline(always)]
+    fn run<Set: PairSet>(&mut self, mut set: Set) -> Result<()> {
+        let edges = self.pairs.len();
+        for edge in 0..edges {
+            set.expect(self.pairs[(edge + 4 * AHEAD).min(edges - 1)]);
+            set.insert(self.pairs[edge]);
+        }
+        let ends = self.pairs.as_flattened_mut();
+        let mut partners = [0; BLOCK];
+        for _ in 0..self.sweeps {
+            for first in (0..edges).step_by(BLOCK) {
+                if first % (64 * BLOCK) == 0 {
+                    self.context.check()?;
+                }
+                let count = BLOCK.min(edges - first);
+                // The slight unevenness of these draws is harmless: each trial alone keeps the distribution uniform.
+                for two in partners[..count.next_multiple_of(2)].as_chunks_mut().0 {
+                    let word = self.rng.next_u64();
+                    *two = [word >> 32, word & 0xffff_ffff]
+                        .map(|half| ((half * ends.len() as u64) >> 32) as u32 | u32::from(self.two_mode));
+                }
+                try_swaps(ends, first, &partners[..count], &mut set);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One trial for each edge from `first` on, against the end that `partners` names for it.
+#[inline(always)]
+fn try_swaps<Set: PairSet>(ends: &mut [Node], first: usize, partners: &[u32], set: &mut Set) {
+    for (trial, &partner) in partners.iter().enumerate() {
+        if Set::DISTANT
+            && let Some(&later) = partners.get(trial + 3 * AHEAD)
+        {
+            prefetch(&ends[later as usize]);
+        }
+        if Set::DISTANT
+            && let Some(&soon) = partners.get(trial + AHEAD)
+        {
+            let [a, b, c, d] = corners(ends, first + trial + AHEAD, soon as usize);
+            set.expect([a, b]);
+            set.expect([c, d]);
+            set.expect([a, d]);
+            set.expect([c, b]);
+        }
+        let (edge, partner) = (first + trial, partner as usize);
+        let [a, b, c, d] = corners(ends, edge, partner);
+        let done = set.exchange([[a, b], [c, d]], [[a, d], [c, b]]);
+        ends[2 * edge + 1] = select_unpredictable(done, d, b);
+        ends[partner] = select_unpredictable(done, b, d);
+    }
+}
+
+#[inline(always)]
+fn corners(ends: &[Node], edge: usize, partner: usize) -> [Node; 4] {
+    [ends[2 * edge], ends[2 * edge + 1], ends[partner ^ 1], ends[partner]]
+}
+
+#[inline(always)]
+fn prefetch<T>(place: &T) {
+    let address = std::ptr::from_ref(place);
+    // SAFETY: a prefetch reads and writes nothing, and every x86-64 processor has it.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    // SAFETY: a prefetch reads and writes nothing, and every AArch64 processor has it.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}
+
+#[cfg(test)]
+mod tests;
