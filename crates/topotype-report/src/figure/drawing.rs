@@ -1,0 +1,120 @@
+//! Networks drawn as nodes and lines.
+
+use std::f64::consts::TAU;
+
+use topotype::graph::Node;
+
+use super::Panel;
+use super::ink::{DARK, Ink, Swatch};
+use super::plot::Size;
+use super::svg::{Anchor, Canvas, MUTED, Path, clipped, title_height, width_of};
+
+/// A network whose nodes have places. It is scaled to fit a square panel.
+pub struct Drawing {
+    places: Vec<[f64; 2]>,
+    edges: Vec<[Node; 2]>,
+    inks: Vec<Ink>,
+    groups: Vec<usize>,
+    weights: Vec<f64>,
+    labels: Vec<(Node, String)>,
+    title: String,
+    size: Size,
+}
+
+impl Drawing {
+    /// Nodes at these places, in any units, and the edges among them.
+    pub fn new(places: Vec<[f64; 2]>, edges: Vec<[Node; 2]>) -> Self {
+        let (groups, weights) = (vec![0; places.len()], vec![1.0; places.len()]);
+        let (inks, title) = (vec![Ink::plain(DARK)], String::new());
+        Self { places, edges, inks, groups, weights, labels: vec![], title, size: Size::Half }
+    }
+
+    /// Nodes in order round a ring.
+    pub fn ring(nodes: usize, edges: Vec<[Node; 2]>) -> Self {
+        let angles = (0..nodes).map(|node| TAU * node as f64 / nodes as f64);
+        Self::new(angles.map(|angle| [angle.sin(), -angle.cos()]).collect(), edges)
+    }
+
+    /// Draws every node in one ink.
+    pub fn ink(self, ink: Ink) -> Self {
+        Self { inks: vec![ink], groups: vec![0; self.places.len()], ..self }
+    }
+
+    /// Draws node `i` in `inks[groups[i]]`.
+    pub fn grouped(self, groups: Vec<usize>, inks: Vec<Ink>) -> Self {
+        Self { groups, inks, ..self }
+    }
+
+    /// Makes each node's area grow with its weight.
+    pub fn weighted(self, weights: Vec<f64>) -> Self {
+        Self { weights, ..self }
+    }
+
+    /// Writes a name beside a node, unless an earlier name is in the way.
+    pub fn label(mut self, node: Node, text: &str) -> Self {
+        self.labels.push((node, clipped(text, 18)));
+        self
+    }
+
+    /// Gives it a title.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Gives it another size.
+    pub fn size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The places, centred in a square of this side whose top is at `top`.
+    fn fitted(&self, side: f64, margin: f64, top: f64) -> Vec<[f64; 2]> {
+        let [[left, right], [high, low]] = [0, 1].map(|axis| {
+            let values = self.places.iter().map(|place| place[axis]);
+            values.fold([f64::MAX, f64::MIN], |[least, most], value| [least.min(value), most.max(value)])
+        });
+        let scale = (side - 2.0 * margin) / (right - left).max(low - high).max(1e-9);
+        let middle = [(left + right) / 2.0, (high + low) / 2.0];
+        let place =
+            |&[x, y]: &[f64; 2]| [side / 2.0 + (x - middle[0]) * scale, top + side / 2.0 + (y - middle[1]) * scale];
+        self.places.iter().map(place).collect()
+    }
+}
+
+impl From<Drawing> for Panel {
+    fn from(drawing: Drawing) -> Self {
+        let [side, _, font] = drawing.size.measures();
+        let (top, nodes) = (title_height(&drawing.title, font), drawing.places.len().max(1) as f64);
+        let typical = (0.085 * side / nodes.sqrt()).clamp(1.1, 7.0);
+        let mean = (drawing.weights.iter().sum::<f64>() / nodes).max(f64::MIN_POSITIVE);
+        let radius = |node: usize| (typical * (0.3 + 0.7 * drawing.weights[node] / mean).sqrt()).min(side / 30.0);
+        let places = drawing.fitted(side, side / 26.0, top);
+        let mut canvas = Canvas::new(side, top + side, font);
+        canvas.title(&drawing.title);
+
+        // Lines of one path do not darken where they cross, so many paths show where edges are dense.
+        let opacity = (9.0 / (drawing.edges.len() as f64).sqrt()).clamp(0.12, 0.55);
+        let style = format!(r#"{} stroke-opacity="{opacity:.2}""#, Ink::plain(MUTED).stroke(0.8));
+        for first in 0..16 {
+            let edges = drawing.edges.iter().skip(first).step_by(16);
+            canvas
+                .path(Path::of(|path| edges.for_each(|edge| path.line(edge.map(|end| places[end as usize])))), &style);
+        }
+        for (group, ink) in drawing.inks.iter().enumerate().rev() {
+            let members = (0..places.len()).filter(|&node| drawing.groups[node] == group);
+            let path = Path::of(|path| members.for_each(|node| ink.marker(path, places[node], radius(node))));
+            canvas.path(path, &format!(r##"{} stroke="#fff" stroke-width="{:.1}""##, ink.fill(1.0), typical / 6.0));
+        }
+        let mut taken: Vec<[f64; 3]> = Vec::new();
+        for (node, text) in &drawing.labels {
+            let ([x, y], half) = (places[*node as usize], width_of(text, font) / 2.0);
+            let (x, y) =
+                (x.max(half).min(side - half), (y - radius(*node as usize) - 0.6 * font).max(top + font / 2.0));
+            if taken.iter().all(|[u, v, other]| (x - u).abs() > half + other || (y - v).abs() > 1.1 * font) {
+                canvas.label([x, y], Anchor::Middle, text);
+                taken.push([x, y, half]);
+            }
+        }
+        let keys = drawing.inks.iter().filter_map(|ink| ink.key(Swatch::Marker)).collect();
+        Self { svg: canvas.finish(), width: side, keys }
+    }
+}

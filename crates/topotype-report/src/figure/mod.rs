@@ -1,0 +1,69 @@
+//! Small SVG figures: [`Plot`]s, [`Heat`] maps and network [`Drawing`]s.
+//!
+//! Each becomes a [`Panel`]. A [`Figure`] is one panel, or several collected from an iterator (small multiples), over
+//! one legend of their named [`Ink`]s. Every text is escaped, and a value that cannot be placed is left out.
+
+mod axis;
+mod drawing;
+mod heat;
+mod histogram;
+mod ink;
+mod plot;
+mod svg;
+
+use askama::Template;
+
+pub use axis::Axis;
+pub use drawing::Drawing;
+pub use heat::Heat;
+pub use histogram::Bins;
+pub use ink::{DARK, GREY, Ink, SERIES, color_of};
+pub use plot::{Plot, Size};
+
+/// One finished picture.
+pub struct Panel {
+    svg: String,
+    width: f64,
+    keys: Vec<Key>,
+}
+
+/// A line of a legend.
+#[derive(Clone)]
+struct Key {
+    name: String,
+    swatch: String,
+}
+
+/// Panels that wrap to the page's width, and their legend. `to_string` gives its HTML.
+#[derive(Template)]
+#[template(path = "figure.html")]
+pub struct Figure {
+    pub(crate) panels: Vec<Panel>,
+    keys: Vec<Key>,
+}
+
+impl Figure {
+    /// Whether it needs more than half of the page.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.panels.iter().map(|panel| panel.width).sum::<f64>() > 520.0
+    }
+}
+
+impl<P: Into<Panel>> FromIterator<P> for Figure {
+    fn from_iter<I: IntoIterator<Item = P>>(panels: I) -> Self {
+        let panels: Vec<Panel> = panels.into_iter().map(Into::into).collect();
+        let mut keys: Vec<Key> = Vec::new();
+        for key in panels.iter().flat_map(|panel| &panel.keys) {
+            if keys.iter().all(|known| known.name != key.name) {
+                keys.push(key.clone());
+            }
+        }
+        Self { panels, keys }
+    }
+}
+
+impl<P: Into<Panel>> From<P> for Figure {
+    fn from(panel: P) -> Self {
+        Self::from_iter([panel])
+    }
+}

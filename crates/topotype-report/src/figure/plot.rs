@@ -1,0 +1,266 @@
+//! Plots on two axes: lines, bands, points, histograms and bars, in layers.
+
+use super::Panel;
+use super::axis::Axis;
+use super::histogram::Bins;
+use super::ink::{DARK, GREY, Ink, Swatch};
+use super::svg::{Anchor, Canvas, Path, title_height, width_of};
+
+/// How large a panel is, by how many fit across the page.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    /// Two across.
+    Half,
+    /// Three across.
+    Third,
+    /// Six across, and two on a phone.
+    Sixth,
+}
+
+impl Size {
+    /// The width, the height of a plot, and the font size.
+    pub(super) fn measures(self) -> [f64; 3] {
+        match self {
+            Self::Half => [490.0, 330.0, 14.0],
+            Self::Third => [334.0, 230.0, 12.5],
+            Self::Sixth => [162.0, 100.0, 11.0],
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Line,
+    Band,
+    Points,
+    Histogram,
+    Bars,
+    Segments,
+}
+
+struct Layer {
+    shape: Shape,
+    ink: Ink,
+    points: Vec<[f64; 2]>,
+}
+
+/// A plot. Later layers lie over earlier ones.
+pub struct Plot {
+    axes: [Axis; 2],
+    title: String,
+    size: Size,
+    layers: Vec<Layer>,
+    /// For each axis, the values marked by a line across the plot.
+    marks: [Vec<(f64, String)>; 2],
+    notes: Vec<([f64; 2], String)>,
+}
+
+impl Plot {
+    /// An empty plot, half the page wide.
+    pub fn new(x: Axis, y: Axis) -> Self {
+        let marks = Default::default();
+        Self { axes: [x, y], title: String::new(), size: Size::Half, layers: vec![], marks, notes: vec![] }
+    }
+
+    /// Gives it a title, as one of several panels needs.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Gives it another size.
+    pub fn size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Adds a line through `[x, y]` points. Add [`points`](Self::points) in the same ink to mark them.
+    pub fn line(self, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        self.layer(Shape::Line, ink, points)
+    }
+
+    /// Adds a pale band through `[x, low, high]` spans.
+    pub fn band(self, ink: Ink, spans: impl IntoIterator<Item = [f64; 3]>) -> Self {
+        let spans: Vec<_> = spans.into_iter().collect();
+        let (lows, highs) = (spans.iter().map(|&[x, low, _]| [x, low]), spans.iter().map(|&[x, _, high]| [x, high]));
+        self.layer(Shape::Band, ink, lows.chain(highs.rev()))
+    }
+
+    /// Adds markers at `[x, y]` points, smaller and paler where there are many.
+    pub fn points(self, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        self.layer(Shape::Points, ink, points)
+    }
+
+    /// Adds a histogram, through which others show.
+    pub fn histogram(self, ink: Ink, bins: &Bins) -> Self {
+        self.layer(Shape::Histogram, ink, bins.outline())
+    }
+
+    /// Adds bars from 0, each given as its place among the y axis's categories and its length.
+    pub fn bars(self, ink: Ink, bars: impl IntoIterator<Item = (usize, f64)>) -> Self {
+        let corners = |(place, length): (usize, f64)| [[0.0, place as f64 - 0.34], [length, place as f64 + 0.34]];
+        self.pairs(Shape::Bars, ink, bars.into_iter().map(corners))
+    }
+
+    /// Adds straight segments, such as intervals, each given by its ends.
+    pub fn segments(self, ink: Ink, segments: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
+        self.pairs(Shape::Segments, ink, segments)
+    }
+
+    /// Marks a value of x, such as the observed one, with a dark line.
+    pub fn mark_x(self, x: f64, label: impl Into<String>) -> Self {
+        self.mark(0, x, label.into())
+    }
+
+    /// Marks a value of y, such as chance, with a dashed line.
+    pub fn mark_y(self, y: f64, label: impl Into<String>) -> Self {
+        self.mark(1, y, label.into())
+    }
+
+    /// Writes a text beside a point.
+    pub fn note(mut self, point: [f64; 2], text: impl Into<String>) -> Self {
+        self.notes.extend(self.holds(&point).then(|| (point, text.into())));
+        self
+    }
+
+    fn mark(mut self, axis: usize, value: f64, label: String) -> Self {
+        self.marks[axis].extend(self.axes[axis].holds(value).then_some((value, label)));
+        self
+    }
+
+    fn holds(&self, &[x, y]: &[f64; 2]) -> bool {
+        self.axes[0].holds(x) && self.axes[1].holds(y)
+    }
+
+    fn pairs(self, shape: Shape, ink: Ink, pairs: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
+        let whole: Vec<_> = pairs.into_iter().filter(|pair| pair.iter().all(|point| self.holds(point))).collect();
+        self.layer(shape, ink, whole.into_iter().flatten())
+    }
+
+    fn layer(mut self, shape: Shape, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        let points = points.into_iter().filter(|point| self.holds(point)).collect();
+        self.layers.push(Layer { shape, ink, points });
+        self
+    }
+
+    fn values(&self, axis: usize) -> impl Iterator<Item = f64> + '_ {
+        let points = self.layers.iter().flat_map(|layer| &layer.points);
+        points.map(move |point| point[axis]).chain(self.marks[axis].iter().map(|(value, _)| *value))
+    }
+
+    fn swatch(&self, ink: &Ink) -> Swatch {
+        let has = |shape| self.layers.iter().any(|layer| layer.shape == shape && layer.ink == *ink);
+        match (has(Shape::Line) || has(Shape::Segments), has(Shape::Points)) {
+            (true, true) => Swatch::MarkedLine,
+            (true, false) => Swatch::Line,
+            (false, true) => Swatch::Marker,
+            (false, false) => Swatch::Area,
+        }
+    }
+}
+
+impl Layer {
+    fn draw(&self, canvas: &mut Canvas, place: impl Fn([f64; 2]) -> [f64; 2]) {
+        let (ink, points) = (&self.ink, self.points.iter().map(|&point| place(point)));
+        let pairs = self.points.as_chunks::<2>().0.iter().map(|pair| pair.map(&place));
+        let mut path = Path::default();
+        let style = match self.shape {
+            Shape::Line => {
+                path.line(points);
+                ink.stroke(2.0)
+            }
+            Shape::Band => {
+                path.polygon(points);
+                ink.fill(0.18)
+            }
+            Shape::Histogram => {
+                path.polygon(points);
+                format!(r#"{} stroke="{}""#, ink.fill(0.4), ink.color)
+            }
+            Shape::Points => {
+                let (radius, opacity) = if self.points.len() > 80 { (2.2, 0.6) } else { (3.6, 1.0) };
+                points.for_each(|point| ink.marker(&mut path, point, radius));
+                ink.fill(opacity)
+            }
+            Shape::Bars => {
+                pairs.for_each(|[from, to]| path.rectangle(from, to));
+                ink.fill(0.9)
+            }
+            Shape::Segments => {
+                pairs.for_each(|ends| path.line(ends));
+                ink.stroke(2.0)
+            }
+        };
+        canvas.path(path, &style);
+    }
+}
+
+impl From<Plot> for Panel {
+    fn from(plot: Plot) -> Self {
+        let ([width, height, font], [x_axis, y_axis]) = (plot.size.measures(), &plot.axes);
+        let room_for = |label: &str| if label.is_empty() { 0.0 } else { 1.5 * font };
+        let top = title_height(&plot.title, font) + 0.6 * font;
+        let below = 1.7 * font + room_for(&x_axis.label);
+        let height = y_axis.category_count().map_or(height, |count| top + count as f64 * 1.8 * font + below);
+        let y = y_axis.fitted(plot.values(1), (height / 65.0).max(2.0));
+        let widest = y.ticks.iter().map(|(_, label)| width_of(label, font) + 8.0).fold(font, f64::max);
+        let (left, right, bottom) = (widest + room_for(&y_axis.label), width - 1.3 * font, height - below);
+        let x = x_axis.fitted(plot.values(0), ((right - left) / 80.0).max(2.0));
+        let across = |value: f64| left + x.share(value) * (right - left);
+        let up = |value: f64| bottom - y.share(value) * (bottom - top);
+
+        let mut canvas = Canvas::new(width, height, font);
+        canvas.title(&plot.title);
+        let (mut grid, mut frame) = (Path::default(), Path::default());
+        frame.line([[left, bottom], [right, bottom]]);
+        for (value, label) in &x.ticks {
+            frame.line([[across(*value), bottom], [across(*value), bottom + 4.0]]);
+            canvas.text([across(*value), bottom + font], Anchor::Middle, label, "");
+            if y_axis.category_count().is_some() {
+                grid.line([[across(*value), top], [across(*value), bottom]]);
+            }
+        }
+        for (value, label) in &y.ticks {
+            canvas.text([left - 6.0, up(*value)], Anchor::End, label, "");
+            if y_axis.category_count().is_none() {
+                grid.line([[left, up(*value)], [right, up(*value)]]);
+            }
+        }
+        canvas.path(grid, &Ink::plain("#e6eaef").stroke(1.0));
+        canvas.path(frame, &Ink::plain(GREY).stroke(1.0));
+        canvas.text([(left + right) / 2.0, height - 0.7 * font], Anchor::Middle, &x_axis.label, "");
+        canvas.turned([0.6 * font, (top + bottom) / 2.0], 90.0, Anchor::Middle, &y_axis.label);
+
+        plot.layers.iter().for_each(|layer| layer.draw(&mut canvas, |[x, y]| [across(x), up(y)]));
+        let beside = |canvas: &mut Canvas, [x, y]: [f64; 2], text: &str| {
+            let fits = x + 6.0 + width_of(text, font) < width;
+            let (x, anchor) = if fits { (x + 6.0, Anchor::Start) } else { (x - 6.0, Anchor::End) };
+            canvas.label([x, y], anchor, text);
+        };
+        for (value, label) in &plot.marks[0] {
+            let rule = Path::of(|path| path.line([[across(*value), top], [across(*value), bottom]]));
+            canvas.path(rule, &Ink::plain(DARK).stroke(1.6));
+            beside(&mut canvas, [across(*value), top + 0.5 * font], label);
+        }
+        for (value, label) in &plot.marks[1] {
+            let rule = Path::of(|path| path.line([[left, up(*value)], [right, up(*value)]]));
+            canvas.path(rule, &Ink::plain(DARK).dashed().stroke(1.0));
+            canvas.label([right, up(*value) - 0.7 * font], Anchor::End, label);
+        }
+        plot.notes.iter().for_each(|([x, y], text)| beside(&mut canvas, [across(*x), up(*y)], text));
+        let keys = plot.layers.iter().filter_map(|layer| layer.ink.key(plot.swatch(&layer.ink))).collect();
+        Self { svg: canvas.finish(), width, keys }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_that_cannot_be_placed_are_left_out() {
+        let points = [[0.0, 1.0], [f64::NAN, 1.0], [1.0, f64::INFINITY], [10.0, 2.0]];
+        let plot = Plot::new(Axis::log("x"), Axis::linear("y")).points(Ink::plain(DARK), points).mark_x(-1.0, "");
+        let svg = Panel::from(plot.histogram(Ink::plain(GREY), &Bins::of(&[], 5))).svg;
+        assert!(!svg.contains("NaN") && !svg.contains("inf"));
+        assert_eq!(svg.matches("a3.6 3.6").count(), 1);
+    }
+}

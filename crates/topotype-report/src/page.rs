@@ -1,0 +1,182 @@
+//! The shell that every report shares: one HTML file that works offline.
+//!
+//! Every text given here is escaped, so it may be a user's.
+//!
+//! ```
+//! use topotype_report::figure::{Axis, Ink, Plot};
+//! use topotype_report::page::{Page, Section};
+//!
+//! let plot = Plot::new(Axis::linear("steps"), Axis::percent("right"))
+//!     .line(Ink::series(0, "agent"), [[5.0, 0.7], [15.0, 0.9]]);
+//! let html = Page::new("The study of walks", "Fifteen steps are enough.")
+//!     .fact("Walks", "3,000")
+//!     .section(Section::new("Accuracy").figure("The share of right answers.", plot))
+//!     .methods("The seed was 1.")
+//!     .to_string();
+//! assert!(html.contains("<h1>Fifteen steps are enough.</h1>"));
+//! ```
+
+use std::path::Path;
+
+use askama::Template;
+use topotype::Result;
+use topotype::base::file::write_whole;
+use topotype::base::table::{Cell, Table};
+
+use crate::figure::Figure;
+
+/// The stylesheet of every page.
+pub const STYLE: &str = include_str!("../assets/page.css");
+/// The one script of every page: it saves figures as SVG.
+pub const SCRIPT: &str = include_str!("../assets/save.js");
+
+/// A report. `to_string` gives its HTML.
+#[derive(Template)]
+#[template(path = "page.html")]
+pub struct Page {
+    subject: String,
+    verdict: String,
+    leads: Vec<String>,
+    facts: Vec<(String, String)>,
+    sections: Vec<Section>,
+    methods: Vec<String>,
+}
+
+impl Page {
+    /// A page about `subject` that opens with the `verdict` in words.
+    pub fn new(subject: impl Into<String>, verdict: impl Into<String>) -> Self {
+        let (subject, verdict) = (subject.into(), verdict.into());
+        Self { subject, verdict, leads: vec![], facts: vec![], sections: vec![], methods: vec![] }
+    }
+
+    /// Adds a paragraph under the verdict.
+    pub fn lead(mut self, text: impl Into<String>) -> Self {
+        self.leads.push(text.into());
+        self
+    }
+
+    /// Adds a headline figure.
+    pub fn fact(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.facts.push((name.into(), value.into()));
+        self
+    }
+
+    /// Adds a section, unless it is empty.
+    pub fn section(mut self, section: Section) -> Self {
+        self.sections.extend((!section.blocks.is_empty()).then_some(section));
+        self
+    }
+
+    /// Adds a paragraph to the methods, which end the page. Give the seed and options; the version is added.
+    pub fn methods(mut self, text: impl Into<String>) -> Self {
+        self.methods.push(text.into());
+        self
+    }
+
+    /// Writes the page, whole or not at all.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        write_whole(path, |out| write!(out, "{self}"))
+    }
+}
+
+/// A heading with its paragraphs, figures and tables. Figures sit side by side where they fit.
+pub struct Section {
+    heading: String,
+    blocks: Vec<Block>,
+}
+
+enum Block {
+    Text(String),
+    Caution(String),
+    Figure(String, Figure),
+    Table(Shown),
+}
+
+/// A table with its caption.
+#[derive(Template)]
+#[template(path = "table.html")]
+struct Shown {
+    caption: String,
+    table: Table,
+    numeric: Vec<bool>,
+    folded: bool,
+}
+
+impl Section {
+    /// An empty section.
+    pub fn new(heading: impl Into<String>) -> Self {
+        Self { heading: heading.into(), blocks: Vec::new() }
+    }
+
+    /// Adds a paragraph.
+    pub fn text(self, text: impl Into<String>) -> Self {
+        self.with(Block::Text(text.into()))
+    }
+
+    /// Adds a paragraph that the reader must not miss.
+    pub fn caution(self, text: impl Into<String>) -> Self {
+        self.with(Block::Caution(text.into()))
+    }
+
+    /// Adds a figure, unless it has no panels. The caption is also what a screen reader says of it.
+    pub fn figure(self, caption: impl Into<String>, figure: impl Into<Figure>) -> Self {
+        let figure = figure.into();
+        if figure.panels.is_empty() { self } else { self.with(Block::Figure(caption.into(), figure)) }
+    }
+
+    /// Adds a table, unless it has no rows. The first column names the rows.
+    pub fn table(self, caption: impl Into<String>, table: Table) -> Self {
+        self.with_table(caption.into(), table, false)
+    }
+
+    /// Adds a table that is closed until the reader opens it.
+    pub fn folded_table(self, caption: impl Into<String>, table: Table) -> Self {
+        self.with_table(caption.into(), table, true)
+    }
+
+    fn with_table(self, caption: String, table: Table, folded: bool) -> Self {
+        if table.rows.is_empty() {
+            return self;
+        }
+        let is_figure = |cell: &Cell| match cell {
+            Cell::Text(text) => text.len() < 24 && text.starts_with(|c: char| c.is_ascii_digit() || "<+-".contains(c)),
+            other => !matches!(other, Cell::Flag(_)),
+        };
+        let numeric = (0..table.columns.len()).map(|at| at > 0 && table.rows.iter().all(|row| is_figure(&row[at])));
+        let numeric = numeric.collect();
+        self.with(Block::Table(Shown { caption, table, numeric, folded }))
+    }
+
+    fn with(mut self, block: Block) -> Self {
+        self.blocks.push(block);
+        self
+    }
+}
+
+/// A share as a percentage with this many decimals: `12.5%`.
+pub fn percent(share: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+#[cfg(test)]
+mod tests {
+    use topotype::row;
+
+    use super::*;
+    use crate::figure::{Axis, Drawing, Heat, Ink, Plot};
+
+    #[test]
+    fn users_text_stays_text_everywhere() {
+        let text = "<img src=x>\"&";
+        let plot = Plot::new(Axis::linear(text), Axis::categories([text])).bars(Ink::series(0, text), [(0, 1.0)]);
+        let section = Section::new(text)
+            .text(text)
+            .caution(text)
+            .table(text, Table::new([text], [row![text]]))
+            .figure(text, plot.title(text).mark_x(0.5, text))
+            .figure(text, Heat::new(1, vec![1.0]).labelled([text], [text], |_| text.into()).title(text))
+            .figure(text, Drawing::new(vec![[0.0, 0.0]], vec![]).label(0, text).title(text));
+        let html = Page::new(text, text).lead(text).fact(text, text).section(section).methods(text).to_string();
+        assert!(html.contains("&#60;img") && !html.contains("<img") && !html.contains("\"&#38;"));
+    }
+}
