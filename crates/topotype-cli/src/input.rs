@@ -1,17 +1,97 @@
 //! The options that say how to read a network file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use topotype::io::{self, FORMATS, ReadOptions};
 use topotype::{Context, Graph, Result};
 
 /// How to read a network file.
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Reading")]
-pub struct Reading {}
+pub struct Reading {
+    #[arg(long, value_name = "NAME", help = format_help())]
+    format: Option<String>,
+    /// Read ties as arcs, whatever the file declares
+    #[arg(long, conflicts_with = "undirected")]
+    directed: bool,
+    /// Ignore the direction of ties
+    #[arg(long)]
+    undirected: bool,
+    /// The column of each tie's first end, by name or number from 1
+    #[arg(long, value_name = "COLUMN")]
+    source: Option<String>,
+    /// The column of each tie's second end
+    #[arg(long, value_name = "COLUMN")]
+    target: Option<String>,
+    /// The column or attribute that holds weights, or none
+    #[arg(long, value_name = "COLUMN")]
+    weight: Option<String>,
+    /// Whether a table's first row is a header: yes or no
+    #[arg(long, value_name = "YES|NO", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
+    /// The character between a table's cells, or tab, or space
+    #[arg(long, value_name = "CHAR")]
+    delimiter: Option<String>,
+    /// The text's encoding, such as windows-1250
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// A workbook's sheet, by name or number from 1
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// One relation out of several, by name or number from 1 [default: all, united]
+    #[arg(long, value_name = "NAME")]
+    relation: Option<String>,
+    /// One graph out of several in the file, by name or number from 1
+    #[arg(long, value_name = "NAME")]
+    graph: Option<String>,
+    /// A table's two ends, or a matrix's rows and columns, are different kinds of node
+    #[arg(long)]
+    two_mode: bool,
+    /// A list or table of nodes; those without ties are added
+    #[arg(long, value_name = "FILE")]
+    node_list: Option<PathBuf>,
+    /// Keep the ties of at least this weight
+    #[arg(long, value_name = "WEIGHT", allow_negative_numbers = true)]
+    min_weight: Option<f64>,
+    /// Keep the strongest ties, enough to join this share of all pairs
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    density: Option<f64>,
+    /// Rank ties by the size of their weight, whatever its sign
+    #[arg(long)]
+    absolute: bool,
+}
+
+fn format_help() -> String {
+    let names: Vec<_> = FORMATS.iter().map(|format| format.name).collect();
+    format!("The file's format [default: by its content]: {}", names.join(", "))
+}
 
 impl Reading {
+    /// The library's options, with the node list read in.
+    pub fn options(&self, context: &Context) -> Result<ReadOptions> {
+        let given = self.clone();
+        Ok(ReadOptions {
+            format: given.format,
+            directed: (given.directed || given.undirected).then_some(given.directed),
+            source: given.source,
+            target: given.target,
+            weight: given.weight,
+            header: given.header,
+            delimiter: given.delimiter,
+            encoding: given.encoding,
+            sheet: given.sheet,
+            relation: given.relation,
+            graph: given.graph,
+            two_mode: given.two_mode,
+            node_list: given.node_list.map_or(Ok(Vec::new()), |path| io::read_node_list(&path, context))?,
+            min_weight: given.min_weight,
+            density: given.density,
+            absolute: given.absolute,
+        })
+    }
+
     /// Reads a file, or standard input for `-`.
-    pub fn read(&self, _path: &Path, _context: &Context) -> Result<Graph> {
-        todo!()
+    pub fn read(&self, path: &Path, context: &Context) -> Result<Graph> {
+        io::read(path, &self.options(context)?, context)
     }
 }

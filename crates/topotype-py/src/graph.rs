@@ -1,5 +1,7 @@
 //! Graphs, and reading them.
 
+use std::path::PathBuf;
+
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 use topotype::graph::Node;
@@ -37,12 +39,23 @@ impl Graph {
         self.0.is_directed()
     }
 
+    fn labels(&self) -> Option<Vec<&str>> {
+        self.0.labels().map(|labels| labels.iter().collect())
+    }
+
     fn edges<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
         let ends = self.0.edges().flatten().map(i64::from).collect();
         PyArray1::from_vec(py, ends).reshape([self.0.edge_count(), 2])
     }
 }
 
+#[pyfunction]
+fn read(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Graph> {
+    let options = job::options(options)?;
+    job::run(py, threads, |context| topotype::io::read(&path, &options, context).map(Graph))
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(read, module)?)?;
     module.add_class::<Graph>()
 }

@@ -5,6 +5,8 @@ mod assemble;
 mod bits;
 mod components;
 mod labels;
+mod network;
+mod threshold;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -16,6 +18,8 @@ pub use adjacency::Adjacency;
 pub use bits::{BitRows, ones};
 pub use components::Components;
 pub use labels::Labels;
+pub use network::{Direction, Network, Origin, Parts};
+pub use threshold::Threshold;
 
 use crate::base::text::{counted, grouped};
 use crate::{Context, Result, refuse};
@@ -36,6 +40,7 @@ pub struct Graph {
     labels: Option<Arc<Labels>>,
     sides: Option<Arc<[bool]>>,
     notes: Vec<String>,
+    origin: Option<Origin>,
 }
 
 /// A directed graph's arcs, listed from both ends.
@@ -58,13 +63,7 @@ impl Graph {
     /// # Ok::<(), topotype::Error>(())
     /// ```
     pub fn from_edges(nodes: usize, pairs: &[[Node; 2]], directed: bool, context: &Context) -> Result<Self> {
-        if nodes > MAX_NODES || pairs.len() > MAX_EDGES {
-            let (size, limit) = (grouped(nodes), grouped(MAX_NODES));
-            refuse!("{size} nodes and {} edges exceed {limit} and {}", grouped(pairs.len()), grouped(MAX_EDGES));
-        }
-        if let Some([u, v]) = pairs.iter().find(|[u, v]| *u.max(v) as usize >= nodes) {
-            refuse!("the edge ({u}, {v}) names a node beyond the {} numbered from 0", counted(nodes, "node"));
-        }
+        check_pairs(nodes, pairs)?;
         let mut graph = Self::from(Adjacency::undirected(nodes, pairs, context)?);
         if directed {
             let outward = Adjacency::directed(nodes, pairs, context)?;
@@ -149,6 +148,11 @@ impl Graph {
         self.sides.as_deref()
     }
 
+    /// The weights that the graph was cut from, if they tie nearly all pairs, as a correlation matrix does.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
+
     /// Remarks on how the graph was read or made.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -161,10 +165,21 @@ impl Graph {
     }
 }
 
+fn check_pairs(nodes: usize, pairs: &[[Node; 2]]) -> Result<()> {
+    if nodes > MAX_NODES || pairs.len() > MAX_EDGES {
+        let (size, limit) = (grouped(nodes), grouped(MAX_NODES));
+        refuse!("{size} nodes and {} edges exceed {limit} and {}", grouped(pairs.len()), grouped(MAX_EDGES));
+    }
+    if let Some([u, v]) = pairs.iter().find(|[u, v]| *u.max(v) as usize >= nodes) {
+        refuse!("the edge ({u}, {v}) names a node beyond the {} numbered from 0", counted(nodes, "node"));
+    }
+    Ok(())
+}
+
 /// The undirected graph with these symmetric lists.
 impl From<Adjacency> for Graph {
     fn from(ties: Adjacency) -> Self {
-        Self { ties: Arc::new(ties), arcs: None, labels: None, sides: None, notes: Vec::new() }
+        Self { ties: Arc::new(ties), arcs: None, labels: None, sides: None, notes: Vec::new(), origin: None }
     }
 }
 

@@ -1,1 +1,180 @@
 //! Reading and writing network files.
+//!
+//! [`read`] goes from a file to a [`Graph`]. To threshold one file many times, take its two steps apart:
+//! [`read_networks`], and then [`Network::graph`].
+//!
+//! ```
+//! use topotype::{Context, io};
+//!
+//! let table = b"from,to,weight\nann,bo,3\nbo,cy,1\n".to_vec();
+//! let options = io::ReadOptions { min_weight: Some(2.0), ..Default::default() };
+//! let graph = io::read_bytes(table, "ties.csv", &options, &Context::default())?;
+//! assert_eq!((graph.node_count(), graph.edge_count()), (3, 1));
+//! # Ok::<(), topotype::Error>(())
+//! ```
+
+#![allow(dead_code)]
+mod builder;
+mod formats;
+mod ids;
+mod limits;
+mod options;
+mod sink;
+mod source;
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+pub use formats::{FORMATS, Format};
+pub use options::{ReadOptions, WriteOptions};
+
+use crate::base::file::write_whole;
+use crate::base::text::{counted, grouped, printable};
+use crate::graph::Network;
+use crate::{Context, Error, Graph, Result, refuse};
+use builder::Builder;
+use sink::Sink;
+use source::{Source, listed};
+
+/// Returns early with an error that names the line of a place in a [`Source`].
+macro_rules! malformed {
+    ($source:expr, $place:expr, $($message:tt)*) => {
+        return Err($source.fault($place, format_args!($($message)*)))
+    };
+}
+use malformed;
+
+/// Reads a network file, or standard input for `-`. The graph's notes say how it was understood.
+pub fn read(path: &Path, options: &ReadOptions, context: &Context) -> Result<Graph> {
+    read_bytes(load(path, context)?, &path.to_string_lossy(), options, context)
+}
+
+/// Reads the content of a file. Its name goes into messages, and its extension is a hint.
+pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<Graph> {
+    options.threshold().check()?;
+    let read = || {
+        let (mut builders, notes) = parse(bytes, name, options, context)?;
+        if builders.len() > 1 {
+            let names = listed(builders.iter().filter_map(|builder| builder.name.as_deref()));
+            let (count, names) = (builders.len(), if names.is_empty() { names } else { format!(" ({names})") });
+            let message = format!("it holds {count} graphs{names}; choose one with `--graph`, such as `--graph 1`");
+            return Err(Error::Ambiguous { message, options: vec!["graph"] });
+        }
+        Arc::new(builders.remove(0).finish(notes, options, context)?).graph(&options.threshold(), context)
+    };
+    read().map_err(|error| error.within(printable(name)))
+}
+
+/// Reads every network in a file, or the one chosen, with its weights and before any threshold.
+pub fn read_networks(path: &Path, options: &ReadOptions, context: &Context) -> Result<Vec<Arc<Network>>> {
+    let (bytes, name) = (load(path, context)?, path.to_string_lossy());
+    let read = || {
+        let (builders, notes) = parse(bytes, &name, options, context)?;
+        context.map(builders, |builder| builder.finish(notes.clone(), options, context).map(Arc::new))
+    };
+    read().map_err(|error| error.within(printable(&name)))
+}
+
+/// Reads the nodes' ids from a list with one on each line, or from a table of nodes.
+pub fn read_node_list(path: &Path, context: &Context) -> Result<Vec<String>> {
+    let bytes = load(path, context)?;
+    let read = || {
+        let (text, _) = source::decoded(source::unpacked(bytes, context)?, None)?;
+        Ok(text.lines().map(String::from).collect())
+    };
+    read().map_err(|error: Error| error.within(path.display()))
+}
+
+fn load(path: &Path, context: &Context) -> Result<Vec<u8>> {
+    let stream = |stream: &mut dyn Read| {
+        source::read_all(stream, limits::MAX_BYTES, context).map_err(|error| error.within(path.display()))
+    };
+    let bytes = if path == Path::new("-") {
+        stream(&mut std::io::stdin().lock())?
+    } else {
+        match std::fs::metadata(path).map_err(Error::io(path))? {
+            about if about.len() > limits::MAX_BYTES as u64 => {
+                refuse!("{}: it holds over {} bytes, the most that is read", path.display(), grouped(limits::MAX_BYTES))
+            }
+            about if about.is_file() => std::fs::read(path),
+            _ => stream(&mut File::open(path).map_err(Error::io(path))?)?,
+        }
+    };
+    bytes.map_err(Error::io(path))
+}
+
+/// The file's networks, at least one, and notes on its format. Its content is freed before any graph is built.
+fn parse(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<(Vec<Builder>, Vec<String>)> {
+    let chosen = options.format.as_deref().map(Format::named).transpose()?;
+    let (mut bytes, extension) = (source::unpacked(bytes, context)?, formats::extension(name));
+    let (size, binary) = (bytes.len(), Format::of_binary(&bytes));
+    let (text, encoding) = match binary {
+        Some(_) => (String::new(), None),
+        None => source::decoded(std::mem::take(&mut bytes), options.encoding.as_deref())?,
+    };
+    let source = Source { text: &text, bytes: &bytes, extension: &extension, options, context };
+    let format = binary.or(chosen).unwrap_or_else(|| Format::of_text(&source));
+    let mut builders = (format.read)(&source)?;
+    let mut notes = Vec::from_iter(format.title.map(String::from));
+    notes.extend(encoding.map(|name| format!("{name} text")));
+    let nodes = builders.iter().fold(0, |sum: usize, builder| sum.saturating_add(builder.node_count()));
+    if nodes > limits::implied(size) {
+        refuse!(
+            "it declares {}; a file of its size may hold {}",
+            counted(nodes, "node"),
+            grouped(limits::implied(size))
+        );
+    }
+    if builders.is_empty() {
+        refuse!("it holds no graph");
+    }
+    if let Some(wanted) = &options.graph {
+        let names: Vec<_> = builders.iter().map(|builder| builder.name.as_deref().unwrap_or_default()).collect();
+        let index = pick("graph", wanted, &names)?;
+        notes.push(format!("graph {} of {}", index + 1, names.len()));
+        builders = vec![builders.swap_remove(index)];
+    }
+    Ok((builders, notes))
+}
+
+/// Which of these names is wanted: by name, or else by number from 1.
+fn pick(kind: &str, wanted: &str, names: &[impl AsRef<str>]) -> Result<usize> {
+    let names = || names.iter().map(AsRef::as_ref);
+    let named = names().position(|name| name == wanted);
+    let named = named.or_else(|| names().position(|name| name.to_lowercase() == wanted.trim().to_lowercase()));
+    let numbered = wanted.parse::<usize>().ok().filter(|number| (1..=names().len()).contains(number));
+    named.or(numbered.map(|number| number - 1)).ok_or_else(|| {
+        let known = listed(names().filter(|name| !name.is_empty()));
+        let known = if known.is_empty() { known } else { format!(", or one of {known}") };
+        Error::Input(format!("there is no {kind} {wanted:?}; give a number from 1 to {}{known}", names().len()))
+    })
+}
+
+/// Writes a graph to a file, whole or not at all, and gzipped if its name ends in `.gz`.
+///
+/// Returns notes on what the format could not hold.
+pub fn write(graph: &Graph, path: &Path, options: &WriteOptions, context: &Context) -> Result<Vec<String>> {
+    let name = path.to_string_lossy();
+    let format = Format::for_writing(options.format.as_deref(), &name)?;
+    let mut notes = Vec::new();
+    write_whole(path, |out| {
+        let sink = Sink::new(graph, out, name.to_lowercase().ends_with(".gz"), context);
+        sink.fill(format, options).map(|said| notes = said).map_err(|error| match error {
+            Error::Io { path, source } if path == Path::new(sink::STREAM) => source,
+            other => std::io::Error::other(other),
+        })
+    })?;
+    Ok(notes)
+}
+
+/// Writes a graph to a stream, by default as an edge list. Returns notes on what the format could not hold.
+pub fn write_to(
+    graph: &Graph,
+    out: &mut (dyn Write + Send),
+    options: &WriteOptions,
+    context: &Context,
+) -> Result<Vec<String>> {
+    Sink::new(graph, out, false, context).fill(Format::for_writing(options.format.as_deref(), "")?, options)
+}

@@ -1,0 +1,270 @@
+//! A network as it was given: weighted, perhaps with loops and repeats, and not yet thresholded.
+
+use std::sync::Arc;
+
+use super::{Adjacency, Graph, Labels, Node, Threshold, check_pairs};
+use crate::base::text::{counted, grouped};
+use crate::{Context, Result, refuse};
+
+/// The share of all pairs that a weighted network must tie to count as nearly complete.
+const NEARLY_COMPLETE: f64 = 0.9;
+/// How far rounding, even to single precision, may move a weight.
+const ROUNDING: f64 = 1e-5;
+
+/// Whether ties have a direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// They have none.
+    Undirected,
+    /// They have one, even if every arc is returned.
+    Directed,
+    /// They have one, unless every arc is returned.
+    Declared,
+}
+
+impl Direction {
+    /// The direction that a user asked for, or else this one.
+    pub fn overridden(self, directed: Option<bool>) -> Self {
+        directed.map_or(self, |directed| if directed { Self::Directed } else { Self::Undirected })
+    }
+}
+
+/// Ties and their weights, from which [`graph`](Self::graph) makes a simple graph at any threshold.
+#[derive(Clone, Debug)]
+pub struct Network {
+    nodes: usize,
+    pairs: Vec<[Node; 2]>,
+    weights: Option<Vec<f64>>,
+    direction: Direction,
+    labels: Option<Arc<Labels>>,
+    sides: Option<Arc<[bool]>>,
+    name: Option<String>,
+    notes: Vec<String>,
+    nearly_complete: bool,
+    correlation: bool,
+}
+
+/// The makings of a [`Network`].
+#[derive(Clone, Debug, Default)]
+pub struct Parts {
+    /// How many nodes there are.
+    pub nodes: usize,
+    /// The ties, in any order, with any loops and repeats.
+    pub pairs: Vec<[Node; 2]>,
+    /// Each tie's weight. A zero is no tie, and NaN is a tie of unknown weight.
+    pub weights: Option<Vec<f64>>,
+    /// The nodes' names.
+    pub labels: Option<Labels>,
+    /// Whether each node is of the second mode.
+    pub sides: Option<Vec<bool>>,
+    /// The network's name among several in one file.
+    pub name: Option<String>,
+    /// Remarks on how it was read.
+    pub notes: Vec<String>,
+}
+
+impl Parts {
+    /// The cells of a square matrix, row by row. Zeros and NaNs are no ties.
+    pub fn from_matrix(nodes: usize, cells: impl IntoIterator<Item = f64>) -> Self {
+        let places = (0..nodes as Node).flat_map(|row| (0..nodes as Node).map(move |column| [row, column]));
+        let mut missing = 0;
+        let ties = places.zip(cells).filter(|&([row, column], cell)| {
+            missing += usize::from(cell.is_nan() && row != column);
+            cell != 0.0 && !cell.is_nan()
+        });
+        let (pairs, weights) = ties.unzip();
+        let notes =
+            Vec::from_iter((missing > 0).then(|| format!("{} read as no tie", counted(missing, "missing value"))));
+        Self { nodes, pairs, weights: Some(weights), notes, ..Self::default() }
+    }
+}
+
+impl Network {
+    /// Checks the parts, drops the ties of zero weight, and sees whether the rest are a full matrix.
+    pub fn new(parts: Parts, direction: Direction, context: &Context) -> Result<Self> {
+        let Parts { nodes, mut pairs, mut weights, labels, sides, name, mut notes } = parts;
+        check_pairs(nodes, &pairs)?;
+        for (given, noun, needed, owner) in [
+            (weights.as_ref().map(Vec::len), "weight", pairs.len(), "edge"),
+            (labels.as_ref().map(Labels::len), "label", nodes, "node"),
+            (sides.as_ref().map(Vec::len), "side", nodes, "node"),
+        ] {
+            if let Some(given) = given.filter(|&given| given != needed) {
+                refuse!("{} for {}", counted(given, noun), counted(needed, owner));
+            }
+        }
+        if let Some(weights) = weights.as_mut().filter(|weights| weights.contains(&0.0)) {
+            let (before, mut each) = (pairs.len(), weights.iter());
+            pairs.retain(|_| each.next() != Some(&0.0));
+            weights.retain(|&weight| weight != 0.0);
+            notes.push(format!("dropped {} of weight zero", counted(before - pairs.len(), "pair")));
+        }
+        let (labels, sides) = (labels.map(Arc::new), sides.map(Arc::from));
+        let (nearly_complete, correlation) = (false, false);
+        let mut network =
+            Self { nodes, pairs, weights, direction, labels, sides, name, notes, nearly_complete, correlation };
+        network.recognise_matrix(context)?;
+        Ok(network)
+    }
+
+    fn recognise_matrix(&mut self, context: &Context) -> Result<()> {
+        let enough = (NEARLY_COMPLETE * self.possible_pairs()).max(6.0);
+        if (self.pairs.len() as f64) < enough || !self.has_varied_weights() {
+            return Ok(());
+        }
+        self.nearly_complete = Adjacency::undirected(self.nodes, &self.pairs, context)?.edge_count() as f64 >= enough;
+        if !self.nearly_complete || self.sides.is_some() || self.direction == Direction::Directed {
+            return Ok(());
+        }
+        let (nodes, cells) = (self.nodes, self.matrix());
+        let close = |a: f64, b: f64| a == b || (a - b).abs() <= ROUNDING * a.abs().min(b.abs()) + 1e-12;
+        if !self.pairs.iter().all(|&[u, v]| {
+            let (u, v) = (u as usize, v as usize);
+            close(cells[u * nodes + v], cells[v * nodes + u])
+        }) {
+            return Ok(());
+        }
+        self.correlation = is_correlation(nodes, &cells);
+        if self.direction == Direction::Declared {
+            // Kept once, a tie cannot be cut in half by a threshold that falls between its two roundings.
+            let (pairs, weights) = self.ties().filter(|&([u, v], _)| u < v || (u == v && !self.correlation)).unzip();
+            (self.pairs, self.weights, self.direction) = (pairs, Some(weights), Direction::Undirected);
+        }
+        Ok(())
+    }
+
+    fn has_varied_weights(&self) -> bool {
+        let mut weights = self.ties().filter(|&([u, v], weight)| u != v && !weight.is_nan()).map(|(_, weight)| weight);
+        self.weights.is_some() && weights.next().is_some_and(|first| weights.any(|weight| weight != first))
+    }
+
+    /// How many nodes there are.
+    pub fn node_count(&self) -> usize {
+        self.nodes
+    }
+
+    /// How many pairs of nodes could be tied: those across the modes, in a two-mode network.
+    pub fn possible_pairs(&self) -> f64 {
+        let nodes = self.nodes as f64;
+        let second = self.sides.as_ref().map(|sides| sides.iter().filter(|&&side| side).count() as f64);
+        second.map_or(nodes * (nodes - 1.0) / 2.0, |second| second * (nodes - second))
+    }
+
+    /// Whether ties have a direction.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// The ties as given, each with its weight: 1 in a network without weights, and NaN where unknown.
+    pub fn ties(&self) -> impl Iterator<Item = ([Node; 2], f64)> + '_ {
+        let weights = self.weights.as_deref().unwrap_or_default().iter().copied().chain(std::iter::repeat(1.0));
+        self.pairs.iter().copied().zip(weights)
+    }
+
+    /// Each tie's weight, in the order of [`ties`](Self::ties), if weights were given.
+    pub fn weights(&self) -> Option<&[f64]> {
+        self.weights.as_deref()
+    }
+
+    /// The weights as a square matrix, row by row: zero for no tie, and the largest for a repeated one.
+    ///
+    /// It takes eight bytes for each ordered pair of nodes, so it suits nearly complete networks.
+    pub fn matrix(&self) -> Vec<f64> {
+        let mut cells = vec![0.0; self.nodes * self.nodes];
+        let mut raise = |u: Node, v: Node, weight: f64| {
+            let cell = &mut cells[u as usize * self.nodes + v as usize];
+            *cell = if *cell == 0.0 { weight } else { weight.max(*cell) };
+        };
+        for ([u, v], weight) in self.ties().filter(|(_, weight)| !weight.is_nan()) {
+            raise(u, v, weight);
+            if self.direction == Direction::Undirected {
+                raise(v, u, weight);
+            }
+        }
+        if self.correlation {
+            cells.iter_mut().step_by(self.nodes + 1).for_each(|cell| *cell = 1.0);
+        }
+        cells
+    }
+
+    /// Whether nine pairs in ten are tied, with weights that differ: its shape then lies in the weights alone.
+    pub fn is_nearly_complete(&self) -> bool {
+        self.nearly_complete
+    }
+
+    /// Whether the weights are a correlation matrix. Such a network is also nearly complete.
+    pub fn is_correlation(&self) -> bool {
+        self.correlation
+    }
+
+    /// The nodes' names, unless they go by their numbers.
+    pub fn labels(&self) -> Option<&Labels> {
+        self.labels.as_deref()
+    }
+
+    /// The network's name among several in one file.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The simple graph of the ties that pass a threshold. That of a nearly complete network keeps its [`Origin`].
+    pub fn graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
+        let mut notes = self.notes.clone();
+        notes.extend(self.correlation.then(|| "a correlation matrix".to_owned()));
+        let kept = threshold.apply(self, &mut notes)?;
+        if kept.is_none() && self.has_varied_weights() {
+            notes.push("weights not used".to_owned());
+        }
+        let pairs = kept.as_deref().unwrap_or(&self.pairs);
+        let mut graph = Graph::from_edges(self.nodes, pairs, self.direction != Direction::Undirected, context)?;
+        if self.direction == Direction::Declared && graph.edge_count() == graph.ties().entry_count() {
+            graph.arcs = None;
+            let listed = graph.edge_count();
+            notes.extend((listed > 0).then(|| format!("undirected, as all {} ties go both ways", grouped(listed))));
+        } else if !notes.is_empty() {
+            notes.push(if graph.is_directed() { "directed" } else { "undirected" }.to_owned());
+        }
+        notes.append(&mut graph.notes);
+        let origin = self.nearly_complete.then(|| Origin { network: Arc::clone(self), threshold: *threshold });
+        Ok(Graph { labels: self.labels.clone(), sides: self.sides.clone(), notes, origin, ..graph })
+    }
+}
+
+/// The nearly complete weighted network that a graph was cut from, and the cut.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    /// The network, with all its weights.
+    pub network: Arc<Network>,
+    /// The cut, which may be none at all: see [`Threshold::is_set`].
+    pub threshold: Threshold,
+}
+
+/// Whether a symmetric matrix holds correlations: cells within ±1, and ones on the diagonal.
+///
+/// Many tools blank the diagonal. Such a matrix must then be positive semidefinite with the ones put back.
+fn is_correlation(nodes: usize, cells: &[f64]) -> bool {
+    let diagonal_is = |value: f64| cells.iter().step_by(nodes + 1).all(|cell| (cell - value).abs() <= ROUNDING);
+    cells.iter().all(|cell| cell.abs() <= 1.0 + ROUNDING)
+        && (diagonal_is(1.0) || (diagonal_is(0.0) && has_cholesky_factor(nodes, cells)))
+}
+
+/// Tries the first 300 nodes only, with a diagonal raised enough to forgive cells rounded to two decimals.
+fn has_cholesky_factor(nodes: usize, cells: &[f64]) -> bool {
+    let size = nodes.min(300);
+    let diagonal = 1.0 + 0.007 * (size as f64).sqrt();
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(x, y)| x * y).sum::<f64>();
+    let mut factor: Vec<Vec<f64>> = Vec::new();
+    for cells in cells.chunks(nodes).take(size) {
+        let mut row = Vec::new();
+        for (column, earlier) in factor.iter().enumerate() {
+            row.push((cells[column] - dot(&row, earlier)) / earlier[column]);
+        }
+        let pivot = diagonal - dot(&row, &row);
+        if pivot <= 0.0 {
+            return false;
+        }
+        row.push(pivot.sqrt());
+        factor.push(row);
+    }
+    true
+}

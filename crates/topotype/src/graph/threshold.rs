@@ -1,0 +1,98 @@
+//! Keeping a weighted network's strongest ties.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Direction, Network, Node};
+use crate::base::text::{counted, grouped, significant};
+use crate::{Result, refuse};
+
+/// Which ties of a weighted network to keep. The default keeps them all.
+///
+/// A repeated tie is as strong as its strongest entry. Ties of equal strength are kept or dropped together, whichever
+/// comes nearer to the density, so that the order of the nodes never matters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Threshold {
+    /// Keep the ties of at least this weight.
+    pub min_weight: Option<f64>,
+    /// Keep the strongest ties, enough to join this share of all pairs.
+    pub density: Option<f64>,
+    /// Rank ties by the size of their weight, whatever its sign.
+    pub absolute: bool,
+}
+
+impl Threshold {
+    /// Whether it cuts anything.
+    pub fn is_set(&self) -> bool {
+        self.min_weight.is_some() || self.density.is_some()
+    }
+
+    /// Refuses values that make no sense for any network.
+    pub fn check(&self) -> Result<()> {
+        match (self.min_weight, self.density) {
+            (Some(_), Some(_)) => refuse!("give `--min-weight` or `--density`, not both"),
+            (Some(weight), _) if !weight.is_finite() => refuse!("`--min-weight` must be a finite number, not {weight}"),
+            (_, Some(density)) if !(density > 0.0 && density <= 1.0) => {
+                refuse!("`--density` is a share of all pairs, above 0 and at most 1, not {density}")
+            }
+            (None, None) if self.absolute => refuse!("`--absolute` needs `--min-weight` or `--density`"),
+            _ => Ok(()),
+        }
+    }
+
+    fn strength(&self, weight: f64) -> f64 {
+        if self.absolute { weight.abs() } else { weight }
+    }
+
+    /// The ties that pass, unless nothing is cut.
+    pub(super) fn apply(&self, network: &Network, notes: &mut Vec<String>) -> Result<Option<Vec<[Node; 2]>>> {
+        self.check()?;
+        if !self.is_set() {
+            return Ok(None);
+        }
+        let Some(weights) = network.weights() else {
+            refuse!("there are no weights to threshold; choose their column or attribute with `--weight`")
+        };
+        let unknown = weights.iter().filter(|weight| weight.is_nan()).count();
+        notes.extend((unknown > 0).then(|| format!("dropped {} of unknown weight", counted(unknown, "tie"))));
+        let (least, remark) = match self.density {
+            Some(density) => self.cut_off(network, density),
+            None => (self.min_weight.unwrap_or_default(), String::new()),
+        };
+        let kind = if self.absolute { "absolute weight" } else { "weight" };
+        notes.push(format!("kept the ties of {kind} {} or more{remark}", significant(least, 4)));
+        Ok(Some(network.ties().filter(|&(_, weight)| self.strength(weight) >= least).map(|(pair, _)| pair).collect()))
+    }
+
+    /// The least strength to keep, and a remark on the density that it gives.
+    fn cut_off(&self, network: &Network, density: f64) -> (f64, String) {
+        let undirected = network.direction() == Direction::Undirected;
+        let mut ties: Vec<_> = network
+            .ties()
+            .filter(|&([u, v], weight)| u != v && !weight.is_nan())
+            .map(|([u, v], weight)| (if undirected && v < u { [v, u] } else { [u, v] }, self.strength(weight)))
+            .collect();
+        ties.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        ties.dedup_by_key(|tie| tie.0);
+        let mut strengths: Vec<f64> = ties.into_iter().map(|tie| tie.1).collect();
+        if strengths.is_empty() {
+            return (0.0, String::new());
+        }
+        let possible = network.possible_pairs() * if undirected { 1.0 } else { 2.0 };
+        let wanted = ((density * possible).round() as usize).max(1);
+        let last = wanted.min(strengths.len()) - 1;
+        let level = *strengths.select_nth_unstable_by(last, |a, b| b.total_cmp(a)).1;
+        let stronger = || strengths.iter().copied().filter(|&strength| strength > level);
+        let (above, equal) = (stronger().count(), strengths.iter().filter(|&&strength| strength == level).count());
+        let (least, kept) = match stronger().min_by(f64::total_cmp) {
+            Some(next) if wanted - above < (above + equal).saturating_sub(wanted) => (next, above),
+            _ => (level, above + equal),
+        };
+        let reason = match kept {
+            _ if kept == wanted => String::new(),
+            _ if wanted > strengths.len() => format!(", as there are too few ties for {density}"),
+            _ => format!(", the nearest to {density} as {} ties weigh {}", grouped(equal), significant(level, 4)),
+        };
+        (least, format!(" (density {}{reason})", significant(kept as f64 / possible, 3)))
+    }
+}
