@@ -1,1 +1,5 @@
-//! Differences between two groups of networks.
+//! Groups of networks, and sweeps over thresholds.
+
+mod sweep;
+
+pub use sweep::{Sweep, Swept};

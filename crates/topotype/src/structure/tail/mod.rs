@@ -1,6 +1,97 @@
 //! The tail of the degree distribution, after Clauset, Shalizi and Newman (2009).
+//!
+//! [`fit`] is quick. [`test`] is slow, and says whether the fitted law deserves belief.
 
+mod bootstrap;
 mod fit;
+mod rivals;
 mod zeta;
 
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::base::text::significant;
+use crate::{Context, Result};
 pub use fit::{PowerLaw, fit};
+pub use rivals::LikelihoodRatio;
+
+/// Clauset, Shalizi and Newman's level for each test, and the smallest tail on which they trust a fit.
+const LEVEL: f64 = 0.1;
+const TRUSTED_TAIL: usize = 50;
+
+/// What the tests say of a power law.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reading {
+    /// It fits 50 nodes or more, beats the exponential, and is not beaten by the log-normal.
+    Supported,
+    /// It fits badly, or a rival fits significantly better.
+    Rejected,
+    /// It is not rejected, but the tail is too short to tell it from an exponential.
+    Undecidable,
+}
+
+/// A fitted power law, tested.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Test {
+    /// The law.
+    #[serde(flatten)]
+    pub law: PowerLaw,
+    /// The conclusion.
+    pub reading: Reading,
+    /// The share of samples from the law that their own fit suits as badly; never 0.
+    pub p: f64,
+    /// How many samples were drawn.
+    pub samples: usize,
+    /// The law against a log-normal tail.
+    pub lognormal: LikelihoodRatio,
+    /// The law against an exponential tail.
+    pub exponential: LikelihoodRatio,
+}
+
+/// Fits a power law, and tests it on `samples` bootstrap samples and against its rivals; `None` where [`fit`] is.
+pub fn test(
+    degrees: impl IntoIterator<Item = usize>,
+    samples: usize,
+    seed: u64,
+    context: &Context,
+) -> Result<Option<Test>> {
+    let bins = fit::tally(degrees);
+    let Some(law) = fit::fit_tally(&bins) else { return Ok(None) };
+    let (body, tail) = bins.split_at(bins.partition_point(|bin| bin.degree < law.cutoff as f64));
+    let p = bootstrap::p_value(&law, body, samples, seed, context)?;
+    let (lognormal, exponential) = (rivals::lognormal(&law, tail), rivals::exponential(&law, tail));
+    let reading = if p < LEVEL || lognormal.favors_rival() || exponential.favors_rival() {
+        Reading::Rejected
+    } else if law.tail_nodes >= TRUSTED_TAIL && exponential.p < LEVEL {
+        Reading::Supported
+    } else {
+        Reading::Undecidable
+    };
+    Ok(Some(Test { law, reading, p, samples, lognormal, exponential }))
+}
+
+/// The reading and its reason, as `rejected: ...`.
+impl fmt::Display for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [fit, lognormal, exponential] = [self.p, self.lognormal.p, self.exponential.p].map(|p| significant(p, 2));
+        let nodes = self.law.tail_nodes;
+        match self.reading {
+            Reading::Rejected if self.p < LEVEL => write!(f, "rejected: it fits badly (p = {fit})"),
+            Reading::Rejected if self.exponential.favors_rival() => {
+                write!(f, "rejected: an exponential tail fits better (p = {exponential})")
+            }
+            Reading::Rejected => write!(f, "rejected: a log-normal tail fits better (p = {lognormal})"),
+            Reading::Supported => write!(
+                f,
+                "supported: it fits (p = {fit}) and beats an exponential (p = {exponential}); a log-normal does no better"
+            ),
+            Reading::Undecidable if nodes < TRUSTED_TAIL => write!(f, "undecidable: the tail has only {nodes} nodes"),
+            Reading::Undecidable => write!(f, "undecidable: it fits (p = {fit}), but an exponential does as well"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,195 @@
+//! Several thresholds in place of one, and how a result moves across them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::base::table::{Cell, Outcome, Table};
+use crate::{Context, Error, Result, refuse};
+
+/// One or more thresholds, ascending: `0.1`, `1,2,3`, or `0.05:0.30:0.05` with both ends included.
+///
+/// ```
+/// let sweep: topotype::compare::Sweep = "0.1:0.3:0.1".parse()?;
+/// assert_eq!(sweep.values(), [0.1, 0.2, 0.3]);
+/// # Ok::<(), topotype::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written")]
+pub struct Sweep(Vec<f64>);
+
+impl Sweep {
+    /// The most thresholds in a sweep.
+    pub const MAX_STEPS: usize = 1000;
+
+    /// A sweep over these values, in any order.
+    pub fn new(mut values: Vec<f64>) -> Result<Self> {
+        if let Some(value) = values.iter().find(|value| !value.is_finite()) {
+            refuse!("a threshold must be a finite number, not {value}");
+        }
+        values.sort_by(f64::total_cmp);
+        values.dedup();
+        if !(1..=Self::MAX_STEPS).contains(&values.len()) {
+            refuse!("a sweep takes from 1 to {} thresholds, not {}", Self::MAX_STEPS, values.len());
+        }
+        Ok(Self(values))
+    }
+
+    /// The thresholds, ascending.
+    pub fn values(&self) -> &[f64] {
+        &self.0
+    }
+
+    /// The threshold, if there is only one.
+    pub fn single(&self) -> Option<f64> {
+        (self.0.len() == 1).then(|| self.0[0])
+    }
+
+    /// The area under a curve with one height for each threshold, by trapezoids; at a single threshold, its height.
+    pub fn area(&self, heights: &[f64]) -> f64 {
+        let trapezoids = self.0.windows(2).zip(heights.windows(2)).map(|(x, y)| (x[1] - x[0]) * (y[0] + y[1]) / 2.0);
+        if self.single().is_some() { heights[0] } else { trapezoids.sum() }
+    }
+
+    /// Runs `job` at each threshold. `option` is what is swept, such as `density` or `min_weight`.
+    pub fn run<T: Outcome + Send>(
+        &self,
+        option: &'static str,
+        context: &Context,
+        job: impl Fn(f64) -> Result<T> + Sync,
+    ) -> Result<Swept<T>> {
+        let stage = context.stage("thresholds", self.0.len());
+        let steps = context.map(&self.0, |&threshold| {
+            let outcome = job(threshold).map_err(|error| error.within(format_args!("at {option} {threshold}")))?;
+            stage.advance(1);
+            Ok((threshold, outcome))
+        })?;
+        Ok(Swept { option, steps })
+    }
+}
+
+impl FromStr for Sweep {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers =
+            |separator| text.split(separator).map(|part| part.trim().parse().ok()).collect::<Option<Vec<f64>>>();
+        match (numbers(','), numbers(':').as_deref()) {
+            (Some(values), _) => Self::new(values),
+            (_, Some(&[first, last, step])) if step > 0.0 && last >= first => {
+                let steps = ((last - first) / step + 1e-9).floor();
+                if steps >= Self::MAX_STEPS as f64 {
+                    refuse!("{text:?} has more than {} thresholds; take a larger step", Self::MAX_STEPS);
+                }
+                // Rounded, so that 0.1 + 2 x 0.1 is the 0.3 that a user would type, and keeps a weight of 0.3.
+                let decimals = (9.0 - step.log10().floor()).clamp(0.0, 330.0) as usize;
+                let tidy = |value: f64| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0;
+                Self::new((0..=steps as usize).map(|index| tidy(first + index as f64 * step)).collect())
+            }
+            _ => refuse!("{text:?} is not a number, a list such as 1,2,3, or a rising range such as 0.05:0.30:0.05"),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a threshold is a number, a list of numbers, or a range such as \"0.05:0.30:0.05\"")]
+enum Written {
+    One(f64),
+    List(Vec<f64>),
+    Text(String),
+}
+
+impl TryFrom<Written> for Sweep {
+    type Error = Error;
+
+    fn try_from(written: Written) -> Result<Self> {
+        match written {
+            Written::One(value) => Self::new(vec![value]),
+            Written::List(values) => Self::new(values),
+            Written::Text(text) => text.parse(),
+        }
+    }
+}
+
+/// A job's result at each threshold of a sweep.
+#[derive(Clone, Debug)]
+pub struct Swept<T> {
+    /// What was swept, such as `density`.
+    pub option: &'static str,
+    /// Each threshold, ascending, with its result.
+    pub steps: Vec<(f64, T)>,
+}
+
+/// `{"sweep": option, "steps": [...]}`, each step being the job's own JSON and its `"threshold"`.
+impl<T: Serialize> Serialize for Swept<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Step<'a, T> {
+            threshold: f64,
+            #[serde(flatten)]
+            outcome: &'a T,
+        }
+        let steps: Vec<_> =
+            self.steps.iter().map(|(threshold, outcome)| Step { threshold: *threshold, outcome }).collect();
+        let mut fields = serializer.serialize_struct("Swept", 2)?;
+        fields.serialize_field("sweep", self.option)?;
+        fields.serialize_field("steps", &steps)?;
+        fields.end()
+    }
+}
+
+impl<T: Outcome> Outcome for Swept<T> {
+    fn table(&self) -> Table {
+        let mut table = Table::default();
+        self.steps
+            .iter()
+            .for_each(|(threshold, outcome)| table.append(outcome.table().prefixed(self.option, *threshold)));
+        table
+    }
+}
+
+/// Results of one row each are set side by side, so that each quantity moves along a line.
+impl<T: Outcome> fmt::Display for Swept<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = self.table();
+        if table.rows.len() != self.steps.len() {
+            return table.fmt(f);
+        }
+        let header = std::iter::once(self.option.to_owned()).chain(self.steps.iter().map(|step| step.0.to_string()));
+        let lines = table.columns.iter().enumerate().skip(1).map(|(column, name)| {
+            std::iter::once(Cell::from(name.as_str())).chain(table.rows.iter().map(|row| row[column].clone())).collect()
+        });
+        Table::new(header, lines).fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(text: &str) -> Vec<f64> {
+        text.parse::<Sweep>().unwrap().0
+    }
+
+    #[test]
+    fn ranges_give_the_numbers_that_people_would_type() {
+        assert_eq!(values("0.05:0.30:0.05"), [0.05, 0.1, 0.15, 0.2, 0.25, 0.3]);
+        assert_eq!(values("-0.3:0.15:0.1"), [-0.3, -0.2, -0.1, 0.0, 0.1]);
+        assert_eq!(values("3, 1,2,1"), [1.0, 2.0, 3.0]);
+        assert_eq!(serde_json::from_str::<[Sweep; 3]>(r#"[2, [2], "2"]"#).unwrap().map(|s| s.single()), [Some(2.0); 3]);
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for text in ["", "a", "1,", "1:2", "2:1:1", "0:1:0", "0:1e18:1", "nan", "0:inf:1", "0:1:inf", "inf:inf:1"] {
+            assert!(text.parse::<Sweep>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_area_under_a_line_is_exact() {
+        assert_eq!(Sweep::new(vec![0.0, 1.0, 4.0]).unwrap().area(&[0.0, 2.0, 8.0]), 16.0);
+    }
+}
