@@ -1,1 +1,42 @@
 //! Classifiers and cross-validation on labelled tables.
+//!
+//! Every classifier gives each class the same weight, however many rows it has, and learns its own scaling from its
+//! training rows alone. One seed gives one model on any number of threads.
+//!
+//! ```
+//! use topotype::Context;
+//! use topotype::learn::{Classifier, Examples, Training};
+//!
+//! let mut examples = Examples::new(1, 2);
+//! (0..20u8).for_each(|x| examples.push(&[f32::from(x)], usize::from(x >= 10)));
+//! let context = Context::default();
+//! let model = Classifier::Ensemble.train(&examples, Training::default(), &context)?;
+//! assert_eq!(model.posteriors(&[3.0, 17.0], &context)?, [1.0, 0.0, 0.0, 1.0]);
+//! # Ok::<(), topotype::Error>(())
+//! ```
+
+mod bayes;
+mod cart;
+mod classifier;
+mod ensemble;
+mod examples;
+mod gain;
+mod linear;
+mod matrix;
+mod neighbors;
+mod newton;
+mod perceptron;
+mod plane;
+mod range;
+mod scale;
+mod score;
+mod tree;
+mod validate;
+
+pub use classifier::{Classifier, Model, Training, likeliest};
+pub use examples::Examples;
+pub use gain::information_gain;
+pub use plane::discriminant_plane;
+pub use range::{Excess, out_of_range};
+pub use score::{Confusion, roc_area};
+pub use validate::{FOLDS, Validation, cross_validate};

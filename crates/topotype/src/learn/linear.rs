@@ -1,0 +1,101 @@
+//! Linear classifiers: logistic regression, maximum entropy and the support vector machine.
+//!
+//! Each minimises its loss over the weighted rows plus half the squared coefficients, the intercept's included.
+
+use fearless_simd::Level;
+
+use super::classifier::Learnt;
+use super::examples::Examples;
+use super::matrix::dot;
+use super::newton::{Slope, minimise};
+use crate::{Context, Result};
+
+/// How linear scores become posteriors.
+pub(super) enum Link {
+    Softmax,
+    /// Each score is a class against the rest; of two classes, only the second has one.
+    Logistic,
+}
+
+pub(super) struct Linear {
+    /// For each score, a coefficient of each feature and then the intercept.
+    pub coefficients: Vec<Vec<f64>>,
+    pub link: Link,
+}
+
+impl Learnt for Linear {
+    fn score(&self, rows: &[f32], scores: &mut [f64], _: Level) {
+        let mut wide = vec![1.0; self.coefficients[0].len()];
+        let classes = self.coefficients.len().max(2);
+        for (row, scores) in rows.chunks(wide.len() - 1).zip(scores.chunks_mut(classes)) {
+            wide.iter_mut().zip(row).for_each(|(wide, &x)| *wide = f64::from(x));
+            scores.iter_mut().zip(&self.coefficients).for_each(|(score, line)| *score = dot(line, &wide));
+            if self.coefficients.len() == 1 {
+                (scores[0], scores[1]) = (-scores[0], scores[0]);
+            }
+            match self.link {
+                Link::Softmax => drop(softmax(scores)),
+                Link::Logistic => scores.iter_mut().for_each(|score| *score = sigmoid(*score)),
+            }
+        }
+    }
+}
+
+pub(super) fn logistic(examples: &Examples, context: &Context) -> Result<Linear> {
+    against_the_rest(examples, context, |margin| {
+        let wrong = sigmoid(-margin);
+        [(-margin).max(0.0) - wrong.max(1.0 - wrong).ln(), -wrong, wrong * (1.0 - wrong)]
+    })
+}
+
+/// The squared hinge loss.
+pub(super) fn svm(examples: &Examples, context: &Context) -> Result<Linear> {
+    against_the_rest(examples, context, |margin| {
+        let short = (1.0 - margin).max(0.0);
+        [short * short, -2.0 * short, if short > 0.0 { 2.0 } else { 0.0 }]
+    })
+}
+
+pub(super) fn max_entropy(examples: &Examples, context: &Context) -> Result<Linear> {
+    let loss = |scores: &mut [f64], label: usize, slope: Slope<'_>| {
+        let loss = -scores[label] + softmax(scores);
+        for (a, &share) in scores.iter().enumerate() {
+            slope.first[a] = share - f64::from(a == label);
+            (0..=a).for_each(|b| slope.second[a * scores.len() + b] = share * (f64::from(a == b) - scores[b]));
+        }
+        loss
+    };
+    Ok(Linear { coefficients: minimise(examples, examples.classes(), loss, context)?, link: Link::Softmax })
+}
+
+/// The classes that get a model of their own against the rest.
+pub(super) fn contenders(classes: usize) -> std::ops::Range<usize> {
+    usize::from(classes == 2)..classes
+}
+
+/// `loss` gives a margin's loss and its two derivatives.
+fn against_the_rest(examples: &Examples, context: &Context, loss: impl Fn(f64) -> [f64; 3] + Sync) -> Result<Linear> {
+    let coefficients = context.map(contenders(examples.classes()), |class| {
+        let signed = |scores: &mut [f64], label: usize, slope: Slope<'_>| {
+            let sign = if label == class { 1.0 } else { -1.0 };
+            let [value, first, second] = loss(sign * scores[0]);
+            (slope.first[0], slope.second[0]) = (sign * first, second);
+            value
+        };
+        Ok(minimise(examples, 1, signed, context)?.concat())
+    })?;
+    Ok(Linear { coefficients, link: Link::Logistic })
+}
+
+fn sigmoid(score: f64) -> f64 {
+    1.0 / (1.0 + (-score).exp())
+}
+
+/// Turns scores into shares, and returns ln Σ exp(score).
+fn softmax(scores: &mut [f64]) -> f64 {
+    let top = scores.iter().copied().fold(f64::MIN, f64::max);
+    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
+    let total: f64 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+    top + total.ln()
+}
