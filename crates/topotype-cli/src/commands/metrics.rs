@@ -1,12 +1,34 @@
 //! `topotype metrics`.
 
-use topotype::{Context, Error, Result};
+use topotype::base::random::DEFAULT_SEED;
+use topotype::metrics::{Options, family_names, metrics};
+use topotype::{Context, Result};
+
+use crate::batch::Batch;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = format!("Metrics: {}.", family_names().collect::<Vec<_>>().join(", ")))]
+pub struct Arguments {
+    /// Compute just these families (betweenness) or single metrics (degree_max)
+    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+    only: Vec<String>,
+    /// Give each node's values
+    #[arg(long)]
+    per_node: bool,
+    /// Estimate what needs all pairs from N random sources
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+    /// The seed that draws those sources
+    #[arg(long, default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    #[command(flatten)]
+    batch: Batch,
+}
 
 impl Arguments {
-    pub fn run(self, _context: &Context) -> Result<()> {
-        Err(Error::Failed("this command is not built yet".into()))
+    pub fn run(self, context: &Context) -> Result<()> {
+        let options = Options { only: self.only, per_node: self.per_node, sample: self.sample, seed: self.seed };
+        options.selection()?;
+        self.batch.run(context, |graph| metrics(graph, &options, context))
     }
 }

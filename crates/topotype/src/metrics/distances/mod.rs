@@ -1,0 +1,191 @@
+//! Hop distances: one bit-parallel sweep serves closeness, levels, efficiency and the distance statistics.
+
+mod sweep;
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
+use super::Progress;
+use super::batches::{self, Batch};
+use super::layout::{Layout, Steps};
+use crate::graph::{Adjacency, Node, ones};
+use crate::{Context, Result};
+use sweep::{Set, Sources, Sweep, Visitor};
+
+/// The distances from one node to those that it reaches.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reach {
+    pub nodes: u32,
+    pub farthest: u32,
+    pub total: f64,
+    pub squares: f64,
+    pub inverses: f64,
+}
+
+/// One node at some distance, as it adds to a [`Reach`].
+impl From<u32> for Reach {
+    #[inline(always)]
+    fn from(distance: u32) -> Self {
+        let length = f64::from(distance);
+        Self { nodes: 1, farthest: distance, total: length, squares: length * length, inverses: 1.0 / length }
+    }
+}
+
+impl Reach {
+    #[inline(always)]
+    fn add(&mut self, other: &Self, times: u32) {
+        self.nodes += other.nodes * times;
+        self.farthest = self.farthest.max(other.farthest);
+        self.total += other.total * f64::from(times);
+        self.squares += other.squares * f64::from(times);
+        self.inverses += other.inverses * f64::from(times);
+    }
+}
+
+/// Every node's reach, exactly.
+pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
+    let mut reach = vec![Reach::default(); layout.node_count()];
+    let is_chain = |part: &&Range<Node>| part.len() == 1 || (layout.arcs().is_none() && layout.is_chain(part));
+    let (chains, others): (Vec<_>, Vec<_>) = layout.components.iter().partition(is_chain);
+    for chain in chains {
+        along_chain(layout, chain, &mut reach);
+        progress(chain.len());
+    }
+    let search = match others.iter().map(|part| part.len()).max().unwrap_or(0) {
+        0 => return Ok(reach),
+        1..=64 => search_all::<1>,
+        65..=256 => search_all::<4>,
+        _ => search_all::<8>,
+    };
+    search(layout, &others, &mut reach, progress, context)?;
+    Ok(reach)
+}
+
+fn along_chain(layout: &Layout<'_>, chain: &Range<Node>, reach: &mut [Reach]) {
+    let mut within = vec![Reach::default(); chain.len()];
+    for distance in 1..chain.len() {
+        within[distance] = within[distance - 1];
+        within[distance].add(&(distance as u32).into(), 1);
+    }
+    let mut put = |node: Node, behind: usize| {
+        reach[node as usize] = within[behind];
+        reach[node as usize].add(&within[chain.len() - 1 - behind], 1);
+    };
+    match layout.path(chain) {
+        Some(path) => path.into_iter().zip(0..).for_each(|(node, behind)| put(node, behind)),
+        None => chain.clone().for_each(|node| put(node, chain.len() / 2)),
+    }
+}
+
+/// Searches against the arcs from every node, so that a count of bits tells a node how many it reaches at a level.
+fn search_all<const WORDS: usize>(
+    layout: &Layout<'_>,
+    components: &[&Range<Node>],
+    reach: &mut [Reach],
+    progress: Progress<'_>,
+    context: &Context,
+) -> Result<()> {
+    let batches = batches::nearby(&layout.ties, components.iter().map(|&part| part.clone()), WORDS * 64);
+    let search = |sweep: &mut Sweep<WORDS>, batch: Batch| {
+        let reach = vec![Reach::default(); batch.scope.len()];
+        let mut by_node = ByNode { level: 1.into(), first: batch.scope.start, reach };
+        dispatch!(context.simd(), _ => sweep.run(layout.steps().reversed(), &batch, &mut by_node));
+        progress(batch.sources.len());
+        Ok(by_node)
+    };
+    context.fold(batches, || Sweep::new(layout.node_count()), search, |part| {
+        reach[part.first as usize..].iter_mut().zip(&part.reach).for_each(|(whole, part)| whole.add(part, 1));
+        Ok(())
+    })
+}
+
+struct ByNode {
+    level: Reach,
+    first: Node,
+    reach: Vec<Reach>,
+}
+
+impl<const WORDS: usize> Visitor<WORDS> for ByNode {
+    #[inline(always)]
+    fn reach(&mut self, node: Node, sources: &Sources<WORDS>) {
+        self.reach[(node - self.first) as usize].add(&self.level, sources.count());
+    }
+
+    #[inline(always)]
+    fn end_level(&mut self) {
+        self.level = (self.level.farthest + 1).into();
+    }
+}
+
+/// The reach of these nodes alone.
+pub(super) fn from_some(steps: Steps<'_>, sources: &[Node], progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
+    let search = |sweep: &mut Sweep<1>, batch: Batch| {
+        let mut by_source = BySource { level: 1, counts: [0; 64], reach: vec![Reach::default(); batch.sources.len()] };
+        dispatch!(context.simd(), _ => sweep.run(steps, &batch, &mut by_source));
+        progress(batch.sources.len());
+        Ok(by_source.reach)
+    };
+    let batches = batches::scattered(steps.outward, sources, 64);
+    Ok(context.map_with(batches, || Sweep::new(steps.outward.node_count()), search)?.concat())
+}
+
+struct BySource {
+    level: u32,
+    counts: [u32; 64],
+    reach: Vec<Reach>,
+}
+
+impl Visitor<1> for BySource {
+    #[inline(always)]
+    fn reach(&mut self, _: Node, &[sources]: &Sources<1>) {
+        ones(sources).for_each(|lane| self.counts[lane] += 1);
+    }
+
+    #[inline(always)]
+    fn end_level(&mut self) {
+        let level = self.level.into();
+        for (reach, count) in self.reach.iter_mut().zip(&mut self.counts).filter(|(_, count)| **count > 0) {
+            reach.add(&level, std::mem::take(count));
+        }
+        self.level += 1;
+    }
+}
+
+/// How many nodes lie at each distance from the `sources`, summed over them. Entry 0 counts the sources.
+///
+/// One pass over the graph serves 64 sources.
+pub fn distance_counts(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<Vec<u64>> {
+    let search = |sweep: &mut Sweep<1>, batch: Batch| {
+        let mut by_level = ByLevel { current: 0, counts: vec![batch.sources.len() as u64] };
+        dispatch!(context.simd(), _ => sweep.run(Steps::symmetric(ties), &batch, &mut by_level));
+        Ok(by_level.counts)
+    };
+    let (mut counts, batches) = (Vec::new(), batches::scattered(ties, sources, 64));
+    let context = context.sized_for(batches.len() * ties.entry_count() * 4);
+    context.fold(batches, || Sweep::new(ties.node_count()), search, |part| {
+        counts.resize(counts.len().max(part.len()), 0);
+        counts.iter_mut().zip(part).for_each(|(whole, part)| *whole += part);
+        Ok(())
+    })?;
+    Ok(counts)
+}
+
+struct ByLevel {
+    current: u64,
+    counts: Vec<u64>,
+}
+
+impl Visitor<1> for ByLevel {
+    #[inline(always)]
+    fn reach(&mut self, _: Node, sources: &Sources<1>) {
+        self.current += u64::from(sources.count());
+    }
+
+    #[inline(always)]
+    fn end_level(&mut self) {
+        if self.current > 0 {
+            self.counts.push(std::mem::take(&mut self.current));
+        }
+    }
+}

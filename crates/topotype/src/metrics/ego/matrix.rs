@@ -1,0 +1,162 @@
+//! The ties among one node's neighbours, as a small symmetric bit matrix.
+//!
+//! Every operation takes 32 rows at a time, one in each lane, and runs down the columns. By symmetry, the rows that
+//! hold a column are spelt out in that column's own row, which is the lane mask as it stands.
+
+use fearless_simd::{f64x8, mask64x8, prelude::*, u64x8};
+
+use crate::graph::{BitRows, Node};
+
+const BLOCK: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Matrix {
+    size: usize,
+    /// `size` in whole blocks.
+    height: usize,
+    /// Word `w` of row `r` is at `w * height + r`.
+    bits: Vec<u64>,
+    reach: Vec<u64>,
+    wider: Vec<u64>,
+}
+
+impl Matrix {
+    fn clear(&mut self, size: usize) {
+        (self.size, self.height) = (size, size.next_multiple_of(BLOCK));
+        self.bits.clear();
+        self.bits.resize(size.div_ceil(64) * self.height, 0);
+    }
+
+    #[inline(always)]
+    pub fn fill_from_pairs(&mut self, size: usize, pairs: &[[u32; 2]]) {
+        self.clear(size);
+        for &[a, b] in pairs {
+            self.bits[b as usize / 64 * self.height + a as usize] |= 1 << (b % 64);
+            self.bits[a as usize / 64 * self.height + b as usize] |= 1 << (a % 64);
+        }
+    }
+
+    /// Cuts the ascending `members`' rows and columns out of the whole graph's matrix.
+    #[inline(always)]
+    pub fn fill_from_rows<S: Simd>(&mut self, simd: S, rows: &BitRows, members: &[Node]) {
+        self.clear(members.len());
+        let (zero, mut first) = (u64x8::splat(simd, 0), 0);
+        while first < members.len() {
+            // A run of columns that share a word in both matrices.
+            let (word, limit) = (members[first] as usize / 64, members.len().min((first / 64 + 1) * 64));
+            let end = first + members[first..limit].partition_point(|&member| member as usize / 64 == word);
+            self.reach.clear();
+            self.reach.extend(members.iter().map(|&member| rows.row(member)[word]));
+            self.reach.resize(self.height, 0);
+            let targets = self.bits[first / 64 * self.height..].as_chunks_mut::<BLOCK>().0;
+            for (source, target) in self.reach.as_chunks::<BLOCK>().0.iter().zip(targets) {
+                let (source, mut cut) = (load(simd, source), load(simd, target));
+                for (column, &member) in (first..end).zip(&members[first..end]) {
+                    let (old, new) = (u64x8::splat(simd, 1 << (member % 64)), u64x8::splat(simd, 1 << (column % 64)));
+                    for (cut, source) in cut.iter_mut().zip(source) {
+                        *cut = (source & old).simd_eq(zero).select(*cut, *cut | new);
+                    }
+                }
+                store(cut, target);
+            }
+            first = end;
+        }
+    }
+
+    #[inline(always)]
+    pub fn tie_count(&self) -> u64 {
+        count(&self.bits) / 2
+    }
+
+    /// For each row, the sum of the `weights` of its columns.
+    #[inline(always)]
+    pub fn weigh_rows<S: Simd>(&self, simd: S, weights: &[f64], sums: &mut Vec<f64>) {
+        sums.resize(self.height, 0.0);
+        for (block, out) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+            let mut sums = [f64x8::splat(simd, 0.0); 4];
+            for (&holders, &weight) in self.holders(block).iter().zip(weights) {
+                for (vector, sum) in sums.iter_mut().enumerate() {
+                    *sum = mask(simd, holders, block, vector).select(*sum + weight, *sum);
+                }
+            }
+            for (sum, out) in sums.into_iter().zip(out.as_chunks_mut().0) {
+                sum.store_array(out);
+            }
+        }
+    }
+
+    /// The sum of 1 / distance over ordered pairs, by widening every row's reach one step at a time.
+    #[inline(always)]
+    pub fn inverse_distances<S: Simd>(&mut self, simd: S) -> f64 {
+        self.reach.clone_from(&self.bits);
+        (0..self.size).for_each(|row| self.reach[row / 64 * self.height + row] |= 1 << (row % 64));
+        self.wider.resize(self.reach.len(), 0);
+        let (mut reached, mut distance) = (count(&self.reach), 1.0);
+        let mut total = (reached - self.size as u64) as f64;
+        while reached < (self.size * self.size) as u64 {
+            self.widen(simd);
+            let fresh = count(&self.reach) - reached;
+            if fresh == 0 {
+                break;
+            }
+            (reached, distance) = (reached + fresh, distance + 1.0);
+            total += fresh as f64 / distance;
+        }
+        total
+    }
+
+    #[inline(always)]
+    fn widen<S: Simd>(&mut self, simd: S) {
+        let mut wider = std::mem::take(&mut self.wider);
+        for (word, (reach, wider)) in self.reach.chunks(self.height).zip(wider.chunks_mut(self.height)).enumerate() {
+            let full = u64::MAX >> (64 - (self.size - word * 64).min(64));
+            for (block, (own, out)) in reach.as_chunks().0.iter().zip(wider.as_chunks_mut().0).enumerate() {
+                let mut rows = load(simd, own);
+                for (holders, reach) in self.holders(block).chunks(BLOCK).zip(reach.chunks(BLOCK)) {
+                    if (rows[0] & rows[1] & rows[2] & rows[3]).simd_eq(full).all_true() {
+                        break;
+                    }
+                    for (&holders, &reach) in holders.iter().zip(reach) {
+                        for (vector, row) in rows.iter_mut().enumerate() {
+                            *row = mask(simd, holders, block, vector).select(*row | reach, *row);
+                        }
+                    }
+                }
+                store(rows, out);
+            }
+        }
+        self.wider = std::mem::replace(&mut self.reach, wider);
+    }
+
+    /// For each column, the word that says which rows of `block` hold it.
+    #[inline(always)]
+    fn holders(&self, block: usize) -> &[u64] {
+        &self.bits[block / 2 * self.height..][..self.size]
+    }
+}
+
+#[inline(always)]
+fn mask<S: Simd>(simd: S, holders: u64, block: usize, vector: usize) -> mask64x8<S> {
+    mask64x8::from_bitmask(simd, (holders >> (block % 2 * BLOCK)) >> (8 * vector))
+}
+
+#[inline(always)]
+fn count(words: &[u64]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, block: &[u64; BLOCK]) -> [u64x8<S>; 4] {
+    let mut vectors = [u64x8::splat(simd, 0); 4];
+    for (vector, words) in vectors.iter_mut().zip(block.as_chunks().0) {
+        *vector = u64x8::load_array_ref(simd, words);
+    }
+    vectors
+}
+
+#[inline(always)]
+fn store<S: Simd>(vectors: [u64x8<S>; 4], block: &mut [u64; BLOCK]) {
+    for (vector, words) in vectors.into_iter().zip(block.as_chunks_mut().0) {
+        vector.store_array(words);
+    }
+}

@@ -1,0 +1,161 @@
+//! What the ties among a node's neighbours give: its triangles, its constraint and its local efficiency.
+
+mod directed;
+mod matrix;
+mod pairs;
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::layout::Layout;
+use super::sample::{Sample, mean_and_error};
+use super::triangles::{Upward, suits_bit_rows};
+use super::{blocks, distances};
+use crate::graph::{Adjacency, BitRows, Node};
+use crate::{Context, Result};
+pub(super) use directed::structural_holes;
+use matrix::Matrix;
+use pairs::Lister;
+
+/// Up to this many tied neighbours, a bit matrix beats a search over lists however sparse it is.
+const MATRIX_SIZE: usize = 192;
+/// Under `--sample`, a neighbourhood larger than this and than the sample is itself sampled.
+const SAMPLED_SIZE: usize = 4096;
+
+/// One node's measures, in the undirected view.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ego {
+    pub triangles: u64,
+    pub constraint: f64,
+    pub efficiency: f64,
+    /// The standard error of `efficiency`, where that is an estimate.
+    pub efficiency_error: Option<f64>,
+}
+
+/// What to measure. Efficiency, the costly part, is left at 0 unless wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub efficiency: bool,
+    pub sample: Option<Sample>,
+}
+
+enum Index {
+    Rows(BitRows),
+    Lists(Upward),
+}
+
+pub(super) fn measure(ties: &Adjacency, wanted: Wanted, context: &Context) -> Result<Vec<Ego>> {
+    let index = if suits_bit_rows(ties) { Index::Rows(BitRows::of(ties)) } else { Index::Lists(Upward::of(ties)) };
+    let shares: Vec<f64> = ties.degrees().map(|degree| 1.0 / degree.max(1) as f64).collect();
+    let job = Job { ties, shares: &shares, index: &index, wanted, context };
+    let stage = context.stage("neighbourhoods", ties.entry_count());
+    let parts = context.sized_for(ties.entry_count() * 16).map_with(blocks(ties), Space::default, |space, egos| {
+        let steps = ties.span(egos.end - 1).end - ties.span(egos.start).start;
+        let measured = dispatch!(context.simd(), simd => job.measure(simd, space, egos));
+        stage.advance(steps);
+        measured
+    })?;
+    Ok(parts.concat())
+}
+
+struct Job<'a> {
+    ties: &'a Adjacency,
+    /// The share of each node's attention that one neighbour gets.
+    shares: &'a [f64],
+    index: &'a Index,
+    wanted: Wanted,
+    context: &'a Context,
+}
+
+#[derive(Default)]
+struct Space<'a> {
+    lister: Option<Lister<'a>>,
+    matrix: Matrix,
+    shares: Vec<f64>,
+    /// For each neighbour, the shares that it gets from the others.
+    indirect: Vec<f64>,
+    renumbered: Vec<u32>,
+}
+
+impl<'a> Job<'a> {
+    #[inline(always)]
+    fn measure<S: Simd>(&self, simd: S, space: &mut Space<'a>, egos: Range<Node>) -> Result<Vec<Ego>> {
+        let mut measured = Vec::with_capacity(egos.len());
+        for node in egos {
+            let members = self.ties.neighbors(node);
+            let mut ego = Ego { constraint: self.shares[node as usize] * members.len().min(1) as f64, ..Ego::default() };
+            if members.len() >= 2 {
+                self.fill(simd, space, node, &mut ego)?;
+            }
+            measured.push(ego);
+        }
+        Ok(measured)
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(&self, simd: S, space: &mut Space<'a>, node: Node, ego: &mut Ego) -> Result<()> {
+        let members = self.ties.neighbors(node);
+        let pairs = match self.index {
+            Index::Rows(rows) => {
+                space.matrix.fill_from_rows(simd, rows, members);
+                ego.triangles = space.matrix.tie_count();
+                None
+            }
+            Index::Lists(upward) => {
+                let pairs = space.lister.get_or_insert_with(|| Lister::new(self.ties, upward)).list(node);
+                ego.triangles = pairs.len() as u64;
+                Some(pairs)
+            }
+        };
+        if ego.triangles == 0 {
+            return Ok(());
+        }
+
+        space.shares.clear();
+        space.shares.extend(members.iter().map(|&member| self.shares[member as usize]));
+        if let Some(pairs) = &pairs {
+            space.indirect.clear();
+            space.indirect.resize(members.len(), 0.0);
+            for &[a, b] in pairs.iter() {
+                space.indirect[a as usize] += space.shares[b as usize];
+                space.indirect[b as usize] += space.shares[a as usize];
+            }
+        } else {
+            space.matrix.weigh_rows(simd, &space.shares, &mut space.indirect);
+        }
+        let invested: f64 = space.indirect[..members.len()].iter().map(|indirect| (1.0 + indirect).powi(2)).sum();
+        ego.constraint = invested / (members.len() * members.len()) as f64;
+        if !self.wanted.efficiency {
+            return Ok(());
+        }
+
+        let ordered_pairs = (members.len() * (members.len() - 1)) as f64;
+        if let Some(pairs) = pairs {
+            let size = pairs::compact(pairs, members.len(), &mut space.renumbered);
+            if size > MATRIX_SIZE && pairs.len() * 16 < size * size {
+                let (total, error) = self.search(node, size, pairs)?;
+                ego.efficiency = total / ordered_pairs;
+                ego.efficiency_error = error.map(|error| error / ordered_pairs);
+                return Ok(());
+            }
+            space.matrix.fill_from_pairs(size, pairs);
+        }
+        ego.efficiency = space.matrix.inverse_distances(simd) / ordered_pairs;
+        Ok(())
+    }
+
+    /// The sum of 1 / distance in a large, sparse neighbourhood, and its standard error if it is sampled.
+    fn search(&self, ego: Node, size: usize, pairs: &[[u32; 2]]) -> Result<(f64, Option<f64>)> {
+        let ties = Adjacency::undirected(size, pairs, self.context)?;
+        let layout = Layout::new(&ties, None, self.context)?;
+        let is_large = |sample: &Sample| layout.components.iter().any(|part| part.len() > sample.size.max(SAMPLED_SIZE));
+        let Some(sample) = self.wanted.sample.filter(is_large) else {
+            let reach = distances::from_all(&layout, &|_| (), self.context)?;
+            return Ok((reach.iter().map(|reach| reach.inverses).sum(), None));
+        };
+        let reach = distances::from_some(layout.steps(), &sample.within(ego).draw(size), &|_| (), self.context)?;
+        let (mean, error) = mean_and_error(&reach.iter().map(|reach| reach.inverses).collect::<Vec<_>>(), size);
+        Ok((mean * size as f64, Some(error * size as f64)))
+    }
+}

@@ -1,0 +1,56 @@
+//! The ties among one node's neighbours, as a list.
+
+use crate::graph::{Adjacency, Node};
+use crate::metrics::triangles::Upward;
+
+const OUTSIDE: u32 = u32::MAX;
+
+/// One thread's space for listing them.
+pub(super) struct Lister<'a> {
+    ties: &'a Adjacency,
+    upward: &'a Upward,
+    place: Vec<u32>,
+    pairs: Vec<[u32; 2]>,
+}
+
+impl<'a> Lister<'a> {
+    pub fn new(ties: &'a Adjacency, upward: &'a Upward) -> Self {
+        Self { ties, upward, place: vec![OUTSIDE; ties.node_count()], pairs: Vec::new() }
+    }
+
+    /// Each tie among `ego`'s neighbours once, as two places in its list of neighbours.
+    #[inline(always)]
+    pub fn list(&mut self, ego: Node) -> &mut [[u32; 2]] {
+        let members = self.ties.neighbors(ego);
+        if members.len() < 2 {
+            return &mut [];
+        }
+        (0..).zip(members).for_each(|(place, &member)| self.place[member as usize] = place);
+        let mut count = 0;
+        for (own, &member) in (0..).zip(members) {
+            let above = self.upward.above(member);
+            if self.pairs.len() < count + above.len() {
+                self.pairs.resize(count + above.len(), [0; 2]);
+            }
+            for &other in above {
+                let place = self.place[other as usize];
+                self.pairs[count] = [own, place];
+                count += usize::from(place != OUTSIDE);
+            }
+        }
+        members.iter().for_each(|&member| self.place[member as usize] = OUTSIDE);
+        &mut self.pairs[..count]
+    }
+}
+
+/// Renumbers the pairs' ends to leave out the members that are in none, and returns how many are left.
+#[inline(always)]
+pub(super) fn compact(pairs: &mut [[u32; 2]], members: usize, renumbered: &mut Vec<u32>) -> usize {
+    renumbered.clear();
+    renumbered.resize(members, 0);
+    pairs.as_flattened().iter().for_each(|&end| renumbered[end as usize] = 1);
+    let mut left = 0;
+    renumbered.iter_mut().for_each(|is_used| left += std::mem::replace(is_used, left));
+    pairs.as_flattened_mut().iter_mut().for_each(|end| *end = renumbered[*end as usize]);
+    left as usize
+}

@@ -1,0 +1,114 @@
+//! Renumbering a graph so that each component is one run of nodes, and neighbours lie close in memory.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::graph::{Adjacency, Components, Node};
+use crate::{Context, Result};
+
+/// Up to this many nodes, the kernels' data stays in cache in any order.
+const CACHED_NODES: usize = 2000;
+
+/// Lists to follow arcs by; for an undirected graph both are the same.
+#[derive(Clone, Copy)]
+pub(super) struct Steps<'a> {
+    pub outward: &'a Adjacency,
+    pub inward: &'a Adjacency,
+}
+
+impl<'a> Steps<'a> {
+    pub fn symmetric(ties: &'a Adjacency) -> Self {
+        Self { outward: ties, inward: ties }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { outward: self.inward, inward: self.outward }
+    }
+}
+
+/// A graph whose weak components are runs of consecutive nodes.
+pub(super) struct Layout<'a> {
+    pub ties: Cow<'a, Adjacency>,
+    arcs: Option<[Cow<'a, Adjacency>; 2]>,
+    pub components: Vec<Range<Node>>,
+    /// Each node's number in the original, unless it kept it.
+    original: Option<Vec<Node>>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(ties: &'a Adjacency, arcs: Option<Steps<'a>>, context: &Context) -> Result<Self> {
+        let components = Components::of(ties);
+        if components.count() == 1 && ties.node_count() <= CACHED_NODES {
+            let arcs = arcs.map(|steps| [steps.outward, steps.inward].map(Cow::Borrowed));
+            return Ok(Self { ties: Cow::Borrowed(ties), arcs, components: vec![ties.nodes()], original: None });
+        }
+        Self::ordered(ties, arcs, components.iter(), context)
+    }
+
+    /// The graph among these groups of nodes, numbered in the order given. No tie may join two groups.
+    pub fn ordered<'g>(
+        ties: &Adjacency,
+        arcs: Option<Steps<'_>>,
+        groups: impl Iterator<Item = &'g [Node]>,
+        context: &Context,
+    ) -> Result<Self> {
+        let (mut order, mut components) = (Vec::new(), Vec::new());
+        for group in groups {
+            components.push(order.len() as Node..(order.len() + group.len()) as Node);
+            order.extend_from_slice(group);
+        }
+        let renumber = |steps: Steps<'_>| {
+            let place = places(&order, ties.node_count());
+            let pairs: Vec<_> = steps.outward.entries().map(|ends| ends.map(|end| place[end as usize])).collect();
+            let outward = Adjacency::directed(order.len(), &pairs, context)?;
+            let inward = outward.reversed();
+            Ok([outward, inward].map(Cow::Owned))
+        };
+        let arcs = arcs.map(renumber).transpose()?;
+        Ok(Self { ties: Cow::Owned(ties.induced(&order)), arcs, components, original: Some(order) })
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.ties.node_count()
+    }
+
+    pub fn arcs(&self) -> Option<Steps<'_>> {
+        self.arcs.as_ref().map(|[outward, inward]| Steps { outward, inward })
+    }
+
+    pub fn steps(&self) -> Steps<'_> {
+        self.arcs().unwrap_or(Steps::symmetric(&self.ties))
+    }
+
+    /// A node's number in the original.
+    pub fn original(&self, node: Node) -> Node {
+        self.original.as_ref().map_or(node, |original| original[node as usize])
+    }
+
+    /// A value for each node, back in the original's order.
+    pub fn restore(&self, values: Vec<f64>) -> Vec<f64> {
+        let Some(original) = &self.original else { return values };
+        let mut restored = vec![0.0; values.len()];
+        original.iter().zip(values).for_each(|(&node, value)| restored[node as usize] = value);
+        restored
+    }
+
+    /// Whether an undirected component is a path or a ring, for which closed forms stand in for long searches.
+    pub fn is_chain(&self, component: &Range<Node>) -> bool {
+        component.clone().all(|node| self.ties.degree(node) <= 2)
+    }
+
+    /// A chain's nodes from end to end, or `None` for a ring.
+    pub fn path(&self, chain: &Range<Node>) -> Option<Vec<Node>> {
+        let end = chain.clone().find(|&node| self.ties.degree(node) < 2)?;
+        let onward = |&(before, node): &(Node, Node)| Some((node, *self.ties.neighbors(node).iter().find(|&&v| v != before)?));
+        Some(std::iter::successors(Some((end, end)), onward).map(|(_, node)| node).collect())
+    }
+}
+
+/// Where each of `nodes` nodes stands in `order`.
+pub(super) fn places(order: &[Node], nodes: usize) -> Vec<Node> {
+    let mut place = vec![Node::MAX; nodes];
+    (0..).zip(order).for_each(|(new, &old)| place[old as usize] = new);
+    place
+}

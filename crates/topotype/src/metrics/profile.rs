@@ -1,0 +1,239 @@
+//! Running just the kernels that a selection needs, and turning what they find into its metrics.
+
+use super::catalog::{FAMILIES, Family, Selection};
+use super::condensation::Condensation;
+use super::distances::{self, Reach};
+use super::layout::{Layout, Steps};
+use super::sample::{Sample, mean_and_error};
+use super::statistics::{Value, over_nodes, over_pairs};
+use super::triangles::{clustering, triangles};
+use super::{Progress, SAMPLE_HINT, betweenness, ego, eigenvector, upper_bounds};
+use crate::base::stats::{self, ratio};
+use crate::graph::{Adjacency, Node};
+use crate::{Context, Graph, Result};
+use Family::*;
+
+const BY_DISTANCE: [Family; 6] = [Closeness, InverseCloseness, Levels, GlobalEfficiency, AverageDistance, Distance];
+/// Roughly how many times longer betweenness takes than distances, for the estimate of time.
+const BETWEENNESS_COST: usize = 8;
+
+/// One family's findings.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub values: [Value; 4],
+    /// Each node's value, if asked for; NaN for a node that was not sampled.
+    pub per_node: Vec<f64>,
+}
+
+/// The work on one graph.
+pub(super) struct Profile<'a> {
+    graph: &'a Graph,
+    selection: Selection,
+    sample: Option<Sample>,
+    per_node: bool,
+    context: &'a Context,
+    findings: [Findings; FAMILIES.len()],
+}
+
+impl<'a> Profile<'a> {
+    /// The findings of the selected families, each at its family's place. The graph has a node, and more than `sample`.
+    pub fn run(
+        graph: &'a Graph,
+        selection: Selection,
+        sample: Option<Sample>,
+        per_node: bool,
+        context: &'a Context,
+    ) -> Result<[Findings; FAMILIES.len()]> {
+        let mut profile = Self { graph, selection, sample, per_node, context, findings: Default::default() };
+        let arcs = graph.arcs().map(|arcs| Steps { outward: &arcs.outward, inward: &arcs.inward });
+        let global = [Betweenness, Eigenvector, Efficiency, Connectedness, Hierarchy, UpperBoundedness];
+        if selection.has_any(&global) || selection.has_any(&BY_DISTANCE) {
+            profile.whole(&Layout::new(graph.ties(), arcs, context)?)?;
+        }
+        profile.local(graph.ties(), arcs)?;
+        Ok(profile.findings)
+    }
+
+    fn wants(&self, family: Family) -> bool {
+        self.selection.has_any(&[family])
+    }
+
+    /// How many others a node has.
+    fn others(&self) -> f64 {
+        (self.graph.node_count() - 1) as f64
+    }
+
+    fn put(&mut self, family: Family, value: Value) {
+        self.findings[family as usize].values[0] = value;
+    }
+
+    /// Records a family from its value for every node, in the graph's own order.
+    fn put_nodes(&mut self, family: Family, values: impl IntoIterator<Item = f64>) {
+        if self.wants(family) {
+            let nodes: Vec<f64> = values.into_iter().collect();
+            let values = over_nodes(&nodes, nodes.len());
+            self.findings[family as usize] = Findings { values, per_node: if self.per_node { nodes } else { Vec::new() } };
+        }
+    }
+
+    /// The families that look no further than a node's neighbours.
+    fn local(&mut self, ties: &Adjacency, arcs: Option<Steps<'_>>) -> Result<()> {
+        let (steps, ends) = (arcs.unwrap_or(Steps::symmetric(ties)), 2.0 * self.others());
+        let degrees = steps.outward.degrees().zip(steps.inward.degrees());
+        self.put_nodes(Degree, degrees.map(|(outward, inward)| ratio((outward + inward) as f64, ends)));
+
+        let mut closed = Vec::new();
+        if self.wants(LocalEfficiency) || (self.wants(Constraint) && arcs.is_none()) {
+            let wanted = ego::Wanted { efficiency: self.wants(LocalEfficiency), sample: self.sample };
+            let (egos, nodes) = (ego::measure(ties, wanted, self.context)?, ties.node_count() as f64);
+            let mean = egos.iter().map(|ego| ego.efficiency).sum::<f64>() / nodes;
+            let error = egos.iter().filter_map(|ego| ego.efficiency_error).reduce(f64::hypot);
+            self.put(LocalEfficiency, error.map_or(Value::exact(mean), |error| Value::estimate(mean, Some(error / nodes))));
+            self.put_nodes(Constraint, egos.iter().map(|ego| ego.constraint));
+            closed = egos.iter().map(|ego| ego.triangles).collect();
+        } else if self.selection.has_any(&[Clustering, Triads]) || (self.wants(EffectiveSize) && arcs.is_none()) {
+            closed = triangles(ties, self.context)?;
+        }
+        self.put_nodes(Triads, closed.iter().map(|&count| count as f64));
+        self.put_nodes(Clustering, clustering(ties, &closed));
+
+        match arcs {
+            Some(arcs) if self.selection.has_any(&[EffectiveSize, Constraint]) => {
+                let (sizes, constraints) = ego::structural_holes(ties, arcs, self.context)?;
+                self.put_nodes(EffectiveSize, sizes);
+                self.put_nodes(Constraint, constraints);
+            }
+            _ => {
+                let size = |(degree, &count): (usize, &u64)| degree as f64 - ratio(2.0 * count as f64, degree as f64);
+                self.put_nodes(EffectiveSize, ties.degrees().zip(&closed).map(size));
+            }
+        }
+        Ok(())
+    }
+
+    /// The families that depend on whole components.
+    fn whole(&mut self, layout: &Layout<'_>) -> Result<()> {
+        let nodes = layout.node_count() as f64;
+        let sizes = layout.components.iter().map(|part| part.len() as f64);
+        let joined: f64 = sizes.clone().map(|size| size * (size - 1.0)).sum();
+        let spare: f64 = sizes.map(|size| (size - 1.0) * (size - 2.0) / 2.0).sum();
+        let beyond_forest = (layout.ties.edge_count() + layout.components.len()) as f64 - nodes;
+        self.put(Efficiency, Value::exact(1.0 - ratio(beyond_forest, spare)));
+        self.put(Connectedness, Value::exact(if nodes == 1.0 { 1.0 } else { joined / (nodes * self.others()) }));
+        self.put(UpperBoundedness, Value::exact(1.0));
+
+        let arcs = layout.arcs().filter(|_| self.selection.has_any(&[Hierarchy, UpperBoundedness]));
+        let strong = arcs.map(|arcs| Condensation::new(layout, arcs, self.context)).transpose()?;
+        let bounded = strong.as_ref().filter(|_| self.wants(UpperBoundedness));
+        if self.sample.is_none() {
+            bounded.map_or(Ok(()), upper_bounds::check_size)?;
+        }
+        self.paths(layout, strong.as_ref().filter(|_| self.wants(Hierarchy)))?;
+        if let Some(strong) = bounded {
+            let value = if let Some(sample) = self.sample {
+                let [pairs, error] = upper_bounds::estimate(layout, strong, sample, self.context)?;
+                Value::estimate((1.0 - ratio(pairs, spare)).max(0.0), Some(ratio(error, spare)))
+            } else {
+                Value::exact(1.0 - ratio(upper_bounds::unbounded_pairs(strong, self.context)?, spare))
+            };
+            self.put(UpperBoundedness, value);
+        }
+        if self.wants(Eigenvector) {
+            self.put_nodes(Eigenvector, layout.restore(eigenvector::centrality(layout, self.context)?));
+        }
+        Ok(())
+    }
+
+    /// The families that need shortest paths from every node, or from a sample.
+    fn paths(&mut self, layout: &Layout<'_>, hierarchy: Option<&Condensation>) -> Result<()> {
+        let (context, nodes) = (self.context, layout.node_count());
+        let sources = self.sample.map(|sample| sample.draw(nodes));
+        let between = self.wants(Betweenness);
+        let distance = self.selection.has_any(&BY_DISTANCE) || hierarchy.is_some() || (between && sources.is_some());
+        let steps = sources.as_ref().map_or(nodes, Vec::len) * (usize::from(distance) + usize::from(between) * BETWEENNESS_COST);
+        let stage = context.stage_with_hint("shortest paths", steps, sources.is_none().then_some(SAMPLE_HINT));
+        let progress: Progress<'_> = &|done| stage.advance(done * BETWEENNESS_COST);
+        match &sources {
+            Some(sources) if between => self.estimate_betweenness(layout, sources, progress)?,
+            None if between => {
+                let pairs = self.others() * (self.others() - 1.0);
+                let scores = layout.restore(betweenness::from_all(layout, progress, context)?);
+                self.put_nodes(Betweenness, scores.into_iter().map(|score| ratio(score, pairs)));
+            }
+            _ => {}
+        }
+        if !distance {
+            return Ok(());
+        }
+        let progress: Progress<'_> = &|done| stage.advance(done);
+        let reach = match &sources {
+            Some(sources) => distances::from_some(layout.steps(), sources, progress, context)?,
+            None => distances::from_all(layout, progress, context)?,
+        };
+        self.put_distances(layout, &reach, sources.as_deref());
+        if let Some(strong) = hierarchy {
+            self.put_hierarchy(&reach, strong.mutual_pairs());
+        }
+        Ok(())
+    }
+
+    fn estimate_betweenness(&mut self, layout: &Layout<'_>, sources: &[Node], progress: Progress<'_>) -> Result<()> {
+        let (nodes, drawn) = (layout.node_count() as f64, sources.len() as f64);
+        let scale = ratio(nodes, self.others() * (self.others() - 1.0));
+        let (first, second) = sources.split_at(sources.len() / 2);
+        let (first_size, second_size) = (first.len() as f64, second.len() as f64);
+        let first = betweenness::from_some(layout, first, progress, self.context)?;
+        let second = betweenness::from_some(layout, second, progress, self.context)?;
+        let scores = first.iter().zip(&second).map(|(a, b)| (a + b) * scale / drawn);
+        self.put_nodes(Betweenness, layout.restore(scores.collect()));
+        // Sampling noise widens the spread of the estimates; the gap between the two halves measures it.
+        let gaps: Vec<f64> = first.iter().zip(&second).map(|(a, b)| (a / first_size - b / second_size) * scale).collect();
+        let noise = stats::std(&gaps).powi(2) * first_size * second_size / (drawn * drawn) * (1.0 - drawn / nodes);
+        let values = &mut self.findings[Betweenness as usize].values;
+        values[3].number = (values[3].number.powi(2) - noise).max(0.0).sqrt();
+        *values = values.map(|value| Value::estimate(value.number, None));
+        Ok(())
+    }
+
+    fn put_distances(&mut self, layout: &Layout<'_>, reach: &[Reach], sources: Option<&[Node]>) {
+        let (nodes, others) = (layout.node_count(), self.others());
+        let closeness = |reach: &Reach| ratio(f64::from(reach.nodes).powi(2), others * reach.total);
+        let families: [(Family, &dyn Fn(&Reach) -> f64); 3] = [
+            (Closeness, &closeness),
+            (InverseCloseness, &|reach| ratio(reach.inverses, others)),
+            (Levels, &|reach| reach.farthest.into()),
+        ];
+        for (family, measure) in families {
+            let values: Vec<f64> = reach.iter().map(measure).collect();
+            let findings = &mut self.findings[family as usize];
+            findings.values = over_nodes(&values, nodes);
+            if self.per_node {
+                findings.per_node = vec![f64::NAN; nodes];
+                for (index, value) in values.into_iter().enumerate() {
+                    let node = sources.map_or(index as Node, |sources| sources[index]);
+                    findings.per_node[layout.original(node) as usize] = value;
+                }
+            }
+        }
+        self.put(GlobalEfficiency, self.findings[InverseCloseness as usize].values[2]);
+        self.findings[Distance as usize].values = over_pairs(reach, nodes, self.graph.edge_count() > 0);
+        self.put(AverageDistance, self.findings[Distance as usize].values[2]);
+        if sources.is_some() {
+            // A path of d steps passes d - 1 nodes, which gives mean betweenness its standard error.
+            let passed = reach.iter().map(|reach| ratio(reach.total - f64::from(reach.nodes), others * (others - 1.0)));
+            let (mean, error) = mean_and_error(&passed.collect::<Vec<_>>(), nodes);
+            self.findings[Betweenness as usize].values[2] = Value::estimate(mean, Some(error));
+        }
+    }
+
+    fn put_hierarchy(&mut self, reach: &[Reach], mutual: f64) {
+        let nodes = self.graph.node_count();
+        let reached = over_nodes(&reach.iter().map(|reach| reach.nodes.into()).collect::<Vec<_>>(), nodes)[2];
+        let ordered = (reached.number * nodes as f64).round().max(mutual);
+        let either_way = 2.0 * ordered - mutual;
+        let number = ratio(either_way - mutual, either_way);
+        let slope = ratio(2.0 * mutual * nodes as f64, either_way * either_way);
+        let estimate = |error: f64| Value::estimate(number, Some(error * slope));
+        self.put(Hierarchy, reached.standard_error().map_or(Value::exact(number), estimate));
+    }
+}

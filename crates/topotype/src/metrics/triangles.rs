@@ -1,0 +1,121 @@
+//! Triangles at each node, and the clustering that follows from them.
+//!
+//! A small or dense graph counts the bits that two rows share. Any other points each edge at its busier end and
+//! closes paths along those arrows, which keeps a hub's cost to its degree.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fearless_simd::dispatch;
+
+use super::blocks;
+use crate::base::stats::ratio;
+use crate::graph::{Adjacency, BitRows, Node};
+use crate::{Context, Result};
+
+/// Each edge of a graph, listed at its end of lower degree. No list is longer than the root of twice the edges.
+pub(super) struct Upward {
+    offsets: Vec<u32>,
+    targets: Vec<Node>,
+}
+
+impl Upward {
+    pub fn of(ties: &Adjacency) -> Self {
+        let rank: Vec<u32> = ties.degrees().map(|degree| degree as u32).collect();
+        let (mut offsets, mut targets, mut count) = (vec![0], vec![0; ties.edge_count() + 1], 0);
+        for u in ties.nodes() {
+            let own = u64::from(rank[u as usize]) << 32 | u64::from(u);
+            for &v in ties.neighbors(u) {
+                targets[count] = v;
+                count += usize::from(own < u64::from(rank[v as usize]) << 32 | u64::from(v));
+            }
+            offsets.push(count as u32);
+        }
+        Self { offsets, targets }
+    }
+
+    #[inline(always)]
+    pub fn above(&self, node: Node) -> &[Node] {
+        &self.targets[self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize]
+    }
+}
+
+/// Whether bit rows beat lists: they are short, or no longer in words than the lists are in nodes.
+pub(super) fn suits_bit_rows(ties: &Adjacency) -> bool {
+    ties.node_count().div_ceil(64) <= (ties.entry_count() / ties.node_count().max(1)).max(6)
+}
+
+/// How many triangles each node is in.
+pub fn triangles(ties: &Adjacency, context: &Context) -> Result<Vec<u64>> {
+    let context = context.sized_for(ties.entry_count() * 4);
+    if suits_bit_rows(ties) {
+        let rows = BitRows::of(ties);
+        let count = |nodes| Ok(dispatch!(context.simd(), _ => by_rows(ties, &rows, nodes)));
+        return Ok(context.map(blocks(ties), count)?.concat());
+    }
+    let upward = Upward::of(ties);
+    let counts: Vec<AtomicU64> = ties.nodes().map(|_| AtomicU64::new(0)).collect();
+    context.map_with(blocks(ties), || vec![0; ties.node_count()], |tally, nodes| {
+        nodes.for_each(|lowest| close_paths(&upward, lowest, tally, &counts));
+        Ok(())
+    })?;
+    Ok(counts.into_iter().map(AtomicU64::into_inner).collect())
+}
+
+#[inline(always)]
+fn by_rows(ties: &Adjacency, rows: &BitRows, nodes: std::ops::Range<Node>) -> Vec<u64> {
+    let mut counts = Vec::with_capacity(nodes.len());
+    for u in nodes {
+        let (own, mut twice) = (rows.row(u), 0);
+        for &v in ties.neighbors(u) {
+            twice += own.iter().zip(rows.row(v)).map(|(a, b)| u64::from((a & b).count_ones())).sum::<u64>();
+        }
+        counts.push(twice / 2);
+    }
+    counts
+}
+
+/// Counts the triangles whose lowest node is `lowest`. `tally` is 0 but for its upward neighbours, which start at 1.
+fn close_paths(upward: &Upward, lowest: Node, tally: &mut [u32], counts: &[AtomicU64]) {
+    let above = upward.above(lowest);
+    if above.len() < 2 {
+        return;
+    }
+    above.iter().for_each(|&node| tally[node as usize] = 1);
+    let mut total = 0;
+    for &middle in above {
+        let mut closed = 0;
+        for &top in upward.above(middle) {
+            let closes = u32::from(tally[top as usize] != 0);
+            tally[top as usize] += closes;
+            closed += closes;
+        }
+        tally[middle as usize] += closed;
+        total += u64::from(closed);
+    }
+    if total > 0 {
+        counts[lowest as usize].fetch_add(total, Relaxed);
+        for &node in above {
+            counts[node as usize].fetch_add(u64::from(tally[node as usize] - 1), Relaxed);
+        }
+    }
+    above.iter().for_each(|&node| tally[node as usize] = 0);
+}
+
+fn neighbor_pairs(degree: usize) -> f64 {
+    (degree * degree.saturating_sub(1) / 2) as f64
+}
+
+/// Each node's share of its neighbours' pairs that are tied; 0 below two neighbours.
+pub(super) fn clustering(ties: &Adjacency, triangles: &[u64]) -> impl Iterator<Item = f64> {
+    ties.degrees().zip(triangles).map(|(degree, &closed)| ratio(closed as f64, neighbor_pairs(degree)))
+}
+
+/// The mean over all nodes of their clustering, from their [`triangles`].
+pub fn mean_clustering(ties: &Adjacency, triangles: &[u64]) -> f64 {
+    ratio(clustering(ties, triangles).sum(), ties.node_count() as f64)
+}
+
+/// The share of all paths of two edges that a third closes, from the nodes' [`triangles`].
+pub fn transitivity(ties: &Adjacency, triangles: &[u64]) -> f64 {
+    ratio(triangles.iter().sum::<u64>() as f64, ties.degrees().map(neighbor_pairs).sum())
+}
