@@ -93,8 +93,10 @@ impl Selection {
         let mut chosen = 0;
         for given in names.iter().flat_map(|names| names.as_ref().split(',')) {
             let wanted = given.trim().to_ascii_lowercase().replace('-', "_");
-            let named = |(family, _, name): &(Family, usize, String)| *name == wanted || FAMILIES[*family as usize].1 == wanted;
-            let matches = METRICS.iter().enumerate().fold(0, |bits, (index, row)| bits | u64::from(named(row)) << index);
+            let named =
+                |(family, _, name): &(Family, usize, String)| *name == wanted || FAMILIES[*family as usize].1 == wanted;
+            let matches =
+                METRICS.iter().enumerate().fold(0, |bits, (index, row)| bits | u64::from(named(row)) << index);
             if matches == 0 {
                 let known = family_names().collect::<Vec<_>>().join(", ");
                 refuse!("there is no metric {given:?}; choose from {known}, or one statistic, such as degree_max");

@@ -50,7 +50,9 @@ fn top_pair(layout: &Layout<'_>, component: &Range<Node>, context: &Context) -> 
     let mut vector = vec![0.0; component.len()];
     if let Some(path) = layout.is_chain(component).then(|| layout.path(component)).flatten() {
         let angle = PI / (path.len() + 1) as f64;
-        (1..).zip(path).for_each(|(place, node)| vector[(node - component.start) as usize] = (f64::from(place) * angle).sin());
+        (1..)
+            .zip(path)
+            .for_each(|(place, node)| vector[(node - component.start) as usize] = (f64::from(place) * angle).sin());
         return Ok((2.0 * angle.cos(), vector));
     }
 
@@ -79,7 +81,8 @@ fn top_pair(layout: &Layout<'_>, component: &Range<Node>, context: &Context) -> 
     };
 
     let mut weights = weights.into_iter();
-    let mut add = |basis: &[f64], weight: f64| vector.iter_mut().zip(basis).for_each(|(sum, entry)| *sum += weight * entry);
+    let mut add =
+        |basis: &[f64], weight: f64| vector.iter_mut().zip(basis).for_each(|(sum, entry)| *sum += weight * entry);
     kept.chunks(component.len()).zip(&mut weights).for_each(|(basis, weight)| add(basis, weight));
     if let Some(mut lanczos) = resume {
         for weight in weights {

@@ -101,7 +101,8 @@ impl<'a> Layout<'a> {
     /// A chain's nodes from end to end, or `None` for a ring.
     pub fn path(&self, chain: &Range<Node>) -> Option<Vec<Node>> {
         let end = chain.clone().find(|&node| self.ties.degree(node) < 2)?;
-        let onward = |&(before, node): &(Node, Node)| Some((node, *self.ties.neighbors(node).iter().find(|&&v| v != before)?));
+        let onward =
+            |&(before, node): &(Node, Node)| Some((node, *self.ties.neighbors(node).iter().find(|&&v| v != before)?));
         Some(std::iter::successors(Some((end, end)), onward).map(|(_, node)| node).collect())
     }
 }

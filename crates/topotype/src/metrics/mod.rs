@@ -91,7 +91,8 @@ impl Options {
 /// Measures a network.
 pub fn metrics(graph: &Graph, options: &Options, context: &Context) -> Result<Metrics> {
     let selection = options.selection()?;
-    let sample = options.sample.filter(|&size| size < graph.node_count()).map(|size| Sample { size, seed: options.seed });
+    let sample =
+        options.sample.filter(|&size| size < graph.node_count()).map(|size| Sample { size, seed: options.seed });
     let findings = measure(graph, selection, sample, options.per_node, context)?;
     let metrics = selection.members().map(|(family, place, name)| {
         let value = findings[family as usize].values[place];
@@ -127,7 +128,8 @@ fn measure(
 }
 
 fn node_families(selection: Selection) -> impl Iterator<Item = (Family, &'static str)> + Clone {
-    let chosen = move |(family, name, scope)| (scope == Scope::Node && selection.has_any(&[family])).then_some((family, name));
+    let chosen =
+        move |(family, name, scope)| (scope == Scope::Node && selection.has_any(&[family])).then_some((family, name));
     FAMILIES.into_iter().filter_map(chosen)
 }
 

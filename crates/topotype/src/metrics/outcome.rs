@@ -87,7 +87,9 @@ impl Outcome for Metrics {
         for &Metric { name, value, doubt } in &self.metrics {
             let suffix = doubt.map_or(String::new(), |doubt| format!("_{}", doubt.words().replace(' ', "_")));
             fields.push((format!("{name}{suffix}"), Cell::from(value)));
-            fields.extend(doubt.and_then(Doubt::standard_error).map(|error| (format!("{name}_standard_error"), error.into())));
+            fields.extend(
+                doubt.and_then(Doubt::standard_error).map(|error| (format!("{name}_standard_error"), error.into())),
+            );
         }
         let (columns, row): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
         Table::new(columns, [row])

@@ -72,7 +72,8 @@ impl<'a> Profile<'a> {
         if self.wants(family) {
             let nodes: Vec<f64> = values.into_iter().collect();
             let values = over_nodes(&nodes, nodes.len());
-            self.findings[family as usize] = Findings { values, per_node: if self.per_node { nodes } else { Vec::new() } };
+            self.findings[family as usize] =
+                Findings { values, per_node: if self.per_node { nodes } else { Vec::new() } };
         }
     }
 
@@ -88,7 +89,10 @@ impl<'a> Profile<'a> {
             let (egos, nodes) = (ego::measure(ties, wanted, self.context)?, ties.node_count() as f64);
             let mean = egos.iter().map(|ego| ego.efficiency).sum::<f64>() / nodes;
             let error = egos.iter().filter_map(|ego| ego.efficiency_error).reduce(f64::hypot);
-            self.put(LocalEfficiency, error.map_or(Value::exact(mean), |error| Value::estimate(mean, Some(error / nodes))));
+            self.put(
+                LocalEfficiency,
+                error.map_or(Value::exact(mean), |error| Value::estimate(mean, Some(error / nodes))),
+            );
             self.put_nodes(Constraint, egos.iter().map(|ego| ego.constraint));
             closed = egos.iter().map(|ego| ego.triangles).collect();
         } else if self.selection.has_any(&[Clustering, Triads]) || (self.wants(EffectiveSize) && arcs.is_none()) {
@@ -150,7 +154,8 @@ impl<'a> Profile<'a> {
         let sources = self.sample.map(|sample| sample.draw(nodes));
         let between = self.wants(Betweenness);
         let distance = self.selection.has_any(&BY_DISTANCE) || hierarchy.is_some() || (between && sources.is_some());
-        let steps = sources.as_ref().map_or(nodes, Vec::len) * (usize::from(distance) + usize::from(between) * BETWEENNESS_COST);
+        let steps = sources.as_ref().map_or(nodes, Vec::len)
+            * (usize::from(distance) + usize::from(between) * BETWEENNESS_COST);
         let stage = context.stage_with_hint("shortest paths", steps, sources.is_none().then_some(SAMPLE_HINT));
         let progress: Progress<'_> = &|done| stage.advance(done * BETWEENNESS_COST);
         match &sources {
@@ -187,7 +192,8 @@ impl<'a> Profile<'a> {
         let scores = first.iter().zip(&second).map(|(a, b)| (a + b) * scale / drawn);
         self.put_nodes(Betweenness, layout.restore(scores.collect()));
         // Sampling noise widens the spread of the estimates; the gap between the two halves measures it.
-        let gaps: Vec<f64> = first.iter().zip(&second).map(|(a, b)| (a / first_size - b / second_size) * scale).collect();
+        let gaps: Vec<f64> =
+            first.iter().zip(&second).map(|(a, b)| (a / first_size - b / second_size) * scale).collect();
         let noise = stats::std(&gaps).powi(2) * first_size * second_size / (drawn * drawn) * (1.0 - drawn / nodes);
         let values = &mut self.findings[Betweenness as usize].values;
         values[3].number = (values[3].number.powi(2) - noise).max(0.0).sqrt();

@@ -49,7 +49,8 @@ pub(super) fn over_pairs(reach: &[Reach], nodes: usize, has_edges: bool) -> [Val
     let pairs = sum(|reach| reach.nodes.into());
     let mean = ratio(sum(|reach| reach.total), pairs);
     let variance = (ratio(sum(|reach| reach.squares), pairs) - mean * mean).max(0.0);
-    let (least, greatest) = (f64::from(u8::from(has_edges)), reach.iter().map(|reach| reach.farthest).max().unwrap_or(0));
+    let (least, greatest) =
+        (f64::from(u8::from(has_edges)), reach.iter().map(|reach| reach.farthest).max().unwrap_or(0));
     if reach.len() == nodes {
         return [least, greatest.into(), mean, variance.sqrt()].map(Value::exact);
     }

@@ -54,10 +54,14 @@ pub fn triangles(ties: &Adjacency, context: &Context) -> Result<Vec<u64>> {
     }
     let upward = Upward::of(ties);
     let counts: Vec<AtomicU64> = ties.nodes().map(|_| AtomicU64::new(0)).collect();
-    context.map_with(blocks(ties), || vec![0; ties.node_count()], |tally, nodes| {
-        nodes.for_each(|lowest| close_paths(&upward, lowest, tally, &counts));
-        Ok(())
-    })?;
+    context.map_with(
+        blocks(ties),
+        || vec![0; ties.node_count()],
+        |tally, nodes| {
+            nodes.for_each(|lowest| close_paths(&upward, lowest, tally, &counts));
+            Ok(())
+        },
+    )?;
     Ok(counts.into_iter().map(AtomicU64::into_inner).collect())
 }
 

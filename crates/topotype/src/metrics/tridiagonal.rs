@@ -59,7 +59,8 @@ impl Tridiagonal {
                     return value;
                 }
                 inverse = 1.0 / pivot;
-                (first, second) = ((1.0 + carried * first) * inverse, carried * (second - 2.0 * first * first) * inverse);
+                (first, second) =
+                    ((1.0 + carried * first) * inverse, carried * (second - 2.0 * first * first) * inverse);
                 (slope, bend) = (slope + first, bend + first * first - second);
             }
             let step = size / (slope + ((size - 1.0) * (size * bend - slope * slope)).max(0.0).sqrt());

@@ -110,7 +110,12 @@ fn all_reach(first: &[u64], second: &[u64], covered: &[u64]) -> bool {
 }
 
 /// An estimate of [`unbounded_pairs`] and its standard error, from 64 random pairs for each sampled source.
-pub(super) fn estimate(layout: &Layout<'_>, graph: &Condensation, sample: Sample, context: &Context) -> Result<[f64; 2]> {
+pub(super) fn estimate(
+    layout: &Layout<'_>,
+    graph: &Condensation,
+    sample: Sample,
+    context: &Context,
+) -> Result<[f64; 2]> {
     let mut pairs = 0;
     let pairs_through = layout.components.iter().map(|part| {
         pairs += (part.len() * (part.len() - 1) / 2) as u64;

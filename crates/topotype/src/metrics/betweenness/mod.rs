@@ -88,7 +88,8 @@ fn search_with<const VECTORS: usize>(
     let nodes = problem.weights.len();
     let scratch = || ((nodes <= MOST_NODES_FOR_LANES).then(|| Lanes::<VECTORS>::new(nodes)), None);
     let work = |(lanes, single): &mut (Option<Lanes<VECTORS>>, Option<Single>), batch: Batch| {
-        let scores = lanes.as_mut().and_then(|lanes| dispatch!(context.simd(), simd => lanes.run(simd, problem, &batch)));
+        let scores =
+            lanes.as_mut().and_then(|lanes| dispatch!(context.simd(), simd => lanes.run(simd, problem, &batch)));
         let scores = scores.unwrap_or_else(|| single.get_or_insert_with(|| Single::new(nodes)).run(problem, &batch));
         progress(batch.sources.iter().map(|&source| problem.weights[source as usize] as usize).sum());
         Ok((batch.scope.start as usize, scores))

@@ -94,10 +94,15 @@ fn search_all<const WORDS: usize>(
         progress(batch.sources.len());
         Ok(by_node)
     };
-    context.fold(batches, || Sweep::new(layout.node_count()), search, |part| {
-        reach[part.first as usize..].iter_mut().zip(&part.reach).for_each(|(whole, part)| whole.add(part, 1));
-        Ok(())
-    })
+    context.fold(
+        batches,
+        || Sweep::new(layout.node_count()),
+        search,
+        |part| {
+            reach[part.first as usize..].iter_mut().zip(&part.reach).for_each(|(whole, part)| whole.add(part, 1));
+            Ok(())
+        },
+    )
 }
 
 struct ByNode {
@@ -119,7 +124,12 @@ impl<const WORDS: usize> Visitor<WORDS> for ByNode {
 }
 
 /// The reach of these nodes alone.
-pub(super) fn from_some(steps: Steps<'_>, sources: &[Node], progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
+pub(super) fn from_some(
+    steps: Steps<'_>,
+    sources: &[Node],
+    progress: Progress<'_>,
+    context: &Context,
+) -> Result<Vec<Reach>> {
     let search = |sweep: &mut Sweep<1>, batch: Batch| {
         let mut by_source = BySource { level: 1, counts: [0; 64], reach: vec![Reach::default(); batch.sources.len()] };
         dispatch!(context.simd(), _ => sweep.run(steps, &batch, &mut by_source));
@@ -163,11 +173,16 @@ pub fn distance_counts(ties: &Adjacency, sources: &[Node], context: &Context) ->
     };
     let (mut counts, batches) = (Vec::new(), batches::scattered(ties, sources, 64));
     let context = context.sized_for(batches.len() * ties.entry_count() * 4);
-    context.fold(batches, || Sweep::new(ties.node_count()), search, |part| {
-        counts.resize(counts.len().max(part.len()), 0);
-        counts.iter_mut().zip(part).for_each(|(whole, part)| *whole += part);
-        Ok(())
-    })?;
+    context.fold(
+        batches,
+        || Sweep::new(ties.node_count()),
+        search,
+        |part| {
+            counts.resize(counts.len().max(part.len()), 0);
+            counts.iter_mut().zip(part).for_each(|(whole, part)| *whole += part);
+            Ok(())
+        },
+    )?;
     Ok(counts)
 }
 

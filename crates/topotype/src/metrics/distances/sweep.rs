@@ -148,7 +148,8 @@ impl<const WORDS: usize> Sweep<WORDS> {
             push_cost = 0;
             for &node in candidates {
                 is_touched[node as usize] = false;
-                let fresh = std::mem::replace(&mut arriving[node as usize], Sources::NONE).without(&seen[node as usize]);
+                let fresh =
+                    std::mem::replace(&mut arriving[node as usize], Sources::NONE).without(&seen[node as usize]);
                 if fresh.any() {
                     seen[node as usize].add(&fresh);
                     visitor.reach(node, &fresh);

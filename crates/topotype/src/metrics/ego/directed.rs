@@ -33,8 +33,10 @@ pub(in crate::metrics) fn structural_holes(
         (members.len() as f64 - redundant, invested.iter().fold(0.0, |sum, share| sum + share * share))
     };
     let (upward, context) = (Upward::of(ties), context.sized_for(ties.entry_count() * 16));
-    let parts = context.map_with(blocks(ties), || Lister::new(ties, &upward), |lister, egos| {
-        Ok(egos.map(|ego| measure(lister, ego)).collect::<Vec<_>>())
-    })?;
+    let parts = context.map_with(
+        blocks(ties),
+        || Lister::new(ties, &upward),
+        |lister, egos| Ok(egos.map(|ego| measure(lister, ego)).collect::<Vec<_>>()),
+    )?;
     Ok(parts.into_iter().flatten().unzip())
 }

@@ -84,7 +84,8 @@ impl<'a> Job<'a> {
         let mut measured = Vec::with_capacity(egos.len());
         for node in egos {
             let members = self.ties.neighbors(node);
-            let mut ego = Ego { constraint: self.shares[node as usize] * members.len().min(1) as f64, ..Ego::default() };
+            let mut ego =
+                Ego { constraint: self.shares[node as usize] * members.len().min(1) as f64, ..Ego::default() };
             if members.len() >= 2 {
                 self.fill(simd, space, node, &mut ego)?;
             }
@@ -149,7 +150,8 @@ impl<'a> Job<'a> {
     fn search(&self, ego: Node, size: usize, pairs: &[[u32; 2]]) -> Result<(f64, Option<f64>)> {
         let ties = Adjacency::undirected(size, pairs, self.context)?;
         let layout = Layout::new(&ties, None, self.context)?;
-        let is_large = |sample: &Sample| layout.components.iter().any(|part| part.len() > sample.size.max(SAMPLED_SIZE));
+        let is_large =
+            |sample: &Sample| layout.components.iter().any(|part| part.len() > sample.size.max(SAMPLED_SIZE));
         let Some(sample) = self.wanted.sample.filter(is_large) else {
             let reach = distances::from_all(&layout, &|_| (), self.context)?;
             return Ok((reach.iter().map(|reach| reach.inverses).sum(), None));
