@@ -139,7 +139,10 @@ fn gather(vector: &[f64], first: Node, nodes: &[Node]) -> f64 {
 #[inline(always)]
 fn orthonormalise(vector: &mut [f64], unit: &[f64]) -> (f64, f64) {
     let part = dot(vector, unit);
-    vector.iter_mut().zip(unit).for_each(|(entry, unit)| *entry -= part * unit);
+    let unit = &unit[..vector.len()];
+    for index in 0..unit.len() {
+        vector[index] -= part * unit[index];
+    }
     let length = dot(vector, vector).sqrt();
     let scale = 1.0 / length.max(f64::MIN_POSITIVE);
     vector.iter_mut().for_each(|entry| *entry *= scale);
@@ -150,8 +153,10 @@ fn orthonormalise(vector: &mut [f64], unit: &[f64]) -> (f64, f64) {
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
     let mut sums = [0.0; 16];
-    for (a, b) in a.iter().zip(b) {
-        (0..16).for_each(|lane| sums[lane] += a[lane] * b[lane]);
+    for chunk in 0..a.len() {
+        for lane in 0..16 {
+            sums[lane] += a[chunk][lane] * b[chunk][lane];
+        }
     }
-    sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
+    sums.iter().sum::<f64>() + (0..a_rest.len()).map(|index| a_rest[index] * b_rest[index]).sum::<f64>()
 }

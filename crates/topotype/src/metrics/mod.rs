@@ -11,6 +11,8 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
+#![expect(clippy::needless_range_loop, reason = "`zip` is not reliably inlined into code for another instruction set")]
+
 mod assortativity;
 mod batches;
 mod betweenness;

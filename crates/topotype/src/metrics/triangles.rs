@@ -71,7 +71,10 @@ fn by_rows(ties: &Adjacency, rows: &BitRows, nodes: std::ops::Range<Node>) -> Ve
     for u in nodes {
         let (own, mut twice) = (rows.row(u), 0);
         for &v in ties.neighbors(u) {
-            twice += own.iter().zip(rows.row(v)).map(|(a, b)| u64::from((a & b).count_ones())).sum::<u64>();
+            let other = &rows.row(v)[..own.len()];
+            for word in 0..own.len() {
+                twice += u64::from((own[word] & other[word]).count_ones());
+            }
         }
         counts.push(twice / 2);
     }

@@ -231,8 +231,8 @@ fn mask<S: Simd>(simd: S, lanes: u32, vector: usize) -> mask64x8<S> {
 fn sum_rows<S: Simd, const VECTORS: usize>(simd: S, rows: &[Row<VECTORS>], nodes: &[Node]) -> [f64x8<S>; VECTORS] {
     let mut sums = [f64x8::splat(simd, 0.0); VECTORS];
     for &node in nodes {
-        for (sum, values) in sums.iter_mut().zip(&rows[node as usize].0) {
-            *sum += f64x8::load_array_ref(simd, values);
+        for vector in 0..VECTORS {
+            sums[vector] += f64x8::load_array_ref(simd, &rows[node as usize].0[vector]);
         }
     }
     sums

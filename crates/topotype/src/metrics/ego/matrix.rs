@@ -49,15 +49,16 @@ impl Matrix {
             self.reach.extend(members.iter().map(|&member| rows.row(member)[word]));
             self.reach.resize(self.height, 0);
             let targets = self.bits[first / 64 * self.height..].as_chunks_mut::<BLOCK>().0;
-            for (source, target) in self.reach.as_chunks::<BLOCK>().0.iter().zip(targets) {
-                let (source, mut cut) = (load(simd, source), load(simd, target));
-                for (column, &member) in (first..end).zip(&members[first..end]) {
-                    let (old, new) = (u64x8::splat(simd, 1 << (member % 64)), u64x8::splat(simd, 1 << (column % 64)));
-                    for (cut, source) in cut.iter_mut().zip(source) {
-                        *cut = (source & old).simd_eq(zero).select(*cut, *cut | new);
+            for (block, source) in self.reach.as_chunks::<BLOCK>().0.iter().enumerate() {
+                let (source, mut cut) = (load(simd, source), load(simd, &targets[block]));
+                for column in first..end {
+                    let old = u64x8::splat(simd, 1 << (members[column] % 64));
+                    let new = u64x8::splat(simd, 1 << (column % 64));
+                    for vector in 0..4 {
+                        cut[vector] = (source[vector] & old).simd_eq(zero).select(cut[vector], cut[vector] | new);
                     }
                 }
-                store(cut, target);
+                store(cut, &mut targets[block]);
             }
             first = end;
         }
@@ -74,13 +75,13 @@ impl Matrix {
         sums.resize(self.height, 0.0);
         for (block, out) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let mut sums = [f64x8::splat(simd, 0.0); 4];
-            for (&holders, &weight) in self.holders(block).iter().zip(weights) {
+            for (column, &holders) in self.holders(block).iter().enumerate() {
                 for (vector, sum) in sums.iter_mut().enumerate() {
-                    *sum = mask(simd, holders, block, vector).select(*sum + weight, *sum);
+                    *sum = mask(simd, holders, block, vector).select(*sum + weights[column], *sum);
                 }
             }
-            for (sum, out) in sums.into_iter().zip(out.as_chunks_mut().0) {
-                sum.store_array(out);
+            for vector in 0..4 {
+                sums[vector].store_slice(&mut out[8 * vector..][..8]);
             }
         }
     }
@@ -108,21 +109,23 @@ impl Matrix {
     #[inline(always)]
     fn widen<S: Simd>(&mut self, simd: S) {
         let mut wider = std::mem::take(&mut self.wider);
-        for (word, (reach, wider)) in self.reach.chunks(self.height).zip(wider.chunks_mut(self.height)).enumerate() {
+        for word in 0..self.size.div_ceil(64) {
+            let reach = &self.reach[word * self.height..][..self.height];
+            let wider = wider[word * self.height..].as_chunks_mut().0;
             let full = u64::MAX >> (64 - (self.size - word * 64).min(64));
-            for (block, (own, out)) in reach.as_chunks().0.iter().zip(wider.as_chunks_mut().0).enumerate() {
-                let mut rows = load(simd, own);
-                for (holders, reach) in self.holders(block).chunks(BLOCK).zip(reach.chunks(BLOCK)) {
+            for (block, own) in reach.as_chunks().0.iter().enumerate() {
+                let (mut rows, holders) = (load(simd, own), self.holders(block));
+                for first in (0..self.size.div_ceil(BLOCK)).map(|run| run * BLOCK) {
                     if (rows[0] & rows[1] & rows[2] & rows[3]).simd_eq(full).all_true() {
                         break;
                     }
-                    for (&holders, &reach) in holders.iter().zip(reach) {
+                    for column in first..self.size.min(first + BLOCK) {
                         for (vector, row) in rows.iter_mut().enumerate() {
-                            *row = mask(simd, holders, block, vector).select(*row | reach, *row);
+                            *row = mask(simd, holders[column], block, vector).select(*row | reach[column], *row);
                         }
                     }
                 }
-                store(rows, out);
+                store(rows, &mut wider[block]);
             }
         }
         self.wider = std::mem::replace(&mut self.reach, wider);
@@ -148,15 +151,15 @@ fn count(words: &[u64]) -> u64 {
 #[inline(always)]
 fn load<S: Simd>(simd: S, block: &[u64; BLOCK]) -> [u64x8<S>; 4] {
     let mut vectors = [u64x8::splat(simd, 0); 4];
-    for (vector, words) in vectors.iter_mut().zip(block.as_chunks().0) {
-        *vector = u64x8::load_array_ref(simd, words);
+    for vector in 0..4 {
+        vectors[vector] = u64x8::from_slice(simd, &block[8 * vector..][..8]);
     }
     vectors
 }
 
 #[inline(always)]
 fn store<S: Simd>(vectors: [u64x8<S>; 4], block: &mut [u64; BLOCK]) {
-    for (vector, words) in vectors.into_iter().zip(block.as_chunks_mut().0) {
-        vector.store_array(words);
+    for vector in 0..4 {
+        vectors[vector].store_slice(&mut block[8 * vector..][..8]);
     }
 }

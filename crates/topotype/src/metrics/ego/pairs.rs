@@ -25,16 +25,18 @@ impl<'a> Lister<'a> {
         if members.len() < 2 {
             return &mut [];
         }
-        (0..).zip(members).for_each(|(place, &member)| self.place[member as usize] = place);
+        for (place, &member) in members.iter().enumerate() {
+            self.place[member as usize] = place as u32;
+        }
         let mut count = 0;
-        for (own, &member) in (0..).zip(members) {
+        for (own, &member) in members.iter().enumerate() {
             let above = self.upward.above(member);
             if self.pairs.len() < count + above.len() {
                 self.pairs.resize(count + above.len(), [0; 2]);
             }
             for &other in above {
                 let place = self.place[other as usize];
-                self.pairs[count] = [own, place];
+                self.pairs[count] = [own as u32, place];
                 count += usize::from(place != OUTSIDE);
             }
         }
