@@ -1,0 +1,85 @@
+//! What the null keeps of a correlation matrix.
+//!
+//! Each node is a unit vector whose dot products are the correlations. The vectors have a mean, and principal axes
+//! about it.
+
+use super::eigen::eigenpairs;
+use crate::{Context, Result};
+
+/// How many groups of axes there are, each with a like share of the variance.
+pub const BANDS: usize = 3;
+/// The most axes that are taken for signal. A longer run is as likely a filter's pass band, and more modules than
+/// this stand out from random axes anyway.
+const MOST_SIGNALS: usize = 5;
+/// A gap marks signal when it is wider, in logarithms, than this many gaps below it together.
+const GAPS: usize = 6;
+/// The share of the variance that must lie below such a gap; less may be only the rounding of the cells.
+const LEAST_NOISE: f64 = 0.03;
+
+/// A principal axis of the noise.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    /// The root of the nodes' summed squares along it, about their mean.
+    pub spread: f32,
+    /// The nodes' mean along it.
+    pub mean: f32,
+    /// The band that it lies in.
+    pub band: usize,
+}
+
+/// The noise in a correlation matrix.
+#[derive(Clone, Debug)]
+pub struct Spectrum {
+    /// The axes, the widest first.
+    pub axes: Vec<Axis>,
+    /// The length of the part of the mean that lies along no axis.
+    pub common: f32,
+    /// For each band, the share of each node's variance in it. A slow series has more in the first.
+    pub shares: [Vec<f32>; BANDS],
+}
+
+impl Spectrum {
+    /// Measures a matrix of this many nodes, given row by row.
+    pub fn of(nodes: usize, cells: Vec<f64>, context: &Context) -> Result<Self> {
+        let means: Vec<f64> = cells.chunks(nodes).map(crate::base::stats::mean).collect();
+        let mean = crate::base::stats::mean(&means).clamp(0.0, 1.0);
+        let centred =
+            |(row, own): (&[f64], &f64)| row.iter().zip(&means).map(|(r, other)| r - own - other + mean).collect();
+        let rows = cells.chunks(nodes).zip(&means).map(centred).collect();
+        drop(cells);
+        let mut pairs = eigenpairs(rows, context)?;
+        let least = (1e-6 * pairs[0].0).max(1e-9);
+        pairs.retain(|(value, _)| *value > least);
+        pairs.truncate(nodes - 1);
+        let noise = &pairs[signals(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>())..];
+
+        let variance: f64 = noise.iter().map(|pair| pair.0).sum();
+        let (mut axes, mut shares) = (Vec::new(), std::array::from_fn(|_| vec![0.0; nodes]));
+        let (mut before, mut unplaced) = (0.0, mean);
+        for (value, vector) in noise {
+            let band = (((before + value / 2.0) / variance * BANDS as f64) as usize).min(BANDS - 1);
+            let of_band: &mut Vec<f32> = &mut shares[band];
+            of_band.iter_mut().zip(vector).for_each(|(share, x)| *share += (value * x * x) as f32 + 1e-12);
+            // In a matrix that rounding has left indefinite, a thin axis could claim more than the whole mean.
+            let along = vector.iter().zip(&means).map(|(x, mean)| x * mean).sum::<f64>() / value.sqrt();
+            let along = along.abs().min(unplaced.sqrt());
+            let spread = (value / variance * nodes as f64 * (1.0 - mean)).sqrt();
+            axes.push(Axis { spread: spread as f32, mean: along as f32, band });
+            (before, unplaced) = (before + value, (unplaced - along * along).max(0.0));
+        }
+        for node in 0..nodes {
+            let whole = shares.iter().map(|band| band[node]).sum::<f32>().max(1e-12);
+            shares.iter_mut().for_each(|band| band[node] /= whole);
+        }
+        Ok(Self { axes, common: unplaced.sqrt() as f32, shares })
+    }
+}
+
+/// How many of these descending eigenvalues stand apart from the rest. Those of noise fall away without a gap.
+fn signals(values: &[f64]) -> usize {
+    let apart = |&count: &usize| {
+        values.get(count + GAPS).is_some_and(|lower| values[count - 1] / values[count] > values[count] / lower)
+            && values[count..].iter().sum::<f64>() > LEAST_NOISE * values.iter().sum::<f64>()
+    };
+    (1..=MOST_SIGNALS).rfind(apart).unwrap_or(0)
+}
