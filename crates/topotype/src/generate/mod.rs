@@ -1,1 +1,50 @@
-//! Models of networks, and samples from them.
+//! Random graph models: one file a family, one table of them all, and a [`Spec`] that names one with its parameters.
+//!
+//! ```
+//! use topotype::{Context, generate::Spec};
+//!
+//! let graph = Spec::new("random-gnm").with("nodes", 250.0).with("edges", 500.0).sample(1, &Context::default())?;
+//! assert_eq!(graph.edge_count(), 500);
+//! # Ok::<(), topotype::Error>(())
+//! ```
+
+mod cellular;
+mod contacts;
+mod core;
+mod draw;
+mod girg;
+mod growth;
+mod model;
+mod power;
+mod random;
+mod ring;
+mod spatial;
+mod spec;
+
+pub use model::{Fallback, Model, NODES, Parameter};
+pub use spec::Spec;
+
+/// Every model. The first 13 are the two papers'.
+pub static MODELS: &[Model] = &[
+    ring::LATTICE,
+    random::GNP,
+    random::GNM,
+    ring::REWIRE,
+    contacts::KLEINBERG,
+    contacts::AIROLDI,
+    growth::PREFERENTIAL,
+    power::DISTANCE,
+    cellular::UNIFORM,
+    cellular::POWER,
+    core::UNIFORM,
+    core::PREFERENTIAL,
+    growth::BARABASI_ALBERT,
+    power::STATIC,
+    growth::HOLME_KIM,
+    growth::DUPLICATION,
+    cellular::PLANTED,
+    core::BLOCK,
+    spatial::GEOMETRIC,
+    spatial::GRID,
+    girg::GIRG,
+];

@@ -1,0 +1,63 @@
+//! Erdős and Rényi's two random graphs.
+
+use super::draw::{Coin, Pieces, below, each};
+use super::model::{Model, NODES, Parameter, Shape, chance};
+use super::spec::Values;
+use crate::base::random::{derive, stream};
+use crate::graph::MAX_EDGES;
+use crate::{Context, Result, Topology};
+
+pub const EDGES: Parameter = Parameter::count("edges", 0, "How many edges, exactly").up_to(MAX_EDGES);
+
+pub const GNP: Model = Model {
+    name: "random-gnp",
+    topology: Some(Topology::Random),
+    summary: "Each pair is joined with one probability",
+    parameters: &[NODES, Parameter::share("p", "The probability of each edge")],
+    directed: true,
+    freedom: 0,
+    edges: |values| Ok(values.pairs() * values.real("p")),
+    sample: |values, seed, context| gnp(values, values.nodes, values.real("p"), seed, context),
+    shape: |size, _| Shape { values: vec![("p", size.density())], typical: true },
+};
+
+pub const GNM: Model = Model {
+    name: "random-gnm",
+    topology: Some(Topology::Random),
+    summary: "A fixed number of distinct pairs, all alike",
+    parameters: &[NODES, EDGES],
+    directed: true,
+    freedom: 0,
+    edges: |values| values.at_most("edges", values.pairs()),
+    sample: gnm,
+    shape: |size, _| Shape { values: vec![("edges", size.edges)], typical: true },
+};
+
+/// A random graph on the first `nodes` nodes.
+pub fn gnp(values: &Values, nodes: usize, p: f64, seed: u64, context: &Context) -> Result<Pieces> {
+    let (coin, expected) = (Coin::new(p), values.pairs_among(nodes as f64) * p);
+    each(nodes, expected, seed, context, |u, rng, pairs| coin.within(u, 0..nodes, values.directed, rng, pairs))
+}
+
+/// Draws a slightly denser G(n,p) and drops the surplus at random: uniform, parallel, and linear at any density.
+fn gnm(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
+    let edges = values.real("edges");
+    let p = chance(edges + 3.0 * edges.sqrt(), values.pairs());
+    let mut attempt = 0;
+    loop {
+        attempt += 1;
+        let mut pieces = gnp(values, values.nodes, p, derive(seed, attempt), context)?;
+        let mut total = 0;
+        let starts: Vec<_> = pieces.iter().map(|piece| (total, total += piece.len()).0).collect();
+        let Some(mut surplus) = total.checked_sub(edges as usize) else { continue };
+        let mut rng = stream(seed, 0);
+        while surplus > 0 {
+            let index = below(total, &mut rng);
+            let piece = starts.partition_point(|&start| start <= index) - 1;
+            let [u, v] = &mut pieces[piece][index - starts[piece]];
+            surplus -= usize::from(u != v);
+            *v = *u;
+        }
+        return Ok(pieces);
+    }
+}

@@ -1,0 +1,197 @@
+//! A model with its parameters: checked, stored and sampled.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::draw::Pieces;
+use super::model::pairs_of;
+use super::{Fallback, Model};
+use crate::base::random::stream;
+use crate::base::text::{grouped, significant};
+use crate::graph::{Adjacency, MAX_EDGES, Node};
+use crate::{Context, Graph, Result, refuse};
+
+/// A model and its parameters. Nothing is checked until it is used.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spec {
+    /// The model's name.
+    pub model: String,
+    /// The values given, by name.
+    #[serde(serialize_with = "whole_where_possible")]
+    pub parameters: BTreeMap<String, f64>,
+    /// Whether samples keep the arcs that the model adds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub directed: bool,
+}
+
+fn whole_where_possible<S: Serializer>(values: &BTreeMap<String, f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    let number = |value: f64| if value as i64 as f64 == value { (value as i64).into() } else { value.into() };
+    serializer.collect_map(values.iter().map(|(name, &value)| -> (_, serde_json::Value) { (name, number(value)) }))
+}
+
+impl Spec {
+    /// The model of this name, with no parameter yet.
+    pub fn new(model: &str) -> Self {
+        Self { model: model.to_owned(), parameters: BTreeMap::new(), directed: false }
+    }
+
+    /// Sets a parameter.
+    pub fn with(mut self, name: &str, value: f64) -> Self {
+        self.parameters.insert(name.replace('-', "_"), value);
+        self
+    }
+
+    /// Asks for the directed form, or not.
+    pub fn directed(self, directed: bool) -> Self {
+        Self { directed, ..self }
+    }
+
+    /// The value given for a parameter.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.parameters.get(name).copied()
+    }
+
+    /// About how many edges a sample has. Impossible parameters are refused.
+    pub fn expected_edges(&self) -> Result<f64> {
+        let values = self.values()?;
+        Ok((values.model.edges)(&values)?.min(values.pairs()))
+    }
+
+    /// Refuses whatever [`sample`](Self::sample) would, without sampling.
+    pub fn check(&self) -> Result<()> {
+        check_room(self.values()?.nodes, self.expected_edges()?, self.directed)
+    }
+
+    /// The graph that this seed gives. Node numbers may tell a node's age, place or cell.
+    pub fn sample(&self, seed: u64, context: &Context) -> Result<Graph> {
+        let (nodes, pieces) = self.pieces(seed, context)?;
+        self.assemble(nodes, pieces, context)
+    }
+
+    /// The same graph as [`sample`](Self::sample) gives, with its nodes numbered at random.
+    pub fn sample_shuffled(&self, seed: u64, context: &Context) -> Result<Graph> {
+        let (nodes, mut pieces) = self.pieces(seed, context)?;
+        let mut numbers: Vec<Node> = (0..nodes as Node).collect();
+        numbers.shuffle(&mut stream(seed, u64::MAX));
+        pieces.iter_mut().flat_map(|piece| piece.as_flattened_mut()).for_each(|end| *end = numbers[*end as usize]);
+        self.assemble(nodes, pieces, context)
+    }
+
+    fn pieces(&self, seed: u64, context: &Context) -> Result<(usize, Pieces)> {
+        let values = self.values()?;
+        check_room(values.nodes, (values.model.edges)(&values)?.min(values.pairs()), self.directed)?;
+        let pieces = if values.nodes < 2 { Vec::new() } else { (values.model.sample)(&values, seed, context)? };
+        check_room(values.nodes, pieces.iter().map(Vec::len).sum::<usize>() as f64, self.directed)?;
+        Ok((values.nodes, pieces))
+    }
+
+    fn assemble(&self, nodes: usize, pieces: Pieces, context: &Context) -> Result<Graph> {
+        if self.directed {
+            return Ok(Graph::from_edges(nodes, &pieces.concat(), true, context)?.with_notes(Vec::new()));
+        }
+        Adjacency::undirected(nodes, &pieces.concat(), context).map(Graph::from)
+    }
+
+    fn values(&self) -> Result<Values> {
+        let model = Model::named(&self.model)?;
+        if self.directed && !model.directed {
+            refuse!("{} has no directed form; leave out `--directed`", model.name);
+        }
+        if let Some(name) = self.parameters.keys().find(|name| model.parameters.iter().all(|p| p.name != *name)) {
+            let known: Vec<_> = model.parameters.iter().map(|known| format!("`--{}`", known.option())).collect();
+            refuse!("{} takes no `--{}`; it takes {}", model.name, name.replace('_', "-"), known.join(", "));
+        }
+        let mut values = Vec::with_capacity(model.parameters.len());
+        for parameter in model.parameters {
+            let allowed = |value: f64| {
+                (parameter.least..=parameter.most).contains(&value) && (!parameter.whole || value.fract() == 0.0)
+            };
+            values.push(match (self.get(parameter.name), parameter.fallback) {
+                (Some(value), _) if allowed(value) => Some(value),
+                (Some(value), _) => {
+                    let value = if value.abs() < 1e19 { value.to_string() } else { format!("{value:e}") };
+                    refuse!("`--{}` is {value}, but must be {}", parameter.option(), parameter.range())
+                }
+                (None, Fallback::Value(value)) => Some(value),
+                (None, Fallback::Absent) => None,
+                (None, Fallback::Required) => {
+                    refuse!("{} needs `--{}`, {}", model.name, parameter.option(), parameter.range())
+                }
+            });
+        }
+        Ok(Values { model, nodes: values[0].unwrap_or(0.0) as usize, directed: self.directed, values })
+    }
+}
+
+/// The name and parameters, as in `random-gnm nodes=250 edges=500`.
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.model)?;
+        let known = Model::named(&self.model).map_or(&[][..], |model| model.parameters);
+        let mut given: Vec<_> = self.parameters.iter().collect();
+        given.sort_by_key(|(name, _)| known.iter().position(|parameter| parameter.name == *name));
+        given.into_iter().try_for_each(|(name, &value)| write!(f, " {name}={}", significant(value, 3)))?;
+        f.write_str(if self.directed { " directed" } else { "" })
+    }
+}
+
+/// Refuses a graph that this machine could not hold while making it.
+pub(super) fn check_room(nodes: usize, edges: f64, directed: bool) -> Result<()> {
+    let size = || format!("{} nodes and about {} edges", grouped(nodes), grouped(edges as usize));
+    if edges > MAX_EDGES as f64 {
+        refuse!("{} exceed the limit of {} edges; ask for a smaller or sparser graph", size(), grouped(MAX_EDGES));
+    }
+    let bytes = 32.0 * nodes as f64 + if directed { 48.0 } else { 32.0 } * edges;
+    // Reserving touches no page, and the system refuses more than it could ever supply.
+    if bytes > 1e9 && std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes as usize).is_err() {
+        refuse!("{} need {:.0} GB, more than memory holds; ask for a smaller or sparser graph", size(), bytes / 1e9);
+    }
+    Ok(())
+}
+
+/// A spec's parameters, each within its own range and with defaults filled in.
+pub(super) struct Values {
+    model: &'static Model,
+    values: Vec<Option<f64>>,
+    pub nodes: usize,
+    pub directed: bool,
+}
+
+impl Values {
+    /// A parameter that may be absent.
+    pub fn optional(&self, name: &str) -> Option<f64> {
+        self.values[self.model.parameters.iter().position(|parameter| parameter.name == name)?]
+    }
+
+    pub fn real(&self, name: &str) -> f64 {
+        self.optional(name).expect("a model reads only the parameters in its row")
+    }
+
+    pub fn count(&self, name: &str) -> usize {
+        self.real(name) as usize
+    }
+
+    /// A parameter that the number of nodes limits to `most`.
+    pub fn at_most(&self, name: &str, most: f64) -> Result<f64> {
+        let (value, most) = (self.real(name), most.max(0.0));
+        if value > most {
+            let (option, nodes, most) = (name.replace('_', "-"), grouped(self.nodes), grouped(most as usize));
+            refuse!("`--{option}` is {value}, but with {nodes} nodes it must be at most {most}");
+        }
+        Ok(value)
+    }
+
+    /// How many edges `nodes` nodes could have; arcs, if directed.
+    pub fn pairs_among(&self, nodes: f64) -> f64 {
+        pairs_of(nodes) * if self.directed { 2.0 } else { 1.0 }
+    }
+
+    /// How many edges there could be.
+    pub fn pairs(&self) -> f64 {
+        self.pairs_among(self.nodes as f64)
+    }
+}
