@@ -24,6 +24,7 @@ pub fn quantile(sorted: &[f64], share: f64) -> f64 {
 }
 
 /// `part / whole`, or 0 where there is no whole.
+#[inline]
 pub fn ratio(part: f64, whole: f64) -> f64 {
     if whole == 0.0 { 0.0 } else { part / whole }
 }

@@ -16,10 +16,18 @@ impl BitRows {
         Self { words, bits: vec![0; rows * words] }
     }
 
-    /// The matrix of these lists.
+    /// The matrix of these lists. Its rows are a multiple of four words long, for vector instructions.
     pub fn of(lists: &Adjacency) -> Self {
-        let mut rows = Self::empty(lists.node_count(), lists.node_count());
-        lists.entries().for_each(|[u, v]| rows.set(u, v));
+        let mut rows = Self::empty(lists.node_count(), lists.node_count().next_multiple_of(256));
+        for (node, row) in lists.nodes().zip(rows.bits.chunks_mut(rows.words.max(1))) {
+            // The lists ascend, so a word is built up in a register and never read back.
+            let (mut place, mut word) = (0, 0);
+            for &other in lists.neighbors(node) {
+                word = if other / 64 == place { word } else { 0 } | 1 << (other % 64);
+                place = other / 64;
+                row[place as usize] = word;
+            }
+        }
         rows
     }
 

@@ -9,6 +9,8 @@ pub(super) struct Batch {
     pub sources: Vec<Node>,
     /// The nodes of their components.
     pub scope: Range<Node>,
+    /// Its share of the work of all batches.
+    pub share: f64,
 }
 
 /// Every node of these ascending components, in batches of up to `lanes`. Small components share a batch.
@@ -22,15 +24,22 @@ pub(super) fn nearby(ties: &Adjacency, components: impl Iterator<Item = Range<No
             last.scope.end = scope.end;
             last.sources.extend(scope);
         } else {
-            batches.push(Batch { sources: scope.clone().collect(), scope });
+            batches.push(Batch { sources: scope.clone().collect(), scope, share: 0.0 });
         }
     }
-    batches
+    shared_out(batches)
 }
 
 /// These sources in batches of up to `lanes`, as they come.
 pub(super) fn scattered(ties: &Adjacency, sources: &[Node], lanes: usize) -> Vec<Batch> {
-    sources.chunks(lanes).map(|sources| Batch { sources: sources.to_vec(), scope: ties.nodes() }).collect()
+    let batch = |sources: &[Node]| Batch { sources: sources.to_vec(), scope: ties.nodes(), share: 0.0 };
+    shared_out(sources.chunks(lanes).map(batch).collect())
+}
+
+fn shared_out(mut batches: Vec<Batch>) -> Vec<Batch> {
+    let total: usize = batches.iter().map(|batch| batch.scope.len()).sum();
+    batches.iter_mut().for_each(|batch| batch.share = batch.scope.len() as f64 / total as f64);
+    batches
 }
 
 struct Balls<'a> {
@@ -53,7 +62,7 @@ impl<'a> Balls<'a> {
             if !self.taken[centre as usize] {
                 let sources = self.grow(centre, lanes.min(left));
                 left -= sources.len();
-                batches.push(Batch { sources, scope: scope.clone() });
+                batches.push(Batch { sources, scope: scope.clone(), share: 0.0 });
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::graph::{Adjacency, Components, Node};
 use crate::{Context, Result};
 
 /// Up to this many nodes, the kernels' data stays in cache in any order.
-const CACHED_NODES: usize = 2000;
+pub(super) const CACHED_NODES: usize = 2000;
 
 /// Lists to follow arcs by; for an undirected graph both are the same.
 #[derive(Clone, Copy)]

@@ -23,6 +23,7 @@ mod ego;
 mod eigenvector;
 mod layout;
 mod outcome;
+mod padded;
 mod profile;
 mod sample;
 mod statistics;
@@ -53,8 +54,8 @@ use sample::Sample;
 
 const SAMPLE_HINT: &str = "`--sample 1000` estimates these from 1,000 sources instead";
 
-/// Hears how many sources each step of a kernel has done.
-type Progress<'a> = &'a (dyn Fn(usize) + Sync);
+/// Hears what share of its work each step of a kernel has done.
+type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// What to measure.
 #[derive(Clone, Debug, Deserialize)]

@@ -14,8 +14,9 @@ use crate::{Context, Graph, Result};
 use Family::*;
 
 const BY_DISTANCE: [Family; 6] = [Closeness, InverseCloseness, Levels, GlobalEfficiency, AverageDistance, Distance];
-/// Roughly how many times longer betweenness takes than distances, for the estimate of time.
-const BETWEENNESS_COST: usize = 8;
+/// The two searches' steps of progress, roughly in proportion to their time.
+const DISTANCE_STEPS: usize = 1 << 26;
+const BETWEENNESS_STEPS: usize = 10 << 26;
 
 /// One family's findings.
 #[derive(Default)]
@@ -154,10 +155,9 @@ impl<'a> Profile<'a> {
         let sources = self.sample.map(|sample| sample.draw(nodes));
         let between = self.wants(Betweenness);
         let distance = self.selection.has_any(&BY_DISTANCE) || hierarchy.is_some() || (between && sources.is_some());
-        let steps = sources.as_ref().map_or(nodes, Vec::len)
-            * (usize::from(distance) + usize::from(between) * BETWEENNESS_COST);
+        let steps = usize::from(distance) * DISTANCE_STEPS + usize::from(between) * BETWEENNESS_STEPS;
         let stage = context.stage_with_hint("shortest paths", steps, sources.is_none().then_some(SAMPLE_HINT));
-        let progress: Progress<'_> = &|done| stage.advance(done * BETWEENNESS_COST);
+        let progress: Progress<'_> = &|share| stage.advance((share * BETWEENNESS_STEPS as f64) as usize);
         match &sources {
             Some(sources) if between => self.estimate_betweenness(layout, sources, progress)?,
             None if between => {
@@ -170,7 +170,7 @@ impl<'a> Profile<'a> {
         if !distance {
             return Ok(());
         }
-        let progress: Progress<'_> = &|done| stage.advance(done);
+        let progress: Progress<'_> = &|share| stage.advance((share * DISTANCE_STEPS as f64) as usize);
         let reach = match &sources {
             Some(sources) => distances::from_some(layout.steps(), sources, progress, context)?,
             None => distances::from_all(layout, progress, context)?,
@@ -187,8 +187,7 @@ impl<'a> Profile<'a> {
         let scale = ratio(nodes, self.others() * (self.others() - 1.0));
         let (first, second) = sources.split_at(sources.len() / 2);
         let (first_size, second_size) = (first.len() as f64, second.len() as f64);
-        let first = betweenness::from_some(layout, first, progress, self.context)?;
-        let second = betweenness::from_some(layout, second, progress, self.context)?;
+        let [first, second] = betweenness::from_some(layout, [first, second], progress, self.context)?;
         let scores = first.iter().zip(&second).map(|(a, b)| (a + b) * scale / drawn);
         self.put_nodes(Betweenness, layout.restore(scores.collect()));
         // Sampling noise widens the spread of the estimates; the gap between the two halves measures it.

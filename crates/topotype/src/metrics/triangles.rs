@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*, u64x4};
 
 use super::blocks;
 use crate::base::stats::ratio;
@@ -49,7 +49,7 @@ pub fn triangles(ties: &Adjacency, context: &Context) -> Result<Vec<u64>> {
     let context = context.sized_for(ties.entry_count() * 4);
     if suits_bit_rows(ties) {
         let rows = BitRows::of(ties);
-        let count = |nodes| Ok(dispatch!(context.simd(), _ => by_rows(ties, &rows, nodes)));
+        let count = |nodes| Ok(dispatch!(context.simd(), simd => by_rows(simd, ties, &rows, nodes)));
         return Ok(context.map(blocks(ties), count)?.concat());
     }
     let upward = Upward::of(ties);
@@ -66,17 +66,18 @@ pub fn triangles(ties: &Adjacency, context: &Context) -> Result<Vec<u64>> {
 }
 
 #[inline(always)]
-fn by_rows(ties: &Adjacency, rows: &BitRows, nodes: std::ops::Range<Node>) -> Vec<u64> {
+fn by_rows<S: Simd>(simd: S, ties: &Adjacency, rows: &BitRows, nodes: std::ops::Range<Node>) -> Vec<u64> {
     let mut counts = Vec::with_capacity(nodes.len());
     for u in nodes {
-        let (own, mut twice) = (rows.row(u), 0);
+        let (own, mut twice) = (rows.row(u).as_chunks().0, u64x4::splat(simd, 0));
         for &v in ties.neighbors(u) {
-            let other = &rows.row(v)[..own.len()];
-            for word in 0..own.len() {
-                twice += u64::from((own[word] & other[word]).count_ones());
+            let other = &rows.row(v).as_chunks().0[..own.len()];
+            for part in 0..own.len() {
+                twice +=
+                    (u64x4::load_array_ref(simd, &own[part]) & u64x4::load_array_ref(simd, &other[part])).count_ones();
             }
         }
-        counts.push(twice / 2);
+        counts.push(twice.reduce_sum() / 2);
     }
     counts
 }

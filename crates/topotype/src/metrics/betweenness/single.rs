@@ -5,6 +5,7 @@
 use super::Problem;
 use crate::graph::Node;
 use crate::metrics::batches::Batch;
+use crate::{Context, Result};
 
 /// A count above this, 2^400, is divided by it and its `power` raised.
 const STEP: f64 = f64::from_bits((1023 + 400) << 52);
@@ -31,14 +32,15 @@ impl Single {
     }
 
     /// The dependencies of the batch's sources on each node of its scope, summed.
-    pub fn run(&mut self, problem: &Problem<'_>, batch: &Batch) -> Vec<f64> {
+    pub fn run(&mut self, problem: &Problem, batch: &Batch, context: &Context) -> Result<Vec<f64>> {
         let mut scores = vec![0.0; batch.scope.len()];
         for &source in &batch.sources {
+            context.check()?;
             self.count_paths(problem, source);
             for &node in self.order[1..].iter().rev() {
                 let own = self.states[node as usize];
                 let mut sum = 0.0;
-                for &next in problem.steps.outward.neighbors(node) {
+                for &next in problem.steps.outward().groups(node).as_flattened() {
                     let next = self.states[next as usize];
                     let term = if next.level == own.level + 1 { next.value } else { 0.0 };
                     sum += lowered(term, next.power - own.power);
@@ -48,10 +50,10 @@ impl Single {
             }
             self.order.drain(..).for_each(|node| self.states[node as usize] = UNSEEN);
         }
-        scores
+        Ok(scores)
     }
 
-    fn count_paths(&mut self, problem: &Problem<'_>, source: Node) {
+    fn count_paths(&mut self, problem: &Problem, source: Node) {
         self.states[source as usize] = State { value: 1.0, power: 0, level: 0 };
         self.order.push(source);
         let mut done = 0;
@@ -62,7 +64,7 @@ impl Single {
                 (own.value, own.power) = (own.value / STEP, own.power + 1);
             }
             let own = *own;
-            for &next in problem.steps.outward.neighbors(node) {
+            for &next in problem.steps.outward().groups(node).as_flattened() {
                 let state = &mut self.states[next as usize];
                 if state.level == UNSEEN.level {
                     *state = State { level: own.level + 1, ..own };

@@ -9,6 +9,7 @@ use fearless_simd::dispatch;
 use super::Progress;
 use super::batches::{self, Batch};
 use super::layout::{Layout, Steps};
+use super::padded::PaddedSteps;
 use crate::graph::{Adjacency, Node, ones};
 use crate::{Context, Result};
 use sweep::{Set, Sources, Sweep, Visitor};
@@ -50,7 +51,6 @@ pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Co
     let (chains, others): (Vec<_>, Vec<_>) = layout.components.iter().partition(is_chain);
     for chain in chains {
         along_chain(layout, chain, &mut reach);
-        progress(chain.len());
     }
     let search = match others.iter().map(|part| part.len()).max().unwrap_or(0) {
         0 => return Ok(reach),
@@ -87,11 +87,12 @@ fn search_all<const WORDS: usize>(
     context: &Context,
 ) -> Result<()> {
     let batches = batches::nearby(&layout.ties, components.iter().map(|&part| part.clone()), WORDS * 64);
+    let steps = PaddedSteps::of(layout.steps().reversed());
     let search = |sweep: &mut Sweep<WORDS>, batch: Batch| {
         let reach = vec![Reach::default(); batch.scope.len()];
         let mut by_node = ByNode { level: 1.into(), first: batch.scope.start, reach };
-        dispatch!(context.simd(), _ => sweep.run(layout.steps().reversed(), &batch, &mut by_node));
-        progress(batch.sources.len());
+        dispatch!(context.simd(), _ => sweep.run(&steps, &batch, &mut by_node));
+        progress(batch.share);
         Ok(by_node)
     };
     context.fold(
@@ -130,10 +131,11 @@ pub(super) fn from_some(
     progress: Progress<'_>,
     context: &Context,
 ) -> Result<Vec<Reach>> {
+    let padded = PaddedSteps::of(steps);
     let search = |sweep: &mut Sweep<1>, batch: Batch| {
         let mut by_source = BySource { level: 1, counts: [0; 64], reach: vec![Reach::default(); batch.sources.len()] };
-        dispatch!(context.simd(), _ => sweep.run(steps, &batch, &mut by_source));
-        progress(batch.sources.len());
+        dispatch!(context.simd(), _ => sweep.run(&padded, &batch, &mut by_source));
+        progress(batch.share);
         Ok(by_source.reach)
     };
     let batches = batches::scattered(steps.outward, sources, 64);
@@ -166,9 +168,10 @@ impl Visitor<1> for BySource {
 ///
 /// One pass over the graph serves 64 sources.
 pub fn distance_counts(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<Vec<u64>> {
+    let padded = PaddedSteps::of(Steps::symmetric(ties));
     let search = |sweep: &mut Sweep<1>, batch: Batch| {
         let mut by_level = ByLevel { current: 0, counts: vec![batch.sources.len() as u64] };
-        dispatch!(context.simd(), _ => sweep.run(Steps::symmetric(ties), &batch, &mut by_level));
+        dispatch!(context.simd(), _ => sweep.run(&padded, &batch, &mut by_level));
         Ok(by_level.counts)
     };
     let (mut counts, batches) = (Vec::new(), batches::scattered(ties, sources, 64));

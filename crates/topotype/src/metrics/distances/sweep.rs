@@ -5,7 +5,7 @@
 
 use crate::graph::Node;
 use crate::metrics::batches::Batch;
-use crate::metrics::layout::Steps;
+use crate::metrics::padded::PaddedSteps;
 
 /// One bit for each source.
 pub(super) type Sources<const WORDS: usize> = [u64; WORDS];
@@ -89,7 +89,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
 
     /// Searches outward from the batch's sources.
     #[inline(always)]
-    pub fn run(&mut self, steps: Steps<'_>, batch: &Batch, visitor: &mut impl Visitor<WORDS>) {
+    pub fn run(&mut self, steps: &PaddedSteps, batch: &Batch, visitor: &mut impl Visitor<WORDS>) {
         let Self { seen, arriving, is_touched, touched, unfinished, frontier } = self;
         let (seen, arriving) = (seen.rows(), arriving.rows());
         seen[batch.scope.start as usize..batch.scope.end as usize].fill(Sources::NONE);
@@ -101,8 +101,9 @@ impl<const WORDS: usize> Sweep<WORDS> {
         frontier.clone_from(&batch.sources);
         unfinished.clear();
         unfinished.extend(batch.scope.clone());
-        let mut pull_cost = steps.inward.span(batch.scope.end - 1).end - steps.inward.span(batch.scope.start).start;
-        let mut push_cost: usize = frontier.iter().map(|&node| steps.outward.degree(node)).sum();
+        let (outward, inward) = (steps.outward(), steps.inward());
+        let mut pull_cost = inward.cost(batch.scope.clone());
+        let mut push_cost: usize = frontier.iter().map(|&node| outward.cost(node..node + 1)).sum();
 
         // Both directions pass on all that a node has seen: what is older than its last level has arrived already.
         while push_cost > 0 && pull_cost > 0 {
@@ -110,10 +111,12 @@ impl<const WORDS: usize> Sweep<WORDS> {
             let candidates = if push_cost * 3 < pull_cost {
                 for &node in frontier.iter() {
                     let sources = seen[node as usize];
-                    for &next in steps.outward.neighbors(node) {
-                        arriving[next as usize].add(&sources);
-                        touched[count] = next;
-                        count += usize::from(!std::mem::replace(&mut is_touched[next as usize], true));
+                    for &group in outward.groups(node) {
+                        for next in group {
+                            arriving[next as usize].add(&sources);
+                            touched[count] = next;
+                            count += usize::from(!std::mem::replace(&mut is_touched[next as usize], true));
+                        }
                     }
                 }
                 &touched[..count]
@@ -124,16 +127,12 @@ impl<const WORDS: usize> Sweep<WORDS> {
                     if !all.without(&sources).any() {
                         continue;
                     }
-                    let (eights, rest) = steps.inward.neighbors(node).as_chunks::<8>();
-                    for &before in rest {
-                        sources.add(&seen[before as usize]);
-                    }
-                    for eight in eights {
-                        if !all.without(&sources).any() {
-                            break;
-                        }
-                        for &before in eight {
+                    for (place, &group) in inward.groups(node).iter().enumerate() {
+                        for before in group {
                             sources.add(&seen[before as usize]);
+                        }
+                        if place % 4 == 3 && !all.without(&sources).any() {
+                            break;
                         }
                     }
                     arriving[node as usize] = sources;
@@ -154,8 +153,8 @@ impl<const WORDS: usize> Sweep<WORDS> {
                     seen[node as usize].add(&fresh);
                     visitor.reach(node, &fresh);
                     frontier.push(node);
-                    push_cost += steps.outward.degree(node);
-                    pull_cost -= steps.inward.degree(node) * usize::from(!all.without(&seen[node as usize]).any());
+                    push_cost += outward.cost(node..node + 1);
+                    pull_cost -= inward.cost(node..node + 1) * usize::from(!all.without(&seen[node as usize]).any());
                 }
             }
             visitor.end_level();
