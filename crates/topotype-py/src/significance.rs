@@ -1,7 +1,67 @@
-//! `topotype.significance`.
+//! `topotype.significance`, whole and in the parts that an executor shares out.
 
 use pyo3::prelude::*;
+use serde::Serialize;
+use topotype::Error;
+use topotype::null::significance::{Draws, Options, Plan};
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+use crate::graph::Graph;
+use crate::job;
+use crate::outcome::Outcome;
+
+#[pyfunction]
+fn significance(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
+    let options: Options = job::options(options)?;
+    job::run(py, threads, |context| topotype::null::significance(&graph.0, &options, context)).map(Outcome::of)
+}
+
+/// The options with nothing left open, and the ranges of samples to draw.
+#[pyfunction]
+fn significance_plan(
+    py: Python<'_>,
+    graph: &Graph,
+    options: &str,
+    threads: Option<usize>,
+) -> PyResult<(String, Vec<(usize, usize)>)> {
+    let options: Options = job::options(options)?;
+    job::run(py, threads, |context| {
+        let plan = Plan::new(&graph.0, &options, context)?;
+        Ok((json(plan.options())?, plan.chunks().map(|chunk| (chunk.start, chunk.end)).collect()))
+    })
+}
+
+#[pyfunction]
+fn significance_draw(
+    py: Python<'_>,
+    graph: &Graph,
+    options: &str,
+    chunk: (usize, usize),
+    threads: Option<usize>,
+) -> PyResult<String> {
+    let options: Options = job::options(options)?;
+    job::run(py, threads, |context| json(&Plan::new(&graph.0, &options, context)?.draw(chunk.0..chunk.1, context)?))
+}
+
+#[pyfunction]
+fn significance_assemble(
+    py: Python<'_>,
+    graph: &Graph,
+    options: &str,
+    draws: Vec<String>,
+    threads: Option<usize>,
+) -> PyResult<Outcome> {
+    let options: Options = job::options(options)?;
+    let draws = draws.iter().map(|part| job::options(part)).collect::<PyResult<Vec<Draws>>>()?;
+    job::run(py, threads, |context| Plan::new(&graph.0, &options, context)?.assemble(draws, context)).map(Outcome::of)
+}
+
+fn json(value: &impl Serialize) -> topotype::Result<String> {
+    serde_json::to_string(value).map_err(|failure| Error::Failed(failure.to_string()))
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(significance, module)?)?;
+    module.add_function(wrap_pyfunction!(significance_plan, module)?)?;
+    module.add_function(wrap_pyfunction!(significance_draw, module)?)?;
+    module.add_function(wrap_pyfunction!(significance_assemble, module)?)
 }

@@ -4,6 +4,7 @@
 //! unless that would make a loop or a repeat. A refused trial counts as a step. Each trial is its own inverse and may
 //! leave the graph as it is, so the chain tends to the uniform distribution over simple graphs with these degrees.
 
+mod length;
 mod matrix;
 mod table;
 
@@ -15,6 +16,7 @@ use rand::Rng as _;
 use crate::base::random::Rng;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
+pub use length::sufficient_trials;
 use matrix::PairMatrix;
 use table::PairTable;
 

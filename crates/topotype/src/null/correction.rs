@@ -1,0 +1,96 @@
+//! Corrections for making many tests at once.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::text::choose;
+use crate::{Error, Result, refuse};
+
+/// How p-values are adjusted for their number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+pub enum Correction {
+    /// Holm's: bounds the chance of any false finding, however the tests depend on one another.
+    #[default]
+    Holm,
+    /// Benjamini and Hochberg's: bounds the expected share of findings that are false.
+    Fdr,
+    /// No adjustment.
+    None,
+}
+
+impl Correction {
+    /// The level below which an adjusted p-value is a finding, unless a user gives another.
+    pub const DEFAULT_ALPHA: f64 = 0.05;
+
+    /// The adjusted p-values, in the same order.
+    pub fn adjust(self, p_values: &[f64]) -> Vec<f64> {
+        let (count, mut adjusted) = (p_values.len() as f64, p_values.to_vec());
+        let mut order: Vec<usize> = (0..p_values.len()).collect();
+        order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+        let ranked = order.into_iter().enumerate();
+        match self {
+            Self::Holm => ranked.fold(0.0, |least: f64, (rank, test)| {
+                adjusted[test] = (p_values[test] * (count - rank as f64)).clamp(least, 1.0);
+                adjusted[test]
+            }),
+            Self::Fdr => ranked.rfold(1.0, |most: f64, (rank, test)| {
+                adjusted[test] = (p_values[test] * count / (rank + 1) as f64).min(most);
+                adjusted[test]
+            }),
+            Self::None => return adjusted,
+        };
+        adjusted
+    }
+
+    /// What was done to the p-values of this many tests, in words.
+    pub fn described(self, tests: usize) -> String {
+        match self {
+            Self::Holm if tests > 1 => format!("Holm's correction for {tests} tests"),
+            Self::Fdr if tests > 1 => format!("false discovery rate over {tests} tests"),
+            _ => "no correction".to_owned(),
+        }
+    }
+
+    /// Refuses a level that is no probability.
+    pub fn check_alpha(alpha: f64) -> Result<()> {
+        if alpha > 0.0 && alpha < 1.0 { Ok(()) } else { refuse!("`--alpha` must lie between 0 and 1, not {alpha}") }
+    }
+}
+
+impl From<Correction> for &'static str {
+    fn from(correction: Correction) -> Self {
+        ["holm", "fdr", "none"][correction as usize]
+    }
+}
+
+impl FromStr for Correction {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choose("correction", name, [Self::Holm, Self::Fdr, Self::None], |&correction| correction.into())
+    }
+}
+
+impl TryFrom<String> for Correction {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        name.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn adjustments_match_those_worked_by_hand() {
+        let sixty_fourths = |correction: Correction| {
+            correction.adjust(&[12.0, 1.0, 48.0, 9.0].map(|p| p / 64.0)).iter().map(|p| p * 64.0).collect::<Vec<_>>()
+        };
+        assert_eq!(sixty_fourths(Correction::Holm), [27.0, 4.0, 48.0, 27.0]);
+        assert_eq!(sixty_fourths(Correction::Fdr), [16.0, 4.0, 48.0, 16.0]);
+    }
+}

@@ -1,0 +1,97 @@
+//! Is this value surprising, and does that depend on the null model?
+//!
+//! ```
+//! use topotype::null::significance::{Options, significance};
+//! use topotype::{Context, Graph};
+//!
+//! let context = Context::default();
+//! let pairs: Vec<_> = (0..30).flat_map(|node| [[node, (node + 1) % 30], [node, (node + 2) % 30]]).collect();
+//! let ring = Graph::from_edges(30, &pairs, false, &context)?;
+//! let options = Options { metric: vec!["transitivity".into()], null: vec!["degree".into()], ..Options::default() };
+//! assert_eq!(significance(&ring, &options, &context)?.tests[0].p, 0.002);
+//! # Ok::<(), topotype::Error>(())
+//! ```
+//!
+//! To share the samples among machines, make the same [`Plan`] on each, [`draw`](Plan::draw) a range on each, and
+//! [`assemble`](Plan::assemble) them on one.
+
+mod outcome;
+mod plan;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use outcome::{Algorithm, Reading, Significance, Test};
+pub use plan::{Draws, Plan};
+
+use super::{Correction, Measures, Null};
+use crate::base::random::DEFAULT_SEED;
+use crate::base::text::grouped;
+use crate::{Context, Graph, Result, refuse};
+
+/// The most samples of each null, and the most swap trials for each edge.
+const MAX_SAMPLES: usize = 1_000_000;
+const MAX_SWAPS: usize = 100_000;
+
+/// What to test, and against what.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// The metrics or families to test; [`Measures::DEFAULT`] if empty.
+    pub metric: Vec<String>,
+    /// The null models; several that suit the network if empty.
+    pub null: Vec<Null>,
+    /// How many networks to draw from each null.
+    pub samples: usize,
+    /// Swap trials for each edge in each `degree` sample; as many as the network needs, if `None`.
+    pub swaps: Option<usize>,
+    /// How to allow for the number of tests.
+    pub correction: Correction,
+    /// The level at which an adjusted p-value is a finding.
+    pub alpha: f64,
+    /// The seed of the samples.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            metric: Vec::new(),
+            null: Vec::new(),
+            samples: 999,
+            swaps: None,
+            correction: Correction::default(),
+            alpha: Correction::DEFAULT_ALPHA,
+            seed: DEFAULT_SEED,
+        }
+    }
+}
+
+impl Options {
+    /// The options checked, with any model files read in, so that they mean the same on any machine.
+    pub fn resolved(&self) -> Result<Self> {
+        for (option, value, most) in [("samples", Some(self.samples), MAX_SAMPLES), ("swaps", self.swaps, MAX_SWAPS)] {
+            if let Some(value) = value.filter(|value| !(1..=most).contains(value)) {
+                refuse!("`--{option}` must be from 1 to {}, not {value}", grouped(most));
+            }
+        }
+        Correction::check_alpha(self.alpha)?;
+        let measures =
+            if self.metric.is_empty() { Measures::parse(&Measures::DEFAULT) } else { Measures::parse(&self.metric) };
+        let mut null: Vec<Null> = Vec::new();
+        for given in &self.null {
+            let resolved = given.resolved()?;
+            if null.iter().all(|earlier| earlier.name() != resolved.name()) {
+                null.push(resolved);
+            }
+        }
+        Ok(Self { metric: measures?.names().iter().map(|&name| name.to_owned()).collect(), null, ..self.clone() })
+    }
+}
+
+/// Tests a network's metrics against null models, on its undirected view.
+pub fn significance(graph: &Graph, options: &Options, context: &Context) -> Result<Significance> {
+    let plan = Plan::new(graph, options, context)?;
+    plan.assemble([plan.draw(0..options.samples, context)?], context)
+}

@@ -1,0 +1,89 @@
+use super::*;
+use crate::generate::Spec;
+use crate::graph::Threshold;
+use crate::null::correlation::tests::correlations;
+
+fn options(metric: &str, nulls: &[&str], samples: usize) -> Options {
+    let null = nulls.iter().map(|&name| name.into()).collect();
+    Options { metric: vec![metric.to_owned()], null, samples, ..Options::default() }
+}
+
+fn random(nodes: f64, edges: f64, seed: u64) -> Graph {
+    Spec::new("random-gnm").with("nodes", nodes).with("edges", edges).sample(seed, &Context::default()).unwrap()
+}
+
+#[test]
+fn p_values_count_ties_and_the_network_itself() {
+    let test = Test::of("metric", "null", 0.1 + 0.2, vec![0.0, 0.1, 0.1, 0.2, 0.2, 0.2, 0.3, 0.4, 0.3]);
+    assert_eq!([test.p_greater, test.p_less, test.p], [0.4, 0.9, 0.8]);
+    let beyond = Test::of("metric", "null", 5.0, vec![1.0; 99]);
+    assert_eq!((beyond.p, beyond.z, beyond.reading), (0.02, None, Reading::Consistent));
+}
+
+#[test]
+fn true_nulls_are_rejected_at_their_level() {
+    let (context, mut rejected) = (Context::new(Some(1)), [0; 3]);
+    for seed in 0..400 {
+        let options = Options { seed, ..options("clustering_mean", &["degree", "random-gnm", "random"], 39) };
+        let result = significance(&random(40.0, 120.0, seed), &options, &context).unwrap();
+        (0..3).for_each(|null| rejected[null] += usize::from(result.tests[null].p <= 0.05));
+    }
+    assert!(rejected.iter().all(|count| (8..=34).contains(count)), "{rejected:?} of 400");
+}
+
+#[test]
+fn chunks_threads_and_other_nulls_change_nothing() {
+    let (graph, one, four) = (random(50.0, 200.0, 1), Context::new(Some(1)), Context::new(Some(4)));
+    let asked = Options { samples: 60, ..Options::default() };
+    let whole = significance(&graph, &asked, &one).unwrap();
+    let plan = Plan::new(&graph, &asked, &four).unwrap();
+    let draws: Vec<_> = plan.chunks().map(|chunk| plan.draw(chunk, &four).unwrap()).collect();
+    assert_eq!(plan.assemble(draws.clone(), &four).unwrap(), whole);
+    assert!(plan.assemble(draws.into_iter().rev(), &four).is_err());
+    let alone = significance(&graph, &options("modularity", &["small-world"], 60), &one).unwrap();
+    assert!(whole.tests.iter().any(|test| test.values == alone.tests[0].values));
+}
+
+#[test]
+fn a_null_that_fixes_a_metric_says_so_and_is_not_counted() {
+    let options = options("degree_std", &["degree", "random-gnm"], 99);
+    let result = significance(&random(50.0, 200.0, 1), &options, &Context::default()).unwrap();
+    assert_eq!((result.tests[0].reading, result.tests[0].z, result.tests[0].p), (Reading::Fixed, None, 1.0));
+    assert_eq!(result.tests[1].p_adjusted, result.tests[1].p);
+    assert_eq!(result.notes, ["The degree samples have no variability in degree_std."]);
+}
+
+#[test]
+fn degenerate_networks_give_finite_results() {
+    for (nodes, edges) in [(1.0, 0.0), (2.0, 1.0), (9.0, 0.0), (9.0, 1.0), (9.0, 36.0), (30.0, 8.0)] {
+        let result = significance(&random(nodes, edges, 1), &options("all", &[], 9), &Context::default()).unwrap();
+        let finite = |test: &Test| (test.observed + test.null_mean + test.null_std + test.z.unwrap_or(0.0)).is_finite();
+        assert!(result.tests.iter().all(|test| finite(test) && test.p > 0.0), "{result}");
+    }
+}
+
+/// The shares of clustering and modularity tests that reject `null`, on 60 correlation matrices.
+fn rejections(null: &[&str], memory: f64, modules: usize, share: f64) -> f64 {
+    let (context, threshold) = (Context::new(Some(1)), Threshold { density: Some(0.15), ..Threshold::default() });
+    let tests = (0..60).flat_map(|seed| {
+        let graph = correlations(memory, modules, share, seed).graph(&threshold, &context).unwrap();
+        significance(&graph, &Options { seed, ..options("clustering_mean,modularity", null, 39) }, &context)
+            .unwrap()
+            .tests
+    });
+    tests.filter(|test| test.p <= 0.05 && (modules == 1 || test.observed > test.null_mean)).count() as f64 / 120.0
+}
+
+#[test]
+fn thresholded_noise_fools_rewiring_but_not_the_default_null() {
+    assert!(rejections(&["degree"], 0.8, 1, 0.0) > 0.9);
+    let rates =
+        [(0.0, 0.0), (0.8, 0.0), (0.97, 0.0), (0.6, 0.2)].map(|(memory, share)| rejections(&[], memory, 1, share));
+    assert!(rates.iter().all(|&rate| rate <= 0.11) && rates.iter().sum::<f64>() / 4.0 < 0.07, "{rates:?}");
+}
+
+#[test]
+fn planted_modules_beat_the_correlation_null() {
+    let rates = [2, 4, 6].map(|modules| rejections(&[], 0.6, modules, 0.3));
+    assert!(rates.iter().all(|&rate| rate > 0.9), "{rates:?}");
+}
