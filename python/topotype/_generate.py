@@ -1,1 +1,71 @@
-"""`topotype.generate`."""
+"""Random graph models."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from . import _native
+from ._graph import Graph
+
+__all__ = ["ModelInfo", "ParameterInfo", "Sample", "generate", "models"]
+
+
+class Sample(Graph):
+    """A generated graph."""
+
+    seed: int
+    """The seed that gives this graph again."""
+
+
+@dataclass(frozen=True)
+class ParameterInfo:
+    """A number that a model takes."""
+
+    name: str
+    help: str
+    range: str
+    required: bool
+    default: float | None
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    """A model that `generate` knows. `type` is the one that it is named for."""
+
+    name: str
+    type: str | None
+    summary: str
+    directed: bool
+    parameters: tuple[ParameterInfo, ...]
+
+
+def models() -> dict[str, ModelInfo]:
+    """Every model, by name, with its parameters."""
+    return {
+        name: ModelInfo(name, kind, summary, directed, tuple(ParameterInfo(*row) for row in parameters))
+        for name, kind, summary, directed, parameters in _native.models()
+    }
+
+
+def generate(
+    model: str,
+    *,
+    nodes: int,
+    directed: bool = False,
+    shuffle: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+    **parameters: float | None,
+) -> Sample:
+    """Draws a graph from a model; `models()` lists them with their parameters.
+
+    Without a `seed`, each call draws a fresh one, which the graph keeps as `.seed`. `shuffle` numbers the nodes at
+    random, and `directed` keeps the arcs that the model adds.
+    """
+    if seed is not None and not 0 <= seed < 2**64:
+        raise ValueError(f"`seed` is {seed}, but must be a whole number from 0 to 2**64 - 1")
+    given = {name: value for name, value in parameters.items() if value is not None} | {"nodes": nodes}
+    native, used = _native.generate((model, given, directed), seed, shuffle, threads)
+    sample = Sample(native)
+    sample.seed = used
+    return sample

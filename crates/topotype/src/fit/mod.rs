@@ -1,1 +1,5 @@
-//! Fitting models and mixtures.
+//! Which parameters, and which mixture of types, reproduce a network?
+
+mod file;
+
+pub use file::{load, model_text, parse, save};

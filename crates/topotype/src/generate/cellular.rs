@@ -10,9 +10,9 @@ use crate::base::random::{Rng, derive, stream};
 use crate::graph::Node;
 use crate::{Context, Result, Topology};
 
-const CELLS: Parameter = Parameter::count("cells", 1, "How many cells");
+const CELLS: Parameter = Parameter::count("cells", 1, "How many cells").growing(1.0);
 const P_WITHIN: Parameter = Parameter::share("p_within", "The probability of each edge within a cell");
-const P_LINK: Parameter = Parameter::share("p_between", "The probability that two cells share an edge");
+const P_LINK: Parameter = Parameter::share("p_between", "The probability that two cells share an edge").growing(-1.0);
 
 pub const UNIFORM: Model = Model {
     name: "cellular-uniform",
@@ -52,7 +52,7 @@ pub const PLANTED: Model = Model {
         NODES,
         CELLS,
         P_WITHIN,
-        Parameter::share("p_between", "The probability of each edge between nodes of different cells"),
+        Parameter::share("p_between", "The probability of each edge between nodes of different cells").growing(-1.0),
         Parameter { help: "Corrects degrees to a power law with this exponent [default: even degrees]", ..TAIL }
             .optional(),
     ],

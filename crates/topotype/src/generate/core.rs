@@ -10,7 +10,7 @@ use crate::{Context, Result, Topology};
 
 const ATTACHED: &[Parameter] = &[
     NODES,
-    Parameter::share("core_share", "The probability that a node is in the core, which is never empty"),
+    Parameter::share("core_share", "The probability that a node is in the core, which is never empty").growing(-0.5),
     Parameter::share("p", "The probability of each edge within the core"),
     Parameter::count("links", 0, "Core neighbours of each periphery node; all, if the core is smaller").or(1.0),
 ];
@@ -40,10 +40,10 @@ pub const BLOCK: Model = Model {
     summary: "Two blocks, with one probability for each kind of pair",
     parameters: &[
         NODES,
-        Parameter::share("core_share", "The share of nodes in the core, which is never empty"),
+        Parameter::share("core_share", "The share of nodes in the core, which is never empty").growing(-0.5),
         Parameter::share("p_core", "The probability of each edge within the core"),
-        Parameter::share("p_between", "The probability of each edge between core and periphery"),
-        Parameter::share("p_periphery", "The probability of each edge within the periphery").or(0.0),
+        Parameter::share("p_between", "The probability of each edge between core and periphery").growing(-0.5),
+        Parameter::share("p_periphery", "The probability of each edge within the periphery").growing(-1.0).or(0.0),
     ],
     directed: false,
     freedom: 3,

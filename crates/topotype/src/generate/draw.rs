@@ -200,7 +200,7 @@ pub fn distinct(
     draw: impl Fn(&mut Rng) -> Pair + Sync,
 ) -> Result<Pieces> {
     let mut pieces = each(edges, edges as f64, derive(seed, 0), context, |_, rng, pairs| pairs.push(draw(rng)))?;
-    let first = Adjacency::undirected(nodes, &pieces.concat(), context)?;
+    let first = Adjacency::from_pieces(nodes, &pieces, context)?;
     let (mut rng, mut seen, mut more) = (stream(seed, 1), HashSet::with_hasher(FIXED), Vec::new());
     in_turn(first.edge_count()..edges, context, |_| {
         let mut fresh = |&[u, v]: &Pair| {

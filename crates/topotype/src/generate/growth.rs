@@ -21,7 +21,7 @@ pub const PREFERENTIAL: Model = Model {
     parameters: &[
         NODES,
         Parameter::count("initial_nodes", 0, "Nodes of the random graph that it starts from"),
-        Parameter::share("p", "A node that finds v others joins Binomial(v, p) of them"),
+        Parameter::share("p", "A node that finds v others joins Binomial(v, p) of them").growing(-1.0),
         Parameter::share("p_initial", "The probability of each edge among the initial nodes"),
     ],
     directed: true,

@@ -12,6 +12,7 @@ mod cellular;
 mod contacts;
 mod core;
 mod draw;
+mod files;
 mod girg;
 mod growth;
 mod model;
@@ -21,6 +22,7 @@ mod ring;
 mod spatial;
 mod spec;
 
+pub use files::{Draw, MAX_COUNT, Samples, Written};
 pub use model::{Fallback, Model, NODES, Parameter};
 pub use spec::Spec;
 

@@ -47,6 +47,8 @@ pub struct Parameter {
     pub most: f64,
     /// What holds if it is not given.
     pub fallback: Fallback,
+    /// The power of the number of nodes that it follows when a model changes size and keeps its mean degree.
+    pub(super) growth: f64,
 }
 
 /// What holds for a parameter that is not given.
@@ -65,7 +67,7 @@ pub const NODES: Parameter = Parameter::count("nodes", 0, "How many nodes");
 
 impl Parameter {
     pub(super) const fn real(name: &'static str, least: f64, most: f64, help: &'static str) -> Self {
-        Self { name, help, whole: false, least, most, fallback: Fallback::Required }
+        Self { name, help, whole: false, least, most, fallback: Fallback::Required, growth: 0.0 }
     }
 
     pub(super) const fn share(name: &'static str, help: &'static str) -> Self {
@@ -82,6 +84,10 @@ impl Parameter {
 
     pub(super) const fn or(self, value: f64) -> Self {
         Self { fallback: Fallback::Value(value), ..self }
+    }
+
+    pub(super) const fn growing(self, growth: f64) -> Self {
+        Self { growth, ..self }
     }
 
     pub(super) const fn optional(self) -> Self {

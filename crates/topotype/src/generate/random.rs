@@ -7,13 +7,13 @@ use crate::base::random::{derive, stream};
 use crate::graph::MAX_EDGES;
 use crate::{Context, Result, Topology};
 
-pub const EDGES: Parameter = Parameter::count("edges", 0, "How many edges, exactly").up_to(MAX_EDGES);
+pub const EDGES: Parameter = Parameter::count("edges", 0, "How many edges, exactly").growing(1.0).up_to(MAX_EDGES);
 
 pub const GNP: Model = Model {
     name: "random-gnp",
     topology: Some(Topology::Random),
     summary: "Each pair is joined with one probability",
-    parameters: &[NODES, Parameter::share("p", "The probability of each edge")],
+    parameters: &[NODES, Parameter::share("p", "The probability of each edge").growing(-1.0)],
     directed: true,
     freedom: 0,
     edges: |values| Ok(values.pairs() * values.real("p")),

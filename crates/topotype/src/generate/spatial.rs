@@ -19,7 +19,8 @@ pub const GEOMETRIC: Model = Model {
     summary: "Random points, joined when near",
     parameters: &[
         NODES,
-        Parameter::real("radius", 0.0, 2.0, "The distance within which points are joined; the square's side is 1"),
+        Parameter::real("radius", 0.0, 2.0, "The distance within which points are joined; the square's side is 1")
+            .growing(-1.0),
         DIMENSIONS,
     ],
     directed: false,
@@ -44,7 +45,9 @@ pub const GRID: Model = Model {
         Parameter::real("radius", 1.0, 50.0, "The distance within which nodes are joined; 1.5 adds diagonals").or(1.0),
         Parameter::share("p", "The probability of keeping each edge").or(1.0),
         DIMENSIONS,
-        Parameter::count("columns", 1, "Nodes in a row [default: as near a square or cube as can be]").optional(),
+        Parameter::count("columns", 1, "Nodes in a row [default: as near a square or cube as can be]")
+            .growing(1.0)
+            .optional(),
     ],
     directed: false,
     freedom: 2,

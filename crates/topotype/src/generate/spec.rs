@@ -66,6 +66,21 @@ impl Spec {
         check_room(self.values()?.nodes, self.expected_edges()?, self.directed)
     }
 
+    /// The same model with another number of nodes, and about the same mean degree, cell size and core density.
+    pub fn resized(&self, nodes: f64) -> Result<Self> {
+        let (values, mut resized) = (self.values()?, self.clone().with("nodes", nodes));
+        let factor = resized.values()?.nodes.max(1) as f64 / values.nodes.max(1) as f64;
+        // In space, lengths follow a root of the number of nodes.
+        let factor = factor.powf(values.optional("dimensions").map_or(1.0, f64::recip));
+        for parameter in values.model.parameters.iter().filter(|parameter| parameter.growth != 0.0) {
+            if let Some(value) = resized.parameters.get_mut(parameter.name) {
+                let scaled = (*value * factor.powf(parameter.growth)).clamp(parameter.least, parameter.most);
+                *value = if parameter.whole { scaled.round() } else { scaled };
+            }
+        }
+        Ok(resized)
+    }
+
     /// The graph that this seed gives. Node numbers may tell a node's age, place or cell.
     pub fn sample(&self, seed: u64, context: &Context) -> Result<Graph> {
         let (nodes, pieces) = self.pieces(seed, context)?;
@@ -93,7 +108,7 @@ impl Spec {
         if self.directed {
             return Ok(Graph::from_edges(nodes, &pieces.concat(), true, context)?.with_notes(Vec::new()));
         }
-        Adjacency::undirected(nodes, &pieces.concat(), context).map(Graph::from)
+        Adjacency::from_pieces(nodes, &pieces, context).map(Graph::from)
     }
 
     fn values(&self) -> Result<Values> {

@@ -1,53 +1,240 @@
 //! From pairs in any order to sorted lists.
+//!
+//! Small dense graphs go through a bit matrix. Others are split by their entries' first nodes into buckets that fit
+//! in cache, right in the array that will hold the lists; each bucket is then sorted where it lies.
 
-use super::{Adjacency, Node};
+use super::{Adjacency, BitRows, Node, ones};
 use crate::{Context, Result};
+
+/// About how many entries a bucket holds.
+const BUCKET: usize = 1 << 15;
 
 impl Adjacency {
     /// Symmetric lists from pairs of nodes below `nodes`. Loops are dropped and repeats merged.
     pub fn undirected(nodes: usize, pairs: &[[Node; 2]], context: &Context) -> Result<Self> {
-        assemble::<true>(nodes, pairs, context)
+        assemble::<true>(nodes, &[pairs], context)
     }
 
     /// Each node's successors, from arcs between nodes below `nodes`. Loops are dropped and repeats merged.
     pub fn directed(nodes: usize, pairs: &[[Node; 2]], context: &Context) -> Result<Self> {
-        assemble::<false>(nodes, pairs, context)
+        assemble::<false>(nodes, &[pairs], context)
+    }
+
+    /// Like [`undirected`](Self::undirected), for pairs in the pieces that parallel tasks made.
+    pub fn from_pieces(nodes: usize, pieces: &[Vec<[Node; 2]>], context: &Context) -> Result<Self> {
+        assemble::<true>(nodes, &pieces.iter().map(Vec::as_slice).collect::<Vec<_>>(), context)
     }
 }
 
-fn assemble<const BOTH_WAYS: bool>(nodes: usize, pairs: &[[Node; 2]], context: &Context) -> Result<Adjacency> {
+fn assemble<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]], context: &Context) -> Result<Adjacency> {
     context.check()?;
-    let mut ends = vec![0u32; nodes + 1];
-    for &[u, v] in pairs.iter().filter(|[u, v]| u != v) {
-        ends[..nodes][u as usize] += 1;
-        ends[..nodes][v as usize] += u32::from(BOTH_WAYS);
+    let entries = pieces.iter().map(|piece| piece.len()).sum::<usize>() * (1 + usize::from(BOTH_WAYS));
+    assert!(entries <= u32::MAX as usize && nodes <= super::MAX_NODES, "callers refuse graphs past the limits");
+    if nodes <= 4096 && nodes * nodes.div_ceil(64) <= 2 * entries {
+        return Ok(through_bits::<BOTH_WAYS>(nodes, pieces));
     }
+    through_buckets::<BOTH_WAYS>(nodes, pieces, entries, &context.sized_for(entries))
+}
+
+fn through_bits<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]]) -> Adjacency {
+    let mut rows = BitRows::empty(nodes, nodes);
+    for piece in pieces {
+        for &[u, v] in *piece {
+            assert!((u.max(v) as usize) < nodes, "a pair names a node beyond the graph");
+            rows.set(u, v);
+            if BOTH_WAYS {
+                rows.set(v, u);
+            }
+        }
+    }
+    let mut offsets = vec![0; nodes + 1];
+    for u in 0..nodes {
+        rows.clear(u as Node, u as Node);
+        offsets[u + 1] = offsets[u] + rows.row(u as Node).iter().map(|word| word.count_ones()).sum::<u32>();
+    }
+    let mut targets = vec![0; offsets[nodes] as usize];
+    (0..nodes).fold(0, |start, u| start + list_bits(rows.row(u as Node), &mut targets[start..]));
+    Adjacency { offsets, targets }
+}
+
+/// Writes the places of the set bits, and returns their number.
+#[inline]
+fn list_bits(words: &[u64], list: &mut [Node]) -> usize {
+    let mut length = 0;
+    for (index, &word) in words.iter().enumerate() {
+        for bit in ones(word) {
+            list[length] = (64 * index + bit) as Node;
+            length += 1;
+        }
+    }
+    length
+}
+
+fn through_buckets<const BOTH_WAYS: bool>(
+    nodes: usize,
+    pieces: &[&[[Node; 2]]],
+    entries: usize,
+    context: &Context,
+) -> Result<Adjacency> {
+    // An entry is one word: its second node, then the low `shift` bits of its first. The high bits name its bucket.
+    let shift = (BUCKET * nodes / entries.max(1)).max(1).ilog2().min((nodes as u32).leading_zeros()).min(16);
+    let buckets = nodes.div_ceil(1 << shift);
+    let slices: Vec<_> = pieces.iter().flat_map(|piece| piece.chunks(BUCKET)).collect();
+    let tasks = context.threads().min(entries / (16 * buckets.max(1))).max(1);
+    let shares: Vec<_> = slices.chunks(slices.len().div_ceil(tasks).max(1)).collect();
+    let counts = context.map(&shares, |share| {
+        let mut counts = vec![0u32; buckets];
+        for slice in *share {
+            for &[u, v] in *slice {
+                assert!((u.max(v) as usize) < nodes, "a pair names a node beyond the graph");
+                counts[(u >> shift) as usize] += u32::from(u != v);
+                counts[(v >> shift) as usize] += u32::from(u != v && BOTH_WAYS);
+            }
+        }
+        Ok(counts)
+    })?;
+    let sizes: Vec<usize> = (0..buckets).map(|bucket| counts.iter().map(|of| of[bucket] as usize).sum()).collect();
+    let mut targets = vec![0; sizes.iter().sum()];
+
+    let mut rest = targets.as_mut_slice();
+    let mut rooms: Vec<_> = shares.iter().map(|_| Vec::with_capacity(buckets)).collect();
+    for bucket in 0..buckets {
+        for (room, counts) in rooms.iter_mut().zip(&counts) {
+            room.push(take_front(&mut rest, counts[bucket] as usize).iter_mut());
+        }
+    }
+    context.map(shares.iter().zip(rooms), |(share, mut room)| {
+        let mut place = |u: Node, v: Node| {
+            *room[(u >> shift) as usize].next().expect("each entry was counted") = v << shift | u & !(!0 << shift);
+        };
+        for slice in *share {
+            for &[u, v] in slice.iter().filter(|[u, v]| u != v) {
+                place(u, v);
+                if BOTH_WAYS {
+                    place(v, u);
+                }
+            }
+        }
+        Ok(())
+    })?;
+
+    let (mut offsets, mut rest) = (vec![0; nodes + 1], targets.as_mut_slice());
+    let parts = sizes.iter().map(|&size| take_front(&mut rest, size)).zip(offsets[1..].chunks_mut(1 << shift));
+    let kept = context.map_with(parts, Vec::new, |spare, (words, ends)| Ok(sort(words, ends, shift, nodes, spare)))?;
+    let (mut from, mut to) = (0, 0);
+    for ((size, kept), ends) in sizes.into_iter().zip(kept).zip(offsets[1..].chunks_mut(1 << shift)) {
+        if from != to {
+            targets.copy_within(from..from + kept, to);
+        }
+        ends.iter_mut().for_each(|end| *end += to as u32);
+        (from, to) = (from + size, to + kept);
+    }
+    targets.truncate(to);
+    targets.shrink_to_fit();
+    Ok(Adjacency { offsets, targets })
+}
+
+fn take_front<'a>(rest: &mut &'a mut [u32], length: usize) -> &'a mut [u32] {
+    rest.split_off_mut(..length).expect("the parts add up to the whole")
+}
+
+/// Turns a bucket's words into its nodes' lists, says where each ends, and returns their total length.
+fn sort(words: &mut [u32], ends: &mut [u32], shift: u32, nodes: usize, spare: &mut Vec<Node>) -> usize {
+    let owner = |word: u32| (word & !(!0 << shift)) as usize;
+    words.iter().for_each(|&word| ends[owner(word)] += 1);
     let mut total = 0;
     ends.iter_mut().for_each(|end| total += std::mem::replace(end, total));
-    let mut targets = vec![0; total as usize];
-    let mut place = |u: Node, v: Node| {
-        targets[ends[u as usize] as usize] = v;
-        ends[u as usize] += 1;
-    };
-    for &[u, v] in pairs.iter().filter(|[u, v]| u != v) {
-        place(u, v);
-        if BOTH_WAYS {
-            place(v, u);
+    // Sorting by rank reads a fixed number of lanes, past the end of the last list too.
+    spare.resize(spare.len().max(words.len() + LANES), 0);
+    for &word in &*words {
+        spare[ends[owner(word)] as usize] = word >> shift;
+        ends[owner(word)] += 1;
+    }
+    let (mut start, mut kept) = (0, 0);
+    for end in ends {
+        let (length, list) = (*end as usize - start, &mut words[kept..]);
+        let from = &mut spare[start..];
+        kept += match length {
+            _ if from[..length].is_sorted_by(|a, b| a < b) => keep_distinct(&from[..length], list),
+            ..=16 => by_rank::<16>(from, length, list),
+            17..=LANES => by_rank::<LANES>(from, length, list),
+            _ if length >= nodes / 256 => {
+                let mut bits = BitRows::empty(1, nodes);
+                from[..length].iter().for_each(|&node| bits.set(0, node));
+                list_bits(bits.row(0), list)
+            }
+            _ => {
+                from[..length].sort_unstable();
+                keep_distinct(&from[..length], list)
+            }
+        };
+        start = std::mem::replace(end, kept as u32) as usize;
+    }
+    kept
+}
+
+const LANES: usize = 32;
+
+/// Sorts a short list with no branch on its values: each goes to the place that counts the smaller ones.
+#[inline(always)]
+fn by_rank<const N: usize>(from: &[Node], length: usize, list: &mut [Node]) -> usize {
+    let lanes: &[Node; N] = from.first_chunk().expect("the spare room is padded");
+    let mut ranks = [0u32; N];
+    for &node in &lanes[..length] {
+        // Nodes are below 2^31, and every instruction set compares signed lanes.
+        (0..N).for_each(|lane| ranks[lane] += u32::from((node as i32) < lanes[lane] as i32));
+    }
+    // Repeats share a place, and leave holes behind it.
+    let mut sorted = [Node::MAX; N];
+    (0..length).for_each(|lane| sorted[ranks[lane] as usize % N] = lanes[lane]);
+    let mut kept = 0;
+    for &node in &sorted[..length] {
+        list[kept] = node;
+        kept += usize::from(node != Node::MAX);
+    }
+    kept
+}
+
+#[inline(always)]
+fn keep_distinct(sorted: &[Node], list: &mut [Node]) -> usize {
+    let (mut kept, mut last) = (0, Node::MAX);
+    for &node in sorted {
+        list[kept] = node;
+        kept += usize::from(std::mem::replace(&mut last, node) != node);
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::base::random::stream;
+
+    #[test]
+    fn every_path_gives_the_sorted_distinct_entries() {
+        let shapes =
+            [(0, 0), (1, 3), (5, 0), (70, 900), (3000, 700), (5000, 150_000), (60_000, 200_000), (1 << 21, 9000)];
+        for (case, (nodes, count)) in shapes.into_iter().enumerate() {
+            let mut rng = stream(1, case as u64);
+            // Cubes crowd the low nodes, which gives hubs, repeats and loops.
+            let mut node = || (rng.random::<f64>().powi(3) * nodes as f64) as Node;
+            let pairs: Vec<_> = (0..count).map(|_| [node(), node()]).collect();
+            let plain = |mut entries: Vec<[Node; 2]>| {
+                entries.retain(|[u, v]| u != v);
+                entries.sort_unstable();
+                entries.dedup();
+                entries
+            };
+            let (arcs, ties) =
+                (plain(pairs.clone()), plain(pairs.iter().flat_map(|&[u, v]| [[u, v], [v, u]]).collect()));
+            for context in [Context::new(Some(1)), Context::new(Some(3))] {
+                let lists = Adjacency::undirected(nodes, &pairs, &context).unwrap();
+                assert_eq!((lists.node_count(), lists.entry_count()), (nodes, ties.len()));
+                assert!(lists.entries().eq(ties.iter().copied()), "{nodes} nodes");
+                assert!(Adjacency::directed(nodes, &pairs, &context).unwrap().entries().eq(arcs.iter().copied()));
+            }
         }
     }
-    let (mut offsets, mut start, mut kept) = (vec![0], 0, 0);
-    for &end in &ends[..nodes] {
-        targets[start..end as usize].sort_unstable();
-        let mut last = Node::MAX;
-        for index in start..end as usize {
-            let target = targets[index];
-            targets[kept] = target;
-            kept += usize::from(target != last);
-            last = target;
-        }
-        start = end as usize;
-        offsets.push(kept as u32);
-    }
-    targets.truncate(kept);
-    Ok(Adjacency { offsets, targets })
 }

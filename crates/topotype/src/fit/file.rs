@@ -1,0 +1,60 @@
+//! The model file: a fitted model, with nothing about any single node.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::file::write_whole;
+use crate::generate::Spec;
+use crate::{Error, Result, refuse};
+
+const FORMAT: &str = "topotype-model";
+const VERSION: u64 = 1;
+/// Far more bytes than any model needs.
+const LIMIT: u64 = 1 << 16;
+
+#[derive(Serialize, Deserialize)]
+struct Stored<T> {
+    format: String,
+    version: u64,
+    #[serde(flatten)]
+    content: T,
+}
+
+/// The text of a model file.
+pub fn model_text(spec: &Spec) -> String {
+    let stored = Stored { format: FORMAT.to_owned(), version: VERSION, content: spec };
+    format!("{:#}\n", serde_json::json!(stored))
+}
+
+/// The model in the text of a model file.
+pub fn parse(text: &[u8]) -> Result<Spec> {
+    let unreadable = |why| Error::Input(format!("not a model file, as `fit` writes them: {why}"));
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let stored: Stored<serde_json::Value> = serde_json::from_slice(text).map_err(|why| unreadable(why.to_string()))?;
+    if stored.format != FORMAT {
+        return Err(unreadable(format!("its format is {:?}", stored.format)));
+    }
+    if stored.version > VERSION {
+        refuse!("the model file has version {}, but this topotype reads up to {VERSION}; upgrade it", stored.version);
+    }
+    let spec: Spec = serde_json::from_value(stored.content).map_err(|why| unreadable(why.to_string()))?;
+    spec.expected_edges()?;
+    Ok(spec)
+}
+
+/// Writes a model file.
+pub fn save(spec: &Spec, path: &Path) -> Result<()> {
+    write_whole(path, |out| out.write_all(model_text(spec).as_bytes()))
+}
+
+/// Reads a model file; `-` is standard input.
+pub fn load(path: &Path) -> Result<Spec> {
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path).map_err(Error::io(path))?) };
+    let mut text = Vec::new();
+    source.take(LIMIT).read_to_end(&mut text).map_err(Error::io(path))?;
+    parse(&text).map_err(|error| error.within(path.display()))
+}
