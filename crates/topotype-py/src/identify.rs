@@ -1,7 +1,18 @@
 //! `topotype.identify`.
 
 use pyo3::prelude::*;
+use topotype::identify::Options;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+use crate::graph::Graph;
+use crate::job;
+use crate::outcome::Outcome;
+
+#[pyfunction]
+fn identify(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
+    let options: Options = job::options(options)?;
+    job::run(py, threads, |context| topotype::identify::identify(&graph.0, &options, context)).map(Outcome::of)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(identify, module)?)
 }

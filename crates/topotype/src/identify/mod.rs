@@ -1,1 +1,178 @@
-//! Traits, and the verdict.
+//! What kind of network is this?
+//!
+//! A verdict has two layers. Each trait is present or absent on its own evidence, read against chance samples of the
+//! network itself. The closest pure type is a small, monotone function of that evidence.
+
+mod chance;
+mod citable;
+pub mod closest;
+mod contrast;
+mod damage;
+mod evidence;
+mod headline;
+mod order;
+mod robustness;
+mod screen;
+mod subject;
+mod traits;
+mod verdict;
+
+use serde::Deserialize;
+
+use crate::base::random::{DEFAULT_SEED, derive};
+use crate::structure::tail;
+use crate::{Context, Graph, Result, refuse};
+use chance::Pairs;
+pub use citable::Sigma;
+pub use contrast::Contrast;
+pub use damage::Fault;
+pub use evidence::Evidence;
+use evidence::{Effort, Findings};
+use headline::Reading;
+pub use robustness::{Change, Flip, Robustness, Step};
+use subject::Subject;
+pub use traits::{Criterion, Effect, Trait, judge};
+pub use verdict::{Analysis, Caveat, NamedPlace, Null, Place, Verdict};
+
+const BOOTSTRAP_SAMPLES: usize = 999;
+const MOST_SAMPLES: usize = 10_000;
+const MOST_REPEATS: usize = 1000;
+const MOST_RATES: usize = 100;
+
+/// What to add to a verdict, and how the network was measured.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// Add the slow parts: more chance samples, omega, and tests of the power law.
+    pub full: bool,
+    /// How many chance samples to draw, in place of a number that suits the size.
+    pub samples: Option<usize>,
+    /// Give each node's cell, how firmly it belongs there, and whether it is in the core.
+    pub per_node: bool,
+    /// The names of the nodes whose ties were recorded, if that was not all of them.
+    pub observed: Option<Vec<String>>,
+    /// Judge damaged copies too, and report where the verdict flips.
+    pub robustness: bool,
+    /// The rates of that damage, as shares of the ties or nodes.
+    pub rates: Vec<f64>,
+    /// How many copies to judge for each fault and rate.
+    pub repeats: usize,
+    /// The seed.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            full: false,
+            samples: None,
+            per_node: false,
+            observed: None,
+            robustness: false,
+            rates: vec![0.05, 0.1, 0.2, 0.3, 0.5],
+            repeats: 5,
+            seed: DEFAULT_SEED,
+        }
+    }
+}
+
+impl Options {
+    /// Refuses values that make no sense for any network.
+    pub fn check(&self) -> Result<()> {
+        if let Some(samples) = self.samples.filter(|samples| !(2..=MOST_SAMPLES).contains(samples)) {
+            refuse!("`--samples` must be from 2 to {MOST_SAMPLES}, not {samples}");
+        }
+        if !(1..=MOST_REPEATS).contains(&self.repeats) {
+            refuse!("`--repeats` must be from 1 to {MOST_REPEATS}, not {}", self.repeats);
+        }
+        if !(1..=MOST_RATES).contains(&self.rates.len()) {
+            refuse!("`--rates` takes from 1 to {MOST_RATES} rates, not {}", self.rates.len());
+        }
+        if let Some(rate) = self.rates.iter().find(|&&rate| !(rate > 0.0 && rate < 1.0)) {
+            refuse!("`--rates` must be above 0 and below 1, not {rate}; write 10% as 0.1");
+        }
+        Ok(())
+    }
+}
+
+/// Which type the undirected view of a network is closest to, which traits it has, and on what evidence.
+///
+/// ```
+/// use topotype::identify::{Options, identify};
+/// use topotype::{Context, Graph, Topology};
+///
+/// let context = Context::default();
+/// let pairs: Vec<_> = (0..100).flat_map(|u| [[u, (u + 1) % 100], [u, (u + 2) % 100]]).collect();
+/// let verdict = identify(&Graph::from_edges(100, &pairs, false, &context)?, &Options::default(), &context)?;
+/// assert_eq!(verdict.closest, Topology::RingLattice);
+/// # Ok::<(), topotype::Error>(())
+/// ```
+pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
+    options.check()?;
+    let subject = Subject::of(graph, options.observed.as_deref(), context)?;
+    let (ties, seed) = (&subject.ties, |task| derive(options.seed, task));
+    let effort = Effort::new(ties.edge_count(), &subject.chance, options.full);
+    let effort = Effort { samples: options.samples.unwrap_or(effort.samples), ..effort };
+    let findings = evidence::gather(ties, &subject.chance, effort, seed(0), context)?;
+    let places = places(graph, &subject, &findings);
+    let Findings { evidence, balls, .. } = findings;
+
+    let (analysis, reading) = (analysis(graph, &subject, effort, options.seed), Reading::of(&evidence));
+    let caveats = reading.caveats(&evidence, analysis.null, graph.node_count());
+    let (mut sigma, mut omega, mut power_law) = (citable::sigmas(&evidence), None, None);
+    if options.full {
+        let against_size;
+        (against_size, omega) = citable::slow(&subject, &evidence, seed(1), context)?;
+        sigma.extend(against_size);
+        power_law = tail::test(ties.degrees(), BOOTSTRAP_SAMPLES, seed(2), context)?;
+    }
+    let mut rates = options.rates.clone();
+    rates.sort_by(f64::total_cmp);
+    rates.dedup();
+    let robustness = || Robustness::of(&subject, &reading, &rates, options.repeats, seed(3), context);
+    let named = |(node, &place)| NamedPlace { node: graph.label(node).into_owned(), place };
+    Ok(Verdict {
+        graph: graph.summary(),
+        headline: reading.headline(&evidence, &caveats),
+        closest: reading.ranking[0],
+        robustness: options.robustness.then(robustness).transpose()?,
+        probabilities: reading.probabilities,
+        caveats,
+        traits: reading.traits,
+        analysis,
+        evidence,
+        sigma,
+        omega,
+        tail: tail::fit(ties.degrees()),
+        power_law,
+        per_node: options.per_node.then(|| (0..).zip(&places).map(named).collect()),
+        places,
+        balls,
+    })
+}
+
+fn analysis(graph: &Graph, subject: &Subject, Effort { samples, runs }: Effort, seed: u64) -> Analysis {
+    let (null, marks) = match &subject.chance.pairs {
+        Pairs::OneMode if subject.chance.noise.is_some() => (Null::Correlation, None),
+        Pairs::OneMode => (Null::Rewiring, None),
+        Pairs::TwoMode(sides) => (Null::TwoMode, Some(sides)),
+        Pairs::Masked(observed) => (Null::Masked, Some(observed)),
+    };
+    let marked = marks.map(|marks| marks.iter().filter(|&&mark| mark).count());
+    Analysis { null, samples, runs, isolated: graph.node_count() - subject.origin.len(), marked, seed }
+}
+
+fn places(graph: &Graph, subject: &Subject, findings: &Findings) -> Vec<Place> {
+    let Findings { partition, firmness, split, .. } = findings;
+    let (sizes, mut by_size) = (partition.sizes(), Vec::from_iter(0..partition.count));
+    by_size.sort_by_key(|&cell| std::cmp::Reverse(sizes[cell]));
+    let mut numbers = vec![0; partition.count];
+    (0..).zip(by_size).for_each(|(number, cell)| numbers[cell] = number);
+    let mut places = vec![Place::default(); graph.node_count()];
+    for ((&node, &cell), &firmness) in subject.origin.iter().zip(&partition.of_node).zip(firmness) {
+        let cell = (graph.ties().degree(node) > 0).then(|| numbers[cell as usize]);
+        places[node as usize] = Place { cell, firmness, core: false };
+    }
+    split.core.iter().for_each(|&node| places[subject.origin[node as usize] as usize].core = true);
+    places
+}

@@ -2,5 +2,7 @@
 
 pub mod cells;
 pub mod core;
+pub mod detour;
 pub mod dimension;
+pub mod skeleton;
 pub mod tail;

@@ -1,0 +1,176 @@
+//! What "by chance" means for a network: the one source of the samples that every trait is judged against.
+
+use rand::RngExt;
+use rand::seq::index;
+
+use super::damage::Damage;
+use crate::base::random::Rng;
+use crate::graph::{Adjacency, Node};
+use crate::null::correlation::Noise;
+use crate::{Context, Result, null};
+
+/// Swap trials for each edge. A trial moves two edges, so five leave next to none in place.
+const TRIALS_PER_EDGE: f64 = 5.0;
+
+/// How the network could have come out without any structure.
+#[derive(Clone, Debug)]
+pub struct Chance {
+    pub pairs: Pairs,
+    /// The noise in the correlation matrix that the network was cut from.
+    pub noise: Option<Noise>,
+    /// What was done to the network after the cut, and so is done to the noise.
+    pub damage: Option<Damage>,
+}
+
+impl Chance {
+    /// Thresholded noise, less its isolated nodes. Where there is any, it decides what is significant.
+    pub fn noise_sample(&self, rng: &mut Rng, context: &Context) -> Result<Option<Adjacency>> {
+        let Some(noise) = &self.noise else { return Ok(None) };
+        let mut sample = noise.sample(rng, context)?;
+        if let Some(damage) = self.damage {
+            sample = damage.done_to(&sample, &Pairs::OneMode, rng, context)?.0;
+        }
+        Ok(Some(sample.induced(&sample.nodes().filter(|&node| sample.degree(node) > 0).collect::<Vec<_>>())))
+    }
+}
+
+/// Which pairs of nodes could have been tied.
+#[derive(Clone, Debug)]
+pub enum Pairs {
+    /// Any two nodes could have been tied.
+    OneMode,
+    /// Ties run between two sides; true for the nodes of the second.
+    TwoMode(Vec<bool>),
+    /// Only ties with an observed end could have been recorded; true for the observed nodes.
+    Masked(Vec<bool>),
+}
+
+impl Pairs {
+    /// The same rule among the `kept` nodes, with `kept[i]` numbered `i`.
+    pub fn among(&self, kept: &[Node]) -> Self {
+        let pick = |marks: &[bool]| kept.iter().map(|&node| marks[node as usize]).collect();
+        match self {
+            Self::OneMode => Self::OneMode,
+            Self::TwoMode(sides) => Self::TwoMode(pick(sides)),
+            Self::Masked(observed) => Self::Masked(pick(observed)),
+        }
+    }
+
+    /// Whether these two nodes could have been tied.
+    pub fn allow(&self, [u, v]: [Node; 2]) -> bool {
+        match self {
+            Self::OneMode => u != v,
+            Self::TwoMode(sides) => sides[u as usize] != sides[v as usize],
+            Self::Masked(observed) => u != v && (observed[u as usize] || observed[v as usize]),
+        }
+    }
+
+    /// A sample that keeps the degrees: the yardstick for clustering, paths and cells.
+    pub fn keeping_degrees(&self, ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+        match self {
+            Self::OneMode => null::rewired(ties, None, TRIALS_PER_EDGE, rng, context),
+            Self::TwoMode(sides) => null::rewired(ties, Some(sides), TRIALS_PER_EDGE, rng, context),
+            Self::Masked(observed) => {
+                // Ties among the observed and ties that leave them are swapped apart, so none becomes unseeable.
+                let (watched, _) = split(observed);
+                let among = null::rewired(&ties.induced(&watched), None, TRIALS_PER_EDGE, rng, context)?;
+                let leaving = ties.edges().filter(|&[u, v]| observed[u as usize] != observed[v as usize]);
+                let leaving = Adjacency::undirected(observed.len(), &leaving.collect::<Vec<_>>(), context)?;
+                let leaving = null::rewired(&leaving, Some(observed), TRIALS_PER_EDGE, rng, context)?;
+                let among = among.edges().map(|ends| ends.map(|end| watched[end as usize]));
+                Adjacency::undirected(observed.len(), &among.chain(leaving.edges()).collect::<Vec<_>>(), context)
+            }
+        }
+    }
+
+    /// A sample that keeps only the numbers of nodes and edges: the yardstick for hubs and a core, which the
+    /// degrees alone would explain.
+    pub fn keeping_size(&self, ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+        Adjacency::undirected(ties.node_count(), &self.draw(ties.node_count(), ties.edge_count(), rng), context)
+    }
+
+    /// `count` distinct pairs among `nodes` nodes, uniformly; all of them, if there are fewer.
+    pub fn draw(&self, nodes: usize, count: usize, rng: &mut Rng) -> Vec<[Node; 2]> {
+        let (inner, outer) = match self {
+            Self::OneMode => ((0..nodes as Node).collect(), Vec::new()),
+            Self::TwoMode(marks) | Self::Masked(marks) => split(marks),
+        };
+        // Pairs are numbered across the groups first, then round the inner group by growing steps.
+        let across = inner.len() * outer.len();
+        let pair = |number: usize| match number.checked_sub(across) {
+            None => [inner[number / outer.len()], outer[number % outer.len()]],
+            Some(number) => {
+                let (u, step) = (number % inner.len(), number / inner.len() + 1);
+                [inner[u], inner[(u + step) % inner.len()]]
+            }
+        };
+        distinct(self.count(nodes), count.min(self.count(nodes)), rng).into_iter().map(pair).collect()
+    }
+
+    /// How many pairs of nodes could have been tied.
+    pub fn count(&self, nodes: usize) -> usize {
+        let pairs = |count: usize| count * count.saturating_sub(1) / 2;
+        let marked = |marks: &[bool]| marks.iter().filter(|&&mark| mark).count();
+        match self {
+            Self::TwoMode(sides) => marked(sides) * (nodes - marked(sides)),
+            Self::Masked(observed) => pairs(nodes) - pairs(nodes - marked(observed)),
+            Self::OneMode => pairs(nodes),
+        }
+    }
+}
+
+/// The marked nodes, and the others.
+fn split(marks: &[bool]) -> (Vec<Node>, Vec<Node>) {
+    (0..marks.len() as Node).partition(|&node| marks[node as usize])
+}
+
+/// `count` distinct numbers below `range`, uniformly.
+fn distinct(range: usize, count: usize, rng: &mut Rng) -> Vec<usize> {
+    if range < 8 * count {
+        return index::sample(rng, range, count).into_vec();
+    }
+    let mut numbers = Vec::with_capacity(count);
+    while numbers.len() < count {
+        numbers.extend((numbers.len()..count).map(|_| rng.random_range(0..range)));
+        numbers.sort_unstable();
+        numbers.dedup();
+    }
+    numbers
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::base::random::stream;
+
+    fn rules(nodes: usize) -> [Pairs; 3] {
+        let marks: Vec<bool> = (0..nodes).map(|node| node % 3 == 0).collect();
+        [Pairs::OneMode, Pairs::TwoMode(marks.clone()), Pairs::Masked(marks)]
+    }
+
+    #[test]
+    fn every_possible_pair_has_one_number() {
+        for nodes in 2..14 {
+            for pairs in rules(nodes) {
+                let all = (0..nodes as Node).flat_map(|v| (0..v).map(move |u| [u, v]));
+                let expected: BTreeSet<_> = all.filter(|&pair| pairs.allow(pair)).collect();
+                let drawn = pairs.draw(nodes, usize::MAX, &mut stream(1, 0));
+                assert_eq!(drawn.len(), expected.len());
+                assert_eq!(drawn.iter().map(|&[u, v]| [u.min(v), u.max(v)]).collect::<BTreeSet<_>>(), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn rewiring_keeps_the_degrees_and_the_rule() {
+        let (context, mut rng) = (Context::default(), stream(1, 0));
+        for pairs in rules(60) {
+            let ties = Adjacency::undirected(60, &pairs.draw(60, 150, &mut rng), &context).unwrap();
+            let sample = pairs.keeping_degrees(&ties, &mut rng, &context).unwrap();
+            assert!(sample.degrees().eq(ties.degrees()) && sample.edges().all(|pair| pairs.allow(pair)));
+            assert!(sample.edges().filter(|&[u, v]| ties.contains(u, v)).count() < 60);
+        }
+    }
+}

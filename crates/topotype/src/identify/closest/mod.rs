@@ -1,0 +1,38 @@
+//! The closest pure type: a softmax over scores that are linear in a few bounded signals.
+//!
+//! Each weight has a fixed sign, so more evidence for a type never counts against it. The example `calibrate` fits
+//! the weights to generated networks and writes them to `weights.rs`.
+
+mod signals;
+#[rustfmt::skip]
+mod weights;
+
+use std::collections::BTreeMap;
+
+pub use signals::{SIGNALS, Signal, signals};
+
+use super::evidence::Evidence;
+use super::traits::Trait;
+use crate::Topology;
+
+/// No type is given less than this: generated networks cannot vouch for more certainty about real ones.
+const LEAST_PROBABILITY: f64 = 0.001;
+
+/// One weight for each type, in the order of [`Topology::ALL`].
+pub type PerType = [f64; Topology::ALL.len()];
+
+/// Each type's probability, given a row of `weights` for each of the `signals`.
+pub fn softmax(weights: &[PerType], signals: &[f64]) -> PerType {
+    let score = |topology: usize| weights.iter().zip(signals).map(|(row, signal)| row[topology] * signal).sum::<f64>();
+    let scores: PerType = std::array::from_fn(score);
+    let top = scores.into_iter().fold(f64::MIN, f64::max);
+    let odds = scores.map(|score| (score - top).exp());
+    let total: f64 = odds.iter().sum();
+    odds.map(|odds| odds / total)
+}
+
+pub(super) fn probabilities(evidence: &Evidence, traits: &BTreeMap<Topology, Trait>) -> BTreeMap<Topology, f64> {
+    let free = 1.0 - LEAST_PROBABILITY * Topology::ALL.len() as f64;
+    let shares = softmax(&weights::WEIGHTS, &signals(evidence, traits));
+    Topology::ALL.into_iter().zip(shares.map(|share| LEAST_PROBABILITY + free * share)).collect()
+}

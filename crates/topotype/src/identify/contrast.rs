@@ -1,0 +1,71 @@
+//! A measurement beside what chance gives.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::stats::{mean, ratio, sample_std};
+
+/// With fewer samples than this, their own spread is not trusted alone.
+const ENOUGH_SAMPLES: usize = 8;
+
+/// A statistic of the network, and of its chance samples.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contrast {
+    /// The network's value: the mean of several runs, where the method draws at random.
+    pub observed: f64,
+    /// The standard error of `observed` over those runs; 0 if it is exact.
+    pub error: f64,
+    /// The mean of the chance samples.
+    pub chance: f64,
+    /// The standard deviation of the chance samples.
+    pub spread: f64,
+    /// The mean of thresholded noise, for a network cut from a correlation matrix.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noise: Option<f64>,
+    /// How many standard deviations the network lies above chance, allowing for the errors of both. Where there is
+    /// `noise`, it is the nearer to 0 of that and the same figure against the noise; 0 if their signs differ.
+    pub z: f64,
+    /// The chance samples' values; the noise's, where there is any.
+    #[serde(skip)]
+    pub samples: Vec<f64>,
+}
+
+impl Contrast {
+    /// From the values of the runs on a network of `edges` edges, of the chance samples, and of any noise.
+    pub(super) fn new(runs: &[f64], samples: Vec<f64>, noise: Vec<f64>, edges: usize) -> Self {
+        let (observed, error) = (mean(runs), ratio(sample_std(runs), (runs.len() as f64).sqrt()));
+        let edges = edges.max(1) as f64;
+        let z = |samples: &[f64]| {
+            // A mean over edges varies by about 1/√edges of its scale, and no statistic is finer than one edge.
+            let least = if samples.len() < ENOUGH_SAMPLES { edges.sqrt() } else { edges };
+            let spread = sample_std(samples).max(mean(samples).abs().max(1.0) / least);
+            (observed - mean(samples)) / (spread * (1.0 + ratio(1.0, samples.len() as f64)).sqrt()).hypot(error)
+        };
+        let (chance, spread) = (mean(&samples), sample_std(&samples));
+        if noise.is_empty() {
+            return Self { observed, error, chance, spread, noise: None, z: z(&samples), samples };
+        }
+        let (plain, noisy) = (z(&samples), z(&noise));
+        let z = if plain * noisy > 0.0 { plain.abs().min(noisy.abs()).copysign(plain) } else { 0.0 };
+        Self { observed, error, chance, spread, noise: Some(mean(&noise)), z, samples: noise }
+    }
+
+    /// The network's value less chance's.
+    pub fn gap(&self) -> f64 {
+        self.observed - self.chance
+    }
+
+    /// How far the network goes from chance towards 1, as a share of the way.
+    pub fn excess(&self) -> f64 {
+        ratio(self.gap(), 1.0 - self.chance).clamp(-1.0, 1.0)
+    }
+
+    /// The network's value over chance's; 1 where chance gives 0.
+    pub fn times_chance(&self) -> f64 {
+        if self.chance > 0.0 { self.observed / self.chance } else { 1.0 }
+    }
+
+    /// The standard deviation of [`gap`](Self::gap) that comes from chance's spread and the method's own.
+    pub fn uncertainty(&self) -> f64 {
+        self.spread.hypot(self.error)
+    }
+}

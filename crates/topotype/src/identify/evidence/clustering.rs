@@ -1,0 +1,68 @@
+//! Evidence from closed neighbourhoods.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::degrees::ranked_degree;
+use crate::base::random::Rng;
+use crate::base::stats::ratio;
+use crate::graph::{Adjacency, Node};
+use crate::{Context, Result, metrics};
+
+/// Paths drawn for each edge of a two-mode network, and the most in all.
+const PATHS_PER_EDGE: usize = 16;
+const MOST_PATHS: usize = 1 << 16;
+
+#[derive(Clone, Copy)]
+pub struct Clustering {
+    /// The mean over nodes.
+    pub mean: f64,
+    pub transitivity: f64,
+    /// The share of nodes with the median degree, and the triangles that a ring lattice of that degree has.
+    pub ring_share: f64,
+}
+
+impl Clustering {
+    /// By triangles; in a two-mode network, which has none, the mean is estimated from squares.
+    pub fn of(ties: &Adjacency, two_mode: bool, rng: &mut Rng, context: &Context) -> Result<Self> {
+        if two_mode {
+            return Ok(Self {
+                mean: closed_squares(ties, rng),
+                transitivity: 0.0,
+                ring_share: ring_share(ties, |_| 0),
+            });
+        }
+        let triangles = metrics::triangles(ties, context)?;
+        let mean = metrics::mean_clustering(ties, &triangles);
+        let ring_share = ring_share(ties, |node| triangles[node as usize]);
+        Ok(Self { mean, transitivity: metrics::transitivity(ties, &triangles), ring_share })
+    }
+}
+
+fn ring_share(ties: &Adjacency, triangles: impl Fn(Node) -> u64) -> f64 {
+    let degree = ranked_degree(ties, ties.node_count() / 2);
+    if degree == 0 || degree % 2 == 1 {
+        return 0.0;
+    }
+    let expected = (3 * degree * (degree - 2) / 8) as u64;
+    let in_place = ties.nodes().filter(|&node| ties.degree(node) == degree && triangles(node) == expected);
+    ratio(in_place.count() as f64, ties.node_count() as f64)
+}
+
+/// The share of three-step paths from random nodes that end beside their start.
+fn closed_squares(ties: &Adjacency, rng: &mut Rng) -> f64 {
+    let draws = (PATHS_PER_EDGE * ties.edge_count()).min(MOST_PATHS);
+    let mut closes = || {
+        let start = rng.random_range(ties.nodes());
+        let first = *ties.neighbors(start).choose(rng)?;
+        let second = step_on(ties, start, first, rng)?;
+        Some(ties.contains(start, step_on(ties, first, second, rng)?))
+    };
+    ratio((0..draws).filter(|_| closes() == Some(true)).count() as f64, draws as f64)
+}
+
+/// A neighbour of `here` other than `before`.
+pub fn step_on(ties: &Adjacency, before: Node, here: Node, rng: &mut Rng) -> Option<Node> {
+    let (&last, others) = ties.neighbors(here).split_last()?;
+    others.choose(rng).map(|&next| if next == before { last } else { next })
+}

@@ -1,0 +1,61 @@
+//! Evidence from the degrees, and from the core that they pick out.
+
+use crate::base::random::derive;
+use crate::base::stats::{mean, ratio};
+use crate::generate::Spec;
+use crate::graph::Adjacency;
+use crate::structure::core::{self, Split};
+use crate::{Context, Result};
+
+/// What is set against samples that keep only the size.
+pub struct Spread {
+    /// The squared coefficient of variation of the degrees.
+    pub unevenness: f64,
+    pub split: Split,
+    /// How many nodes it takes to touch every edge, by a greedy choice.
+    pub cover: usize,
+}
+
+impl Spread {
+    pub fn of(ties: &Adjacency) -> Self {
+        let squares = ties.degrees().map(|degree| degree * degree).sum::<usize>() as f64;
+        let total = ties.entry_count() as f64;
+        let unevenness = (ratio(squares * ties.node_count() as f64, total * total) - 1.0).max(0.0);
+        Self { unevenness, split: core::best_split(ties), cover: cover(ties) }
+    }
+}
+
+/// The degree that `rank` nodes come before, from the highest down; 0 past the last node.
+pub fn ranked_degree(ties: &Adjacency, rank: usize) -> usize {
+    let mut degrees: Vec<u32> = ties.degrees().map(|degree| degree as u32).collect();
+    if rank < degrees.len() { *degrees.select_nth_unstable_by(rank, |a, b| b.cmp(a)).1 as usize } else { 0 }
+}
+
+/// From the lowest degree up, each node that is still free stays out of the cover and puts its neighbours in.
+fn cover(ties: &Adjacency) -> usize {
+    let mut by_degree = vec![Vec::new(); ties.degrees().max().unwrap_or(0) + 1];
+    ties.nodes().for_each(|node| by_degree[ties.degree(node)].push(node));
+    let mut covered = vec![false; ties.node_count()];
+    for &node in by_degree.iter().flatten() {
+        if !covered[node as usize] {
+            ties.neighbors(node).iter().for_each(|&other| covered[other as usize] = true);
+        }
+    }
+    covered.iter().filter(|&&covered| covered).count()
+}
+
+/// The mean core fit of `samples` networks of this size whose degrees follow a power law up to as large a hub.
+pub fn heavy_tail_fit(ties: &Adjacency, samples: usize, seed: u64, context: &Context) -> Result<f64> {
+    let (nodes, ends) = (ties.node_count() as f64, ties.entry_count() as f64);
+    // Node i has the weight i^-slope. The first node's partners are what its ends leave once repeats are merged.
+    let top_degree = |slope: f64| {
+        let total = 1.0 + ((nodes + 0.5).powf(1.0 - slope) - 1.5f64.powf(1.0 - slope)) / (1.0 - slope);
+        -nodes * (-ends / total / nodes).exp_m1()
+    };
+    let largest = ranked_degree(ties, 0) as f64;
+    let slope = (2..100).map(|step| f64::from(step) / 100.0).find(|&slope| top_degree(slope) >= largest);
+    let spec = Spec::new("scale-free-static").with("nodes", nodes).with("edges", ends / 2.0);
+    let spec = spec.with("exponent", 1.0 + 1.0 / slope.unwrap_or(1.0));
+    let fit = |sample| Ok(core::best_split(spec.sample(derive(seed, sample), context)?.ties()).fit);
+    Ok(mean(&context.map(0..samples as u64, fit)?))
+}

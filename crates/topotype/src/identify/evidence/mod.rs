@@ -1,0 +1,106 @@
+//! Everything that a verdict rests on, measured beside what chance gives.
+
+mod cells;
+mod clustering;
+mod degrees;
+mod gather;
+mod paths;
+mod shape;
+
+use serde::{Deserialize, Serialize};
+
+use super::contrast::Contrast;
+use crate::base::stats::ratio;
+pub(super) use clustering::{Clustering, step_on};
+pub(super) use gather::{Effort, Findings, gather};
+pub(super) use paths::balls;
+
+/// A skeleton of fewer junctions than this says nothing of their layout.
+const FEWEST_JUNCTIONS: f64 = 20.0;
+
+/// The measurements of the analysed network.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// How many nodes were analysed.
+    pub nodes: usize,
+    /// How many ties they have.
+    pub edges: usize,
+    /// How many components they form.
+    pub components: usize,
+    /// The ties' share of the pairs that could have been tied.
+    pub density: f64,
+    /// Whether clustering counts squares, as in a two-mode network, in place of triangles.
+    pub two_mode: bool,
+    /// The mean local clustering.
+    pub clustering: Contrast,
+    /// The share of two-step paths that are closed.
+    pub transitivity: Contrast,
+    /// The mean distance between connected nodes.
+    pub distance: Contrast,
+    /// Whether distances come from a sample of the nodes.
+    pub distance_estimated: bool,
+    /// The mean distance over the logarithm of the component's size.
+    pub pace: Contrast,
+    /// The same in the skeleton of a sparse network: its junctions and the routes between them.
+    pub skeleton_pace: Contrast,
+    /// The mean size of a component of that skeleton.
+    pub junctions: f64,
+    /// How fast balls grow: 1 on a ring, about 2 on a map.
+    pub dimension: Contrast,
+    /// The share of nodes that have a ring lattice's degree and triangles.
+    pub ring_share: f64,
+    /// The mean distance over that of a ring lattice of this size and mean degree.
+    pub ring_distance: f64,
+    /// How many cells the best search found.
+    pub cells: usize,
+    /// The modularity of the cells.
+    pub modularity: Contrast,
+    /// The modularity over the most that cells of their sizes could have.
+    pub separation: Contrast,
+    /// How well independent searches agree on the cells: the adjusted Rand index.
+    pub stability: Contrast,
+    /// The share of the ties between cells that are shortcuts.
+    pub shortcuts: f64,
+    /// How embedded in triangles the ties between cells are, over those within cells.
+    pub boundary_strength: f64,
+    /// The squared coefficient of variation of the degrees.
+    pub unevenness: Contrast,
+    /// The least, median and largest degree.
+    pub degrees: [usize; 3],
+    /// The largest degree over that of the node ranked √n.
+    pub hub_lead: f64,
+    /// Borgatti and Everett's fit of the best split by degree.
+    pub core_fit: Contrast,
+    /// The core fit of networks whose degrees follow a power law up to the same largest hub; 0 without a hint of a core.
+    pub heavy_tail_core_fit: f64,
+    /// How many nodes that core has.
+    pub core_nodes: usize,
+    /// The share of ties with both ends in that core.
+    pub core_ties: f64,
+    /// The share of ties with neither end in that core.
+    pub periphery_ties: f64,
+    /// How many nodes it takes to touch every tie, by a greedy choice.
+    pub cover: Contrast,
+}
+
+impl Evidence {
+    /// The mean degree.
+    pub fn mean_degree(&self) -> f64 {
+        ratio(2.0 * self.edges as f64, self.nodes as f64)
+    }
+
+    /// How many ties there are beyond a spanning forest.
+    pub fn cycles(&self) -> usize {
+        self.edges + self.components - self.nodes
+    }
+
+    /// The pace of the network or of its skeleton, whichever is slower against chance.
+    pub fn stretch(&self) -> &Contrast {
+        let telling = self.junctions >= FEWEST_JUNCTIONS && self.skeleton_pace.z > self.pace.z.min(3.0);
+        if telling && self.skeleton_pace.times_chance() > self.pace.times_chance() {
+            &self.skeleton_pace
+        } else {
+            &self.pace
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A verdict as people read it.
+
+use std::fmt;
+
+use super::verdict::{Null, Verdict};
+use crate::Topology;
+use crate::base::text::{counted, grouped, significant};
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(nodes) = self.node_table() {
+            return write!(f, "{}\n\n{nodes}", self.headline);
+        }
+        writeln!(f, "{}\n\n{}\n", self.what_was_analysed(), self.headline)?;
+        let mut order = Topology::ALL;
+        order.sort_by(|&a, &b| {
+            let by_presence = self.has(b).cmp(&self.has(a));
+            by_presence.then(self.probabilities[&b].total_cmp(&self.probabilities[&a]))
+        });
+        for topology in order {
+            let judged = &self.traits[&topology];
+            let answer = if judged.present { "yes" } else { "no" };
+            let doubt = if judged.close_call { " (a close call)" } else { "" };
+            writeln!(f, "  {:<16}{answer:<5}{}{doubt}", topology.words(), judged.sentence)?;
+        }
+        writeln!(f)?;
+        for (name, text) in self.figures() {
+            writeln!(f, "  {name:<16}{text}")?;
+        }
+        write!(f, "  {:<16}{}", "chance", self.what_chance_is())?;
+        self.robustness.as_ref().map_or(Ok(()), |robustness| write!(f, "\n\n{robustness}"))
+    }
+}
+
+impl Verdict {
+    fn what_was_analysed(&self) -> String {
+        let (evidence, isolated) = (&self.evidence, self.analysis.isolated);
+        let mut line = format!("{}, ", self.graph);
+        line += &match evidence.components + isolated {
+            1 => "connected".to_owned(),
+            components => counted(components, "component"),
+        };
+        if self.graph.directed {
+            line += &format!("; analysed as {}", counted(evidence.edges, "undirected edge"));
+        }
+        if isolated > 0 {
+            line += &format!("; {} left out", counted(isolated, "isolated node"));
+        }
+        if evidence.components > 1 {
+            line += "; distances are within components";
+        }
+        line
+    }
+
+    fn what_chance_is(&self) -> String {
+        let (samples, marked) = (self.analysis.samples, self.analysis.marked.unwrap_or(0));
+        let rewirings = format!("{} that keep the degrees", counted(samples, "rewiring"));
+        match self.analysis.null {
+            Null::Rewiring => format!("{rewirings}; for hubs and the core, random graphs of this size"),
+            Null::TwoMode => {
+                let sides = [marked, self.evidence.nodes - marked].map(grouped).join(" and ");
+                format!("{rewirings}, and random graphs, all two-mode with sides of {sides} nodes")
+            }
+            Null::Masked => {
+                format!("{rewirings}, and random graphs, all seen from {}", counted(marked, "observed node"))
+            }
+            Null::Correlation => format!("{rewirings}; for significance, correlated noise cut at the same threshold"),
+        }
+    }
+
+    /// The figures that papers cite.
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        let mut lines = Vec::new();
+        for sigmas in self.sigma.chunk_by(|a, b| a.null == b.null) {
+            let values = sigmas.iter().filter_map(|sigma| {
+                sigma.value.map(|value| format!("{} by {}", significant(value, 2), sigma.clustering))
+            });
+            let values = values.collect::<Vec<_>>().join(", ");
+            if !values.is_empty() {
+                lines.push(("sigma", format!("{values}; the null keeps the {}", sigmas[0].null)));
+            }
+        }
+        lines.extend(self.omega.map(|omega| ("omega", format!("{omega:.2}, from -1 for a lattice to 1 for chance"))));
+        let stability = &self.evidence.stability;
+        let agreement = format!("{:.2}, against {:.2} by chance", stability.observed, stability.chance);
+        lines.push(("cell stability", format!("{} searches agree {agreement}", self.analysis.runs)));
+        if let Some(law) = self.tail.filter(|_| self.has(Topology::ScaleFree) || self.power_law.is_some()) {
+            let (exponent, error, nodes) = (law.exponent, law.standard_error, counted(law.tail_nodes, "node"));
+            let fitted = format!("exponent {exponent:.2} ± {error:.2} from degree {} up ({nodes})", law.cutoff);
+            lines.push(("tail", fitted));
+            let untested = || "undecided: `--full` tests it".to_owned();
+            lines.push(("power law", self.power_law.as_ref().map_or_else(untested, ToString::to_string)));
+        }
+        lines
+    }
+}

@@ -1,0 +1,109 @@
+//! The network as it is analysed, and the chance that it is judged against.
+
+use foldhash::HashSet;
+
+use super::chance::{Chance, Pairs};
+use super::order::structural_order;
+use crate::base::text::{counted, printable};
+use crate::graph::{Adjacency, Components, Node};
+use crate::null::correlation::{self, Noise};
+use crate::{Context, Graph, Result, refuse};
+
+/// With this many independent cycles, all of even length, a network is taken to be two-mode: chance is 1 in 1,024.
+const TWO_MODE_CYCLES: usize = 10;
+
+/// A network in structural order.
+pub struct Subject {
+    pub ties: Adjacency,
+    /// Each node's number in the network that it was taken from.
+    pub origin: Vec<Node>,
+    pub chance: Chance,
+}
+
+impl Subject {
+    /// The undirected view of a graph, of which only the ties of the `observed` nodes were recorded.
+    pub fn of(graph: &Graph, observed: Option<&[String]>, context: &Context) -> Result<Self> {
+        let ties = graph.ties();
+        if graph.origin().is_some_and(|origin| !origin.threshold.is_set()) {
+            refuse!(
+                "nearly every pair has a weight, so the network's shape lies in the weights; keep its strongest ties \
+                 with `--density` (0.1 is common) or `--min-weight`"
+            );
+        }
+        if ties.edge_count() == 0 {
+            refuse!("a network of {} and no edges has no type", counted(graph.node_count(), "node"));
+        }
+        let sides = graph.sides().map(|sides| Pairs::TwoMode(sides.to_vec()));
+        let sides = sides.filter(|sides| ties.edges().all(|pair| sides.allow(pair)));
+        let noise = correlation::suits(graph).then(|| Noise::of(graph, context)).transpose()?;
+        let pairs = match (observed, sides) {
+            (Some(_), _) if noise.is_some() => {
+                refuse!("a correlation matrix covers every pair; leave out `--observed`")
+            }
+            (Some(_), Some(_)) => refuse!("`--observed` is for one-mode networks, and this one is two-mode"),
+            (Some(observed), None) => mask(graph, observed)?,
+            (None, sides) => sides.unwrap_or(Pairs::OneMode),
+        };
+        let mut subject = Self::ordered(ties, Chance { pairs, noise, damage: None }, context)?;
+        if let Chance { pairs: pairs @ Pairs::OneMode, noise: None, .. } = &mut subject.chance
+            && let Some(sides) = two_sides(&subject.ties)
+        {
+            *pairs = Pairs::TwoMode(sides);
+        }
+        Ok(subject)
+    }
+
+    /// Leaves out isolated nodes, except under a mask: there they are the nodes that no observed node named.
+    pub fn ordered(ties: &Adjacency, chance: Chance, context: &Context) -> Result<Self> {
+        let origin = match &chance.pairs {
+            Pairs::OneMode => structural_order(ties, |u| ties.degree(u) > 0, |_| false, context),
+            Pairs::TwoMode(sides) => structural_order(ties, |u| ties.degree(u) > 0, |u| sides[u as usize], context),
+            Pairs::Masked(observed) => structural_order(ties, |_| true, |u| observed[u as usize], context),
+        }?;
+        Ok(Self {
+            ties: ties.induced(&origin),
+            chance: Chance { pairs: chance.pairs.among(&origin), ..chance },
+            origin,
+        })
+    }
+}
+
+fn mask(graph: &Graph, observed: &[String]) -> Result<Pairs> {
+    let names: HashSet<&str> = observed.iter().map(String::as_str).collect();
+    let marks: Vec<bool> = graph.ties().nodes().map(|node| names.contains(&*graph.label(node))).collect();
+    let found: HashSet<_> =
+        graph.ties().nodes().filter(|&node| marks[node as usize]).map(|node| graph.label(node)).collect();
+    if let Some(name) = observed.iter().find(|name| !found.contains(name.as_str())) {
+        refuse!(
+            "`--observed` names \"{}\", which is not in the network; leave it out, or declare it as a node without ties",
+            printable(name)
+        );
+    }
+    let mask = Pairs::Masked(marks);
+    if let Some(ends) = graph.ties().edges().find(|&pair| !mask.allow(pair)) {
+        let [u, v] = ends.map(|end| printable(&graph.label(end)).into_owned());
+        refuse!("the tie between \"{u}\" and \"{v}\" was recorded, but `--observed` names neither; add one of them");
+    }
+    Ok(mask)
+}
+
+/// The two sides of a network with many cycles and no odd one; true for the smaller side of each component.
+fn two_sides(ties: &Adjacency) -> Option<Vec<bool>> {
+    let (mut sides, mut seen) = (vec![false; ties.node_count()], vec![false; ties.node_count()]);
+    // In structural order, each node but a component's first comes after one of its neighbours.
+    for node in ties.nodes() {
+        for &other in ties.neighbors(node) {
+            if std::mem::replace(&mut seen[other as usize], true) && sides[other as usize] == sides[node as usize] {
+                return None;
+            }
+            sides[other as usize] = !sides[node as usize];
+        }
+    }
+    let components = Components::of(ties);
+    for members in components.iter() {
+        if 2 * members.iter().filter(|&&node| sides[node as usize]).count() > members.len() {
+            members.iter().for_each(|&node| sides[node as usize] ^= true);
+        }
+    }
+    (ties.edge_count() + components.count() >= ties.node_count() + TWO_MODE_CYCLES).then_some(sides)
+}

@@ -1,0 +1,168 @@
+//! The result of `identify`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::citable::Sigma;
+use super::evidence::Evidence;
+use super::robustness::Robustness;
+use super::traits::Trait;
+use crate::base::table::{Cell, Outcome, Table};
+use crate::structure::dimension::Balls;
+use crate::structure::tail::{self, PowerLaw};
+use crate::{Topology, graph, row};
+
+/// What kind of network it is, and why.
+#[derive(Clone, Debug, Serialize)]
+pub struct Verdict {
+    /// The network.
+    pub graph: graph::Summary,
+    /// The verdict in a line.
+    pub headline: String,
+    /// The likeliest pure type, however unsure.
+    pub closest: Topology,
+    /// How often generated networks with such evidence are of each type. These are not p-values.
+    pub probabilities: BTreeMap<Topology, f64>,
+    /// Why the closest type should not be taken at its word.
+    pub caveats: Vec<Caveat>,
+    /// Each trait, present or absent on its own evidence.
+    pub traits: BTreeMap<Topology, Trait>,
+    /// What was analysed, and against what.
+    pub analysis: Analysis,
+    /// The measurements.
+    pub evidence: Evidence,
+    /// Small-worldness, for each null and kind of clustering.
+    pub sigma: Vec<Sigma>,
+    /// From -1 for a lattice to 1 for a random graph; with `full`, in a one-mode network.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub omega: Option<f64>,
+    /// The power law that best fits the degrees' tail, whether or not it fits well.
+    pub tail: Option<PowerLaw>,
+    /// Whether that law deserves belief; with `full`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub power_law: Option<tail::Test>,
+    /// How the verdict fares under measurement error; with `robustness`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub robustness: Option<Robustness>,
+    /// The nodes' names beside their `places`; with `per_node`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_node: Option<Vec<NamedPlace>>,
+    /// Each node's place, in the graph's own order.
+    #[serde(skip)]
+    pub places: Vec<Place>,
+    /// The growth of the mean ball.
+    #[serde(skip)]
+    pub balls: Balls,
+}
+
+/// A reason for doubt, which the headline spells out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&'static str")]
+pub enum Caveat {
+    /// Too few nodes to tell.
+    TooSmall,
+    /// So many of the pairs are tied that every type looks alike.
+    TooDense,
+    /// Another type is nearly as likely.
+    CloseCall,
+    /// It has traits that no pure type has together.
+    Mixture,
+    /// It has no cycles, and so little for any trait to show in.
+    Tree,
+    /// A few nodes touch every tie, as they would if only their ties had been recorded.
+    PartlyObserved,
+}
+
+impl From<Caveat> for &'static str {
+    fn from(caveat: Caveat) -> Self {
+        ["too-small", "too-dense", "close-call", "mixture", "tree", "partly-observed"][caveat as usize]
+    }
+}
+
+/// What was analysed, and against what.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Analysis {
+    /// What chance means here.
+    pub null: Null,
+    /// How many chance samples of each kind were drawn.
+    pub samples: usize,
+    /// How many searches for cells were made in the network itself.
+    pub runs: usize,
+    /// How many isolated nodes were left out.
+    pub isolated: usize,
+    /// How many nodes are observed, or on the second side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marked: Option<usize>,
+    /// The seed.
+    pub seed: u64,
+}
+
+/// What chance means for a network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Null {
+    /// Rewirings; for hubs and the core, random graphs of the same size.
+    Rewiring,
+    /// The same, with every tie between the two sides.
+    TwoMode,
+    /// The same, with every tie touching an observed node.
+    Masked,
+    /// Rewirings for a trait's size, and thresholded correlations of noise for its significance.
+    Correlation,
+}
+
+/// Where a node stands in the cells and the core.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Place {
+    /// Its cell, numbered from 0 by falling size; `None` for an isolated node.
+    pub cell: Option<u32>,
+    /// The mean share of that cell that other searches keep with it.
+    pub firmness: f64,
+    /// Whether it is in the best core, whether or not that core is a trait.
+    pub core: bool,
+}
+
+/// A node's name and place.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct NamedPlace {
+    /// Its name.
+    pub node: String,
+    /// Its place.
+    #[serde(flatten)]
+    pub place: Place,
+}
+
+impl Verdict {
+    /// Whether the network has a type's trait.
+    pub fn has(&self, topology: Topology) -> bool {
+        self.traits[&topology].present
+    }
+
+    /// A finite number that grows with a trait, present or not: its effect size.
+    pub fn strength(&self, topology: Topology) -> f64 {
+        self.traits[&topology].effect.size
+    }
+
+    pub(super) fn node_table(&self) -> Option<Table> {
+        let rows = self.per_node.as_ref()?.iter().map(|NamedPlace { node, place }| {
+            row![node.as_str(), place.cell, place.cell.map(|_| place.firmness), place.core]
+        });
+        Some(Table::new(["node", "cell", "firmness", "core"], rows))
+    }
+}
+
+/// One row; with `per_node` a row for each node, or else with `robustness` one for each fault and rate.
+impl Outcome for Verdict {
+    fn table(&self) -> Table {
+        self.node_table().or_else(|| self.robustness.as_ref().map(Robustness::table)).unwrap_or_else(|| {
+            let caveats: Vec<&str> = self.caveats.iter().map(|&caveat| caveat.into()).collect();
+            let probability = self.probabilities[&self.closest];
+            let mut row = row![self.graph.nodes, self.graph.edges, self.closest.name(), probability];
+            row.extend(Topology::ALL.map(|topology| Cell::from(self.has(topology))));
+            row.push(caveats.join(" ").into());
+            let columns = ["nodes", "edges", "closest", "probability"].into_iter();
+            Table::new(columns.chain(Topology::ALL.map(Topology::name)).chain(["caveats"]), [row])
+        })
+    }
+}
