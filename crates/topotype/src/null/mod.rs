@@ -11,4 +11,4 @@ pub use correction::Correction;
 pub use measures::Measures;
 pub use models::Null;
 pub use significance::significance;
-pub use swap::rewired;
+pub use swap::{rewired, sufficient_trials};

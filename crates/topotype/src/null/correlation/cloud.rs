@@ -3,6 +3,10 @@
 //! From Gaussian coordinates, each round makes the axes orthogonal with their spreads, gives each node its share of
 //! each band, and makes each vector a unit again. The steps disturb one another less each time.
 
+#![expect(clippy::needless_range_loop, reason = "iterator adapters are not always inlined into SIMD kernels")]
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
@@ -14,48 +18,58 @@ const ROUNDS: usize = 8;
 /// Most rounds make only this many axes orthogonal: the widest, whose overlaps matter most.
 const WIDE_AXES: usize = 32;
 /// Sums run in this many lanes on every machine, so that they come out the same.
-const LANES: usize = 32;
+const LANES: usize = 16;
 const TINY: f32 = 1e-20;
 
-/// The nodes' coordinates, axis by axis, each padded with zeros to whole lanes.
-pub struct Cloud {
+/// The nodes' coordinates, axis by axis, each padded with zeros to whole vectors.
+pub struct Cloud<S: Simd> {
+    simd: S,
     nodes: usize,
-    axes: Vec<Vec<f32>>,
+    axes: Vec<Vec<f32x16<S>>>,
 }
 
-impl Cloud {
+impl<S: Simd> Cloud<S> {
     /// Draws the vectors.
     #[inline(always)]
-    pub fn draw(spectrum: &Spectrum, rng: &mut Rng, context: &Context) -> Result<Self> {
+    pub fn draw(simd: S, spectrum: &Spectrum, rng: &mut Rng, context: &Context) -> Result<Self> {
         let nodes = spectrum.shares[0].len();
-        let mut cloud = Self { nodes, axes: vec![vec![0.0; nodes.next_multiple_of(LANES)]; spectrum.axes.len() + 1] };
-        for axis in &mut cloud.axes {
-            axis[..nodes].fill_with(|| rng.sample(StandardNormal));
-        }
+        let axes = (0..=spectrum.axes.len()).map(|_| padded(simd, nodes, |_| rng.sample(StandardNormal))).collect();
+        let (mut cloud, ones) = (Self { simd, nodes, axes }, padded(simd, nodes, |_| 1.0));
+        let shares = spectrum.shares.each_ref().map(|shares| padded(simd, nodes, |node| shares[node]));
         for round in 0..ROUNDS {
-            cloud.set_axes(spectrum, if round % 4 == 0 { usize::MAX } else { WIDE_AXES }, context)?;
-            cloud.set_nodes(spectrum);
+            cloud.set_axes(spectrum, &ones, if round % 4 == 0 { usize::MAX } else { WIDE_AXES }, context)?;
+            cloud.set_nodes(spectrum, &ones, &shares);
         }
         Ok(cloud)
     }
 
     /// Centres each axis and gives it its spread, after making the first few `orthogonal`.
     #[inline(always)]
-    fn set_axes(&mut self, spectrum: &Spectrum, orthogonal: usize, context: &Context) -> Result<()> {
-        let ones: Vec<f32> = (0..self.axes[0].len()).map(|node| f32::from(node < self.nodes)).collect();
-        for (rank, wanted) in spectrum.axes.iter().enumerate() {
+    fn set_axes(
+        &mut self,
+        spectrum: &Spectrum,
+        ones: &[f32x16<S>],
+        orthogonal: usize,
+        context: &Context,
+    ) -> Result<()> {
+        let mut parts = vec![0.0; spectrum.axes.len()];
+        for rank in 0..spectrum.axes.len() {
             if rank % WIDE_AXES == 0 {
                 context.check()?;
             }
             let (earlier, later) = self.axes.split_at_mut(rank);
-            let axis = &mut later[0];
-            remove_part(axis, &ones, self.nodes as f32);
-            for (other, known) in earlier.iter().zip(&spectrum.axes).take(if rank < orthogonal { rank } else { 0 }) {
-                remove_part(axis, other, known.spread * known.spread + TINY);
+            let (axis, against) = (later[0].as_mut_slice(), if rank < orthogonal { rank } else { 0 });
+            for other in 0..against {
+                let spread = spectrum.axes[other].spread;
+                parts[other] = dot(axis, &earlier[other]) / (spread * spread + TINY);
             }
-            let scale = wanted.spread / (dot(axis, axis) + TINY).sqrt();
-            for x in axis {
-                *x *= scale;
+            subtract(axis, dot(axis, ones) / self.nodes as f32, ones);
+            for other in 0..against {
+                subtract(axis, parts[other], &earlier[other]);
+            }
+            let scale = spectrum.axes[rank].spread / (dot(axis, axis) + TINY).sqrt();
+            for lanes in axis {
+                *lanes *= scale;
             }
         }
         Ok(())
@@ -63,31 +77,28 @@ impl Cloud {
 
     /// Gives each node its shares of the bands, moves it to the mean, and makes it a unit vector.
     #[inline(always)]
-    fn set_nodes(&mut self, spectrum: &Spectrum) {
-        let mut scales: [Vec<f32>; BANDS] = std::array::from_fn(|_| vec![TINY; self.nodes]);
-        for (axis, wanted) in self.axes.iter().zip(&spectrum.axes) {
-            for (square, x) in scales[wanted.band].iter_mut().zip(axis) {
-                *square += x * x;
+    fn set_nodes(&mut self, spectrum: &Spectrum, ones: &[f32x16<S>], shares: &[Vec<f32x16<S>>; BANDS]) {
+        let (count, tiny) = (spectrum.axes.len(), f32x16::splat(self.simd, TINY));
+        for block in 0..ones.len() {
+            let (mut scales, mut whole) = ([tiny; BANDS], tiny);
+            for rank in 0..count {
+                let square = self.axes[rank][block] * self.axes[rank][block];
+                scales[spectrum.axes[rank].band] += square;
+                whole += square;
             }
-        }
-        for node in 0..self.nodes {
-            let whole: f32 = scales.iter().map(|squares| squares[node]).sum();
-            for (squares, shares) in scales.iter_mut().zip(&spectrum.shares) {
-                squares[node] = (shares[node] * whole / squares[node]).sqrt();
+            for band in 0..BANDS {
+                scales[band] = (shares[band][block] * whole / scales[band]).sqrt();
             }
-        }
-        let mut lengths = vec![spectrum.common * spectrum.common + TINY; self.nodes];
-        for (axis, wanted) in self.axes.iter_mut().zip(&spectrum.axes) {
-            for ((x, scale), square) in axis.iter_mut().zip(&scales[wanted.band]).zip(&mut lengths) {
-                *x = *x * scale + wanted.mean;
-                *square += *x * *x;
+            let mut square = tiny + spectrum.common * spectrum.common;
+            for rank in 0..count {
+                let (lanes, wanted) = (&mut self.axes[rank][block], &spectrum.axes[rank]);
+                *lanes = *lanes * scales[wanted.band] + wanted.mean;
+                square += *lanes * *lanes;
             }
-        }
-        self.axes[spectrum.axes.len()][..self.nodes].fill(spectrum.common);
-        lengths.iter_mut().for_each(|square| *square = square.sqrt());
-        for axis in &mut self.axes {
-            for (x, length) in axis.iter_mut().zip(&lengths) {
-                *x /= length;
+            self.axes[count][block] = f32x16::splat(self.simd, spectrum.common);
+            let scale = ones[block] / square.sqrt();
+            for axis in &mut self.axes {
+                axis[block] *= scale;
             }
         }
     }
@@ -95,49 +106,53 @@ impl Cloud {
     /// The dot product of each node with each earlier one: (1, 0), (2, 0), (2, 1), ...
     #[inline(always)]
     pub fn correlations(&self, context: &Context) -> Result<Vec<f32>> {
-        let (mut cells, mut own) = (Vec::with_capacity(self.nodes * self.nodes / 2 + LANES), Vec::new());
-        let panel = |block: usize| self.axes.iter().map(|axis| axis.as_chunks().0[block]).collect();
-        let panels: Vec<Vec<[f32; LANES]>> = (0..self.nodes.div_ceil(LANES)).map(panel).collect();
-        for node in 0..self.nodes {
-            if node % LANES == 0 {
-                context.check()?;
-            }
-            own.clear();
-            own.extend(panels[node / LANES].iter().map(|lanes| lanes[node % LANES]));
-            let start = cells.len();
-            for panel in &panels[..node.div_ceil(LANES)] {
-                let mut sums = [0.0; LANES];
-                for (lanes, x) in panel.iter().zip(&own) {
+        let row_start = |node: usize| node * node.saturating_sub(1) / 2;
+        let mut cells = vec![0.0; row_start(self.nodes)];
+        let panel = |block: usize| self.axes.iter().map(|axis| axis[block]).collect();
+        let panels: Vec<Vec<f32x16<S>>> = (0..self.nodes.div_ceil(LANES)).map(panel).collect();
+        for rows in 0..panels.len() {
+            context.check()?;
+            for columns in 0..=rows {
+                let mut sums = [f32x16::splat(self.simd, 0.0); LANES];
+                for rank in 0..self.axes.len() {
+                    let (own, other) = (&panels[rows][rank], panels[columns][rank]);
                     for lane in 0..LANES {
-                        sums[lane] += x * lanes[lane];
+                        sums[lane] += other * own[lane];
                     }
                 }
-                cells.extend(sums);
+                for node in rows * LANES..self.nodes.min((rows + 1) * LANES) {
+                    let width = (node - columns * LANES).min(LANES);
+                    let place = row_start(node) + columns * LANES;
+                    cells[place..place + width].copy_from_slice(&sums[node % LANES].as_slice()[..width]);
+                }
             }
-            cells.truncate(start + node);
         }
         Ok(cells)
     }
 }
 
-/// Takes from `vector` its part along `other`, whose squared length is `square`.
+fn padded<S: Simd>(simd: S, nodes: usize, value: impl FnMut(usize) -> f32) -> Vec<f32x16<S>> {
+    let mut values: Vec<f32> = (0..nodes).map(value).collect();
+    values.resize(nodes.next_multiple_of(LANES), 0.0);
+    values.chunks(LANES).map(|lanes| f32x16::from_slice(simd, lanes)).collect()
+}
+
 #[inline(always)]
-fn remove_part(vector: &mut [f32], other: &[f32], square: f32) {
-    let part = dot(vector, other) / square;
-    for (x, y) in vector.iter_mut().zip(other) {
-        *x -= part * y;
+fn subtract<S: Simd>(vector: &mut [f32x16<S>], part: f32, other: &[f32x16<S>]) {
+    for block in 0..vector.len() {
+        vector[block] -= other[block] * part;
     }
 }
 
 #[inline(always)]
-fn dot(left: &[f32], right: &[f32]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for (x, y) in left.as_chunks::<LANES>().0.iter().zip(right.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            sums[lane] += x[lane] * y[lane];
-        }
+fn dot<S: Simd>(left: &[f32x16<S>], right: &[f32x16<S>]) -> f32 {
+    let mut sums = left[0] * right[0];
+    for block in 1..left.len() {
+        sums += left[block] * right[block];
     }
-    let quarters: [f32; 8] =
-        std::array::from_fn(|lane| (sums[lane] + sums[lane + 16]) + (sums[lane + 8] + sums[lane + 24]));
-    quarters.iter().sum()
+    let mut total = 0.0;
+    for lane in 0..4 {
+        total += (sums[lane] + sums[lane + 8]) + (sums[lane + 4] + sums[lane + 12]);
+    }
+    total
 }

@@ -53,7 +53,7 @@ impl Noise {
     /// A matrix of noise, cut as the observed one was: at the same weight, or to the same number of edges.
     pub fn sample(&self, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
         let mut strengths =
-            dispatch!(context.simd(), _simd => Cloud::draw(&self.spectrum, rng, context)?.correlations(context))?;
+            dispatch!(context.simd(), simd => Cloud::draw(simd, &self.spectrum, rng, context)?.correlations(context))?;
         if self.threshold.absolute {
             strengths.iter_mut().for_each(|strength| *strength = strength.abs());
         }

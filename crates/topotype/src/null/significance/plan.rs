@@ -156,6 +156,11 @@ impl Plan {
                 "Correlated noise is clustered and modular too; only the correlation null allows for that.".to_owned(),
             );
         }
+        if self.options.swaps == Some(swap::MOST_TRIALS) {
+            notes.push(
+                "The swap chain may still remember its start; see whether more `--swaps` move the result.".to_owned(),
+            );
+        }
         for null in nulls {
             if let Null::Fitted { name, .. } = null {
                 notes.push(format!(

@@ -62,6 +62,23 @@ fn degenerate_networks_give_finite_results() {
     }
 }
 
+#[test]
+fn the_chain_runs_longer_where_hubs_refuse_most_swaps() {
+    // Nested neighbourhoods with a few stray edges: few graphs share these degrees, and swaps seldom find them.
+    let pairs = (0..200).flat_map(|u| (0..u).map(move |v| [u, v]));
+    let nested = pairs.filter(|[u, v]| (u + 1) * (v + 1) < 900 || (u / 10 == v / 10 && u - v < 2));
+    let context = Context::default();
+    let hubs = Graph::from_edges(200, &nested.collect::<Vec<_>>(), false, &context).unwrap();
+    let test = |graph, swaps| {
+        significance(graph, &Options { swaps, ..options("assortativity", &["degree"], 99) }, &context).unwrap()
+    };
+    let (short, chosen, long) = (test(&hubs, Some(3)), test(&hubs, None), test(&hubs, Some(300)));
+    let bias =
+        |result: &Significance| (result.tests[0].null_mean - long.tests[0].null_mean).abs() / long.tests[0].null_std;
+    assert!(bias(&short) > 2.0 && bias(&chosen) < 0.4 && chosen.swaps > Some(10), "{short}\n{chosen}\n{long}");
+    assert_eq!(test(&random(200.0, 2000.0, 1), None).swaps, Some(10));
+}
+
 /// The shares of clustering and modularity tests that reject `null`, on 60 correlation matrices.
 fn rejections(null: &[&str], memory: f64, modules: usize, share: f64) -> f64 {
     let (context, threshold) = (Context::new(Some(1)), Threshold { density: Some(0.15), ..Threshold::default() });

@@ -16,7 +16,7 @@ use rand::Rng as _;
 use crate::base::random::Rng;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
-pub use length::sufficient_trials;
+pub use length::{MOST_TRIALS, sufficient_trials};
 use matrix::PairMatrix;
 use table::PairTable;
 
@@ -118,7 +118,7 @@ impl Chain<'_> {
             set.insert(self.pairs[edge]);
         }
         let ends = self.pairs.as_flattened_mut();
-        let mut partners = [0; BLOCK];
+        let (mut partners, choices, second_only) = ([0; BLOCK], ends.len() as u64, u32::from(self.two_mode));
         for _ in 0..self.sweeps {
             for first in (0..edges).step_by(BLOCK) {
                 if first % (64 * BLOCK) == 0 {
@@ -126,10 +126,10 @@ impl Chain<'_> {
                 }
                 let count = BLOCK.min(edges - first);
                 // The slight unevenness of these draws is harmless: each trial alone keeps the distribution uniform.
-                for two in partners[..count.next_multiple_of(2)].as_chunks_mut().0 {
+                for two in 0..count.div_ceil(2) {
                     let word = self.rng.next_u64();
-                    *two = [word >> 32, word & 0xffff_ffff]
-                        .map(|half| ((half * ends.len() as u64) >> 32) as u32 | u32::from(self.two_mode));
+                    partners[2 * two] = (((word >> 32) * choices) >> 32) as u32 | second_only;
+                    partners[2 * two + 1] = (((word & 0xffff_ffff) * choices) >> 32) as u32 | second_only;
                 }
                 try_swaps(ends, first, &partners[..count], &mut set);
             }
