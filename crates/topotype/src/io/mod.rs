@@ -13,14 +13,17 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
-#![allow(dead_code)]
 mod builder;
 mod formats;
+mod grid;
 mod ids;
 mod limits;
+mod node_list;
 mod options;
 mod sink;
 mod source;
+mod table;
+mod xml;
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -82,7 +85,7 @@ pub fn read_node_list(path: &Path, context: &Context) -> Result<Vec<String>> {
     let bytes = load(path, context)?;
     let read = || {
         let (text, _) = source::decoded(source::unpacked(bytes, context)?, None)?;
-        Ok(text.lines().map(String::from).collect())
+        node_list::read(&Source { text: &text, bytes: &[], extension: "", options: &ReadOptions::default(), context })
     };
     read().map_err(|error: Error| error.within(path.display()))
 }
@@ -115,7 +118,7 @@ fn parse(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -
         None => source::decoded(std::mem::take(&mut bytes), options.encoding.as_deref())?,
     };
     let source = Source { text: &text, bytes: &bytes, extension: &extension, options, context };
-    let format = binary.or(chosen).unwrap_or_else(|| Format::of_text(&source));
+    let format = binary.or(chosen).map_or_else(|| Format::of_text(&source), Ok)?;
     let mut builders = (format.read)(&source)?;
     let mut notes = Vec::from_iter(format.title.map(String::from));
     notes.extend(encoding.map(|name| format!("{name} text")));

@@ -128,3 +128,16 @@ pub fn push_pair(out: &mut String, [before, between, after]: [&str; 3], [u, v]: 
     push_number(out, v);
     out.push_str(after);
 }
+
+/// Appends text, with the `unsafe_in_file` letters as character references, as is any `&` that could start one.
+pub fn push_escaped(out: &mut String, text: &str, unsafe_in_file: impl Fn(char) -> bool) {
+    let closed = text.contains(';');
+    for letter in text.chars() {
+        match letter {
+            '&' if unsafe_in_file('&') || closed => out.push_str("&amp;"),
+            '"' if unsafe_in_file('"') => out.push_str("&quot;"),
+            _ if unsafe_in_file(letter) => out.push_str(&format!("&#{};", u32::from(letter))),
+            _ => out.push(letter),
+        }
+    }
+}

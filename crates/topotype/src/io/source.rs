@@ -1,5 +1,6 @@
 //! A file's content, unpacked and decoded, and the messages that point into it.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Read;
 
@@ -49,6 +50,24 @@ impl Source<'_> {
         ))
     }
 
+    /// Stops if the job is cancelled, looking only at some of a loop's steps.
+    #[inline]
+    pub fn check_now_and_then(&self, step: usize) -> Result<()> {
+        if step % (1 << 16) == 1 << 15 { self.context.check() } else { Ok(()) }
+    }
+
+    /// A declared number of nodes or the like, within what a file of this size may declare.
+    pub fn count(&self, text: &str, what: &str, place: usize) -> Result<usize> {
+        let most = limits::implied(self.text.len());
+        let message = || format!("the number of {what} must be from 0 to {}, not {text:?}", grouped(most));
+        text.parse().ok().filter(|&count| count <= most).ok_or_else(|| self.fault(place, message()))
+    }
+
+    /// A matrix's cell.
+    pub fn number(&self, text: &str, place: usize) -> Result<f64> {
+        text.parse().map_err(|_| self.fault(place, format!("{text:?} is not a number")))
+    }
+
     /// The weight that this text spells. An empty one is unknown.
     pub fn weight(&self, text: &str, place: usize) -> Result<f64> {
         let weight = if text.trim().is_empty() { Ok(f64::NAN) } else { text.trim().parse() };
@@ -64,6 +83,17 @@ impl Source<'_> {
             None => Ok(text.trim().parse().ok()),
         }
     }
+}
+
+/// Whether an attribute's value says yes.
+pub fn is_true(value: &str) -> bool {
+    let value = value.trim().trim_matches('"');
+    value.parse::<f64>().map_or_else(|_| value.eq_ignore_ascii_case("true"), |number| number != 0.0)
+}
+
+/// Text with HTML's character references resolved.
+pub fn unescaped(text: &str) -> Cow<'_, str> {
+    html_escape::decode_html_entities(text)
 }
 
 /// The first few of these names, quoted.
@@ -116,7 +146,9 @@ pub fn decoded(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option<&'
                 let start = failure.utf8_error().valid_up_to().saturating_sub(64);
                 let sample = &failure.as_bytes()[start..failure.as_bytes().len().min(start + (1 << 20))];
                 detector.feed(sample, false);
-                return decoded(failure.into_bytes(), Some(detector.guess(None, Utf8Detection::Deny).name()));
+                let encoding =
+                    declared_in_xml(failure.as_bytes()).unwrap_or_else(|| detector.guess(None, Utf8Detection::Deny));
+                return decoded(failure.into_bytes(), Some(encoding.name()));
             }
         },
     };
@@ -127,6 +159,14 @@ pub fn decoded(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option<&'
         refuse!("line {line}: the text is not valid {}; name its encoding with `--encoding`", encoding.name());
     }
     Ok((with_plain_lines(text.into_owned())?, (encoding != UTF_8).then(|| encoding.name())))
+}
+
+fn declared_in_xml(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = &bytes[..memchr::memmem::find(bytes.strip_prefix(b"<?xml")?, b"?>")? + 7];
+    match quick_xml::Reader::from_reader(declaration).read_event().ok()? {
+        quick_xml::events::Event::Decl(declaration) => Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()),
+        _ => None,
+    }
 }
 
 fn with_plain_lines(mut text: String) -> Result<String> {

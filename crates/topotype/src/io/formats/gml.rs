@@ -7,8 +7,8 @@ use crate::Result;
 use crate::io::builder::Builder;
 use crate::io::limits::{MAX_DEPTH, MAX_GRAPHS};
 use crate::io::malformed;
-use crate::io::sink::{Sink, push_pair};
-use crate::io::source::Source;
+use crate::io::sink::{Sink, push_escaped, push_pair};
+use crate::io::source::{Source, is_true, unescaped};
 
 /// A `graph [` among the first few keys.
 pub fn recognise(source: &Source) -> bool {
@@ -119,9 +119,7 @@ impl<'a> Parser<'a> {
         let (mut builder, mut entries) = (Builder::new(self.source.options), 0usize);
         while let Some((key, value)) = self.entry(true)? {
             entries += 1;
-            if entries.is_multiple_of(1 << 16) {
-                self.source.context.check()?;
-            }
+            self.source.check_now_and_then(entries)?;
             match value {
                 "[" if is(key, "edge") => self.edge(&mut builder)?,
                 "[" if is(key, "node") => self.node(&mut builder)?,
@@ -182,14 +180,9 @@ fn is(key: &str, name: &str) -> bool {
     key == name || key.eq_ignore_ascii_case(name)
 }
 
-fn is_true(value: &str) -> bool {
-    let value = value.trim_matches('"');
-    value.parse::<f64>().map_or_else(|_| value.eq_ignore_ascii_case("true"), |number| number != 0.0)
-}
-
 #[inline]
 fn unquoted(value: &str) -> Cow<'_, str> {
-    if value.starts_with('"') { html_escape::decode_html_entities(&value[1..value.len() - 1]) } else { value.into() }
+    if value.starts_with('"') { unescaped(&value[1..value.len() - 1]) } else { value.into() }
 }
 
 pub fn write(sink: &mut Sink) -> Result<()> {
@@ -197,14 +190,9 @@ pub fn write(sink: &mut Sink) -> Result<()> {
     sink.text(&format!("graph [\n  directed {}\n", u8::from(graph.is_directed())))?;
     sink.nodes(|out, node| {
         let _ = write!(out, "  node [ id {node} label \"");
-        for letter in graph.label(node).chars() {
-            match letter {
-                '"' => out.push_str("&quot;"),
-                '&' => out.push_str("&amp;"),
-                ' '..='~' if letter != '\\' => out.push(letter),
-                _ => _ = write!(out, "&#{};", u32::from(letter)),
-            }
-        }
+        push_escaped(out, &graph.label(node), |letter| {
+            !matches!(letter, ' '..='~') || matches!(letter, '"' | '&' | '\\')
+        });
         out.push('"');
         if let Some(sides) = graph.sides() {
             let _ = write!(out, " bipartite {}", u8::from(sides[node as usize]));

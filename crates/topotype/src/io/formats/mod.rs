@@ -1,13 +1,30 @@
 //! The table of formats. A new format is one file here and one row.
 
+mod adjacency_list;
+mod csv;
+mod dl;
+mod dot;
+mod dynetml;
 mod edge_list;
+mod gexf;
 mod gml;
+mod graph6;
+mod graphml;
+mod json;
+mod matrix;
+mod matrix_market;
+mod metis;
+mod npy;
+mod pajek;
+mod sif;
+mod xlsx;
 
 use super::builder::Builder;
 use super::sink::Sink;
 use super::source::Source;
 use crate::base::text::choose;
 use crate::{Result, refuse};
+use Mark::{Binary, Text, Unmarked};
 
 type Reader = fn(&Source) -> Result<Vec<Builder>>;
 type Writer = fn(&mut Sink) -> Result<()>;
@@ -18,8 +35,8 @@ enum Mark {
     Binary(&'static [u8]),
     /// A test of its text.
     Text(fn(&Source) -> bool),
-    /// It has none, and is only read on request.
-    None,
+    /// It has none: it is a kind of table.
+    Unmarked,
 }
 
 /// A file format.
@@ -49,8 +66,25 @@ const fn format(
 /// Every format, in the order in which they are tried.
 #[rustfmt::skip]
 pub static FORMATS: &[Format] = &[
-    format("gml", Some("GML"), &["gml"], Mark::Text(gml::recognise), gml::read, Some(gml::write)),
-    format("edgelist", None, &["txt", "edges", "edgelist"], Mark::None, edge_list::read, Some(edge_list::write)),
+    format("xlsx", Some("Excel"), &["xlsx", "xlsm"], Binary(xlsx::MAGIC), xlsx::read, None),
+    format("npy", Some("NumPy"), &["npy"], Binary(npy::MAGIC), npy::read, None),
+    format("graphml", Some("GraphML"), &["graphml"], Text(graphml::recognise), graphml::read, Some(graphml::write)),
+    format("gexf", Some("GEXF"), &["gexf"], Text(gexf::recognise), gexf::read, None),
+    format("dynetml", Some("DyNetML"), &[], Text(dynetml::recognise), dynetml::read, None),
+    format("json", Some("JSON"), &["json", "cyjs"], Text(json::recognise), json::read, None),
+    format("mtx", Some("Matrix Market"), &["mtx", "mm"], Text(matrix_market::recognise), matrix_market::read, Some(matrix_market::write)),
+    format("pajek", Some("Pajek"), &["net", "paj"], Text(pajek::recognise), pajek::read, Some(pajek::write)),
+    format("dl", Some("UCINET DL"), &["dl"], Text(dl::recognise), dl::read, None),
+    format("dot", Some("DOT"), &["dot", "gv"], Text(dot::recognise), dot::read, None),
+    format("gml", Some("GML"), &["gml"], Text(gml::recognise), gml::read, Some(gml::write)),
+    format("graph6", Some("graph6"), &["g6", "s6", "d6"], Text(graph6::recognise), graph6::read, None),
+    format("metis", Some("METIS"), &["metis", "graph"], Text(metis::recognise), metis::read, None),
+    format("sif", None, &["sif"], Text(sif::recognise), sif::read, None),
+    format("adjlist", None, &["adjlist"], Text(adjacency_list::recognise), adjacency_list::read, None),
+    format("matrix", None, &[], Unmarked, matrix::read, None),
+    format("edgelist", None, &["txt", "edges", "edgelist"], Unmarked, edge_list::read, Some(edge_list::write)),
+    format("tsv", None, &["tsv"], Unmarked, csv::read, Some(csv::write_tabs)),
+    format("csv", None, &["csv"], Unmarked, csv::read, Some(csv::write)),
 ];
 
 impl Format {
@@ -84,13 +118,29 @@ impl Format {
     }
 
     pub(super) fn of_binary(bytes: &[u8]) -> Option<&'static Self> {
-        FORMATS.iter().find(|format| matches!(format.mark, Mark::Binary(start) if bytes.starts_with(start)))
+        FORMATS.iter().find(|format| matches!(format.mark, Binary(start) if bytes.starts_with(start)))
     }
 
     /// The first format that knows the text for its own, or else the last, which takes any table.
-    pub(super) fn of_text(source: &Source) -> &'static Self {
-        let known = FORMATS.iter().find(|format| matches!(format.mark, Mark::Text(recognise) if recognise(source)));
-        known.unwrap_or(&FORMATS[FORMATS.len() - 1])
+    pub(super) fn of_text(source: &Source) -> Result<&'static Self> {
+        let known = FORMATS.iter().find(|format| matches!(format.mark, Text(recognise) if recognise(source)));
+        let start = source.text.trim_start().get(..5).unwrap_or_default().to_lowercase();
+        if known.is_none()
+            && (["<?xml", "<!doc", "<html", "<grap", "<gexf"].contains(&start.as_str()) || start.starts_with("<!--"))
+        {
+            refuse!("this is XML or HTML, but not a whole GraphML, GEXF or DyNetML document");
+        }
+        if known.is_none() && source.text.starts_with("version https://git-lfs") {
+            refuse!("this is a Git LFS pointer; fetch the file itself with `git lfs pull`");
+        }
+        // A damaged file must not pass for an edge list of its keywords.
+        let stumps = ["graph", "digraph", "strict", "creator", "node", "edge", "dl", "*edges", "*arcs"];
+        let word = source.text.split_whitespace().next().unwrap_or_default();
+        let claimed = Self::with_extension(source.extension).filter(|format| format.title.is_some());
+        let claimed = claimed.filter(|_| {
+            stumps.iter().any(|stump| word.eq_ignore_ascii_case(stump)) || word.starts_with(['{', '[', '<'])
+        });
+        Ok(known.or(claimed).unwrap_or(&FORMATS[FORMATS.len() - 1]))
     }
 }
 

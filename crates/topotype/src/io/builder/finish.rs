@@ -1,0 +1,123 @@
+//! From what a reader found to a network: its direction, labels, modes and notes.
+
+use super::{Builder, Nodes};
+use crate::base::text::{counted, grouped};
+use crate::graph::{Direction, Labels, Network, Node, Parts};
+use crate::io::ReadOptions;
+use crate::io::ids::{Ids, plain_number};
+use crate::io::source::listed;
+use crate::{Context, Result, refuse};
+
+impl Builder {
+    /// The network, with `notes` ahead of the reader's own.
+    pub fn finish(mut self, mut notes: Vec<String>, options: &ReadOptions, context: &Context) -> Result<Network> {
+        notes.append(&mut self.notes);
+        notes.extend((self.missing > 0).then(|| format!("{} read as no tie", counted(self.missing, "missing value"))));
+        self.account_for_relations(&mut notes)?;
+        match options.chosen_weight() {
+            Some(name) if self.weights.is_none() && !self.pairs.is_empty() => {
+                refuse!("no edge has a number called {name:?} for `--weight`")
+            }
+            None if options.weight.is_some() => self.weights = None,
+            _ => {}
+        }
+        let direction = self.settle_direction(options.directed, &mut notes);
+        let (nodes, labels) = self.settle_labels(&options.node_list, &mut notes);
+        let sides = (!self.second_mode.is_empty()).then(|| {
+            let mut sides = vec![false; nodes];
+            self.second_mode.iter().for_each(|nodes| sides[nodes.clone()].fill(true));
+            sides
+        });
+        // Modes that are tied within themselves are kinds of node, and the network is not two-mode.
+        let sides = sides.filter(|sides| self.pairs.iter().all(|&[u, v]| sides[u as usize] != sides[v as usize]));
+        if let Some(sides) = &sides {
+            let second = sides.iter().filter(|&&side| side).count();
+            notes.push(format!("two-mode, {} by {}", grouped(nodes - second), grouped(second)));
+        }
+        let Self { pairs, weights, name, .. } = self;
+        Network::new(Parts { nodes, pairs, weights, labels, sides, name, notes }, direction, context)
+    }
+
+    fn account_for_relations(&self, notes: &mut Vec<String>) -> Result<()> {
+        let (count, names) = (self.relations.len(), listed(self.relations.labels().iter()));
+        match &self.wanted_relation {
+            Some(wanted) if count == 0 => refuse!("`--relation` asks for {wanted:?}, but the file names no relations"),
+            Some(wanted) if !self.found_relation => refuse!("there is no relation {wanted:?}; choose from {names}"),
+            Some(wanted) => notes.push(format!("relation {wanted:?} of {count}")),
+            None if count > 1 => notes.push(format!("united {count} relations ({names}); `--relation` picks one")),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Among arcs, an edge becomes an arc each way.
+    fn settle_direction(&mut self, asked: Option<bool>, notes: &mut Vec<String>) -> Direction {
+        let starts: Vec<_> = [(0, None)].into_iter().chain(self.runs.drain(..)).collect();
+        let ends = starts.iter().skip(1).map(|run| run.0).chain([self.pairs.len()]);
+        let edges = starts.iter().zip(ends).filter(|(run, _)| !run.1.unwrap_or(self.directed));
+        let edges: Vec<_> = edges.map(|(run, end)| run.0..end).collect();
+        let edge_count: usize = edges.iter().map(ExactSizeIterator::len).sum();
+        let arc_count = self.pairs.len() - edge_count;
+        let direction = if arc_count > 0 { Direction::Declared } else { Direction::Undirected }.overridden(asked);
+        if direction != Direction::Undirected && edge_count > 0 && (arc_count > 0 || self.symmetric) {
+            notes.push(format!("{} read as arcs both ways", counted(edge_count, "undirected edge")));
+            for index in edges.into_iter().flatten() {
+                let [u, v] = self.pairs[index];
+                if u != v {
+                    self.pairs.push([v, u]);
+                    self.weights.iter_mut().for_each(|weights| weights.push(weights[index]));
+                }
+            }
+        }
+        direction
+    }
+
+    /// How many nodes there are with those of the node list, and a distinct name for each.
+    fn settle_labels(&mut self, node_list: &[String], notes: &mut Vec<String>) -> (usize, Option<Labels>) {
+        let before = self.node_count();
+        let mut shown = Ids::default();
+        if !node_list.is_empty() {
+            self.labels.iter().for_each(|(_, label)| _ = shown.number(label));
+            node_list.iter().filter(|id| shown.find(id).is_none()).for_each(|id| _ = self.node(id));
+            notes.push(format!("the node list adds {}", counted(self.node_count() - before, "isolated node")));
+        }
+        let count = self.node_count();
+        let positional = match &self.nodes {
+            Nodes::Named(ids) => ids.labels().iter().zip(0..).all(|(id, place)| plain_number(id) == Some(place)),
+            Nodes::Counted { first, .. } => *first == 0,
+            Nodes::Numbered(ids) => ids.last().is_none_or(|&last| last as usize + 1 == count),
+        };
+        if self.labels.is_empty() {
+            return (count, (!positional).then(|| self.take_ids()));
+        }
+        let ids = self.take_ids();
+        let mut names: Vec<&str> = ids.iter().collect();
+        self.labels.iter().for_each(|(node, label)| names[*node as usize] = label);
+        (count, Some(distinct(&names, &ids, notes)))
+    }
+}
+
+/// The names, with its id after each that several nodes share.
+fn distinct(names: &[&str], ids: &Labels, notes: &mut Vec<String>) -> Labels {
+    let mut seen = Ids::default();
+    let numbers: Vec<Node> = names.iter().map(|name| seen.number(name)).collect();
+    if seen.len() == names.len() {
+        return seen.into_labels();
+    }
+    let mut uses = vec![0usize; seen.len()];
+    numbers.iter().for_each(|&number| uses[number as usize] += 1);
+    let sharing = uses.iter().filter(|&&count| count > 1).sum();
+    notes.push(format!("{} that share labels are told apart by their ids", counted(sharing, "node")));
+    let mut labels = Labels::default();
+    for ((name, id), number) in names.iter().zip(ids.iter()).zip(numbers) {
+        let mut label = (*name).to_owned();
+        if uses[number as usize] > 1 {
+            while seen.find(&label).is_some() {
+                label += &format!(" ({id})");
+            }
+            seen.number(&label);
+        }
+        labels.push(&label);
+    }
+    labels
+}

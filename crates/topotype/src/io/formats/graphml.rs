@@ -1,0 +1,173 @@
+//! GraphML. Nested graphs are flattened into the one that holds them.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use crate::io::builder::Builder;
+use crate::io::limits::MAX_GRAPHS;
+use crate::io::malformed;
+use crate::io::sink::{Sink, push_escaped, push_pair};
+use crate::io::source::{Source, is_true};
+use crate::io::xml::{Element, Xml, has_root};
+use crate::{Result, refuse};
+
+pub fn recognise(source: &Source) -> bool {
+    has_root(source, &["graphml"])
+}
+
+/// What a key's data is good for.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Label,
+    /// yEd's drawing of a node, which holds its label.
+    Drawing,
+    Side,
+}
+
+#[derive(Default)]
+struct Keys {
+    of_nodes: HashMap<String, Role>,
+    /// networkx has one key for whole weights and another for fractional ones.
+    weights: Vec<String>,
+    /// The weights' name, as `weight` beats `value`.
+    weight_name: String,
+    default_weight: Option<f64>,
+    relations: Vec<String>,
+}
+
+pub fn read(source: &Source) -> Result<Vec<Builder>> {
+    let (mut keys, mut graphs) = (Keys::default(), Vec::new());
+    Xml::new(source).each(&["key", "graph"], &mut |xml, element| {
+        if element.name() == "key" {
+            return keys.declare(xml, &element);
+        }
+        if graphs.len() == MAX_GRAPHS {
+            malformed!(source, element.place, "there are over {MAX_GRAPHS} graphs");
+        }
+        let mut builder = Builder::new(source.options);
+        builder.name = element.attributes(["id"])?[0].as_deref().map(String::from);
+        keys.graph(xml, &element, &mut builder, false)?;
+        builder.check_declared(source)?;
+        graphs.push(builder);
+        Ok(())
+    })?;
+    Ok(graphs)
+}
+
+impl Keys {
+    fn declare(&mut self, xml: &mut Xml, key: &Element) -> Result<()> {
+        let [id, domain, name, drawing] = key.attributes(["id", "for", "attr.name", "yfiles.type"])?;
+        let (id, source) = (key.required("id", id)?.into_owned(), xml.source);
+        let name = drawing.or(name).map_or_else(|| id.to_lowercase(), |name| name.to_lowercase());
+        let is_for = |kind: &str| domain.as_deref().is_none_or(|domain| domain == kind || domain == "all");
+        let is_weight =
+            is_for("edge") && source.options.is_weight(&name) && (self.weight_name != "weight" || name == "weight");
+        if is_weight && name != self.weight_name {
+            (self.weights, self.default_weight, self.weight_name) = (Vec::new(), None, name.clone());
+        }
+        self.weights.extend(is_weight.then(|| id.clone()));
+        if is_for("edge")
+            && source.options.relation.is_some()
+            && ["relation", "interaction", "type", "kind", "layer"].contains(&&*name)
+        {
+            self.relations.push(id.clone());
+        }
+        let role = match name.as_str() {
+            "label" | "name" => Some(Role::Label),
+            "nodegraphics" | "nodelabels" => Some(Role::Drawing),
+            "bipartite" => Some(Role::Side),
+            _ => None,
+        };
+        self.of_nodes.extend(role.filter(|_| is_for("node")).map(|role| (id, role)));
+        xml.each(&["default"], &mut |xml, _| {
+            let text = xml.text()?;
+            if is_weight {
+                self.default_weight = source.attribute_weight(&text, key.place)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn graph(&self, xml: &mut Xml, graph: &Element, builder: &mut Builder, inherited: bool) -> Result<()> {
+        let directed = graph.attributes(["edgedefault"])?[0].as_deref().map_or(inherited, |kind| kind == "directed");
+        while let Some(element) = xml.child()? {
+            match element.name() {
+                "edge" => self.edge(xml, &element, builder, directed)?,
+                "node" => self.node(xml, &element, builder, directed)?,
+                "hyperedge" => {
+                    malformed!(xml.source, element.place, "hyperedges are not read; store them as a two-mode network")
+                }
+                _ => xml.skip()?,
+            }
+        }
+        Ok(())
+    }
+
+    fn node(&self, xml: &mut Xml, element: &Element, builder: &mut Builder, directed: bool) -> Result<()> {
+        let [id] = element.attributes(["id"])?;
+        let node = builder.declare(&element.required("id", id)?, xml.source, element.place)?;
+        while let Some(child) = xml.child()? {
+            let [key] = child.attributes(["key"])?;
+            match key.and_then(|key| self.of_nodes.get(&*key)) {
+                _ if child.name() == "graph" => self.graph(xml, &child, builder, directed)?,
+                Some(Role::Label) => builder.label(node, &xml.text()?),
+                Some(Role::Drawing) => xml.each(&["NodeLabel", "Label.Text"], &mut |xml, _| {
+                    xml.text().map(|text| builder.label(node, text.trim()))
+                })?,
+                Some(Role::Side) => builder.second_mode(is_true(&xml.text()?).then_some(node)),
+                None => xml.skip()?,
+            }
+        }
+        Ok(())
+    }
+
+    fn edge(&self, xml: &mut Xml, element: &Element, builder: &mut Builder, directed: bool) -> Result<()> {
+        let [from, to, own] = element.attributes(["source", "target", "directed"])?;
+        let (from, to, place) = (element.required("source", from)?, element.required("target", to)?, element.place);
+        let (ends, mut weight) = ([builder.refer(&from, place), builder.refer(&to, place)], self.default_weight);
+        builder.outside_relations();
+        while let Some(child) = xml.child()? {
+            let [key] = child.attributes(["key"])?;
+            let among = |keys: &[String]| keys.iter().any(|known| Some(known.as_str()) == key.as_deref());
+            match child.name() {
+                "graph" => self.graph(xml, &child, builder, directed)?,
+                _ if among(&self.weights) => weight = xml.source.attribute_weight(&xml.text()?, child.place)?,
+                _ if among(&self.relations) => builder.relation(xml.text()?.trim(), None),
+                _ => xml.skip()?,
+            }
+        }
+        builder.tie_with(ends, weight, Some(own.map_or(directed, |own| is_true(&own))));
+        Ok(())
+    }
+}
+
+/// Labels go in a `name` attribute, where igraph looks for them.
+pub fn write(sink: &mut Sink) -> Result<()> {
+    let graph = sink.graph;
+    let barred =
+        |letter| matches!(letter, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}');
+    if let Some(label) = graph.labels().and_then(|labels| labels.iter().find(|label| label.contains(barred))) {
+        refuse!("XML cannot hold the control character in the label {label:?}; write GML instead");
+    }
+    let key = |name, kind| format!("  <key id=\"{name}\" for=\"node\" attr.name=\"{name}\" attr.type=\"{kind}\"/>\n");
+    let keys = [graph.labels().map(|_| key("name", "string")), graph.sides().map(|_| key("bipartite", "int"))];
+    sink.text(&format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n{}  <graph edgedefault=\"{}\">\n",
+        keys.into_iter().flatten().collect::<String>(),
+        if graph.is_directed() { "directed" } else { "undirected" }
+    ))?;
+    sink.nodes(|out, node| {
+        let _ = write!(out, "    <node id=\"{node}\">");
+        if let Some(labels) = graph.labels() {
+            out.push_str("<data key=\"name\">");
+            push_escaped(out, labels.get(node), |letter| matches!(letter, '&' | '<' | '>' | '\r'));
+            out.push_str("</data>");
+        }
+        if let Some(sides) = graph.sides() {
+            let _ = write!(out, "<data key=\"bipartite\">{}</data>", u8::from(sides[node as usize]));
+        }
+        out.push_str("</node>\n");
+    })?;
+    sink.edges(|out, ends| push_pair(out, ["    <edge source=\"", "\" target=\"", "\"/>\n"], ends))?;
+    sink.text("  </graph>\n</graphml>\n")
+}

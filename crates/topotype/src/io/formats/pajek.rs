@@ -1,0 +1,218 @@
+//! Pajek networks (`.net`) and projects (`.paj`).
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use crate::Result;
+use crate::graph::Node;
+use crate::io::builder::Builder;
+use crate::io::limits::MAX_GRAPHS;
+use crate::io::malformed;
+use crate::io::sink::{Sink, push_escaped, push_pair};
+use crate::io::source::{Source, unescaped};
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with(['%', '#']) && !line.starts_with("/*"))
+}
+
+/// A section's keyword in lower case, and the rest of its line.
+fn section(line: &str) -> Option<(String, &str)> {
+    let line = line.strip_prefix('*')?.trim_start();
+    let (keyword, rest) = line.split_at(line.find(|letter: char| !letter.is_alphabetic()).unwrap_or(line.len()));
+    Some((keyword.to_lowercase(), rest.trim()))
+}
+
+pub fn recognise(source: &Source) -> bool {
+    let starts = ["vertices", "network", "partition", "vector", "description"];
+    lines(source.text).take(5).filter_map(section).any(|(keyword, _)| starts.contains(&keyword.as_str()))
+}
+
+pub fn read(source: &Source) -> Result<Vec<Builder>> {
+    let (mut networks, mut name, mut aside) = (Vec::<Network>::new(), None, false);
+    let mut lines = lines(source.text).peekable();
+    while let Some(line) = lines.next() {
+        let Some((keyword, rest)) = section(line) else { continue };
+        let (place, body) = (source.place(line), std::iter::from_fn(|| lines.next_if(|line| !line.starts_with('*'))));
+        match (keyword.as_str(), networks.last_mut()) {
+            ("network", _) => (name, aside) = (Some(rest.to_owned()), false),
+            ("partition" | "vector" | "permutation" | "cluster" | "hierarchy", _) => aside = true,
+            ("vertices", _) if aside => aside = false,
+            ("description", _) => {}
+            ("vertices", _) => {
+                if networks.len() == MAX_GRAPHS {
+                    malformed!(source, place, "there are over {MAX_GRAPHS} networks");
+                }
+                let mut network = Network::new(source, rest, place)?;
+                network.builder.name = name.take();
+                let listed = network.vertices(body)?;
+                if lines.peek().is_none() && 0 < listed && listed < network.count {
+                    malformed!(
+                        source,
+                        usize::MAX,
+                        "the file ends after {listed} of {} vertices; it may be cut short",
+                        network.count
+                    );
+                }
+                networks.push(network);
+            }
+            ("arcs" | "edges" | "arcslist" | "edgeslist" | "matrix", Some(network)) => {
+                network.ties(&keyword, rest, body)?
+            }
+            (_, None) => malformed!(source, place, "{line:?} comes before any *Vertices"),
+            _ => malformed!(source, place, "{line:?} is not a Pajek section"),
+        }
+    }
+    Ok(networks.into_iter().map(|network| network.builder).collect())
+}
+
+struct Network<'a> {
+    source: &'a Source<'a>,
+    builder: Builder,
+    count: usize,
+    /// How many vertices the first mode has, if there are two.
+    first_mode: Option<usize>,
+    /// The first vertex's number: 1, or 0 in some tools' files.
+    base: usize,
+    labels: HashMap<&'a str, Node>,
+    relations: HashMap<usize, &'a str>,
+}
+
+impl<'a> Network<'a> {
+    fn new(source: &'a Source<'a>, sizes: &str, place: usize) -> Result<Self> {
+        let mut sizes = sizes.trim_start_matches(':').split_ascii_whitespace();
+        let count = source.count(sizes.next().unwrap_or_default(), "vertices", place)?;
+        let first_mode = sizes.next().and_then(|size| size.parse().ok()).filter(|&size| size != 0 && size != count);
+        let mut builder = Builder::counted(count, 1, source.options);
+        if let Some(size) = first_mode {
+            if size > count {
+                malformed!(source, place, "the first mode has {size} of only {count} vertices");
+            }
+            builder.second_mode_from(size);
+        }
+        Ok(Self { source, builder, count, first_mode, base: 1, labels: HashMap::new(), relations: HashMap::new() })
+    }
+
+    fn vertices(&mut self, lines: impl Iterator<Item = &'a str>) -> Result<usize> {
+        let mut listed = 0;
+        for line in lines {
+            let (number, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            if listed == 0 && number == "0" {
+                self.base = 0;
+                self.builder.note("vertices are numbered from 0");
+            }
+            let (node, (label, closed)) = (self.node(number)?, label(rest.trim_start()));
+            if !closed {
+                self.builder.note("closed a quote that was left open");
+            }
+            self.builder.label(node, &unescaped(label));
+            self.labels.insert(label, node);
+            listed += 1;
+        }
+        Ok(listed)
+    }
+
+    fn node(&self, word: &str) -> Result<Node> {
+        let numbered =
+            word.parse::<usize>().map(|number| number.checked_sub(self.base).filter(|&node| node < self.count));
+        let node = numbered
+            .map_or_else(|_| self.labels.get(word.trim_matches('"')).copied(), |node| node.map(|node| node as Node));
+        node.ok_or_else(|| {
+            self.source.fault(self.source.place(word), format!("{word:?} is not one of the {} vertices", self.count))
+        })
+    }
+
+    fn enter(&mut self, relation: Option<usize>) {
+        let name = relation
+            .map(|number| self.relations.get(&number).map_or_else(|| number.to_string(), |&name| name.to_owned()));
+        match name {
+            Some(name) => self.builder.relation(&name, relation),
+            None => self.builder.outside_relations(),
+        }
+    }
+
+    /// Reads a section such as `*Arcs :2 "advice"`.
+    fn ties(&mut self, keyword: &str, rest: &'a str, lines: impl Iterator<Item = &'a str>) -> Result<()> {
+        let rest = rest.strip_prefix(':').unwrap_or_default().trim_start();
+        let (number, name) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        let (relation, name) = (number.parse().ok(), label(name.trim_start()).0);
+        self.relations.extend(relation.zip(Some(name)).filter(|_| !name.is_empty()));
+        self.enter(relation);
+        if keyword == "matrix" {
+            return self.matrix(lines.flat_map(str::split_ascii_whitespace));
+        }
+        let (directed, mut prefixed) = (Some(keyword.starts_with("arcs")), false);
+        for (index, line) in lines.enumerate() {
+            self.source.check_now_and_then(index)?;
+            let own = line.split_once(':').and_then(|(number, rest)| Some((number.trim_end().parse().ok()?, rest)));
+            if own.is_some() || prefixed {
+                self.enter(own.map(|own| own.0).or(relation));
+                prefixed = own.is_some();
+            }
+            let mut words = own.map_or(line, |own| own.1).split_ascii_whitespace();
+            let from = self.node(words.next().unwrap_or(line))?;
+            if keyword.ends_with("list") {
+                for word in words {
+                    self.builder.tie_with([from, self.node(word.trim_start_matches('-'))?], None, directed);
+                }
+            } else {
+                let Some(to) = words.next() else {
+                    malformed!(self.source, self.source.place(line), "the tie {line:?} has one end")
+                };
+                self.builder.tie_with(
+                    [from, self.node(to)?],
+                    words.next().and_then(|word| word.parse().ok()),
+                    directed,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn matrix(&mut self, words: impl Iterator<Item = &'a str>) -> Result<()> {
+        let (height, width) = self.first_mode.map_or((self.count, self.count), |first| (first, self.count - first));
+        self.builder.directed = self.first_mode.is_none();
+        let (mut seen, mut place) = (0, usize::MAX);
+        for word in words {
+            place = self.source.place(word);
+            if seen == height * width {
+                malformed!(self.source, place, "the matrix has more than {height} by {width} cells");
+            }
+            let ends = [seen / width, self.count - width + seen % width];
+            self.builder.cell(ends.map(|end| end as Node), self.source.number(word, place)?);
+            seen += 1;
+        }
+        if seen < height * width {
+            malformed!(
+                self.source,
+                place,
+                "the matrix ends after {seen} of {height} by {width} cells; it may be cut short"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The label at the start of some text, and whether any quote around it was closed. It may hold quotes itself.
+fn label(text: &str) -> (&str, bool) {
+    let Some(inner) = text.strip_prefix('"') else { return (text.split_whitespace().next().unwrap_or_default(), true) };
+    let ends = |&at: &usize| inner[at + 1..].chars().next().is_none_or(char::is_whitespace);
+    // Any later quotes come in pairs, around the values of attributes.
+    let close =
+        inner.rmatch_indices('"').map(|quote| quote.0).step_by(2).filter(ends).last().or_else(|| inner.rfind('"'));
+    (&inner[..close.unwrap_or(inner.len())], close.is_some())
+}
+
+pub fn write(sink: &mut Sink) -> Result<()> {
+    let graph = sink.graph;
+    // networkx takes no size of a first mode on this line.
+    sink.text(&format!("*Vertices {}\n", graph.node_count()))?;
+    sink.nodes(|out, node| {
+        let _ = write!(out, "{} \"", node + 1);
+        push_escaped(out, &graph.label(node), |letter| matches!(letter, '"' | '\\' | '\0'..='\u{1f}'));
+        out.push_str("\"\n");
+    })?;
+    sink.text(if graph.is_directed() { "*Arcs\n" } else { "*Edges\n" })?;
+    sink.edges(|out, [u, v]| push_pair(out, ["", " ", "\n"], [u + 1, v + 1]))
+}

@@ -1,0 +1,57 @@
+//! Cytoscape's simple interaction format: a node, a relation, and any number of targets.
+
+use std::collections::HashSet;
+
+use crate::Result;
+use crate::io::builder::Builder;
+use crate::io::source::Source;
+use crate::io::table::Table;
+use crate::io::table::columns::overlap;
+use crate::io::table::heading::Heading;
+use crate::io::table::rows::{BLANKS, Row};
+use crate::io::{ReadOptions, malformed};
+
+pub fn recognise(source: &Source) -> bool {
+    source.extension == "sif"
+        && source.text.lines().take(300).any(|line| line.split_ascii_whitespace().nth(2).is_some())
+}
+
+/// Whether the second column holds a few words that are no nodes, between two columns that share nodes.
+pub fn fits(table: &Table) -> bool {
+    let rows = &table.sample;
+    let relations: HashSet<_> = rows.iter().map(|row| row.cell(1)).filter(|cell| !cell.is_empty()).collect();
+    let shaped = |row: &Row| row.filled().len() == 1 || (row.filled().len() > 2 && table.is_text(row.cell(1)));
+    let between = || overlap(rows, 0, 2) > 0.0 && overlap(rows, 0, 1) + overlap(rows, 1, 2) == 0.0;
+    [BLANKS, b'\t'].contains(&table.delimiter)
+        && 2 * relations.len() <= rows.len()
+        && rows.iter().all(shaped)
+        && between()
+}
+
+/// If there is any tab, only tabs part the names.
+pub fn read(source: &Source) -> Result<Vec<Builder>> {
+    let delimiter = if source.text.contains('\t') { "tab" } else { "space" };
+    let delimiter = source.options.delimiter.clone().or(Some(delimiter.to_owned()));
+    let options = &ReadOptions { delimiter, ..source.options.clone() };
+    Ok(vec![from_table(&Table::new(&Source { options, ..*source })?)?])
+}
+
+pub fn from_table(table: &Table) -> Result<Builder> {
+    let mut builder = Builder::new(table.source.options);
+    builder.note("SIF");
+    table.visit(Heading::named(table).map_or(0, |heading| heading.body), |row| {
+        let mut cells = row.words();
+        let node = builder.node(cells.next().unwrap_or_default());
+        let Some(relation) = cells.next() else { return Ok(()) };
+        if row.words().count() == 2 {
+            malformed!(table.source, row.place, "the relation {relation:?} has no target");
+        }
+        builder.relation(relation, None);
+        for id in cells {
+            let target = builder.node(id);
+            builder.tie([node, target], None);
+        }
+        Ok(())
+    })?;
+    Ok(builder)
+}

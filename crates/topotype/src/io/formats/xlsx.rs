@@ -1,0 +1,115 @@
+//! Excel workbooks. A sheet is read as the table of text that it shows, so that its rows are a message's lines.
+
+use std::io::{Cursor, Read};
+
+use calamine::{DataRef, Reader, Xlsx};
+
+use super::{csv, edge_list, matrix};
+use crate::base::text::grouped;
+use crate::io::builder::Builder;
+use crate::io::source::{Source, listed};
+use crate::io::table::Table;
+use crate::io::table::heading::Heading;
+use crate::io::{ReadOptions, limits, pick};
+use crate::{Error, Result, refuse};
+
+pub const MAGIC: &[u8] = b"PK\x03\x04";
+
+fn damaged(failure: impl std::fmt::Display) -> Error {
+    Error::Input(format!("this is not a whole .xlsx workbook ({failure}); unpack any other zip file first"))
+}
+
+pub fn read(source: &Source) -> Result<Vec<Builder>> {
+    let mut budget = limits::unpacked(source.bytes.len());
+    check_expansion(source, budget)?;
+    let mut book = Xlsx::new(Cursor::new(source.bytes)).map_err(damaged)?;
+    let mut names: Vec<_> = book
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet)
+        .map(|sheet| sheet.name.clone())
+        .collect();
+    if let Some(wanted) = &source.options.sheet {
+        names = vec![names.swap_remove(pick("sheet", wanted, &names)?)];
+    }
+    let mut sheets = Vec::new();
+    for name in names {
+        let text = sheet_text(&mut book, &name, &mut budget)?;
+        sheets.extend((!text.trim().is_empty()).then_some((name, text)));
+    }
+    let options = &ReadOptions { delimiter: Some("tab".to_owned()), ..source.options.clone() };
+    let sources: Vec<_> =
+        sheets.iter().map(|(_, text)| Source { text, options, extension: "xlsx", ..*source }).collect();
+    let tables = sources.iter().map(Table::new).collect::<Result<Vec<_>>>()?;
+    let holds_network = |table: &Table| Heading::named(table).is_some() || matrix::Layout::square(table).is_some();
+    let candidates: Vec<_> =
+        sheets.iter().zip(&tables).filter(|(_, table)| tables.len() == 1 || holds_network(table)).collect();
+    let [((name, _), table)] = candidates[..] else {
+        if sheets.is_empty() {
+            refuse!("it holds no cells");
+        }
+        let message =
+            format!("it has the sheets {}; choose one with `--sheet`", listed(sheets.iter().map(|sheet| &sheet.0)));
+        return Err(Error::Ambiguous { message, options: vec!["sheet"] });
+    };
+    let builder = match options.format.as_deref() {
+        Some("matrix") => matrix::read(table.source).map(|mut builders| builders.remove(0)),
+        Some("adjlist") => super::adjacency_list::from_table(table),
+        Some("edgelist") => Heading::find(table).and_then(|heading| edge_list::from_table(table, heading)),
+        _ => csv::from_table(table),
+    };
+    let mut builder = builder.map_err(|error| error.within(format!("sheet {name:?}")))?;
+    builder.note_first(format!("sheet {name:?}"));
+    Ok(vec![builder])
+}
+
+fn too_large(limit: usize) -> Error {
+    Error::Input(format!(
+        "the workbook unpacks to over {} bytes, more than real data does; save it as CSV",
+        grouped(limit)
+    ))
+}
+
+/// Unpacks every part into nothing, since the sizes that a zip file states may be false.
+fn check_expansion(source: &Source, limit: usize) -> Result<()> {
+    let (mut archive, mut left) = (zip::ZipArchive::new(Cursor::new(source.bytes)).map_err(damaged)?, limit as u64);
+    for index in 0..archive.len() {
+        source.context.check()?;
+        let part = archive.by_index(index).map_err(damaged)?;
+        let size = std::io::copy(&mut part.take(left + 1), &mut std::io::sink()).map_err(damaged)?;
+        left = left.checked_sub(size).ok_or_else(|| too_large(limit))?;
+    }
+    Ok(())
+}
+
+/// A sheet as tab-separated text, with rows of equal length.
+fn sheet_text(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, budget: &mut usize) -> Result<String> {
+    let limit = *budget;
+    let mut spend = |bytes: usize| budget.checked_sub(bytes).map(|left| *budget = left).ok_or_else(|| too_large(limit));
+    let (mut cells, mut reader) = (Vec::new(), book.worksheet_cells_reader(name).map_err(damaged)?);
+    while let Some(cell) = reader.next_cell().map_err(damaged)? {
+        let text = match cell.get_value() {
+            DataRef::Empty => continue,
+            value => calamine::Data::from(value.clone()).to_string().replace(['\t', '\r', '\n'], " "),
+        };
+        spend(text.len() + 3)?;
+        cells.push((
+            cell.get_position(),
+            if text.contains('"') { format!("\"{}\"", text.replace('"', "\"\"")) } else { text },
+        ));
+    }
+    cells.sort_by_key(|cell| cell.0);
+    let width = cells.iter().map(|((_, column), _)| *column as usize).max().unwrap_or(0);
+    let (mut text, mut line) = (String::new(), 0);
+    for row in cells.chunk_by(|a, b| a.0.0 == b.0.0) {
+        let (number, mut at) = (row[0].0.0 as usize, 0);
+        spend(width + number - line)?;
+        text.extend(std::iter::repeat_n('\n', number - std::mem::replace(&mut line, number)));
+        for ((_, column), cell) in row {
+            text.extend(std::iter::repeat_n('\t', *column as usize - std::mem::replace(&mut at, *column as usize)));
+            text.push_str(cell);
+        }
+        text.extend(std::iter::repeat_n('\t', width - at));
+    }
+    Ok(text + "\n")
+}

@@ -1,0 +1,189 @@
+//! Finding a table's header, and any title above it.
+
+use std::collections::HashMap;
+
+use super::Table;
+use super::names::{end_columns, is_node_column, weight_column};
+use super::numbers::is_whole;
+use super::rows::{BLANKS, Row, Rows};
+use crate::io::source::listed;
+use crate::{Error, Result};
+
+/// How many rows a title and a header may take.
+const MAX_HEADING: usize = 20;
+
+/// What stands above a table's data.
+pub struct Heading {
+    /// The columns' names; none without a header.
+    pub names: Vec<String>,
+    /// How many rows of title were skipped.
+    pub titles: usize,
+    /// The first row of data in the sample.
+    pub body: usize,
+}
+
+impl Heading {
+    fn at(table: &Table, index: usize) -> Self {
+        let mut names: Vec<_> = table.sample[index].cells.iter().map(|cell| cell.to_string()).collect();
+        // R gives its column of row names no name.
+        if table.sample.get(index + 1).is_some_and(|row| row.filled().len() == names.len() + 1)
+            && is_numbered(table, index + 1)
+        {
+            names.insert(0, String::new());
+        }
+        Self { names, titles: index, body: index + 1 }
+    }
+
+    /// A header that names the two ends, in words that are usual or that the user gave.
+    pub fn named(table: &Table) -> Option<Self> {
+        let options = table.source.options;
+        let chosen = [&options.source, &options.target].into_iter().flatten().find(|name| !is_whole(name));
+        let mut like_data = 0;
+        for (index, row) in table.sample.iter().enumerate().take(MAX_HEADING).filter(|_| options.header != Some(false))
+        {
+            let is_header = match chosen {
+                Some(name) => row.words().any(|cell| cell.to_lowercase() == name.to_lowercase()),
+                None => end_columns(&row.cells).is_some_and(|ends| !resembles_data(table, index, ends)),
+            };
+            if is_header && row.words().nth(1).is_some() {
+                return Some(Self::at(table, index));
+            }
+            like_data += usize::from(row.words().count() == table.width);
+            if like_data > 2 || (row.words().nth(1).is_some() && row.words().all(is_whole)) {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The heading of a table of ties.
+    pub fn find(table: &Table) -> Result<Self> {
+        if let Some(heading) = Self::named(table) {
+            return Ok(heading);
+        }
+        let titles = titles(table);
+        let bare = Self { names: Vec::new(), titles, body: titles };
+        match table.source.options.header {
+            _ if titles == table.sample.len() => return Ok(bare),
+            Some(true) => return Ok(Self::at(table, titles)),
+            Some(false) => return Ok(bare),
+            None => {}
+        }
+        if let Some(names) = commented(table) {
+            return Ok(Self { names, ..bare });
+        }
+        if let Some(index) = above_numbers(table, titles) {
+            let heading = Self::at(table, index);
+            let fits = heading.names.len() == table.width || table.delimiter != BLANKS && heading.names.len() > 1;
+            return Ok(if fits { heading } else { Self { names: Vec::new(), titles: index + 1, body: index + 1 } });
+        }
+        let indexed = table.sample[titles].cell(0).is_empty() && is_numbered(table, titles + 1);
+        Ok(if indexed || stands_apart(table, titles)? { Self::at(table, titles) } else { bare })
+    }
+}
+
+/// How many rows at the top hold a single cell each.
+pub fn titles(table: &Table) -> usize {
+    table.sample.iter().take(MAX_HEADING).position(|row| row.words().nth(1).is_some()).unwrap_or(0)
+}
+
+/// Whether the first column only numbers the rows from `body` on, perhaps with gaps.
+pub fn is_numbered(table: &Table, body: usize) -> bool {
+    let numbers: Option<Vec<u64>> = table.sample.iter().skip(body).map(|row| row.cell(0).parse().ok()).collect();
+    numbers.is_some_and(|numbers| !numbers.is_empty() && numbers.is_sorted_by(|a, b| a < b))
+}
+
+/// Names in the last comment above the data, as in `# source target weight`.
+fn commented(table: &Table) -> Option<Vec<String>> {
+    let line = table.preamble.last()?.trim_start();
+    let split = |text, delimiter| Rows::new(text, 0, delimiter).next().map(|row| row.cells).unwrap_or_default();
+    let rest = line.trim_start_matches(['#', '%', '/']);
+    let names =
+        [split(rest, table.delimiter), split(rest, BLANKS)].into_iter().find(|names| names.len() == table.width)?;
+    let is_data = table.sample.first().is_some_and(|row| row.marked);
+    let telling = end_columns(&names).is_some() || weight_column(&names).is_some_and(|column| column > 1);
+    (telling && !is_data).then(|| names.iter().map(|name| name.to_string()).collect())
+}
+
+/// An id with each run of digits as one zero: `n12` and `n7` are alike.
+fn pattern(id: &str) -> Vec<u8> {
+    let mut bytes: Vec<u8> = id.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
+    bytes.dedup_by(|a, b| *a == b'0' && *b == b'0');
+    bytes
+}
+
+/// Whether a row's ends come again below, or are spelt like those below, as `node1` and `node2` may be.
+fn resembles_data(table: &Table, index: usize, ends: [usize; 2]) -> bool {
+    let row = &table.sample[index];
+    let own = ends.map(|end| row.cell(end));
+    let below = table.sample[index + 1..].iter().filter(|other| other.cells != row.cells);
+    let mut below = below.flat_map(|other| ends.map(|end| other.cell(end)));
+    // A network may well have a node called `source`, but hardly one that is tied first of all to `target`.
+    let usual =
+        [["source", "target"], ["from", "to"]].contains(&own.map(str::to_lowercase).each_ref().map(String::as_str));
+    let (patterns, letters) = (own.map(pattern), own.iter().all(|id| id.len() == 1));
+    let is_letter = |id: &str| id.len() == 1 && !is_whole(id);
+    !usual && below.any(|id| !id.is_empty() && patterns.contains(&pattern(id)) || letters && is_letter(id))
+}
+
+/// The last of the top rows with words in a column that holds numbers from there on.
+fn above_numbers(table: &Table, start: usize) -> Option<usize> {
+    let rows = &table.sample;
+    let wordy = |&(index, row): &(usize, &Row)| {
+        !table.is_number(row.cell(0))
+            && (index == start || row.cells.len() != table.width || !resembles_data(table, index, [0, 1]))
+    };
+    let top = rows.iter().enumerate().skip(start).take(5).take_while(wordy);
+    let heads_numbers = |&(index, row): &(usize, &Row)| {
+        let heads = |column: usize| {
+            let below = || rows[index + 1..].iter().map(|row| row.cell(column));
+            table.is_text(row.cell(column))
+                && below().any(|cell| table.is_number(cell))
+                && !below().any(|cell| table.is_text(cell))
+        };
+        let is_tie =
+            row.cells.len() == table.width && (table.is_number(row.cell(1)) || resembles_data(table, index, [0, 1]));
+        !is_tie && (0..row.cells.len().min(100)).any(heads)
+    };
+    top.filter(heads_numbers).map(|(index, _)| index).next()
+}
+
+/// Whether a row of unfamiliar words is a header, as it is if they name no node where nearly all other rows do.
+fn stands_apart(table: &Table, index: usize) -> Result<bool> {
+    let first = &table.sample[index];
+    if resembles_data(table, index, [0, 1]) || first.cell(1).is_empty() {
+        return Ok(false);
+    }
+    if is_node_column(first.cell(0)) || is_node_column(first.cell(1)) || weight_column(&first.cells).is_some() {
+        return Ok(true);
+    }
+    let numbered = |cell: &str| cell.bytes().any(|byte| byte.is_ascii_digit());
+    let ends_numbered = |row: &Row| numbered(row.cell(0)) && numbered(row.cell(1));
+    let short = first.words().all(|cell| cell.chars().count() == 1 && !is_whole(cell));
+    if table.delimiter == BLANKS
+        || short
+        || (ends_numbered(first) && table.sample[index + 1..].iter().any(ends_numbered))
+    {
+        return Ok(false);
+    }
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    table.sample[index..].iter().for_each(|row| (0..2).for_each(|end| *uses.entry(row.cell(end)).or_default() += 1));
+    let mut recurs = false;
+    table.visit_while(index + 1, |row| {
+        let ends = [row.cell(0), row.cell(1)];
+        recurs = row.cells != first.cells && ends.iter().any(|&id| id == first.cell(0) || id == first.cell(1));
+        Ok(!recurs)
+    })?;
+    let others = &table.sample[index + 1..];
+    let alone = others.iter().filter(|row| uses[row.cell(0)] + uses[row.cell(1)] == 2).count();
+    if recurs || 2 * alone >= others.len() {
+        return Ok(false);
+    }
+    if others.len() >= 20 && 50 * alone <= others.len() {
+        return Ok(true);
+    }
+    let (line, cells) = (table.source.line(first.place), listed(first.words()));
+    let message =
+        format!("line {line} ({cells}) may be a header or a tie; say which with `--header yes` or `--header no`");
+    Err(Error::Ambiguous { message, options: vec!["header"] })
+}

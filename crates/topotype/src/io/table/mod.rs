@@ -1,0 +1,231 @@
+//! Tables as people save them: what edge lists, adjacency lists and matrices have in common.
+//!
+//! The first rows decide the delimiter, the comments, the header and the columns. Every row is then held to that.
+
+pub mod columns;
+pub mod heading;
+pub mod names;
+pub mod numbers;
+pub mod plain;
+pub mod rows;
+
+use std::collections::BTreeMap;
+
+use super::malformed;
+use super::source::Source;
+use crate::{Result, refuse};
+use numbers::{Decimal, is_missing, is_whole};
+use rows::{BLANKS, Row, Rows, is_marked};
+
+/// How many rows decide how a table is read.
+const SAMPLE_ROWS: usize = 300;
+/// The most cells in a row.
+const MAX_COLUMNS: usize = 1 << 20;
+
+/// A text, and what its first rows show.
+pub struct Table<'a> {
+    pub source: &'a Source<'a>,
+    pub delimiter: u8,
+    /// The first rows that are not comments.
+    pub sample: Vec<Row<'a>>,
+    /// The comment lines above them.
+    pub preamble: Vec<&'a str>,
+    /// How many cells most rows have.
+    pub width: usize,
+    pub decimal: Decimal,
+    /// Whether a row that starts with `#` may be one of names.
+    marked_names: bool,
+    /// Whether names that start with `#` are seen in later columns.
+    hashtags: bool,
+    /// How many columns on the left are empty.
+    indent: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(source: &'a Source<'a>) -> Result<Self> {
+        // Excel names its delimiter in a first line.
+        let (start, declared) = match source.text.lines().next().map(str::as_bytes) {
+            Some(&[b's', b'e', b'p', b'=', delimiter]) if delimiter.is_ascii() => (5, Some(delimiter)),
+            _ => (0, None),
+        };
+        let lines = || source.text[start..].lines().filter(|line| !line.trim().is_empty());
+        if let Some(line) = lines().take(2 * SAMPLE_ROWS).find(|line| line.len() > 32 * MAX_COLUMNS) {
+            malformed!(source, source.place(line), "a row is over {} bytes long", 32 * MAX_COLUMNS);
+        }
+        let preamble: Vec<_> = lines().take_while(|line| is_marked(line.trim_start())).take(SAMPLE_ROWS).collect();
+        let unmarked = lines().find(|line| !is_marked(line.trim_start())).map(|line| source.place(line));
+        let delimiter = match source.options.delimiter.as_deref() {
+            Some(name) => named_delimiter(name)?,
+            None => declared.unwrap_or_else(|| likeliest_delimiter(source.text, unmarked, start)),
+        };
+        let first = sample(source.text, unmarked.unwrap_or(start), delimiter, unmarked.is_none());
+        let later = first.iter().filter(|row| !row.marked).skip(1);
+        let marked_names = later.clone().next().is_none() || later.clone().any(|row| !is_whole(row.cell(0)));
+        let is_tag = |cell: &str| cell.len() > 1 && cell.starts_with('#') && !cell.starts_with("##");
+        let hashtags = first.iter().any(|row| is_tag(row.cell(1)));
+        let indent = first.iter().map(|row| row.cells.iter().take_while(|cell| cell.is_empty()).count()).min();
+        let (width, indent) = (usual_width(&first).0, indent.unwrap_or(0));
+        let (sample, decimal) = (Vec::new(), Decimal::Unknown);
+        let mut table = Self { source, delimiter, sample, preamble, width, decimal, marked_names, hashtags, indent };
+        table.sample =
+            bounded(Rows::new(source.text, start, delimiter).filter_map(|mut row| table.tidy(&mut row).then_some(row)));
+        table.width = usual_width(&table.sample).0;
+        table.decimal = Decimal::of(table.sample.iter().flat_map(|row| &row.cells).map(|cell| &**cell));
+        Ok(table)
+    }
+
+    /// Strips a row of its indent and any remark at its end, and says whether it is more than a comment.
+    #[inline]
+    fn tidy(&self, row: &mut Row) -> bool {
+        if row.marked {
+            let word =
+                row.cell(0).chars().nth(1).is_some_and(|letter| !letter.is_whitespace() && !"#%/".contains(letter));
+            let fits = self.hashtags || (self.delimiter != BLANKS && row.cells.len() == self.width);
+            if !(self.marked_names && word && fits && row.words().nth(1).is_some()) {
+                return false;
+            }
+        } else if self.delimiter == BLANKS {
+            let remark =
+                |(column, cell): (usize, &str)| cell.starts_with('#') && (cell == "#" || column > 1 && !self.hashtags);
+            let remark = row.words().enumerate().skip(1).position(remark);
+            remark.into_iter().for_each(|before| row.cells.truncate(before + 1));
+        }
+        if self.indent > 0 {
+            row.cells.drain(..row.cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());
+        }
+        true
+    }
+
+    /// Visits every row from one of the sample on, until `visit` says to stop.
+    pub fn visit_while(&self, first: usize, mut visit: impl FnMut(&Row<'a>) -> Result<bool>) -> Result<()> {
+        let Some(first) = self.sample.get(first) else { return Ok(()) };
+        let (text, context) = (self.source.text, self.source.context);
+        let (mut rows, mut row) = (Rows::new(text, first.place, self.delimiter), Row::default());
+        let (stage, mut reported) = (context.stage("reading", text.len()), 0);
+        while rows.read(&mut row) {
+            if row.place - reported > 1 << 20 {
+                context.check()?;
+                stage.advance(row.place - std::mem::replace(&mut reported, row.place));
+            }
+            if !self.tidy(&mut row) {
+                continue;
+            }
+            if row.unclosed {
+                malformed!(self.source, row.place, "a quote is never closed");
+            }
+            if !visit(&row)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits every row from one of the sample on.
+    pub fn visit(&self, first: usize, mut visit: impl FnMut(&Row<'a>) -> Result<()>) -> Result<()> {
+        self.visit_while(first, |row| visit(row).map(|()| true))
+    }
+
+    /// How many rows there are from one of the sample on, counting no further than `most`.
+    pub fn count_rows(&self, first: usize, most: usize) -> usize {
+        let rest = self.sample.get(first).map_or("", |row| &self.source.text[row.place..]);
+        let holds_data =
+            |line: &&str| line.bytes().any(|byte| byte > b' ' && byte != self.delimiter) && !is_marked(line);
+        rest.lines().filter(holds_data).take(most).count()
+    }
+
+    /// Whether a cell holds a number.
+    pub fn is_number(&self, cell: &str) -> bool {
+        self.decimal.number(cell).is_some()
+    }
+
+    /// Whether a cell holds something other than a number.
+    pub fn is_text(&self, cell: &str) -> bool {
+        !is_missing(cell) && !self.is_number(cell)
+    }
+
+    /// The weight in a cell, which is NaN if missing.
+    pub fn weight(&self, cell: &str, row: &Row) -> Result<f64> {
+        if self.source.options.threshold().is_set() && self.decimal.leaves_open(cell) && self.delimiter != b';' {
+            malformed!(
+                self.source,
+                row.place,
+                "the comma in {cell:?} may mark thousands or a fraction; save plain numbers"
+            );
+        }
+        match self.decimal.number(cell) {
+            Some(number) => Ok(number),
+            None => self.source.weight(if is_missing(cell) { "" } else { cell }, row.place),
+        }
+    }
+
+    /// What notes call a table of this kind.
+    pub fn described(&self, kind: &str) -> String {
+        match self.delimiter {
+            _ if self.source.extension == "xlsx" => kind.to_owned(),
+            BLANKS => kind.to_owned(),
+            b',' => format!("comma-separated {kind}"),
+            b';' => format!("semicolon-separated {kind}"),
+            b'\t' => format!("tab-separated {kind}"),
+            other => format!("{kind} separated by {:?}", char::from(other)),
+        }
+    }
+}
+
+fn named_delimiter(name: &str) -> Result<u8> {
+    Ok(match name.as_bytes() {
+        b"tab" | b"\\t" => b'\t',
+        b"space" => BLANKS,
+        &[delimiter] if !b"\"\r\n".contains(&delimiter) => delimiter,
+        _ => refuse!("`--delimiter` must be tab, space, or one character such as a comma, not {name:?}"),
+    })
+}
+
+fn sample(text: &str, start: usize, delimiter: u8, with_marked: bool) -> Vec<Row<'_>> {
+    bounded(Rows::new(text, start, delimiter).filter(|row| with_marked || !row.marked))
+}
+
+/// The first rows: fewer of them if they are very wide.
+fn bounded<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<Row<'a>> {
+    let mut cells = 0;
+    let within = |(index, row): &(usize, Row)| {
+        cells += row.cells.len();
+        cells < 50_000 || (*index < 8 && cells < 4 * MAX_COLUMNS)
+    };
+    rows.take(SAMPLE_ROWS).enumerate().take_while(within).map(|(_, row)| row).collect()
+}
+
+/// The commonest number of cells, and how many rows have it. A lone cell counts only if all are.
+fn usual_width(rows: &[Row]) -> (usize, usize) {
+    let mut counts = BTreeMap::new();
+    rows.iter().for_each(|row| *counts.entry(row.cells.len()).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|&(width, count)| (width > 1, count)).unwrap_or_default()
+}
+
+/// The mark that parts most rows, and most evenly; blanks if none does.
+fn likeliest_delimiter(text: &str, unmarked: Option<usize>, start: usize) -> u8 {
+    let rows = |delimiter| sample(text, unmarked.unwrap_or(start), delimiter, unmarked.is_none());
+    let by_blanks = rows(BLANKS);
+    if by_blanks.last().is_some_and(|row| row.cell(2).starts_with('{') && row.cell(2).ends_with('}')) {
+        return BLANKS;
+    }
+    let spaced = by_blanks.iter().filter(|row| row.cells.len() > 1).count();
+    let score = |delimiter| {
+        let rows = rows(delimiter);
+        let parted = rows.iter().filter(|row| row.cells.len() > 1).count();
+        // In `1 2<tab>0.5` or `1 2 0,5`, blanks part the ends.
+        let two_numbers = |row: &Row| {
+            row.cell(0)
+                .split_once([' ', '\t'])
+                .is_some_and(|(first, rest)| is_whole(first) && rest.split_ascii_whitespace().all(is_whole))
+        };
+        let titled = rows.last().is_some_and(|row| row.cells.len() > 1) && rows.len() - parted <= 3;
+        let wins = (2 * parted >= rows.len() || titled || spaced == 0) && parted > 0 && !rows.iter().any(two_numbers);
+        wins.then(|| (usual_width(&rows).1 * 1000 / rows.len(), delimiter))
+    };
+    // The last wins a draw: a semicolon beats the decimal commas beside it.
+    b",|;\t"
+        .iter()
+        .filter_map(|&delimiter| score(delimiter))
+        .max_by_key(|scored| scored.0)
+        .map_or(BLANKS, |best| best.1)
+}

@@ -1,0 +1,196 @@
+//! The fast way through the commonest large file: rows that start with two plain numbers.
+//!
+//! Blocks of lines are parsed in parallel, eight digits at a time, and ids are numbered through a bitmap with no
+//! hashing. Any irregular line hands the whole table back to the general reader, which gives the same result.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Table;
+use super::numbers::Decimal;
+use super::rows::BLANKS;
+use crate::graph::{Node, ones};
+use crate::io::builder::Builder;
+use crate::{Context, Result};
+
+const BLOCK_BYTES: usize = 1 << 18;
+
+#[derive(Default)]
+struct Block {
+    pairs: Vec<[Node; 2]>,
+    weights: Vec<f64>,
+    largest: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Shape {
+    delimiter: u8,
+    width: usize,
+    weight: Option<usize>,
+}
+
+/// The ties from a row of the sample on, if every row is plain.
+pub fn read(table: &Table, body: usize, weight: Option<usize>) -> Result<Option<Builder>> {
+    let (source, shape) = (table.source, Shape { delimiter: table.delimiter, width: table.width, weight });
+    let unusual = table.marked_names || table.indent > 0 || table.width < 2 || table.decimal == Decimal::Comma;
+    let Some(first) = table.sample.get(body).filter(|_| !unusual && weight.is_none_or(|at| at > 1)) else {
+        return Ok(None);
+    };
+    let (mut rest, mut texts) = (&source.text[first.place..], Vec::new());
+    while !rest.is_empty() {
+        let from = BLOCK_BYTES.min(rest.len());
+        let end = memchr::memchr(b'\n', &rest.as_bytes()[from..]).map_or(rest.len(), |length| from + length + 1);
+        texts.push(&rest[..end]);
+        rest = &rest[end..];
+    }
+    let (mut all, irregular) = (Block::default(), AtomicBool::new(false));
+    let stage = source.context.stage("reading", texts.len());
+    let parse = |(): &mut (), text| Ok(if irregular.load(Ordering::Relaxed) { None } else { shape.block(text) });
+    source.context.fold(
+        texts,
+        || (),
+        parse,
+        |block| {
+            stage.advance(1);
+            match block {
+                Some(block) => {
+                    all.pairs.extend(block.pairs);
+                    all.weights.extend(block.weights);
+                    all.largest = all.largest.max(block.largest);
+                }
+                None => irregular.store(true, Ordering::Relaxed),
+            }
+            Ok(())
+        },
+    )?;
+    if irregular.into_inner() {
+        return Ok(None);
+    }
+    let ids = renumber(all.pairs.as_flattened_mut(), all.largest, source.context)?;
+    Ok(Some(Builder::numbered(ids, all.pairs, weight.map(|_| all.weights), source.options)))
+}
+
+impl Shape {
+    fn block(self, text: &str) -> Option<Block> {
+        let (bytes, mut at) = (text.as_bytes(), 0);
+        let mut block = Block { pairs: Vec::with_capacity(bytes.len() / 10), ..Block::default() };
+        let line_end = |at: usize| memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
+        while at < bytes.len() {
+            at = self.after_padding(bytes, at);
+            if matches!(bytes.get(at), None | Some(b'\n' | b'#' | b'%')) {
+                at = line_end(at) + 1;
+                continue;
+            }
+            let (from, gap) = number(bytes, at)?;
+            let (to, end) = number(bytes, self.after_gap(bytes, gap)?)?;
+            block.pairs.push([from, to]);
+            block.largest = block.largest.max(from).max(to);
+            if self.width == 2 {
+                at = self.after_padding(bytes, end);
+                bytes.get(at).is_none_or(|&byte| byte == b'\n').then_some(())?;
+            } else {
+                let start = self.after_gap(bytes, end)?;
+                at = line_end(start);
+                self.further_cells(&text[start..at], &mut block.weights)?;
+            }
+            at += 1;
+        }
+        Some(block)
+    }
+
+    fn further_cells(self, rest: &str, weights: &mut Vec<f64>) -> Option<()> {
+        let mut column = 2;
+        let take = |cell: &str| {
+            if Some(column) == self.weight {
+                weights.push(cell.trim_ascii().parse().ok()?);
+            }
+            column += 1;
+            (!cell.trim_ascii_start().starts_with(['"', '#'])).then_some(())
+        };
+        match self.delimiter {
+            BLANKS => rest.split_ascii_whitespace().try_for_each(take)?,
+            delimiter => rest.split(char::from(delimiter)).try_for_each(take)?,
+        }
+        (column == self.width && self.weight.is_none_or(|weight| weight < column)).then_some(())
+    }
+
+    #[inline(always)]
+    fn after_padding(self, bytes: &[u8], mut at: usize) -> usize {
+        while bytes
+            .get(at)
+            .is_some_and(|&byte| byte == b' ' || byte == b'\r' || (byte == b'\t' && self.delimiter != b'\t'))
+        {
+            at += 1;
+        }
+        at
+    }
+
+    /// Where the next cell starts, if a delimiter follows.
+    #[inline(always)]
+    fn after_gap(self, bytes: &[u8], at: usize) -> Option<usize> {
+        let byte = *bytes.get(at)?;
+        (byte == self.delimiter || (byte == b'\t' && self.delimiter == BLANKS))
+            .then(|| self.after_padding(bytes, at + 1))
+    }
+}
+
+/// The number at a place, if it is spelt plainly and fits, and where it ends.
+#[inline(always)]
+fn number(bytes: &[u8], at: usize) -> Option<(u32, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let (mut value, mut end) = (0, at);
+    if let Some(word) = bytes[at..].first_chunk() {
+        let digits = u64::from_le_bytes(*word) ^ (0x30 * EACH);
+        let length = ((digits.wrapping_add(0x76 * EACH) | digits) & (0x80 * EACH)).trailing_zeros() / 8;
+        let digits = digits.checked_shl(64 - 8 * length)?;
+        let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        (value, end) = ((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, at + length as usize);
+    }
+    while let Some(digit) = bytes.get(end).filter(|byte| byte.is_ascii_digit()) {
+        (value, end) = (value.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?, end + 1);
+    }
+    (end == at + 1 || (end > at && bytes[at] != b'0')).then_some((value, end))
+}
+
+/// Replaces each id by its rank among the distinct ones, and returns those.
+fn renumber(ends: &mut [u32], largest: u32, context: &Context) -> Result<Vec<u32>> {
+    let replace = |rank: &(dyn Fn(&mut u32) + Sync), ends: &mut [u32]| {
+        context.map(ends.chunks_mut(1 << 16), |ends| {
+            ends.iter_mut().for_each(rank);
+            Ok(())
+        })
+    };
+    if largest as usize / 32 > ends.len() {
+        let mut ids = ends.to_vec();
+        ids.sort_unstable();
+        ids.dedup();
+        ids.shrink_to_fit();
+        replace(&|end| *end = ids.partition_point(|id| id < end) as u32, ends)?;
+        return Ok(ids);
+    }
+    let mut seen = vec![0u64; largest as usize / 64 + 1];
+    ends.iter().for_each(|&id| seen[id as usize / 64] |= 1 << (id % 64));
+    let ids: Vec<u32> = seen.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| (64 * index + bit) as u32)).collect();
+    if ids.len() <= largest as usize {
+        let before = seen.iter().scan(0, |sum, word| Some(std::mem::replace(sum, *sum + word.count_ones())));
+        let before: Vec<u32> = before.collect();
+        let rank = |id: u32| before[id as usize / 64] + (seen[id as usize / 64] & ((1 << (id % 64)) - 1)).count_ones();
+        replace(&|end| *end = rank(*end), ends)?;
+    }
+    Ok(ids)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::io::ids::plain_number;
+
+    proptest! {
+        #[test]
+        fn digits_are_read_as_the_standard_library_reads_them(digits in "[0-9]{0,11}", rest in "([ \n:/é].{0,9})?") {
+            let expected = plain_number(&digits).and_then(|number| u32::try_from(number).ok());
+            prop_assert_eq!(super::number(format!("{digits}{rest}").as_bytes(), 0), expected.map(|id| (id, digits.len())));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Splitting text into rows of cells.
+//!
+//! The `csv` crate does not serve here: it knows no runs of blanks or padded quotes, and lets an unclosed quote
+//! swallow the rest of a file without a word.
+
+use std::borrow::Cow;
+
+/// The delimiter that stands for any run of spaces and tabs.
+pub const BLANKS: u8 = b' ';
+
+/// One row, with its cells unquoted and trimmed.
+#[derive(Clone, Default)]
+pub struct Row<'a> {
+    pub cells: Vec<Cow<'a, str>>,
+    /// Where it starts in the text.
+    pub place: usize,
+    /// Whether it starts as a comment does.
+    pub marked: bool,
+    /// Whether it opens a quote that is never closed.
+    pub unclosed: bool,
+    /// Whether the text ends within it, with no line break.
+    pub unfinished: bool,
+}
+
+impl Row<'_> {
+    /// A cell, which is empty if the row is too short.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell)
+    }
+
+    /// The cells up to the last that is not empty.
+    pub fn filled(&self) -> &[Cow<'_, str>] {
+        &self.cells[..self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)]
+    }
+
+    /// The cells that are not empty.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| &**cell).filter(|cell| !cell.is_empty())
+    }
+}
+
+/// Whether a line starts as a comment does.
+pub fn is_marked(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}
+
+/// The rows of a text that are not blank.
+pub struct Rows<'a> {
+    text: &'a str,
+    at: usize,
+    delimiter: u8,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, at: usize, delimiter: u8) -> Self {
+        Self { text, at, delimiter }
+    }
+
+    /// Reads the next row into `row`, unless there is none.
+    pub fn read(&mut self, row: &mut Row<'a>) -> bool {
+        while self.at < self.text.len() {
+            let rest = &self.text[self.at..];
+            (row.place, row.marked, row.unclosed) = (self.at, is_marked(rest.trim_start_matches(' ')), false);
+            // A quote in a comment must not reach into the next line.
+            let end = if row.marked { rest.find('\n').map_or(rest.len(), |end| end + 1) } else { rest.len() };
+            row.cells.clear();
+            while self.cell(&self.text[..row.place + end], row) {}
+            row.unfinished = self.at > self.text.len();
+            if row.words().next().is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Reads a cell, and says whether the row goes on.
+    #[inline]
+    fn cell(&mut self, text: &'a str, row: &mut Row<'a>) -> bool {
+        let (bytes, blanks) = (text.as_bytes(), self.delimiter == BLANKS);
+        let start = self.after_padding(bytes, self.at);
+        let quoted = (bytes.get(start) == Some(&b'"')).then(|| self.closing_quote(bytes, start));
+        let end = if let Some(Ok(close)) = quoted {
+            let inner = trimmed(&text[start + 1..close]);
+            row.cells.push(if inner.contains('"') { inner.replace("\"\"", "\"").into() } else { inner.into() });
+            self.after_padding(bytes, close + 1) - usize::from(blanks && self.is_gap(bytes, close + 1))
+        } else {
+            row.unclosed |= quoted == Some(Err(true));
+            // networkx ends a row with a dictionary of attributes.
+            let whole = blanks && row.cells.len() == 2 && bytes.get(start) == Some(&b'{');
+            let ends = |&byte: &u8| byte == b'\n' || !whole && (byte == self.delimiter || blanks && byte == b'\t');
+            let end = bytes[start..].iter().position(ends).map_or(bytes.len(), |length| start + length);
+            let cell = trimmed(&text[start..end]);
+            if !(blanks && cell.is_empty()) {
+                row.cells.push(cell.into());
+            }
+            end
+        };
+        self.at = end + 1;
+        bytes.get(end).is_some_and(|&byte| byte != b'\n')
+    }
+
+    #[inline]
+    fn is_gap(&self, bytes: &[u8], at: usize) -> bool {
+        matches!(bytes.get(at), Some(b' ' | b'\r')) || (bytes.get(at) == Some(&b'\t') && self.delimiter != b'\t')
+    }
+
+    #[inline]
+    fn after_padding(&self, bytes: &[u8], mut at: usize) -> usize {
+        while self.is_gap(bytes, at) {
+            at += 1;
+        }
+        at
+    }
+
+    /// The quote that ends the cell. Without one, whether the line leaves its quote open, as `"Big" Joe` does not.
+    fn closing_quote(&self, bytes: &[u8], open: usize) -> Result<usize, bool> {
+        let mut from = open + 1;
+        while let Some(at) = memchr::memchr(b'"', &bytes[from..]).map(|length| from + length) {
+            let next = self.after_padding(bytes, at + 1);
+            let parted = self.delimiter == BLANKS && next > at + 1;
+            if parted || bytes.get(next).is_none_or(|&byte| byte == b'\n' || byte == self.delimiter) {
+                return Ok(at);
+            }
+            from = match (bytes[at - 1], bytes[at + 1]) {
+                (b'\\', b'"') if bytes.get(at + 2) != Some(&b'"') => at + 1,
+                (_, b'"') => at + 2,
+                (b'\\', _) => at + 1,
+                _ => return Err(bytes[open..at].contains(&b'\n')),
+            };
+        }
+        Err(true)
+    }
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Row<'a>;
+
+    fn next(&mut self) -> Option<Row<'a>> {
+        let mut row = Row::default();
+        self.read(&mut row).then_some(row)
+    }
+}
+
+#[inline]
+fn trimmed(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => cell,
+        _ => cell.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')),
+    }
+}
