@@ -1,9 +1,12 @@
 //! The options that say how to read a network file.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use topotype::compare::Sweep;
+use topotype::graph::Network;
 use topotype::io::{self, FORMATS, ReadOptions};
-use topotype::{Context, Graph, Result};
+use topotype::{Context, Graph, Result, refuse};
 
 /// How to read a network file.
 #[derive(clap::Args, Clone)]
@@ -51,14 +54,14 @@ pub struct Reading {
     #[arg(long, value_name = "FILE")]
     node_list: Option<PathBuf>,
     /// Keep the ties of at least this weight
-    #[arg(long, value_name = "WEIGHT", allow_negative_numbers = true)]
-    min_weight: Option<f64>,
+    #[arg(long, value_name = "WEIGHT", allow_hyphen_values = true)]
+    pub min_weight: Option<Sweep>,
     /// Keep the strongest ties, enough to join this share of all pairs
-    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
-    density: Option<f64>,
+    #[arg(long, value_name = "SHARE", allow_hyphen_values = true)]
+    pub density: Option<Sweep>,
     /// Rank ties by the size of their weight, whatever its sign
     #[arg(long)]
-    absolute: bool,
+    pub absolute: bool,
 }
 
 fn format_help() -> String {
@@ -67,8 +70,8 @@ fn format_help() -> String {
 }
 
 impl Reading {
-    /// The library's options, with the node list read in.
-    pub fn options(&self, context: &Context) -> Result<ReadOptions> {
+    /// The library's options, with the node list read in and no threshold.
+    fn options(&self, context: &Context) -> Result<ReadOptions> {
         let given = self.clone();
         Ok(ReadOptions {
             format: given.format,
@@ -84,14 +87,22 @@ impl Reading {
             graph: given.graph,
             two_mode: given.two_mode,
             node_list: given.node_list.map_or(Ok(Vec::new()), |path| io::read_node_list(&path, context))?,
-            min_weight: given.min_weight,
-            density: given.density,
-            absolute: given.absolute,
+            ..ReadOptions::default()
         })
     }
 
     /// Reads a file, or standard input for `-`.
     pub fn read(&self, path: &Path, context: &Context) -> Result<Graph> {
-        io::read(path, &self.options(context)?, context)
+        let single = |sweep: &Option<Sweep>, option: &str| match sweep {
+            Some(sweep) if sweep.single().is_none() => refuse!("`--{option}` takes a single value here"),
+            _ => Ok(sweep.as_ref().and_then(Sweep::single)),
+        };
+        let (min_weight, density) = (single(&self.min_weight, "min-weight")?, single(&self.density, "density")?);
+        io::read(path, &ReadOptions { min_weight, density, absolute: self.absolute, ..self.options(context)? }, context)
+    }
+
+    /// Reads every network in a file, with its weights and before any threshold.
+    pub fn networks(&self, path: &Path, context: &Context) -> Result<Vec<Arc<Network>>> {
+        io::read_networks(path, &self.options(context)?, context)
     }
 }

@@ -1,13 +1,18 @@
-//! Graphs, and reading them.
+//! Graphs, and reading and writing them.
+
+mod network;
+mod objects;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use topotype::graph::Node;
-use topotype::refuse;
+use topotype::io;
 
 use crate::job;
+pub use network::Network;
 
 /// A graph that the library holds.
 #[pyclass(frozen, module = "topotype._native")]
@@ -15,15 +20,6 @@ pub struct Graph(pub topotype::Graph);
 
 #[pymethods]
 impl Graph {
-    #[staticmethod]
-    fn from_edges(py: Python<'_>, pairs: PyReadonlyArray2<'_, Node>, nodes: usize, directed: bool) -> PyResult<Self> {
-        let ends = pairs.as_slice()?;
-        job::run(py, None, |context| {
-            let (pairs, []) = ends.as_chunks() else { refuse!("each edge needs two ends") };
-            topotype::Graph::from_edges(nodes, pairs, directed, context).map(Self)
-        })
-    }
-
     #[getter]
     fn node_count(&self) -> usize {
         self.0.node_count()
@@ -43,19 +39,80 @@ impl Graph {
         self.0.labels().map(|labels| labels.iter().collect())
     }
 
+    fn sides(&self) -> Option<Vec<bool>> {
+        self.0.sides().map(Vec::from)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().iter().map(|note| job::respelled(note)).collect()
+    }
+
+    fn summary(&self) -> String {
+        self.0.summary().to_string()
+    }
+
     fn edges<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
-        let ends = self.0.edges().flatten().map(i64::from).collect();
+        let mut ends = Vec::with_capacity(2 * self.0.edge_count());
+        self.0.edges().for_each(|pair| ends.extend(pair.map(i64::from)));
         PyArray1::from_vec(py, ends).reshape([self.0.edge_count(), 2])
     }
+
+    /// The weights that the graph was cut from, and the cut as JSON.
+    fn origin(&self) -> Option<(Network, String)> {
+        let origin = self.0.origin()?;
+        Some((Network(Arc::clone(&origin.network)), serde_json::to_string(&origin.threshold).ok()?))
+    }
+
+    fn undirected(&self) -> Self {
+        Self(self.0.undirected())
+    }
+
+    fn with_notes(&self, notes: Vec<String>) -> Self {
+        Self(self.0.clone().with_notes(notes))
+    }
+
+    fn write(&self, py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Vec<String>> {
+        let options = job::options(options)?;
+        let notes = job::run(py, threads, |context| io::write(&self.0, &path, &options, context))?;
+        Ok(notes.iter().map(|note| job::respelled(note)).collect())
+    }
+}
+
+/// An (m, 2) array of node numbers.
+fn pair_array(py: Python<'_>, pairs: Vec<[Node; 2]>) -> PyResult<Bound<'_, PyArray2<Node>>> {
+    let count = pairs.len();
+    PyArray1::from_vec(py, pairs.into_flattened()).reshape([count, 2])
 }
 
 #[pyfunction]
 fn read(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Graph> {
     let options = job::options(options)?;
-    job::run(py, threads, |context| topotype::io::read(&path, &options, context).map(Graph))
+    job::run(py, threads, |context| io::read(&path, &options, context).map(Graph))
+}
+
+#[pyfunction]
+fn read_networks(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Vec<Network>> {
+    let options = job::options(options)?;
+    Ok(job::run(py, threads, |context| io::read_networks(&path, &options, context))?.into_iter().map(Network).collect())
+}
+
+#[pyfunction]
+fn read_node_list(py: Python<'_>, path: PathBuf) -> PyResult<Vec<String>> {
+    job::run(py, None, |context| io::read_node_list(&path, context))
+}
+
+#[pyfunction]
+fn edge_columns(names: Vec<String>, options: &str) -> PyResult<([usize; 2], Option<usize>)> {
+    io::edge_columns(&names, &job::options(options)?).map_err(job::exception)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(read, module)?)?;
+    module.add_function(wrap_pyfunction!(read_networks, module)?)?;
+    module.add_function(wrap_pyfunction!(read_node_list, module)?)?;
+    module.add_function(wrap_pyfunction!(edge_columns, module)?)?;
+    module.add_function(wrap_pyfunction!(objects::pairs_of_tuples, module)?)?;
+    module.add_function(wrap_pyfunction!(objects::pairs_of_dicts, module)?)?;
+    module.add_class::<Network>()?;
     module.add_class::<Graph>()
 }

@@ -125,17 +125,31 @@ impl Network {
             return Ok(());
         }
         self.correlation = is_correlation(nodes, &cells);
-        if self.direction == Direction::Declared {
-            // Kept once, a tie cannot be cut in half by a threshold that falls between its two roundings.
-            let (pairs, weights) = self.ties().filter(|&([u, v], _)| u < v || (u == v && !self.correlation)).unzip();
-            (self.pairs, self.weights, self.direction) = (pairs, Some(weights), Direction::Undirected);
-        }
+        // Kept once, a tie cannot be cut in half by a threshold that falls between its two roundings.
+        let is_kept = |u, v| if u == v { !self.correlation } else { u < v || self.direction == Direction::Undirected };
+        let (pairs, weights) = self.ties().filter(|&([u, v], _)| is_kept(u, v)).unzip();
+        (self.pairs, self.weights, self.direction) = (pairs, Some(weights), Direction::Undirected);
         Ok(())
     }
 
     fn has_varied_weights(&self) -> bool {
         let mut weights = self.ties().filter(|&([u, v], weight)| u != v && !weight.is_nan()).map(|(_, weight)| weight);
         self.weights.is_some() && weights.next().is_some_and(|first| weights.any(|weight| weight != first))
+    }
+
+    /// The parts from which [`new`](Self::new) makes this network again, given its direction.
+    pub fn to_parts(&self) -> Parts {
+        let diagonal = (0..self.nodes as Node).filter(|_| self.correlation).map(|node| ([node, node], 1.0));
+        let (pairs, weights) = self.ties().chain(diagonal).unzip();
+        Parts {
+            nodes: self.nodes,
+            pairs,
+            weights: self.weights.as_ref().and(Some(weights)),
+            labels: self.labels().cloned(),
+            sides: self.sides.as_deref().map(Vec::from),
+            name: self.name.clone(),
+            notes: self.notes.clone(),
+        }
     }
 
     /// How many nodes there are.

@@ -23,6 +23,8 @@ mod options;
 mod sink;
 mod source;
 mod table;
+#[cfg(test)]
+mod tests;
 mod xml;
 
 use std::fs::File;
@@ -31,6 +33,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use formats::{FORMATS, Format};
+pub use grid::Grid;
 pub use options::{ReadOptions, WriteOptions};
 
 use crate::base::file::write_whole;
@@ -78,6 +81,22 @@ pub fn read_networks(path: &Path, options: &ReadOptions, context: &Context) -> R
         context.map(builders, |builder| builder.finish(notes.clone(), options, context).map(Arc::new))
     };
     read().map_err(|error| error.within(printable(&name)))
+}
+
+/// Reads a matrix in memory as it would be read from a file.
+pub fn read_grid(grid: Grid, options: &ReadOptions, context: &Context) -> Result<Network> {
+    grid.build(options, false)?.finish(vec!["matrix".to_owned()], options, context)
+}
+
+/// Which of a data frame's columns hold a tie's two ends, and which its weight, going by the names that files use.
+pub fn edge_columns(names: &[String], options: &ReadOptions) -> Result<([usize; 2], Option<usize>)> {
+    table::columns::by_name(names, options, || {
+        let weight = table::names::weight_column(names);
+        match (0..names.len()).filter(|&column| Some(column) != weight).collect::<Vec<_>>()[..] {
+            [from, to] => Ok([from, to]),
+            _ => Err(table::columns::ask_for_ends(format!("the columns are {}", listed(names)))),
+        }
+    })
 }
 
 /// Reads the nodes' ids from a list with one on each line, or from a table of nodes.

@@ -54,11 +54,14 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         let mut builder = Builder::counted(nodes as usize, 0, source.options);
         let bits = body.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - 63) >> bit & 1 == 1));
         builder.directed = kind == Some(b'&');
-        let mut add = |(ends, set): ([Node; 2], bool)| set.then(|| builder.tie(ends, None)).unwrap_or_default();
+        let is_set = |(ends, set): ([Node; 2], bool)| set.then_some(ends);
+        let add = |ends| builder.tie(ends, None);
         match kind {
-            None => (0..nodes).flat_map(|v| (0..v).map(move |u| [u, v])).zip(bits).for_each(add),
-            Some(b'&') => (0..nodes).flat_map(|u| (0..nodes).map(move |v| [u, v])).zip(bits).for_each(add),
-            Some(_) => sparse_edges(nodes, bits).for_each(|ends| add((ends, true))),
+            None => (0..nodes).flat_map(|v| (0..v).map(move |u| [u, v])).zip(bits).filter_map(is_set).for_each(add),
+            Some(b'&') => {
+                (0..nodes).flat_map(|u| (0..nodes).map(move |v| [u, v])).zip(bits).filter_map(is_set).for_each(add)
+            }
+            Some(_) => sparse_edges(nodes, bits).for_each(add),
         }
         graphs.push(builder);
     }

@@ -16,8 +16,9 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let (shape, mut strides) = (sizes(file.shape()), sizes(file.strides()));
     let (cells, whole) = cells(file)?;
     let symmetric = |rows: usize, columns: usize| {
-        let mirrored =
-            |row, column| (cells[row * rows + column * columns] - cells[column * rows + row * columns]).abs();
+        let mirrored = |row: usize, column: usize| {
+            (cells[row * rows + column * columns] - cells[column * rows + row * columns]).abs()
+        };
         !(0..shape[1]).any(|row| (0..row).any(|column| mirrored(row, column) > 1e-6))
     };
     // The axis that counts the matrices goes first.

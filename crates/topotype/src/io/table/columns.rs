@@ -6,8 +6,8 @@ use super::Table;
 use super::heading::{Heading, is_numbered};
 use super::names::{end_columns, is_index, relation_columns, squeezed, weight_column};
 use super::rows::Row;
-use crate::io::pick;
 use crate::io::source::listed;
+use crate::io::{ReadOptions, pick};
 use crate::{Error, Result};
 
 /// The columns that are read.
@@ -24,25 +24,14 @@ impl Columns {
         let (options, body) = (table.source.options, &table.sample[heading.body..]);
         let mut names = heading.names.clone();
         names.resize(names.len().max(table.width).max(2), String::new());
-        let chosen = |name: Option<&str>| name.map(|name| pick("column", name, &names)).transpose();
-        let ends = match (chosen(options.source.as_deref())?, chosen(options.target.as_deref())?) {
-            (Some(from), Some(to)) => [from, to],
-            (from, to) => {
-                let [first, second] = end_columns(&names).map_or_else(|| unnamed_ends(table, heading), Ok)?;
-                [from.unwrap_or(first), to.unwrap_or(second)]
-            }
-        };
-        if ends[0] == ends[1] {
-            return Err(ask_for_ends(format!("both ends of a tie would be column {}", ends[0] + 1)));
-        }
+        // A weight that is chosen among attributes is no column.
+        let unweighted =
+            has_attributes(table).then(|| ReadOptions { weight: Some("none".to_owned()), ..options.clone() });
+        let (ends, weight) = by_name(&names, unweighted.as_ref().unwrap_or(options), || unnamed_ends(table, heading))?;
         let others = |column: &usize| !ends.contains(column);
         let numeric =
             |&column: &usize| 2 * body.iter().filter(|row| table.is_text(row.cell(column))).count() < body.len();
-        let weight = match options.weight {
-            _ if has_attributes(table) => None,
-            Some(_) => chosen(options.chosen_weight())?,
-            None => weight_column(&names).filter(others).filter(numeric),
-        };
+        let weight = weight.filter(|column| options.weight.is_some() || numeric(column));
         let is_direction = |&column: &usize| {
             let flags = squeezed(&names[column]) == "directed";
             !body.is_empty() && body.iter().all(|row| direction(row.cell(column), flags).is_some())
@@ -55,6 +44,27 @@ impl Columns {
         });
         Ok(Self { ends, weight, direction, relation })
     }
+}
+
+/// The columns of the ends and of the weight: those chosen, or else those with telling names.
+pub fn by_name(
+    names: &[String],
+    options: &ReadOptions,
+    unnamed_ends: impl FnOnce() -> Result<[usize; 2]>,
+) -> Result<([usize; 2], Option<usize>)> {
+    let chosen = |name: Option<&str>| name.map(|name| pick("column", name, names)).transpose();
+    let ends = match (chosen(options.source.as_deref())?, chosen(options.target.as_deref())?) {
+        (Some(from), Some(to)) => [from, to],
+        (from, to) => {
+            let [first, second] = end_columns(names).map_or_else(unnamed_ends, Ok)?;
+            [from.unwrap_or(first), to.unwrap_or(second)]
+        }
+    };
+    if ends[0] == ends[1] {
+        return Err(ask_for_ends(format!("both ends of a tie would be column {}", ends[0] + 1)));
+    }
+    let named = || weight_column(names).filter(|column| !ends.contains(column));
+    Ok((ends, if options.weight.is_some() { chosen(options.chosen_weight())? } else { named() }))
 }
 
 /// Whether rows end in a dictionary of attributes, as those of networkx do.
@@ -115,11 +125,15 @@ fn unnamed_ends(table: &Table, heading: &Heading) -> Result<[usize; 2]> {
             table.source.line(row.place),
             listed(row.words())
         ),
-        None => format!("the columns are {}, and none is clearly a tie's end", listed(names)),
+        None => format!(
+            "the columns are {}, and none is clearly a tie's end (a matrix needs `--format matrix`)",
+            listed(names)
+        ),
     }))
 }
 
-fn ask_for_ends(seen: String) -> Error {
-    let message = format!("{seen}; name the two ends with `--source` and `--target`, or give `--format matrix`");
+/// The error for a table in which this was seen, and no two ends.
+pub fn ask_for_ends(seen: String) -> Error {
+    let message = format!("{seen}; name the two ends with `--source` and `--target`");
     Error::Ambiguous { message, options: vec!["source", "target"] }
 }

@@ -145,7 +145,7 @@ impl<'a> Table<'a> {
 
     /// The weight in a cell, which is NaN if missing.
     pub fn weight(&self, cell: &str, row: &Row) -> Result<f64> {
-        if self.source.options.threshold().is_set() && self.decimal.leaves_open(cell) && self.delimiter != b';' {
+        if self.decimal.leaves_open(cell) && self.delimiter != b';' && self.source.options.threshold().is_set() {
             malformed!(
                 self.source,
                 row.place,

@@ -123,7 +123,7 @@ pub fn weight_column(names: &[impl AsRef<str>]) -> Option<usize> {
 /// The columns that may name each tie's relation, the likeliest first.
 pub fn relation_columns(names: &[String]) -> impl Iterator<Item = usize> {
     let named =
-        |word: &'static &str| (0..names.len()).filter(move |&at| words(&names[at]).iter().any(|own| own == word));
+        move |word: &'static &str| (0..names.len()).filter(move |&at| words(&names[at]).iter().any(|own| own == word));
     RELATIONS.iter().flat_map(named)
 }
 

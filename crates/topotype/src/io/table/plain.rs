@@ -170,7 +170,11 @@ fn renumber(ends: &mut [u32], largest: u32, context: &Context) -> Result<Vec<u32
     }
     let mut seen = vec![0u64; largest as usize / 64 + 1];
     ends.iter().for_each(|&id| seen[id as usize / 64] |= 1 << (id % 64));
-    let ids: Vec<u32> = seen.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| (64 * index + bit) as u32)).collect();
+    let ids: Vec<u32> = seen
+        .iter()
+        .enumerate()
+        .flat_map(|(index, &word)| ones(word).map(move |bit| (64 * index + bit) as u32))
+        .collect();
     if ids.len() <= largest as usize {
         let before = seen.iter().scan(0, |sum, word| Some(std::mem::replace(sum, *sum + word.count_ones())));
         let before: Vec<u32> = before.collect();

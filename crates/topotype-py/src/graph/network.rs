@@ -1,0 +1,91 @@
+//! Weighted networks, before any threshold.
+
+use std::sync::Arc;
+
+use numpy::{PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use topotype::graph::{self, Direction, Labels, Node, Parts};
+use topotype::io::{self, Grid};
+use topotype::refuse;
+
+use super::{Graph, pair_array};
+use crate::job;
+
+/// A weighted network that the library holds.
+#[pyclass(frozen, module = "topotype._native")]
+pub struct Network(pub Arc<graph::Network>);
+
+/// The arguments of [`Network::new`].
+type Arguments<'py> = (
+    Bound<'py, PyArray2<Node>>,
+    usize,
+    Option<bool>,
+    Option<Bound<'py, PyArray1<f64>>>,
+    Option<Vec<String>>,
+    Option<Vec<bool>>,
+    Vec<String>,
+);
+
+/// What `str` makes of each label.
+fn spelt(labels: Option<Bound<'_, PyAny>>) -> PyResult<Option<Labels>> {
+    let Some(labels) = labels else { return Ok(None) };
+    let mut spelt = Labels::default();
+    for label in labels.try_iter()? {
+        spelt.push(&label?.str()?.to_string_lossy());
+    }
+    Ok(Some(spelt))
+}
+
+#[pymethods]
+impl Network {
+    /// With `directed` None, ties are arcs unless every one is returned.
+    #[new]
+    fn new(
+        pairs: PyReadonlyArray2<'_, Node>,
+        nodes: usize,
+        directed: Option<bool>,
+        weights: Option<PyReadonlyArray1<'_, f64>>,
+        labels: Option<Bound<'_, PyAny>>,
+        sides: Option<Vec<bool>>,
+        notes: Vec<String>,
+    ) -> PyResult<Self> {
+        let (py, ends, labels) = (pairs.py(), pairs.as_slice()?, spelt(labels)?);
+        let weights = weights.map(|weights| weights.as_array().to_vec());
+        job::run(py, None, |context| {
+            let (pairs, []) = ends.as_chunks() else { refuse!("each edge needs two ends") };
+            let parts = Parts { nodes, pairs: pairs.to_vec(), weights, labels, sides, name: None, notes };
+            Ok(Self(Arc::new(graph::Network::new(parts, Direction::Declared.overridden(directed), context)?)))
+        })
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Arguments<'py>> {
+        let (parts, direction) = (self.0.to_parts(), self.0.direction());
+        let directed = (direction != Direction::Declared).then_some(direction == Direction::Directed);
+        let weights = parts.weights.map(|weights| PyArray1::from_vec(py, weights));
+        let labels = parts.labels.map(|labels| labels.iter().map(String::from).collect());
+        Ok((pair_array(py, parts.pairs)?, parts.nodes, directed, weights, labels, parts.sides, parts.notes))
+    }
+
+    #[staticmethod]
+    fn from_matrix(
+        cells: PyReadonlyArray2<'_, f64>,
+        rows: Option<Bound<'_, PyAny>>,
+        columns: Option<Bound<'_, PyAny>>,
+        options: &str,
+    ) -> PyResult<Self> {
+        let (py, height, width, options) = (cells.py(), cells.shape()[0], cells.shape()[1], job::options(options)?);
+        let cells = cells.as_array().iter().copied().collect();
+        let grid = Grid { cells, height, width, rows: spelt(rows)?, columns: spelt(columns)? };
+        job::run(py, None, |context| Ok(Self(Arc::new(io::read_grid(grid, &options, context)?))))
+    }
+
+    #[getter]
+    fn node_count(&self) -> usize {
+        self.0.node_count()
+    }
+
+    fn graph(&self, py: Python<'_>, threshold: &str) -> PyResult<Graph> {
+        let threshold = job::options(threshold)?;
+        job::run(py, None, |context| self.0.graph(&threshold, context).map(Graph))
+    }
+}

@@ -1,0 +1,96 @@
+use std::io::Write;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+
+use super::{meaning, read_with, spelt};
+use crate::io::{WriteOptions, write_to};
+use crate::{Context, Graph};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn written(graph: &Graph, format: &str) -> Vec<u8> {
+    let (mut bytes, options) = (Vec::new(), WriteOptions { format: Some(format.to_owned()), node_list: None });
+    write_to(graph, &mut bytes, &options, &Context::default()).unwrap();
+    bytes
+}
+
+/// Graphs on twelve nodes, some of them isolated. A directed one has an arc that is not returned.
+fn graphs() -> impl Strategy<Value = Graph> {
+    (prop::collection::vec([1..12u32, 1..12u32], 0..30), any::<bool>()).prop_map(|(mut pairs, directed)| {
+        pairs.push([0, 1]);
+        Graph::from_edges(12, &pairs, directed, &Context::default()).unwrap()
+    })
+}
+
+fn without_isolated(graph: &Graph) -> String {
+    let ends: Vec<_> = graph.edges().map(|ends| ends.map(|node| graph.label(node))).collect();
+    let mut ends: Vec<_> =
+        ends.iter().map(|[u, v]| if graph.is_directed() || u < v { [u, v] } else { [v, u] }).collect();
+    ends.sort();
+    format!("{ends:?}")
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn labels_and_isolated_nodes_survive(graph in graphs(), labels in prop::collection::btree_set("[a-c#%&é][ -~é東\n]{0,5}[a-c\"\\\\;]", 12)) {
+        let graph = graph.with_labels(labels.iter().collect()).unwrap();
+        for format in ["gml", "graphml", "pajek"] {
+            prop_assert_eq!(meaning("t", written(&graph, format), json!({})), spelt(&graph), "{}", format);
+        }
+        for format in ["csv", "tsv"] {
+            let read = read_with("t", written(&graph, format), json!({})).unwrap();
+            prop_assert_eq!(without_isolated(&read), without_isolated(&graph), "{}", format);
+        }
+    }
+
+    #[test]
+    fn numbers_survive(graph in graphs()) {
+        let read = read_with("t", written(&graph, "mtx"), json!({})).unwrap();
+        prop_assert!(read.edges().eq(graph.edges()) && read.node_count() == 12 && read.is_directed() == graph.is_directed());
+        let read = read_with("t", written(&graph, "edgelist"), json!({"directed": graph.is_directed()})).unwrap();
+        prop_assert_eq!(without_isolated(&read), without_isolated(&graph));
+    }
+
+    #[test]
+    fn a_file_cut_short_is_never_a_smaller_graph(graph in graphs(), share in 0.3..0.97) {
+        for format in ["gml", "graphml"] {
+            let bytes = written(&graph, format);
+            let cut = &bytes[..(bytes.len() as f64 * share) as usize];
+            prop_assert!(meaning("t", cut, json!({})).starts_with("!line"), "{}", format);
+        }
+    }
+
+    /// A quoted id sends the same table down the general path.
+    #[test]
+    fn the_fast_path_agrees_with_the_general_one(
+        pairs in prop::collection::vec([prop_oneof![0..40u32, any::<u32>()], prop_oneof![0..40u32, 0..2000u32]], 6..40),
+        gap in "[ \t,;]",
+        end in "(\r| )?\n\n?",
+    ) {
+        let rows: String = pairs.iter().map(|[u, v]| format!("{u}{gap}{v}{gap}{}{end}", u % 3)).collect();
+        let read = |last: &str| read_with("t", format!("from{gap}to{gap}weight\n{rows}{last}{gap}2{gap}1"), json!({})).unwrap();
+        let (fast, general) = (read("1"), read("\"1\""));
+        prop_assert_eq!((fast.ties(), fast.labels(), fast.notes()), (general.ties(), general.labels(), general.notes()));
+    }
+}
+
+#[test]
+fn gzip_is_unpacked_unless_cut_short() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(b"a b\n").unwrap();
+    let packed = packer.finish().unwrap();
+    assert_eq!(meaning("t", &packed, json!({})), "a-b");
+    assert!(meaning("t", &packed[..packed.len() - 3], json!({})).starts_with("!the gzip data is damaged"));
+}
+
+#[test]
+fn csv_labels_cannot_run_as_formulas() {
+    let graph = read_with("t", "from,to\n=1+1,@x\n", json!({})).unwrap();
+    assert_eq!(written(&graph, "csv"), b"source,target\n'=1+1,'@x\n");
+}
