@@ -104,7 +104,10 @@ pub fn end_columns(names: &[impl AsRef<str>]) -> Option<[usize; 2]> {
     let leads = |ends: &[usize; 2]| *ends == [leading, leading + 1];
     let sure = ENDS.iter().flat_map(pairs).filter(|(ends, stem)| stem.is_empty() || of_nodes(stem) || leads(ends));
     let lettered = |ends: &[usize; 2], stem: &str| stem.is_empty() && !["1", "a"].contains(&names[ends[0]].as_str());
-    let paired = PAIRED.iter().flat_map(pairs);
+    // A third of a series, as in `E1`, `E2`, `E3`, shows a matrix; but R calls any columns `V1`, `V2`, `V3`.
+    let in_series =
+        |stem: &str| stem != "v" && ["3", "c"].iter().any(|third| names.contains(&format!("{stem}{third}")));
+    let paired = PAIRED.iter().flat_map(pairs).filter(|(_, stem)| !in_series(stem));
     let paired =
         paired.filter(|(ends, stem)| of_nodes(stem) || leads(ends) && (!stem.is_empty() || lettered(ends, stem)));
     // Ends in the first columns beat a `from` and `to` further on, which may be dates.
