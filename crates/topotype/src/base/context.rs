@@ -69,7 +69,12 @@ impl Context {
 
     /// The same job on one thread, for work too small to share.
     pub fn serial(&self) -> Self {
-        Self { threads: 1, ..self.clone() }
+        self.at_most(1)
+    }
+
+    /// The same job on no more than this many threads.
+    pub fn at_most(&self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, self.threads), ..self.clone() }
     }
 
     /// [`serial`](Self::serial) if the work is under about 50 µs' worth of `steps`, each a few instructions.

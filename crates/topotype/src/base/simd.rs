@@ -44,3 +44,20 @@ pub(super) fn chosen() -> Level {
     static CHOSEN: OnceLock<Level> = OnceLock::new();
     *CHOSEN.get_or_init(|| requested().unwrap_or_else(|_| Level::new()))
 }
+
+/// Asks for `place` to be brought into cache, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(place: &T) {
+    let address = std::ptr::from_ref(place);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads and writes nothing, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch reads and writes nothing, and every AArch64 processor has it.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}

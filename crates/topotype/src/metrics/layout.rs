@@ -92,19 +92,6 @@ impl<'a> Layout<'a> {
         original.iter().zip(values).for_each(|(&node, value)| restored[node as usize] = value);
         restored
     }
-
-    /// Whether an undirected component is a path or a ring, for which closed forms stand in for long searches.
-    pub fn is_chain(&self, component: &Range<Node>) -> bool {
-        component.clone().all(|node| self.ties.degree(node) <= 2)
-    }
-
-    /// A chain's nodes from end to end, or `None` for a ring.
-    pub fn path(&self, chain: &Range<Node>) -> Option<Vec<Node>> {
-        let end = chain.clone().find(|&node| self.ties.degree(node) < 2)?;
-        let onward =
-            |&(before, node): &(Node, Node)| Some((node, *self.ties.neighbors(node).iter().find(|&&v| v != before)?));
-        Some(std::iter::successors(Some((end, end)), onward).map(|(_, node)| node).collect())
-    }
 }
 
 /// Where each of `nodes` nodes stands in `order`.

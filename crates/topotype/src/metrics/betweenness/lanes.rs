@@ -49,6 +49,11 @@ pub(super) struct Lanes<const VECTORS: usize> {
 impl<const VECTORS: usize> Lanes<VECTORS> {
     const ZERO: Row<VECTORS> = Row([[0.0; 8]; VECTORS]);
 
+    /// Roughly how much memory it takes on this many nodes.
+    pub fn bytes(nodes: usize) -> usize {
+        nodes * (2 * size_of::<Row<VECTORS>>() + 56)
+    }
+
     pub fn new(nodes: usize) -> Self {
         Self {
             rows: [vec![Self::ZERO; nodes], vec![Self::ZERO; nodes]],
@@ -64,7 +69,7 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
     /// The dependencies of the batch's sources on each node of its scope, summed; `None` where path counts at one
     /// level differ by more than `f64` can span.
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, problem: &Problem, batch: &Batch) -> Option<Vec<f64>> {
+    pub fn run<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, batch: &Batch) -> Option<Vec<f64>> {
         self.count_paths(simd, problem, batch);
         let scores = self.share_out(simd, problem, batch);
         scores.iter().sum::<f64>().is_finite().then_some(scores)
@@ -72,7 +77,7 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
 
     /// Clears the scope, and writes level 1, which needs no sums. Sources themselves need no row.
     #[inline(always)]
-    fn begin(&mut self, problem: &Problem, batch: &Batch) {
+    fn begin(&mut self, problem: &Problem<'_>, batch: &Batch) {
         let scope = batch.scope.start as usize..batch.scope.end as usize;
         self.rows.iter_mut().for_each(|rows| rows[scope.clone()].fill(Self::ZERO));
         self.unseen[scope].fill(u32::MAX >> (32 - batch.sources.len()));
@@ -81,7 +86,7 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
         let mut count = 0;
         for (lane, &source) in batch.sources.iter().enumerate() {
             self.unseen[source as usize] &= !(1 << lane);
-            for &node in problem.steps.outward().groups(source).as_flattened().iter().filter(|&&node| node != source) {
+            for &node in problem.steps.outward.neighbors(source) {
                 self.rows[0][node as usize].0[lane / 8][lane % 8] = ONE_PATH;
                 self.candidates[count] = node;
                 count += usize::from(self.offered[node as usize] == 0);
@@ -100,29 +105,25 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
 
     /// Lists the nodes that the visits from `start` on reach anew, and returns how many there are.
     #[inline(always)]
-    fn discover(&mut self, problem: &Problem, batch: &Batch, start: usize) -> usize {
+    fn discover(&mut self, problem: &Problem<'_>, batch: &Batch, start: usize) -> usize {
         let (offered, candidates) = (&mut self.offered[..], &mut self.candidates[..]);
         let unseen = &self.unseen[..offered.len()];
         let mut count = 0;
         if (self.visits.len() - start) * 24 < batch.scope.len() {
             for visit in &self.visits[start..] {
-                for &group in problem.steps.outward().groups(visit.node) {
-                    for node in group {
-                        let (earlier, fresh) = (offered[node as usize], visit.lanes & unseen[node as usize]);
-                        offered[node as usize] = earlier | fresh;
-                        candidates[count] = node;
-                        count += usize::from((earlier == 0) & (fresh != 0));
-                    }
+                for &node in problem.steps.outward.neighbors(visit.node) {
+                    let (earlier, fresh) = (offered[node as usize], visit.lanes & unseen[node as usize]);
+                    offered[node as usize] = earlier | fresh;
+                    candidates[count] = node;
+                    count += usize::from((earlier == 0) & (fresh != 0));
                 }
             }
             candidates[..count].iter().for_each(|&node| offered[node as usize] = 0);
             return count;
         }
         for visit in &self.visits[start..] {
-            for &group in problem.steps.outward().groups(visit.node) {
-                for node in group {
-                    offered[node as usize] |= visit.lanes;
-                }
+            for &node in problem.steps.outward.neighbors(visit.node) {
+                offered[node as usize] |= visit.lanes;
             }
         }
         // Nodes are numbered by degree, so in their order the loops over neighbours have predictable lengths.
@@ -134,17 +135,16 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
     }
 
     #[inline(always)]
-    fn count_paths<S: Simd>(&mut self, simd: S, problem: &Problem, batch: &Batch) {
+    fn count_paths<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, batch: &Batch) {
         self.begin(problem, batch);
-        let (outward, inward) = (problem.steps.outward(), problem.steps.inward());
-        let mut pull_cost = inward.cost(batch.scope.clone());
+        let (outward, inward) = (problem.steps.outward, problem.steps.inward);
+        let mut pull_cost = inward.span(batch.scope.end - 1).end - inward.span(batch.scope.start).start;
         let (zero, mut scale) = (f64x8::splat(simd, 0.0), 1.0);
         loop {
             let (start, mut push_cost) = (self.levels[self.levels.len() - 1].start, 0);
             for visit in &self.visits[start..] {
-                push_cost += outward.cost(visit.node..visit.node + 1);
-                pull_cost -=
-                    inward.cost(visit.node..visit.node + 1) * usize::from(self.unseen[visit.node as usize] == 0);
+                push_cost += outward.degree(visit.node);
+                pull_cost -= inward.degree(visit.node) * usize::from(self.unseen[visit.node as usize] == 0);
             }
             // A level that touches most of what is left is not worth discovering first.
             let candidates = if push_cost * 2 >= pull_cost {
@@ -166,7 +166,7 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
             self.visits.resize(start + candidates.len(), Visit::default());
             let mut end = start;
             for &node in candidates {
-                let sums = sum_rows(simd, other, inward.groups(node));
+                let sums = sum_rows(simd, other, inward.neighbors(node));
                 let (row, unseen, mut lanes) = (&mut current[node as usize].0, self.unseen[node as usize], 0);
                 for vector in 0..VECTORS {
                     let paths = mask(simd, unseen, vector).select(sums[vector] * scale, zero);
@@ -189,7 +189,7 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
 
     /// From the deepest level up, replaces each count by (weight + dependency) / count.
     #[inline(always)]
-    fn share_out<S: Simd>(&mut self, simd: S, problem: &Problem, batch: &Batch) -> Vec<f64> {
+    fn share_out<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, batch: &Batch) -> Vec<f64> {
         let mut source_weights = Self::ZERO.0;
         for (weight, &source) in source_weights.as_flattened_mut().iter_mut().zip(&batch.sources) {
             *weight = problem.weights[source as usize];
@@ -200,7 +200,7 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
             let (current, other) = by_parity(&mut self.rows, depth);
             let is_deepest = depth + 1 == self.levels.len();
             for &Visit { node, lanes } in &self.visits[level.start..end] {
-                let successors = if is_deepest { &[] } else { problem.steps.outward().groups(node) };
+                let successors = if is_deepest { &[] } else { problem.steps.outward.neighbors(node) };
                 let sums = sum_rows(simd, other, successors);
                 let (row, mut dependency) = (&mut current[node as usize].0, zero);
                 let weight = f64x8::splat(simd, problem.weights[node as usize]);
@@ -233,18 +233,11 @@ fn mask<S: Simd>(simd: S, lanes: u32, vector: usize) -> mask64x8<S> {
 }
 
 #[inline(always)]
-fn sum_rows<S: Simd, const VECTORS: usize>(
-    simd: S,
-    rows: &[Row<VECTORS>],
-    groups: &[[Node; 4]],
-) -> [f64x8<S>; VECTORS] {
+fn sum_rows<S: Simd, const VECTORS: usize>(simd: S, rows: &[Row<VECTORS>], nodes: &[Node]) -> [f64x8<S>; VECTORS] {
     let mut sums = [f64x8::splat(simd, 0.0); VECTORS];
-    for &[a, b, c, d] in groups {
-        let [a, b, c, d] = [&rows[a as usize].0, &rows[b as usize].0, &rows[c as usize].0, &rows[d as usize].0];
+    for &node in nodes {
         for vector in 0..VECTORS {
-            let first = f64x8::load_array_ref(simd, &a[vector]) + f64x8::load_array_ref(simd, &b[vector]);
-            let second = f64x8::load_array_ref(simd, &c[vector]) + f64x8::load_array_ref(simd, &d[vector]);
-            sums[vector] += first + second;
+            sums[vector] += f64x8::load_array_ref(simd, &rows[node as usize].0[vector]);
         }
     }
     sums

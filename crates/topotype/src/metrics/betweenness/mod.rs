@@ -2,6 +2,7 @@
 
 mod blocks;
 mod lanes;
+mod ring;
 mod single;
 
 use std::cmp::Reverse;
@@ -10,8 +11,8 @@ use fearless_simd::dispatch;
 
 use super::Progress;
 use super::batches::{self, Batch};
+use super::chain::Chain;
 use super::layout::{Layout, Steps};
-use super::padded::PaddedSteps;
 use crate::graph::Node;
 use crate::{Context, Result};
 use lanes::Lanes;
@@ -19,14 +20,14 @@ use single::Single;
 
 /// Above this many nodes, rows of 32 lanes outgrow a core's cache, and 16 are faster.
 const MOST_NODES_FOR_WIDE_ROWS: usize = 3500;
-/// Above this many nodes, rows of lanes would take several times the graph's own memory on each thread.
-const MOST_NODES_FOR_LANES: usize = 1 << 20;
+/// The memory for lanes that each thread brings. Where lanes need more, fewer threads run them, or none.
+const BYTES_A_THREAD: usize = 200 << 20;
 /// Nodes are sorted by degree within runs of this many, which keeps a large graph's neighbours close in memory.
 const SORTED_RUN: usize = 8192;
 
 /// A graph to search, and how many nodes each of its nodes stands for.
-struct Problem {
-    steps: PaddedSteps,
+struct Problem<'a> {
+    steps: Steps<'a>,
     weights: Vec<f64>,
 }
 
@@ -41,13 +42,24 @@ pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Co
             .for_each(|part| sort_by_degree(&mut order[span(part)], |node| layout.ties.degree(node)));
         let groups = layout.components.iter().map(|part| &order[span(part)]);
         let sorted = Layout::ordered(&layout.ties, layout.arcs(), groups, context)?;
-        let problem = Problem { steps: PaddedSteps::of(sorted.steps()), weights: vec![1.0; order.len()] };
+        let problem = Problem { steps: sorted.steps(), weights: vec![1.0; order.len()] };
         let batches = |lanes| batches::nearby(&sorted.ties, sorted.components.iter().cloned(), lanes);
         return Ok(sorted.restore(problem.search_all(batches, progress, context)?));
     }
     let (blocks, mut scores) = blocks::split(layout, context)?;
-    let problem = Problem { steps: PaddedSteps::of(Steps::symmetric(&blocks.ties)), weights: blocks.weights };
-    let batches = |lanes| batches::nearby(&blocks.ties, blocks.ranges.iter().cloned(), lanes);
+    let problem = Problem { steps: Steps::symmetric(&blocks.ties), weights: blocks.weights };
+    let mut others = Vec::new();
+    for block in blocks.ranges {
+        let Some(Chain { nodes, .. }) = Chain::of(&blocks.ties, &block) else {
+            others.push(block);
+            continue;
+        };
+        let weights: Vec<f64> = nodes.iter().map(|&node| problem.weights[node as usize]).collect();
+        for (&node, score) in nodes.iter().zip(ring::scores(&weights)) {
+            scores[blocks.originals[node as usize] as usize] += score;
+        }
+    }
+    let batches = |lanes| batches::nearby(&blocks.ties, others.iter().cloned(), lanes);
     let within = problem.search_all(batches, progress, context)?;
     blocks.originals.iter().zip(within).for_each(|(&node, score)| scores[node as usize] += score);
     Ok(scores)
@@ -60,19 +72,19 @@ pub(super) fn from_some(
     progress: Progress<'_>,
     context: &Context,
 ) -> Result<[Vec<f64>; 2]> {
-    let problem = Problem { steps: PaddedSteps::of(layout.steps()), weights: vec![1.0; layout.node_count()] };
+    let problem = Problem { steps: layout.steps(), weights: vec![1.0; layout.node_count()] };
     let search = |sources| {
         problem.search::<1>(batches::scattered(&layout.ties, sources, 8), &|share| progress(share / 2.0), context)
     };
     Ok([search(halves[0])?, search(halves[1])?])
 }
 
-/// Puts hubs first, and nodes whose padded lists are equally long together.
+/// Puts hubs first, and nodes of one degree together.
 fn sort_by_degree(nodes: &mut [Node], degree: impl Fn(Node) -> usize) {
-    nodes.chunks_mut(SORTED_RUN).for_each(|run| run.sort_by_key(|&node| Reverse(degree(node).div_ceil(4))));
+    nodes.chunks_mut(SORTED_RUN).for_each(|run| run.sort_by_key(|&node| Reverse(degree(node))));
 }
 
-impl Problem {
+impl Problem<'_> {
     fn search_all(
         &self,
         batches: impl Fn(usize) -> Vec<Batch>,
@@ -93,7 +105,10 @@ impl Problem {
         context: &Context,
     ) -> Result<Vec<f64>> {
         let nodes = self.weights.len();
-        let scratch = || ((nodes <= MOST_NODES_FOR_LANES).then(|| Lanes::<VECTORS>::new(nodes)), None);
+        let bytes = Lanes::<VECTORS>::bytes(nodes);
+        let has_lanes = bytes <= 2 * BYTES_A_THREAD;
+        let threads = if has_lanes { context.threads() * BYTES_A_THREAD / bytes.max(1) } else { usize::MAX };
+        let scratch = || (has_lanes.then(|| Lanes::<VECTORS>::new(nodes)), None);
         let work = |(lanes, single): &mut (Option<Lanes<VECTORS>>, Option<Single>), batch: Batch| {
             let scores =
                 match lanes.as_mut().and_then(|lanes| dispatch!(context.simd(), simd => lanes.run(simd, self, &batch)))
@@ -105,8 +120,8 @@ impl Problem {
             Ok((batch.scope.start as usize, scores))
         };
         let mut scores = vec![0.0; nodes];
-        let steps = batches.len() * self.steps.outward().cost(0..nodes as Node) * 16;
-        context.sized_for(steps).fold(batches, scratch, work, |(first, part)| {
+        let steps = batches.len() * self.steps.outward.entry_count() * 4;
+        context.sized_for(steps).at_most(threads).fold(batches, scratch, work, |(first, part)| {
             scores[first..].iter_mut().zip(part).for_each(|(whole, part)| *whole += part);
             Ok(())
         })?;

@@ -3,6 +3,7 @@
 //! It serves graphs too large for a row of lanes at each node, and batches whose counts outrun `f64`.
 
 use super::Problem;
+use crate::base::simd::prefetch;
 use crate::graph::Node;
 use crate::metrics::batches::Batch;
 use crate::{Context, Result};
@@ -32,15 +33,17 @@ impl Single {
     }
 
     /// The dependencies of the batch's sources on each node of its scope, summed.
-    pub fn run(&mut self, problem: &Problem, batch: &Batch, context: &Context) -> Result<Vec<f64>> {
+    pub fn run(&mut self, problem: &Problem<'_>, batch: &Batch, context: &Context) -> Result<Vec<f64>> {
         let mut scores = vec![0.0; batch.scope.len()];
         for &source in &batch.sources {
             context.check()?;
             self.count_paths(problem, source);
-            for &node in self.order[1..].iter().rev() {
+            for place in (1..self.order.len()).rev() {
+                self.look_ahead(problem, |steps| place.wrapping_sub(steps));
+                let node = self.order[place];
                 let own = self.states[node as usize];
                 let mut sum = 0.0;
-                for &next in problem.steps.outward().groups(node).as_flattened() {
+                for &next in problem.steps.outward.neighbors(node) {
                     let next = self.states[next as usize];
                     let term = if next.level == own.level + 1 { next.value } else { 0.0 };
                     sum += lowered(term, next.power - own.power);
@@ -53,18 +56,28 @@ impl Single {
         Ok(scores)
     }
 
-    fn count_paths(&mut self, problem: &Problem, source: Node) {
+    /// Fetches what the nodes a few steps on will need: their lists first, then their neighbours' states.
+    #[inline(always)]
+    fn look_ahead(&self, problem: &Problem<'_>, place: impl Fn(usize) -> usize) {
+        let neighbors =
+            |steps| self.order.get(place(steps)).map_or(&[][..], |&node| problem.steps.outward.neighbors(node));
+        neighbors(12).first().into_iter().for_each(prefetch);
+        neighbors(4).iter().for_each(|&node| prefetch(&self.states[node as usize]));
+    }
+
+    fn count_paths(&mut self, problem: &Problem<'_>, source: Node) {
         self.states[source as usize] = State { value: 1.0, power: 0, level: 0 };
         self.order.push(source);
         let mut done = 0;
         while let Some(&node) = self.order.get(done) {
+            self.look_ahead(problem, |steps| done + steps);
             done += 1;
             let own = &mut self.states[node as usize];
             if own.value > STEP {
                 (own.value, own.power) = (own.value / STEP, own.power + 1);
             }
             let own = *own;
-            for &next in problem.steps.outward().groups(node).as_flattened() {
+            for &next in problem.steps.outward.neighbors(node) {
                 let state = &mut self.states[next as usize];
                 if state.level == UNSEEN.level {
                     *state = State { level: own.level + 1, ..own };

@@ -1,5 +1,6 @@
 //! Hop distances: one bit-parallel sweep serves closeness, levels, efficiency and the distance statistics.
 
+mod padded;
 mod sweep;
 
 use std::ops::Range;
@@ -8,10 +9,12 @@ use fearless_simd::dispatch;
 
 use super::Progress;
 use super::batches::{self, Batch};
+use super::chain::Chain;
 use super::layout::{Layout, Steps};
-use super::padded::PaddedSteps;
+
 use crate::graph::{Adjacency, Node, ones};
 use crate::{Context, Result};
+use padded::PaddedSteps;
 use sweep::{Set, Sources, Sweep, Visitor};
 
 /// The distances from one node to those that it reaches.
@@ -47,10 +50,12 @@ impl Reach {
 /// Every node's reach, exactly.
 pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
     let mut reach = vec![Reach::default(); layout.node_count()];
-    let is_chain = |part: &&Range<Node>| part.len() == 1 || (layout.arcs().is_none() && layout.is_chain(part));
-    let (chains, others): (Vec<_>, Vec<_>) = layout.components.iter().partition(is_chain);
-    for chain in chains {
-        along_chain(layout, chain, &mut reach);
+    let mut others = Vec::new();
+    for component in layout.components.iter().filter(|part| part.len() > 1) {
+        match Chain::of(&layout.ties, component).filter(|_| layout.arcs().is_none()) {
+            Some(chain) => along_chain(&chain, &mut reach),
+            None => others.push(component),
+        }
     }
     let search = match others.iter().map(|part| part.len()).max().unwrap_or(0) {
         0 => return Ok(reach),
@@ -62,19 +67,16 @@ pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Co
     Ok(reach)
 }
 
-fn along_chain(layout: &Layout<'_>, chain: &Range<Node>, reach: &mut [Reach]) {
-    let mut within = vec![Reach::default(); chain.len()];
-    for distance in 1..chain.len() {
+fn along_chain(Chain { nodes, is_ring }: &Chain, reach: &mut [Reach]) {
+    let mut within = vec![Reach::default(); nodes.len()];
+    for distance in 1..nodes.len() {
         within[distance] = within[distance - 1];
         within[distance].add(&(distance as u32).into(), 1);
     }
-    let mut put = |node: Node, behind: usize| {
+    for (place, &node) in nodes.iter().enumerate() {
+        let behind = if *is_ring { nodes.len() / 2 } else { place };
         reach[node as usize] = within[behind];
-        reach[node as usize].add(&within[chain.len() - 1 - behind], 1);
-    };
-    match layout.path(chain) {
-        Some(path) => path.into_iter().zip(0..).for_each(|(node, behind)| put(node, behind)),
-        None => chain.clone().for_each(|node| put(node, chain.len() / 2)),
+        reach[node as usize].add(&within[nodes.len() - 1 - behind], 1);
     }
 }
 

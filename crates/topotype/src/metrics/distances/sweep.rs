@@ -3,9 +3,9 @@
 //! A node's word says which sources have reached it, so one OR carries them all along an edge. A thin level pushes
 //! from its frontier; a thick one pulls into the nodes that still lack a source, and stops at each once it has all.
 
+use super::padded::PaddedSteps;
 use crate::graph::Node;
 use crate::metrics::batches::Batch;
-use crate::metrics::padded::PaddedSteps;
 
 /// One bit for each source.
 pub(super) type Sources<const WORDS: usize> = [u64; WORDS];

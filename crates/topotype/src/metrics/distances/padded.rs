@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::layout::Steps;
 use crate::graph::{Adjacency, Node};
+use crate::metrics::layout::Steps;
 
 pub(super) struct Padded {
     offsets: Vec<u32>,

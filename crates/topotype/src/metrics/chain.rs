@@ -1,0 +1,26 @@
+//! Paths and rings, for which closed forms stand in for the longest searches there are.
+
+use std::ops::Range;
+
+use crate::graph::{Adjacency, Node};
+
+/// A component in which no node has more than two neighbours.
+pub(super) struct Chain {
+    /// Its nodes, in their order along it.
+    pub nodes: Vec<Node>,
+    pub is_ring: bool,
+}
+
+impl Chain {
+    pub fn of(ties: &Adjacency, component: &Range<Node>) -> Option<Self> {
+        if component.clone().any(|node| ties.degree(node) > 2) {
+            return None;
+        }
+        let end = component.clone().find(|&node| ties.degree(node) < 2);
+        let start = end.unwrap_or(component.start);
+        let onward =
+            |&(before, node): &(Node, Node)| Some((node, *ties.neighbors(node).iter().find(|&&v| v != before)?));
+        let nodes = std::iter::successors(Some((start, start)), onward).map(|(_, node)| node).take(component.len());
+        Some(Self { nodes: nodes.collect(), is_ring: end.is_none() })
+    }
+}
