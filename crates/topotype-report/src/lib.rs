@@ -4,6 +4,7 @@
 
 pub mod figure;
 pub mod page;
+mod types;
 pub mod walks;
 
 use topotype::Graph;

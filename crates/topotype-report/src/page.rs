@@ -88,7 +88,7 @@ pub struct Section {
 enum Block {
     Text(String),
     Caution(String),
-    Figure(String, Figure),
+    Figure { caption: String, figure: Figure, folded: bool },
     Table(Shown),
 }
 
@@ -120,8 +120,16 @@ impl Section {
 
     /// Adds a figure, unless it has no panels. The caption is also what a screen reader says of it.
     pub fn figure(self, caption: impl Into<String>, figure: impl Into<Figure>) -> Self {
-        let figure = figure.into();
-        if figure.panels.is_empty() { self } else { self.with(Block::Figure(caption.into(), figure)) }
+        self.with_figure(caption.into(), figure.into(), false)
+    }
+
+    /// Adds a figure that is closed until the reader opens it.
+    pub fn folded_figure(self, caption: impl Into<String>, figure: impl Into<Figure>) -> Self {
+        self.with_figure(caption.into(), figure.into(), true)
+    }
+
+    fn with_figure(self, caption: String, figure: Figure, folded: bool) -> Self {
+        if figure.panels.is_empty() { self } else { self.with(Block::Figure { caption, figure, folded }) }
     }
 
     /// Adds a table, unless it has no rows. The first column names the rows.

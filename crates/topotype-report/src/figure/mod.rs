@@ -43,9 +43,13 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// Whether it needs more than half of the page.
-    pub(crate) fn is_wide(&self) -> bool {
-        self.panels.iter().map(|panel| panel.width).sum::<f64>() > 520.0
+    /// The share of the page's width that it needs, as a class of the stylesheet.
+    pub(crate) fn share(&self) -> &'static str {
+        match self.panels.iter().map(|panel| panel.width).sum::<f64>() {
+            ..340.0 => "third",
+            340.0..520.0 => "half",
+            _ => "row",
+        }
     }
 }
 

@@ -13,6 +13,8 @@ pub enum Size {
     Half,
     /// Three across.
     Third,
+    /// Four across.
+    Quarter,
     /// Six across, and two on a phone.
     Sixth,
 }
@@ -23,6 +25,7 @@ impl Size {
         match self {
             Self::Half => [490.0, 330.0, 14.0],
             Self::Third => [334.0, 230.0, 12.5],
+            Self::Quarter => [248.0, 170.0, 12.0],
             Self::Sixth => [162.0, 100.0, 11.0],
         }
     }
