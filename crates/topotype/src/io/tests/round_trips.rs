@@ -69,7 +69,7 @@ proptest! {
     /// A quoted id sends the same table down the general path.
     #[test]
     fn the_fast_path_agrees_with_the_general_one(
-        pairs in prop::collection::vec([prop_oneof![0..40u32, any::<u32>()], prop_oneof![0..40u32, 0..2000u32]], 6..40),
+        pairs in prop::collection::vec([prop_oneof![30 => 0..2000u32, 1 => any::<u32>()].boxed(), (0..40u32).boxed()], 6..40),
         gap in "[ \t,;]",
         end in "(\r| )?\n\n?",
     ) {
