@@ -1,7 +1,59 @@
 //! `topotype.walk`.
 
 use pyo3::prelude::*;
+use topotype::Error;
+use topotype::walk::{self as library, Walk};
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+use crate::graph::Graph;
+use crate::job;
+use crate::outcome::Outcome;
+
+/// The result, and the error to raise with it if the source failed.
+fn found(walk: Walk) -> (Outcome, Option<String>) {
+    let error = walk.error().map(|error| error.to_string());
+    (Outcome::of(walk), error)
+}
+
+#[pyfunction]
+fn walk(
+    py: Python<'_>,
+    graph: &Graph,
+    start: Option<&str>,
+    options: &str,
+    threads: Option<usize>,
+) -> PyResult<(Outcome, Option<String>)> {
+    let options = job::options(options)?;
+    job::run(py, threads, |context| library::walk(&graph.0, start, &options, context).map(found))
+}
+
+/// `ask` returns the neighbours' ids, or the reason why it failed. Whatever it raises ends the crawl.
+#[pyfunction]
+fn crawl(
+    py: Python<'_>,
+    ask: Py<PyAny>,
+    start: &str,
+    options: &str,
+    threads: Option<usize>,
+) -> PyResult<(Outcome, Option<String>)> {
+    #[derive(FromPyObject)]
+    enum Answer {
+        Neighbors(Vec<String>),
+        Failure(String),
+    }
+    let (options, mut raised) = (job::options(options)?, None);
+    let mut source = |node: &str| match Python::attach(|py| ask.call1(py, (node,))?.extract(py)) {
+        Ok(Answer::Neighbors(ids)) => Ok(ids),
+        Ok(Answer::Failure(reason)) => Err(Error::Failed(reason)),
+        Err(exception) => {
+            raised = Some(exception);
+            Err(Error::Cancelled)
+        }
+    };
+    let crawled = job::run(py, threads, |context| library::crawl(&mut source, start, &options, context).map(found));
+    raised.map_or(crawled, Err)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(walk, module)?)?;
+    module.add_function(wrap_pyfunction!(crawl, module)?)
 }

@@ -1,0 +1,161 @@
+//! The experiment at one mean degree.
+
+use rand::seq::IndexedRandom;
+use serde::Serialize;
+
+use super::Options;
+use crate::base::context::Stage;
+use crate::base::random::{Rng, derive, stream};
+use crate::base::stats::{mean, sample_std};
+use crate::graph::{Adjacency, Node};
+use crate::walk::paper::{self, BINS, Lesson, Parzen, Regions, Straightness, TYPES};
+use crate::walk::rehearsal::Rehearsal;
+use crate::{Context, Result, Topology};
+
+/// What was found at one mean degree, on the test networks.
+#[derive(Clone, Debug, Serialize)]
+pub struct Setting {
+    /// The mean degree that the models were given.
+    pub mean_degree: f64,
+    /// The share that the paper's agent got right after 1, 2, ... distinct nodes.
+    pub paper_agent: Vec<f64>,
+    /// The share that our agent got right after 1, 2, ... queries.
+    pub our_agent: Vec<f64>,
+    /// The random networks, and then the scale-free ones.
+    pub models: [Ensemble; 2],
+    /// The decision regions, learnt from other networks.
+    #[serde(skip)]
+    pub regions: Regions,
+}
+
+/// One model's networks.
+#[derive(Clone, Debug, Serialize)]
+pub struct Ensemble {
+    /// The model's type.
+    pub topology: Topology,
+    /// The mean of the statistic over every node of a network.
+    pub statistic_mean: f64,
+    /// Its standard deviation.
+    pub statistic_std: f64,
+    /// The networks' mean degree.
+    pub true_mean_degree: f64,
+    /// The mean degree along a plain random walk of as many steps as there are nodes.
+    pub plain_walk: f64,
+    /// Our agent's estimate at its budget, on average.
+    pub our_estimate: f64,
+    /// The share of nodes with each degree, from 0.
+    #[serde(skip)]
+    pub degree_shares: Vec<f64>,
+    /// The share of networks with the statistic in each bin.
+    #[serde(skip)]
+    pub histogram: [f64; BINS],
+    /// The Parzen density of the statistic in each bin.
+    #[serde(skip)]
+    pub density: [f64; BINS],
+}
+
+/// One test network, and the walks on it.
+struct Trial {
+    class: usize,
+    degree_counts: Vec<u32>,
+    /// The statistic, the mean degree, the plain walk's mean degree and our estimate.
+    measures: [f64; 4],
+    paper_right: Vec<bool>,
+    ours_right: Vec<bool>,
+}
+
+impl Trial {
+    fn run(ties: &Adjacency, class: usize, regions: &Regions, lesson: Lesson, budget: usize, seed: u64) -> Self {
+        let mut rng = stream(seed, u64::MAX);
+        let (mut degree_counts, mut whole, mut statistic) = (Vec::new(), Straightness::default(), 0.0);
+        for degree in ties.degrees() {
+            degree_counts.resize(degree_counts.len().max(degree + 1), 0);
+            degree_counts[degree] += 1;
+            statistic = whole.add(degree);
+        }
+        let path = paper::path(ties, lesson.steps, &mut rng);
+        let curve = paper::curve(ties, &path);
+        let paper_right = (1..=lesson.steps).zip(paper::carried(&curve)).map(|(t, c)| regions.decide(t, c) == class);
+        let mut ours = Rehearsal::new(ties, path[0], derive(seed, u64::MAX - 1));
+        let ours_right =
+            (1..=budget).map(|queries| ours.go_on(queries).probabilities(&TYPES).closest().0 == TYPES[class]);
+        let (paper_right, ours_right) = (paper_right.collect(), ours_right.collect());
+        let mean_degree = ties.entry_count() as f64 / ties.node_count() as f64;
+        let measures = [statistic, mean_degree, plain_walk(ties, path[0], &mut rng), ours.mean_degree()];
+        Self { class, degree_counts, measures, paper_right, ours_right }
+    }
+}
+
+/// The mean degree along a walk that takes any neighbour.
+fn plain_walk(ties: &Adjacency, mut here: Node, rng: &mut Rng) -> f64 {
+    let degrees = ties.nodes().map(|_| {
+        here = *ties.neighbors(here).choose(rng).unwrap_or(&here);
+        ties.degree(here)
+    });
+    degrees.sum::<usize>() as f64 / ties.node_count() as f64
+}
+
+/// What the trials of one model add up to.
+#[derive(Default)]
+struct Tally {
+    degree_counts: Vec<f64>,
+    measures: [Vec<f64>; 4],
+}
+
+impl Tally {
+    fn ensemble(self, topology: Topology, window: &Parzen) -> Ensemble {
+        let (statistics, nodes) = (&self.measures[0], self.degree_counts.iter().sum::<f64>());
+        let mut histogram = [0.0; BINS];
+        statistics.iter().for_each(|&statistic| histogram[paper::bin(statistic)] += 1.0);
+        let [statistic_mean, true_mean_degree, plain_walk, our_estimate] =
+            self.measures.each_ref().map(|all| mean(all));
+        Ensemble {
+            topology,
+            statistic_mean,
+            statistic_std: sample_std(statistics),
+            true_mean_degree,
+            plain_walk,
+            our_estimate,
+            degree_shares: self.degree_counts.iter().map(|count| count / nodes).collect(),
+            histogram: histogram.map(|count| count / statistics.len() as f64),
+            density: window.density(&histogram),
+        }
+    }
+}
+
+/// Adds counts to their totals, which grow to hold them.
+fn add<T: Into<f64>>(totals: &mut Vec<f64>, counts: Vec<T>) {
+    totals.resize(totals.len().max(counts.len()), 0.0);
+    totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count.into());
+}
+
+impl Setting {
+    /// Trains the paper's agent, and tests both agents on other networks.
+    pub(super) fn run(options: &Options, mean_degree: f64, stage: &Stage<'_>, context: &Context) -> Result<Self> {
+        let Options { networks, nodes, bandwidth, budget, .. } = *options;
+        let (models, serial) = (paper::models(nodes, mean_degree), context.serial());
+        let sample = |class: usize, seed| models[class].sample(seed, &serial).inspect(|_| stage.advance(1));
+        // Seeds go by the mean degree, so that adding another to a study changes none of these results.
+        let [train, test] = [0, 1].map(|part| derive(derive(options.seed, mean_degree.to_bits()), part));
+        let lesson = Lesson { classes: 2, networks, steps: options.steps.unwrap_or(nodes), bandwidth, seed: train };
+        let regions = Regions::learn(lesson, sample, context)?;
+        let (mut tallies, mut paper_right, mut ours_right) = (<[Tally; 2]>::default(), Vec::new(), Vec::new());
+        let trial = |(): &mut (), task: usize| {
+            let (class, seed) = (task % 2, derive(test, task as u64));
+            Ok(Trial::run(sample(class, seed)?.ties(), class, &regions, lesson, budget, seed))
+        };
+        let count = |trial: Trial| {
+            let tally = &mut tallies[trial.class];
+            add(&mut tally.degree_counts, trial.degree_counts);
+            tally.measures.iter_mut().zip(trial.measures).for_each(|(all, measure)| all.push(measure));
+            add(&mut paper_right, trial.paper_right);
+            add(&mut ours_right, trial.ours_right);
+            Ok(())
+        };
+        context.fold(0..2 * networks, || (), trial, count)?;
+        let shares = |right: Vec<f64>| right.iter().map(|count| count / (2 * networks) as f64).collect();
+        let (window, [random, scale_free]) = (Parzen::new(bandwidth), tallies);
+        let models = [random.ensemble(TYPES[0], &window), scale_free.ensemble(TYPES[1], &window)];
+        Ok(Self { mean_degree, paper_agent: shares(paper_right), our_agent: shares(ours_right), models, regions })
+    }
+}

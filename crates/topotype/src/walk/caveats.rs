@@ -1,0 +1,54 @@
+//! What a local view cannot tell.
+
+use super::view::View;
+use super::{Agent, Beliefs, Stop, Walk};
+use crate::base::text::{counted, grouped};
+use crate::graph::{Components, Node};
+use crate::{Graph, Topology};
+
+/// A component smaller than this shows no type.
+const TINY: usize = 20;
+
+/// The limits of a walk, given what the agent believes of all types.
+pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &Beliefs) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if walk.stopped == Stop::Exhausted {
+        let size = counted(view.named(), "node");
+        caveats.push(if view.named() < TINY {
+            format!("The start's component has only {size}, too few to show a type; choose another `--start`.")
+        } else {
+            format!("The start's component has {size}, and all were seen; any others cannot be reached.")
+        });
+    } else if walk.agent == Agent::Ours {
+        let doubt = match walk.closest {
+            Topology::RingLattice | Topology::Spatial => "shortcuts elsewhere would make it a small world",
+            Topology::Random => "cells larger than the part seen, or rare hubs, would look the same",
+            Topology::SmallWorld | Topology::Cellular => "unseen parts may be arranged otherwise",
+            Topology::ScaleFree | Topology::CorePeriphery => "hubs can hide cells, and no power law was tested",
+        };
+        caveats.push(format!("A walk sees only one part: {doubt}."));
+        if walk.estimates.as_ref().is_some_and(|estimates| estimates.size.interval.1.is_none()) {
+            caveats.push("The walk's returns set no upper bound on the size.".into());
+        }
+    }
+    let (favourite, belief) = super::Probabilities::among(beliefs, &Topology::ALL).closest();
+    if walk.probabilities.of(favourite) == 0.0 && belief > 0.9 {
+        caveats.push(format!("It looks more like a type that `--among` leaves out: {}.", favourite.words()));
+    }
+    if view.one_way() > 0 {
+        caveats.push(format!(
+            "Only one end listed {}, taken as ties. Links from unseen nodes are missed, so the degrees may be too low \
+             and the intervals too narrow.",
+            counted(view.one_way(), "link")
+        ));
+    }
+    caveats
+}
+
+/// What a walk from `start` leaves out of a network that is known whole.
+pub(super) fn of_graph(graph: &Graph, components: &Components, start: Node) -> impl Iterator<Item = String> {
+    let reached = components.members(components.holding(start)).len();
+    let part = (reached < graph.node_count())
+        .then(|| format!("The start can reach {} of the {} nodes.", grouped(reached), grouped(graph.node_count())));
+    part.into_iter().chain(graph.is_directed().then(|| "Arcs were walked in both directions.".into()))
+}

@@ -1,0 +1,193 @@
+//! Mean degree, clustering and size, from a walk that visits nodes in proportion to their degree.
+//!
+//! Each step counts for 1/degree, which undoes that bias. Steps near in time are alike, so the intervals come from a
+//! jackknife over long stretches of the walk.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use super::view::View;
+use crate::base::stats::{ratio, std};
+use crate::base::text::significant;
+use crate::graph::{Adjacency, Node};
+use crate::{Context, Result, metrics};
+
+/// How many stretches a walk is cut into.
+const STRETCHES: usize = 8;
+/// The most steps at which neighbourhoods are compared.
+const COMPARISONS: usize = 20_000;
+
+/// An estimate with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    /// The best guess; the lower bound, if the walk sets no upper one.
+    pub value: f64,
+    /// The bounds. The upper is missing where the walk sets none.
+    pub interval: (f64, Option<f64>),
+}
+
+impl Estimate {
+    fn exact(value: f64) -> Self {
+        Self { value, interval: (value, Some(value)) }
+    }
+
+    fn at_least(value: f64) -> Self {
+        Self { value, interval: (value, None) }
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let short = |number: f64| significant(number, 3);
+        match self.interval {
+            (low, None) => write!(f, "at least {}", short(low)),
+            (low, Some(high)) if low == high => write!(f, "{} (exact)", short(low)),
+            (low, Some(high)) => write!(f, "about {} ({} to {})", short(self.value), short(low), short(high)),
+        }
+    }
+}
+
+/// What a walk suggests of the component that it started in.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Estimates {
+    /// The mean number of neighbours.
+    pub mean_degree: Estimate,
+    /// The mean of the nodes' clustering coefficients.
+    pub clustering: Estimate,
+    /// The number of nodes.
+    pub size: Estimate,
+}
+
+impl Estimates {
+    /// The values of a component that was seen whole.
+    pub(super) fn exact(ties: &Adjacency, context: &Context) -> Result<Self> {
+        let nodes = ties.node_count() as f64;
+        Ok(Self {
+            mean_degree: Estimate::exact(ties.entry_count() as f64 / nodes),
+            clustering: Estimate::exact(metrics::mean_clustering(ties, &metrics::triangles(ties, context)?)),
+            size: Estimate::exact(nodes),
+        })
+    }
+
+    /// Estimates from a path, which has `mixed` unless the network may be so long and thin that it stayed in one part.
+    pub(super) fn of(view: &View, path: &[Node], mixed: bool) -> Self {
+        let stretches = stretches(view, path);
+        let size = size(view, &stretches).filter(|_| mixed).unwrap_or(Estimate::at_least(view.named() as f64));
+        Self { mean_degree: Self::mean_degree(view, path), clustering: clustering(view, &stretches), size }
+    }
+
+    /// The harmonic mean of the degrees along the path.
+    pub(super) fn mean_degree(view: &View, path: &[Node]) -> Estimate {
+        let sums = weighed(view, &stretches(view, path));
+        let (value, error) = jackknife(&sums, f64::ln);
+        // A kind of node that the walk never met can still make up a few parts in as many as it made queries.
+        let margin = (quantile(sums.len()) * error).hypot(4.0 / view.queries() as f64).min(3.0);
+        Estimate { value, interval: ((value * (-margin).exp()).max(1.0), Some(value * margin.exp())) }
+    }
+
+    /// Each estimate with its name.
+    pub fn named(&self) -> [(&'static str, Estimate); 3] {
+        [("mean_degree", self.mean_degree), ("clustering", self.clustering), ("size", self.size)]
+    }
+}
+
+/// The path in stretches of equal length. The start is the caller's choice and no sample, so it is left out.
+fn stretches<'a>(view: &View, path: &'a [Node]) -> Vec<&'a [Node]> {
+    let path = if path.len() > 1 { &path[1..] } else { path };
+    let count = STRETCHES.min(path.len()).min(view.queries());
+    (0..count).map(|part| &path[part * path.len() / count..(part + 1) * path.len() / count]).collect()
+}
+
+/// Each stretch's steps, and their sum of 1/degree.
+fn weighed(view: &View, stretches: &[&[Node]]) -> Vec<[f64; 2]> {
+    let weight = |&node: &Node| 1.0 / view.degree(node).max(1) as f64;
+    stretches.iter().map(|part| [part.len() as f64, part.iter().map(weight).sum()]).collect()
+}
+
+/// Student's 97.5% point for so many stretches.
+fn quantile(stretches: usize) -> f64 {
+    static POINTS: LazyLock<[f64; STRETCHES]> = LazyLock::new(|| {
+        let student = |freedom: usize| StudentsT::new(0.0, 1.0, freedom.max(1) as f64).expect("positive freedom");
+        std::array::from_fn(|freedom| student(freedom).inverse_cdf(0.975))
+    });
+    POINTS[stretches.saturating_sub(1)]
+}
+
+/// The ratio of two sums, and the standard error of `scale` of it, from leaving out each part in turn.
+fn jackknife(parts: &[[f64; 2]], scale: impl Fn(f64) -> f64) -> (f64, f64) {
+    let [above, below] = parts.iter().fold([0.0; 2], |[above, below], part| [above + part[0], below + part[1]]);
+    if parts.len() < 2 {
+        return (ratio(above, below), 0.0);
+    }
+    let others: Vec<f64> = parts.iter().map(|part| scale(ratio(above - part[0], below - part[1]))).collect();
+    (ratio(above, below), spread(&others))
+}
+
+/// The standard error that values, each with one part left out, point to.
+fn spread(others: &[f64]) -> f64 {
+    std(others) * (others.len() as f64 - 1.0).sqrt()
+}
+
+/// The neighbours that a node shares with the one before it, over degree - 1, are its clustering on average.
+fn clustering(view: &View, stretches: &[&[Node]]) -> Estimate {
+    let sum = |stretch: &&[Node]| {
+        let steps = stretch.windows(2).step_by(1 + stretch.len() * STRETCHES / COMPARISONS);
+        steps.fold([0.0; 2], |[above, below], step| {
+            let degree = view.degree(step[1]) as f64;
+            [above + ratio(view.shared(step[0], step[1]) as f64, degree - 1.0) / degree, below + 1.0 / degree]
+        })
+    };
+    let sums: Vec<_> = stretches.iter().map(sum).filter(|sum| sum[1] > 0.0).collect();
+    let angle = |share: f64| share.clamp(0.0, 1.0).sqrt().asin();
+    let (value, error) = jackknife(&sums, angle);
+    let margin = quantile(sums.len()) * error;
+    let unseen = if sums.len() < 2 { 1.0 } else { 2.0 / view.queries() as f64 };
+    let share = |angle: f64| angle.clamp(0.0, std::f64::consts::FRAC_PI_2).sin().powi(2);
+    let (low, high) = (share(angle(value) - margin) - unseen, share(angle(value) + margin) + unseen);
+    Estimate { value, interval: (low.max(0.0), Some(high.min(1.0))) }
+}
+
+/// Two independent steps u and v are neighbours so often that 1/(degree u × degree v), counted when they are, has
+/// the mean 1/(2 × edges). Stretches that do not touch stand in for independent ones.
+fn size(view: &View, stretches: &[&[Node]]) -> Option<Estimate> {
+    let sums = weighed(view, stretches);
+    let mut weights = vec![[0.0; STRETCHES]; view.named()];
+    for (part, stretch) in stretches.iter().enumerate() {
+        stretch.iter().for_each(|&node| weights[node as usize][part] += 1.0 / view.degree(node) as f64);
+    }
+    let apart = || (0..stretches.len()).flat_map(|a| (a + 2..stretches.len()).map(move |b| (a, b)));
+    let (mut met, mut squares) = ([[0.0; STRETCHES]; STRETCHES], 0.0);
+    let walked = |node: &Node| weights[*node as usize] != [0.0; STRETCHES];
+    for u in (0..view.named() as Node).filter(walked) {
+        for v in view.neighbors(u).iter().copied().filter(walked) {
+            let mut edge = 0.0;
+            for (a, b) in apart() {
+                let meeting = weights[u as usize][a] * weights[v as usize][b];
+                met[a][b] += meeting;
+                edge += meeting;
+            }
+            squares += edge * edge;
+        }
+    }
+    let total: f64 = met.as_flattened().iter().sum();
+    let log_size = |without: usize| {
+        let pairs = apart().filter(|&(a, b)| a != without && b != without);
+        let [pairs, met] = pairs.fold([0.0; 2], |sum, (a, b)| [sum[0] + sums[a][0] * sums[b][0], sum[1] + met[a][b]]);
+        let kept = sums.iter().enumerate().filter(|&(part, _)| part != without);
+        let [steps, weight] = kept.fold([0.0; 2], |sum, (_, part)| [sum[0] + part[0], sum[1] + part[1]]);
+        (pairs / met * weight / steps).ln()
+    };
+    // Unequal meetings count as fewer equal ones.
+    let meetings = ratio(total * total, squares);
+    let error = spread(&(0..stretches.len()).map(log_size).collect::<Vec<_>>());
+    if meetings < 3.0 || !error.is_finite() {
+        return None;
+    }
+    let margin = (quantile(stretches.len()) * error).max(2.0 / meetings.sqrt());
+    let [low, value, high] = [-margin, 0.0, margin].map(|shift| (log_size(STRETCHES) + shift).exp().round());
+    let known = view.named() as f64;
+    (high > known).then_some(Estimate { value: value.max(known), interval: (low.max(known), Some(high)) })
+}

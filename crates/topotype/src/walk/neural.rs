@@ -1,0 +1,100 @@
+//! The small neural network that turns a walk's features into probabilities.
+//!
+//! `cargo run --release --example train_walk` writes its weights.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::evidence::{FEATURES, Features};
+use crate::Topology;
+
+/// A probability for each of [`Topology::ALL`].
+pub type Beliefs = [f64; Topology::ALL.len()];
+
+/// How many units each layer has, from the features to the types.
+pub const WIDTHS: [usize; 4] = [FEATURES, 64, 32, Topology::ALL.len()];
+
+/// Features are cut off this many standard deviations from their mean, so that no strange network is extrapolated to.
+const REACH: f32 = 4.0;
+
+static LEARNT: LazyLock<Net> = LazyLock::new(|| {
+    let lines = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
+    let mut numbers = lines.flat_map(str::split_whitespace).map(|number| number.parse().expect("a number"));
+    let mut take = |count: usize| numbers.by_ref().take(count).collect::<Vec<f32>>();
+    let (centres, scales) = (take(FEATURES), take(FEATURES));
+    Net { centres, scales, layers: std::array::from_fn(|layer| take((WIDTHS[layer] + 1) * WIDTHS[layer + 1])) }
+});
+
+/// Rectified linear layers under a softmax.
+#[derive(Clone, Debug)]
+pub struct Net {
+    /// Each feature's mean.
+    pub centres: Vec<f32>,
+    /// Each feature's standard deviation.
+    pub scales: Vec<f32>,
+    /// For each layer, a row of weights for each input, and then a row of biases.
+    pub layers: [Vec<f32>; WIDTHS.len() - 1],
+}
+
+/// What each layer's units put out; the last are log odds.
+pub type Activity = [[f32; FEATURES]; WIDTHS.len()];
+
+impl Net {
+    /// The one that our agent uses.
+    pub fn learnt() -> &'static Self {
+        &LEARNT
+    }
+
+    /// Runs every layer.
+    #[inline(always)]
+    pub fn activity(&self, features: &Features) -> Activity {
+        let mut units = [[0.0; FEATURES]; WIDTHS.len()];
+        units[0] = std::array::from_fn(|i| ((features[i] - self.centres[i]) / self.scales[i]).clamp(-REACH, REACH));
+        units[1] = self.layer::<{ WIDTHS[1] }>(0, &units[0], 0.0);
+        units[2] = self.layer::<{ WIDTHS[2] }>(1, &units[1], 0.0);
+        units[3] = self.layer::<{ WIDTHS[3] }>(2, &units[2], f32::MIN);
+        units
+    }
+
+    /// A fixed width lets the sums stay in registers.
+    #[inline(always)]
+    fn layer<const WIDTH: usize>(&self, layer: usize, inputs: &Features, floor: f32) -> Features {
+        let (biases, rows) = self.layers[layer].as_chunks::<WIDTH>().0.split_last().expect("a row of biases");
+        let mut sums = *biases;
+        for (input, row) in inputs.iter().zip(rows) {
+            sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += input * weight);
+        }
+        let mut units = [0.0; FEATURES];
+        units[..WIDTH].copy_from_slice(&sums.map(|sum| sum.max(floor)));
+        units
+    }
+
+    /// The probabilities that the last layer's units stand for.
+    #[inline(always)]
+    pub fn softmax(activity: &Activity) -> Beliefs {
+        let odds: Beliefs = std::array::from_fn(|place| f64::from(activity[WIDTHS.len() - 1][place]));
+        let most = odds.into_iter().fold(f64::MIN, f64::max);
+        let weights = odds.map(|odds| (odds - most).max(-700.0).exp());
+        let total: f64 = weights.iter().sum();
+        weights.map(|weight| weight / total)
+    }
+
+    /// The probability of each type, where all are equally likely beforehand.
+    pub fn beliefs(&self, features: &Features) -> Beliefs {
+        Self::softmax(&self.activity(features))
+    }
+}
+
+/// The text of `weights.txt`.
+impl fmt::Display for Net {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "# Written by `cargo run --release --example train_walk`: centres, scales, then each layer's rows."
+        )?;
+        let layers = self.layers.iter().zip(&WIDTHS[1..]).flat_map(|(layer, &width)| layer.chunks(width));
+        [&self.centres[..], &self.scales[..]].into_iter().chain(layers).try_for_each(|row| {
+            writeln!(f, "{}", row.iter().map(|number| format!("{number:.3}")).collect::<Vec<_>>().join(" "))
+        })
+    }
+}

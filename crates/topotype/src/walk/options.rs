@@ -1,0 +1,110 @@
+//! What a walk may be told.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::paper;
+use crate::base::random::DEFAULT_SEED;
+use crate::base::text::choose;
+use crate::{Error, Result, Topology, refuse};
+
+/// Who walks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Agent {
+    /// Uses all that the answers reveal, and is told nothing.
+    #[default]
+    Ours,
+    /// Silva and Costa's: tells random from scale free by the degrees, given the size and the mean degree.
+    Paper,
+}
+
+impl Agent {
+    /// The public name.
+    pub fn name(self) -> &'static str {
+        ["ours", "paper"][self as usize]
+    }
+}
+
+impl FromStr for Agent {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choose("agent", name, [Self::Ours, Self::Paper], |agent| agent.name())
+    }
+}
+
+/// How to walk.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// The most nodes to ask about, counting answers from the log.
+    pub budget: usize,
+    /// Stops once a type is this probable.
+    pub confidence: Option<f64>,
+    /// The types to choose among; all that the agent knows, if empty.
+    pub among: Vec<Topology>,
+    /// Who walks.
+    pub agent: Agent,
+    /// The network's size, for the paper's agent.
+    pub nodes: Option<usize>,
+    /// The network's mean degree, for the paper's agent.
+    pub mean_degree: Option<f64>,
+    /// The seed of the agent's choices.
+    pub seed: u64,
+    /// A file that keeps each answer as it arrives, and from which a crawl resumes.
+    pub log: Option<PathBuf>,
+    /// How often a failed query is tried again.
+    pub retries: usize,
+    /// The most queries a second.
+    pub rate: Option<f64>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            budget: 250,
+            confidence: None,
+            among: Vec::new(),
+            agent: Agent::Ours,
+            nodes: None,
+            mean_degree: None,
+            seed: DEFAULT_SEED,
+            log: None,
+            retries: 3,
+            rate: None,
+        }
+    }
+}
+
+impl Options {
+    /// Checks the options, and returns the types to choose among.
+    pub(super) fn candidates(&self) -> Result<Vec<Topology>> {
+        if self.budget == 0 {
+            refuse!("`--budget` must be at least 1, not 0");
+        }
+        if let Some(confidence) = self.confidence.filter(|&share| !(share > 0.0 && share < 1.0)) {
+            refuse!("`--confidence` must lie between 0 and 1, such as 0.95, not {confidence}");
+        }
+        if let Some(rate) = self.rate.filter(|rate| !(1e-6..).contains(rate)) {
+            refuse!("`--rate` must be at least 0.000001 queries a second, not {rate}");
+        }
+        if self.retries > 100 {
+            refuse!("`--retries` must be at most 100, not {}", self.retries);
+        }
+        if self.agent == Agent::Ours && (self.nodes.is_some() || self.mean_degree.is_some()) {
+            refuse!("only the paper's agent is told `--nodes` and `--mean-degree`; leave them out, or choose it");
+        }
+        let known = if self.agent == Agent::Paper { &paper::TYPES[..] } else { &Topology::ALL };
+        if let Some(unknown) = self.among.iter().find(|topology| !known.contains(topology)) {
+            refuse!("the paper's agent knows only random and scale-free, not {unknown}; leave out `--agent`");
+        }
+        let among = known.iter().copied().filter(|topology| self.among.is_empty() || self.among.contains(topology));
+        match among.collect::<Vec<_>>() {
+            among if among.len() > 1 => Ok(among),
+            among => refuse!("`--among` needs at least two types, not {} alone", among[0]),
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Silva and Costa's agent: its walk, its statistic and its decision regions.
+
+use foldhash::HashSet;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::view::View;
+use crate::base::random::{Rng, derive, stream};
+use crate::generate::Spec;
+use crate::graph::{Adjacency, Components, Node};
+use crate::{Context, Graph, Result, Topology};
+
+/// The types that the paper tells apart.
+pub const TYPES: [Topology; 2] = [Topology::Random, Topology::ScaleFree];
+/// How many bins of equal width the statistic's range, 0 to 1, is cut into.
+pub const BINS: usize = 100;
+/// The standard deviation of the Parzen window, unless another is chosen.
+pub const BANDWIDTH: f64 = 0.02;
+
+/// The paper's models, in the order of [`TYPES`]: Erdős and Rényi's, and Barabási and Albert's.
+pub fn models(nodes: usize, mean_degree: f64) -> [Spec; 2] {
+    let nodes = nodes as f64;
+    [
+        Spec::new("random-gnp").with("nodes", nodes).with("p", mean_degree / nodes),
+        Spec::new("barabasi-albert").with("nodes", nodes).with("links", mean_degree / 2.0),
+    ]
+}
+
+/// A node drawn evenly from the largest component of a network that has nodes.
+pub fn start(ties: &Adjacency, rng: &mut Rng) -> Node {
+    *Components::of(ties).largest().choose(rng).expect("a node")
+}
+
+/// A random unvisited neighbour, or any neighbour if there is none.
+fn step(neighbors: &[Node], visited: impl Fn(Node) -> bool, rng: &mut Rng) -> Node {
+    let mut fresh = neighbors.iter().filter(|&&node| !visited(node));
+    match fresh.clone().count() {
+        0 => neighbors[rng.random_range(0..neighbors.len())],
+        count => *fresh.nth(rng.random_range(0..count)).expect("as many as were counted"),
+    }
+}
+
+/// The agent's moves through the largest component, until it has seen `steps` distinct nodes or all of them.
+pub fn path(ties: &Adjacency, steps: usize, rng: &mut Rng) -> Vec<Node> {
+    let components = Components::of(ties);
+    let Some(&(mut here)) = components.largest().choose(rng) else { return Vec::new() };
+    let (mut path, mut visited) = (vec![here], vec![false; ties.node_count()]);
+    visited[here as usize] = true;
+    for _ in 1..steps.min(components.largest().len()) {
+        while visited[here as usize] {
+            here = step(ties.neighbors(here), |node| visited[node as usize], rng);
+            path.push(here);
+        }
+        visited[here as usize] = true;
+    }
+    path
+}
+
+/// c(t) after each distinct node of anyone's path.
+pub fn curve(ties: &Adjacency, path: &[Node]) -> Vec<f64> {
+    let (mut straightness, mut seen) = (Straightness::default(), HashSet::default());
+    seen.reserve(path.len().min(ties.node_count()));
+    path.iter().filter(|&&node| seen.insert(node)).map(|&node| straightness.add(ties.degree(node))).collect()
+}
+
+/// The paper's statistic: the squared Pearson correlation of log degree with log frequency, over the degrees seen.
+///
+/// It is 0 where that is undefined. Degree 0 has no logarithm and is left out.
+#[derive(Clone, Debug, Default)]
+pub struct Straightness {
+    /// For each degree: how often it was seen, and the logarithms of the degree and of that count.
+    seen: Vec<[f64; 3]>,
+    /// Over the distinct degrees: 1, x, y, x², y² and xy.
+    sums: [f64; 6],
+}
+
+impl Straightness {
+    /// Counts one more node of this degree, and returns the statistic.
+    pub fn add(&mut self, degree: usize) -> f64 {
+        if degree > 0 {
+            self.seen.resize(self.seen.len().max(degree + 1), [0.0; 3]);
+            let ([count, x, y], sums) = (&mut self.seen[degree], &mut self.sums);
+            *count += 1.0;
+            if *count == 1.0 {
+                *x = (degree as f64).ln();
+                (sums[0], sums[1], sums[3]) = (sums[0] + 1.0, sums[1] + *x, sums[3] + *x * *x);
+            } else {
+                let old = std::mem::replace(y, count.ln());
+                let rise = *y - old;
+                (sums[2], sums[4], sums[5]) = (sums[2] + rise, sums[4] + rise * (*y + old), sums[5] + *x * rise);
+            }
+        }
+        let [n, x, y, xx, yy, xy] = self.sums;
+        let (spread_x, spread_y) = (n * xx - x * x, n * yy - y * y);
+        // Equal frequencies leave only rounding error in their spread.
+        if n < 2.0 || spread_y <= 1e-12 * n * yy || spread_x <= 0.0 {
+            return 0.0;
+        }
+        ((n * xy - x * y).powi(2) / (spread_x * spread_y)).min(1.0)
+    }
+}
+
+/// The bin that holds a value of the statistic.
+pub fn bin(statistic: f64) -> usize {
+    ((statistic * BINS as f64) as usize).min(BINS - 1)
+}
+
+/// A Gaussian window that smooths histograms of the statistic, reflected at 0 and 1 so that nothing leaks out.
+pub struct Parzen(Vec<[f64; BINS]>);
+
+impl Parzen {
+    /// A window with this standard deviation.
+    pub fn new(bandwidth: f64) -> Self {
+        let centre = |bin: usize| (bin as f64 + 0.5) / BINS as f64;
+        let spread = |from: usize| {
+            let bell = |distance: f64| (-0.5 * (distance / bandwidth).powi(2)).exp();
+            let images = [centre(from), -centre(from), 2.0 - centre(from)];
+            let row: [f64; BINS] = std::array::from_fn(|to| images.iter().map(|image| bell(centre(to) - image)).sum());
+            let area = row.iter().sum::<f64>() / BINS as f64;
+            row.map(|height| height / area)
+        };
+        Self((0..BINS).map(spread).collect())
+    }
+
+    /// The density, in each bin, of values that fell so often in each.
+    pub fn density(&self, counts: &[f64; BINS]) -> [f64; BINS] {
+        let (mut density, total) = ([0.0; BINS], counts.iter().sum::<f64>());
+        for (count, row) in counts.iter().zip(&self.0).filter(|(count, _)| **count > 0.0) {
+            density.iter_mut().zip(row).for_each(|(density, height)| *density += count / total * height);
+        }
+        density
+    }
+}
+
+/// How to learn [`Regions`].
+#[derive(Clone, Copy, Debug)]
+pub struct Lesson {
+    /// How many classes there are.
+    pub classes: usize,
+    /// How many networks of each class to walk.
+    pub networks: usize,
+    /// How many distinct nodes a walk visits.
+    pub steps: usize,
+    /// The Parzen window's standard deviation.
+    pub bandwidth: f64,
+    /// The seed.
+    pub seed: u64,
+}
+
+/// The density of c(t) in each class, at each t. Bayes's rule picks the densest.
+#[derive(Clone, Debug)]
+pub struct Regions(Vec<Vec<[f64; BINS]>>);
+
+impl Regions {
+    /// Learns them by walking networks that `sample` draws, given a class and a seed.
+    pub fn learn(
+        lesson: Lesson,
+        sample: impl Fn(usize, u64) -> Result<Graph> + Sync,
+        context: &Context,
+    ) -> Result<Self> {
+        let mut counts = vec![vec![[0.0; BINS]; lesson.steps]; lesson.classes];
+        let stage = context.stage("decision regions", lesson.classes * lesson.networks);
+        let walk = |(): &mut (), task: usize| {
+            let (class, seed) = (task % lesson.classes, derive(lesson.seed, task as u64));
+            let graph = sample(class, seed)?;
+            stage.advance(1);
+            Ok((class, curve(graph.ties(), &path(graph.ties(), lesson.steps, &mut stream(seed, u64::MAX)))))
+        };
+        let count = |(class, curve): (usize, Vec<f64>)| {
+            counts[class].iter_mut().zip(carried(&curve)).for_each(|(counts, c)| counts[bin(c)] += 1.0);
+            Ok(())
+        };
+        context.fold(0..lesson.classes * lesson.networks, || (), walk, count)?;
+        let window = Parzen::new(lesson.bandwidth);
+        Ok(Self(counts.iter().map(|class| class.iter().map(|counts| window.density(counts)).collect()).collect()))
+    }
+
+    /// Each class's density at this value of the statistic, after `t` distinct nodes.
+    pub fn densities(&self, t: usize, statistic: f64) -> impl Iterator<Item = f64> {
+        self.0.iter().map(move |class| class[t.clamp(1, class.len()) - 1][bin(statistic)])
+    }
+
+    /// The most probable class; the first, in a tie.
+    pub fn decide(&self, t: usize, statistic: f64) -> usize {
+        let densest =
+            self.densities(t, statistic).enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best });
+        densest.map_or(0, |(class, _)| class)
+    }
+}
+
+/// A curve with its last value carried forward for ever, as when a component is exhausted.
+pub fn carried(curve: &[f64]) -> impl Iterator<Item = f64> {
+    curve.iter().chain(curve.last().into_iter().cycle()).copied()
+}
+
+/// The paper's agent on a crawl.
+pub(super) struct Pupil {
+    regions: Regions,
+    rng: Rng,
+    here: Node,
+    straightness: Straightness,
+}
+
+impl Pupil {
+    /// An agent with regions for the classes in [`TYPES`].
+    pub fn new(regions: Regions, rng: Rng) -> Self {
+        Self { regions, rng, here: 0, straightness: Straightness::default() }
+    }
+
+    /// The node to ask about next, in a view that is not complete.
+    pub fn choose(&mut self, view: &View, context: &Context) -> Result<Node> {
+        while view.is_asked(self.here) {
+            context.check()?;
+            self.here = step(view.neighbors(self.here), |node| view.is_asked(node), &mut self.rng);
+        }
+        Ok(self.here)
+    }
+
+    /// Takes in the answer, and returns a weight for each of [`Topology::ALL`].
+    pub fn observe(&mut self, view: &View) -> super::Beliefs {
+        let statistic = self.straightness.add(view.degree(self.here));
+        let mut beliefs = super::Beliefs::default();
+        for (topology, density) in TYPES.into_iter().zip(self.regions.densities(view.queries(), statistic)) {
+            // A value that no lesson showed is no proof of either type.
+            beliefs[topology as usize] = density + 1e-3;
+        }
+        beliefs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn statistic(counts: &[(usize, usize)]) -> f64 {
+        let mut straightness = Straightness::default();
+        let degrees = counts.iter().flat_map(|&(degree, count)| std::iter::repeat_n(degree, count));
+        degrees.fold(0.0, |_, degree| straightness.add(degree))
+    }
+
+    #[test]
+    fn the_statistic_is_the_squared_log_log_correlation() {
+        assert!((statistic(&[(1, 64), (2, 8), (4, 1), (0, 5)]) - 1.0).abs() < 1e-12);
+        // In units of ln 2, x is 0, 1, 2 and y is 1, 2, 0, so r is -1/2.
+        assert!((statistic(&[(1, 2), (2, 4), (4, 1)]) - 0.25).abs() < 1e-12);
+        assert_eq!([&[(3, 9)][..], &[(2, 7), (5, 7), (9, 7)], &[(0, 1)]].map(statistic), [0.0; 3]);
+    }
+
+    #[test]
+    fn a_parzen_density_is_a_bell_of_area_one() {
+        let window = Parzen::new(0.05);
+        let of_one = |bin: usize| window.density(&std::array::from_fn(|place| f64::from(place == bin)));
+        assert!((of_one(50)[50] - 1.0 / (0.05 * std::f64::consts::TAU.sqrt())).abs() < 1e-6);
+        assert!((of_one(0).iter().sum::<f64>() / BINS as f64 - 1.0).abs() < 1e-12);
+    }
+
+    #[test]
+    fn the_walk_returns_only_when_it_must_and_covers_its_component() {
+        let graph = models(100, 3.0)[0].sample(1, &Context::default()).unwrap();
+        let (ties, path) = (graph.ties(), path(graph.ties(), 100, &mut stream(1, 0)));
+        for moves in 1..path.len() {
+            let (before, here) = (&path[..moves], path[moves - 1]);
+            assert!(ties.contains(here, path[moves]));
+            assert!(!before.contains(&path[moves]) || ties.neighbors(here).iter().all(|node| before.contains(node)));
+        }
+        assert_eq!(curve(ties, &path).len(), Components::of(ties).largest().len());
+    }
+}

@@ -1,0 +1,166 @@
+use std::collections::BTreeSet;
+use std::fs;
+
+use super::*;
+use crate::generate::{MODELS, Spec};
+
+fn sample(spec: Spec, seed: u64) -> Graph {
+    spec.sample(seed, &Context::default()).unwrap()
+}
+
+fn random(nodes: f64, seed: u64) -> Graph {
+    sample(Spec::new("random-gnm").with("nodes", nodes).with("edges", 4.0 * nodes), seed)
+}
+
+fn budget(budget: usize) -> Options {
+    Options { budget, retries: 0, ..Options::default() }
+}
+
+fn answer(graph: &Graph, id: &str) -> Vec<String> {
+    graph.ties().neighbors(id.parse().unwrap()).iter().map(Node::to_string).collect()
+}
+
+fn crawled(mut source: impl FnMut(&str) -> Result<Vec<String>>, options: &Options) -> Result<Walk> {
+    crawl(&mut source, "0", options, &Context::default())
+}
+
+fn json(walk: &Walk) -> serde_json::Value {
+    serde_json::to_value(walk).unwrap()
+}
+
+#[test]
+fn asks_only_about_named_nodes_and_none_twice() {
+    let graph = random(200.0, 1);
+    for (agent, nodes, mean_degree) in [(Agent::Ours, None, None), (Agent::Paper, Some(200), Some(8.0))] {
+        let (mut named, mut asked) = (BTreeSet::from(["0".to_owned()]), BTreeSet::new());
+        let source = |id: &str| {
+            assert!(named.contains(id) && asked.insert(id.to_owned()));
+            named.extend(answer(&graph, id));
+            Ok(answer(&graph, id))
+        };
+        let walk = crawled(source, &Options { agent, nodes, mean_degree, ..budget(usize::MAX) }).unwrap();
+        assert_eq!((walk.stopped, walk.queries, walk.closest), (Stop::Exhausted, named.len(), Topology::Random));
+    }
+}
+
+#[test]
+fn the_order_of_an_answer_changes_nothing() {
+    let graph = random(500.0, 2);
+    let forward = crawled(|id| Ok(answer(&graph, id)), &budget(80)).unwrap();
+    let backward = crawled(|id| Ok(answer(&graph, id).into_iter().rev().collect()), &budget(80)).unwrap();
+    assert_eq!(json(&forward), json(&backward));
+}
+
+#[test]
+fn ids_give_no_hint_of_age() {
+    // In a growing network the oldest neighbour has the smallest id, and the walk must not favour it.
+    let chosen = |seed| {
+        let star = |id: &str| Ok(if id == "0" { (1..=4).map(|leaf| leaf.to_string()).collect() } else { vec![] });
+        crawled(star, &Options { seed, ..budget(2) }).unwrap().history[1].node.clone()
+    };
+    let oldest = (0..400).filter(|&seed| chosen(seed) == "1").count();
+    assert!((70..130).contains(&oldest), "{oldest}");
+}
+
+#[test]
+fn is_right_as_often_as_it_is_sure_and_its_intervals_cover() {
+    let context = Context::default();
+    let (mut walks, mut right, mut sure, mut covered) = (0.0, 0.0, 0.0, [0.0; 3]);
+    for (seed, model) in (1000..).zip(MODELS.iter().cycle().take(8 * MODELS.len())) {
+        let Some(spec) = model.matched(1500, 6000, &mut stream(seed, 9)) else { continue };
+        let graph = sample(spec, seed);
+        let found = walk(&graph, None, &Options { seed, ..budget(200) }, &context).unwrap();
+        let truth = Estimates::exact(&graph.ties().induced(Components::of(graph.ties()).largest()), &context).unwrap();
+        let pairs = found.estimates.as_ref().unwrap().named().into_iter().zip(truth.named());
+        for (count, ((_, Estimate { interval: (low, high), .. }), (_, truth))) in covered.iter_mut().zip(pairs) {
+            *count += f64::from((low..=high.unwrap_or(f64::MAX)).contains(&truth.value));
+        }
+        walks += 1.0;
+        right += f64::from(Some(found.closest) == model.topology);
+        sure += found.probabilities.closest().1;
+    }
+    assert!(right / walks > 0.8 && (right - sure).abs() / walks < 0.08, "{right} right and {sure} sure of {walks}");
+    assert!(covered.iter().all(|count| count / walks > 0.85), "{covered:?} of {walks}");
+}
+
+#[test]
+fn judges_the_paths_of_others() {
+    let right = (0..200).filter(|&seed| {
+        let class = seed as usize % 2;
+        let graph = sample(paper::models(100, 8.0)[class].clone(), seed);
+        let path = paper::path(graph.ties(), 16, &mut stream(seed, 1));
+        rehearsal::judge(graph.ties(), &path, &paper::TYPES).closest().0 == paper::TYPES[class]
+    });
+    assert!(right.count() >= 190);
+}
+
+#[test]
+fn stops_at_the_first_confident_verdict() {
+    let options = Options { confidence: Some(0.9), ..budget(500) };
+    let found = walk(&random(2000.0, 3), None, &options, &Context::default()).unwrap();
+    let confident = found.history.iter().position(|query| query.probabilities.closest().1 >= 0.9);
+    assert_eq!((found.stopped, confident), (Stop::Confidence, Some(found.queries - 1)));
+}
+
+#[test]
+fn every_small_graph_and_budget_gets_a_defined_result() {
+    let context = Context::default();
+    let pairs: Vec<[Node; 2]> = (0..4).flat_map(|u| (0..u).map(move |v| [u, v])).collect();
+    for (mask, queries) in (0..1 << pairs.len()).flat_map(|mask| (1..=4).map(move |queries| (mask, queries))) {
+        let edges: Vec<_> = crate::graph::ones(mask).map(|edge| pairs[edge]).collect();
+        let graph = Graph::from_edges(4, &edges, false, &context).unwrap();
+        let found = walk(&graph, Some("0"), &budget(queries), &context).unwrap();
+        assert!((found.probabilities.iter().map(|(_, probability)| probability).sum::<f64>() - 1.0).abs() < 1e-9);
+        for (_, Estimate { value, interval: (low, high) }) in found.estimates.unwrap().named() {
+            assert!(low <= value && value <= high.unwrap_or(f64::MAX), "{edges:?}: {low} {value} {high:?}");
+        }
+    }
+}
+
+#[test]
+fn follows_one_way_links_back_out_of_dead_ends() {
+    let tree = |id: &str| Ok(if id.len() < 4 { vec![format!("{id}a"), format!("{id}b")] } else { vec![] });
+    let found = crawled(tree, &budget(100)).unwrap();
+    assert_eq!((found.stopped, found.seen.node_count(), found.seen.edge_count()), (Stop::Exhausted, 15, 14));
+    assert!(found.caveats.iter().any(|caveat| caveat.contains("Only one end listed 14 links")));
+}
+
+#[test]
+fn a_failed_crawl_keeps_its_verdict_and_resumes_from_a_torn_log() {
+    let (graph, folder) = (random(500.0, 4), tempfile::tempdir().unwrap());
+    let log = folder.path().join("crawl.log");
+    let options = Options { log: Some(log.clone()), ..budget(40) };
+    let mut paid = Vec::new();
+    let mut source = |id: &str, most: usize| {
+        if paid.len() == most {
+            return Err(Error::Failed("down".into()));
+        }
+        paid.push(id.to_owned());
+        Ok(answer(&graph, id))
+    };
+    let broken = crawled(|id| source(id, 25), &options).unwrap();
+    assert_eq!((broken.stopped, broken.queries), (Stop::Failed, 25));
+    assert!(broken.error().unwrap().to_string().contains("down. The verdict so far"));
+    fs::write(&log, fs::read_to_string(&log).unwrap() + r#"{"node":"7","neigh"#).unwrap();
+    let resumed = crawled(|id| source(id, 40), &options).unwrap();
+    let unbroken = crawled(|id| Ok(answer(&graph, id)), &budget(40)).unwrap();
+    assert_eq!((resumed.replayed, &json(&resumed)["history"]), (25, &json(&unbroken)["history"]));
+    assert_eq!(crawled(|id| source(id, 40), &options).unwrap().replayed, 40);
+}
+
+#[test]
+fn a_log_that_is_not_this_crawls_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("file");
+    for (text, complaint) in [
+        ("1 2\n2 3", "not the log of a walk"),
+        (r#"{"format":"topotype-walk-log","version":2}"#, "version 2"),
+        (r#"{"format":"topotype-walk-log","version":1,"start":"x"}"#, "started at \"x\""),
+        ("{\"format\":\"topotype-walk-log\",\"version\":1,\"start\":\"0\"}\n{\n", "line 2"),
+    ] {
+        fs::write(&log, text).unwrap();
+        let error = crawled(|_| Ok(vec![]), &Options { log: Some(log.clone()), ..budget(5) }).unwrap_err();
+        assert!(error.is_input() && error.to_string().contains(complaint), "{error}");
+        assert_eq!(fs::read_to_string(&log).unwrap(), text);
+    }
+}

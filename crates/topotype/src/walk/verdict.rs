@@ -1,0 +1,186 @@
+//! What a walk found.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{Agent, Beliefs, Estimates};
+use crate::base::table::{Cell, Outcome, Table};
+use crate::base::text::{counted, grouped, printable};
+use crate::graph::{Node, Summary};
+use crate::{Graph, Topology, row};
+
+/// A probability for each of some types, in the order of [`Topology::ALL`]. They sum to 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Probabilities(Vec<(Topology, f64)>);
+
+impl Probabilities {
+    /// The positive `weights` of the types in `among`, as shares of their sum.
+    pub(super) fn among(weights: &Beliefs, among: &[Topology]) -> Self {
+        let kept = Topology::ALL.into_iter().zip(*weights).filter(|(topology, _)| among.contains(topology));
+        let total: f64 = kept.clone().map(|(_, weight)| weight).sum();
+        Self(kept.map(|(topology, weight)| (topology, weight / total)).collect())
+    }
+
+    /// Each type with its probability.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Topology, f64)> + Clone {
+        self.0.iter().copied()
+    }
+
+    /// A type's probability; 0 if it was not among the choices.
+    pub fn of(&self, topology: Topology) -> f64 {
+        self.iter().find(|&(known, _)| known == topology).map_or(0.0, |(_, probability)| probability)
+    }
+
+    /// The most probable type, with its probability; the first, in a tie.
+    pub fn closest(&self) -> (Topology, f64) {
+        self.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)).expect("a type to choose")
+    }
+}
+
+impl Serialize for Probabilities {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+/// Why a walk stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stop {
+    /// It made as many queries as it may.
+    Budget,
+    /// A type became as probable as was asked.
+    Confidence,
+    /// It asked about every node that it can reach.
+    Exhausted,
+    /// The source failed.
+    Failed,
+}
+
+/// One query, and the verdict after it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Query {
+    /// The id of the node that was asked about.
+    pub node: String,
+    /// That node's number in [`Walk::seen`].
+    #[serde(skip)]
+    pub number: Node,
+    /// How many neighbours it has.
+    pub degree: usize,
+    /// The probabilities after this answer.
+    pub probabilities: Probabilities,
+}
+
+/// The result of a walk.
+#[derive(Clone, Debug, Serialize)]
+pub struct Walk {
+    /// The network that was walked, if it is in memory; else the part of it that was seen.
+    pub graph: Summary,
+    /// The most probable type.
+    pub closest: Topology,
+    /// Each type's probability.
+    pub probabilities: Probabilities,
+    /// Estimates for the component that the walk started in. The paper's agent makes none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimates: Option<Estimates>,
+    /// What this walk cannot tell.
+    pub caveats: Vec<String>,
+    /// Why it stopped.
+    pub stopped: Stop,
+    /// How the source failed, if it did. The rest is then the verdict so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
+    /// How many nodes were asked about.
+    pub queries: usize,
+    /// How many of the answers came from the log.
+    pub replayed: usize,
+    /// Who walked.
+    pub agent: Agent,
+    /// The most queries that were allowed.
+    pub budget: usize,
+    /// The probability at which it was to stop.
+    pub confidence: Option<f64>,
+    /// The seed.
+    pub seed: u64,
+    /// Every node that was named, labelled with its id, and every tie that was seen. Node 0 is the start.
+    #[serde(serialize_with = "summarised")]
+    pub seen: Graph,
+    /// Each query, in order.
+    pub history: Vec<Query>,
+}
+
+fn summarised<S: Serializer>(graph: &Graph, serializer: S) -> Result<S::Ok, S::Error> {
+    graph.summary().serialize(serializer)
+}
+
+/// A probability as a whole percentage, which never claims certainty.
+fn percent(probability: f64) -> String {
+    match (100.0 * probability).round() {
+        100.0 => "over 99%".into(),
+        0.0 => "under 1%".into(),
+        whole => format!("{whole}%"),
+    }
+}
+
+impl Walk {
+    /// The verdict in a sentence.
+    pub fn verdict(&self) -> String {
+        let (closest, probability) = self.probabilities.closest();
+        let opening = match probability {
+            0.8.. => "Most likely",
+            0.6.. => "Perhaps",
+            _ => "Undecided; closest is",
+        };
+        let queries = if self.queries == 1 { "1 query".into() } else { format!("{} queries", grouped(self.queries)) };
+        format!("{opening} {} ({}), after {queries}.", closest.words(), percent(probability))
+    }
+
+    /// The failure with the verdict so far, if the source failed.
+    pub fn error(&self) -> Option<crate::Error> {
+        let failure = self.failure.as_ref()?;
+        Some(crate::Error::Failed(format!("{failure}. The verdict so far: {}", self.verdict())))
+    }
+}
+
+impl fmt::Display for Walk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let why = match self.stopped {
+            Stop::Budget => "stopped at the budget",
+            Stop::Confidence => "stopped when confident",
+            Stop::Exhausted => "no node is left to ask about",
+            Stop::Failed => "stopped when the source failed",
+        };
+        write!(f, "Saw {} from {}; {why}", self.seen.summary(), printable(&self.seen.label(0)))?;
+        if self.replayed > 0 {
+            write!(f, "; {} came from the log", counted(self.replayed, "answer"))?;
+        }
+        write!(f, "\n\n{}\n", self.verdict())?;
+        let mut ranked: Vec<_> = self.probabilities.iter().collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        for (topology, probability) in ranked {
+            write!(f, "\n  {:<14}  {:>8}", topology.words(), percent(probability))?;
+        }
+        if let Some(estimates) = &self.estimates {
+            write!(f, "\n\nEstimates for the start's component, with 95% intervals:\n")?;
+            for (name, estimate) in estimates.named() {
+                write!(f, "\n  {:<14}  {estimate}", name.replace('_', " "))?;
+            }
+        }
+        let gaps = std::iter::once("\n\n").chain(std::iter::repeat("\n"));
+        gaps.zip(&self.caveats).try_for_each(|(gap, caveat)| write!(f, "{gap}{caveat}"))
+    }
+}
+
+/// One row for each query, with the probabilities after it.
+impl Outcome for Walk {
+    fn table(&self) -> Table {
+        let types = self.probabilities.iter().map(|(topology, _)| topology.name());
+        let rows = (1usize..).zip(&self.history).map(|(count, query)| {
+            let mut row = row![count, query.node.as_str(), query.degree, query.probabilities.closest().0.name()];
+            row.extend(query.probabilities.iter().map(|(_, probability)| Cell::from(probability)));
+            row
+        });
+        Table::new(["query", "node", "degree", "closest"].into_iter().chain(types), rows)
+    }
+}
