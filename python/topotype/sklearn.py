@@ -1,0 +1,47 @@
+"""Networks as rows of metrics, for scikit-learn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from ._graph import GraphLike
+from ._many import each
+from ._metrics import metric_names, metrics
+
+__all__ = ["MetricsTransformer"]
+
+
+class MetricsTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Turns a sequence of networks into an array with a row for each and a column for each metric.
+
+    It learns nothing, so `fit` is optional. `only` and `threads` are as for `topotype.metrics`.
+    """
+
+    def __init__(self, only: str | Sequence[str] | None = None, threads: int | None = None) -> None:
+        self.only = only
+        self.threads = threads
+
+    def fit(self, X: Iterable[GraphLike], y: object = None) -> MetricsTransformer:
+        """Checks the metrics' names."""
+        self.get_feature_names_out()
+        return self
+
+    def transform(self, X: Iterable[GraphLike]) -> NDArray[np.float64]:
+        """The networks' metrics."""
+        names = self.get_feature_names_out()
+        results = each(metrics, X, only=self.only, threads=self.threads)
+        return np.array([[result[name] for name in names] for result in results]).reshape(-1, len(names))
+
+    def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
+        """The columns' names."""
+        return np.array(metric_names(self.only), dtype=object)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.requires_fit = False
+        return tags
