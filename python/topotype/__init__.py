@@ -5,6 +5,7 @@ from ._fit import *  # noqa: F403
 from ._generate import *  # noqa: F403
 from ._graph import *  # noqa: F403
 from ._identify import *  # noqa: F403
+from ._many import *  # noqa: F403
 from ._metrics import *  # noqa: F403
 from ._significance import *  # noqa: F403
 from ._study_types import *  # noqa: F403

@@ -10,6 +10,9 @@ use topotype::{Context, Error, Graph, Result};
 use crate::input::Reading;
 use crate::output::{self, Form};
 
+const WIDE: usize = 16;
+const FEW: usize = 8;
+
 /// Network files, how to read them, and the form of the results.
 #[derive(clap::Args)]
 pub struct Batch {
@@ -65,6 +68,9 @@ impl Batch {
         )?;
         drop(stage);
         if !table.columns.is_empty() {
+            // People read down a long list of metrics more easily than across it.
+            let is_wide = table.columns.len() > WIDE && table.rows.len() <= FEW.min(self.files.len());
+            let table = if is_wide && !self.form.csv { table.transposed() } else { table };
             output::print(|out| if self.form.csv { table.write_csv(out) } else { writeln!(out, "{table}") })?;
         }
         failures.iter().for_each(output::complain);

@@ -115,6 +115,15 @@ impl Table {
         }
     }
 
+    /// The table turned over, so that its first column becomes the header.
+    pub fn transposed(&self) -> Self {
+        let header = self.columns.first().cloned().into_iter().chain(self.rows.iter().map(|row| row[0].to_string()));
+        let lines = self.columns.iter().enumerate().skip(1).map(|(column, name)| {
+            std::iter::once(name.as_str().into()).chain(self.rows.iter().map(|row| row[column].clone())).collect()
+        });
+        Self::new(header, lines)
+    }
+
     /// Writes CSV, with numbers in full and text that no spreadsheet runs.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
