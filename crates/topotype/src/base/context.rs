@@ -1,6 +1,6 @@
 //! The one handle that carries threads, progress and cancellation.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -161,7 +161,7 @@ impl Context {
         let items = items.into_iter();
         let helpers = items.size_hint().1.unwrap_or(usize::MAX).min(self.threads).saturating_sub(1);
         let (items, failed) = (Mutex::new(items.enumerate()), AtomicBool::new(false));
-        let queue = Mutex::new(InOrder { next: 0, early: BTreeMap::new(), outcome: Ok(()), merge: &mut merge });
+        let queue = Mutex::new(InOrder { next: 0, early: VecDeque::new(), outcome: Ok(()), merge: &mut merge });
         self.share(helpers, &|| {
             let mut space = None;
             while !failed.load(Ordering::Relaxed) {
@@ -190,7 +190,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 struct InOrder<'a, T> {
     next: usize,
-    early: BTreeMap<usize, Result<T>>,
+    /// A place for each result from `next` on.
+    early: VecDeque<Option<Result<T>>>,
     outcome: Result<()>,
     merge: &'a mut (dyn FnMut(T) -> Result<()> + Send),
 }
@@ -198,11 +199,16 @@ struct InOrder<'a, T> {
 impl<T> InOrder<'_, T> {
     /// Merges all that is now due, and says whether to go on.
     fn accept(&mut self, index: usize, result: Result<T>) -> bool {
-        let mut due = if index == self.next { Some(result) } else { self.early.insert(index, result) };
-        while let (Some(result), Ok(())) = (due, &self.outcome) {
+        while self.early.len() <= index - self.next {
+            self.early.push_back(None);
+        }
+        self.early[index - self.next] = Some(result);
+        while self.outcome.is_ok()
+            && let Some(result) = self.early.front_mut().and_then(Option::take)
+        {
             self.outcome = result.and_then(&mut *self.merge);
+            self.early.pop_front();
             self.next += 1;
-            due = self.early.remove(&self.next);
         }
         self.outcome.is_ok()
     }
