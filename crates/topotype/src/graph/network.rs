@@ -99,6 +99,8 @@ impl Network {
             weights.retain(|&weight| weight != 0.0);
             notes.push(format!("dropped {} of weight zero", counted(before - pairs.len(), "pair")));
         }
+        let unknown = weights.iter().flatten().filter(|weight| weight.is_nan()).count();
+        notes.extend((unknown > 0).then(|| format!("{} without a numeric weight", counted(unknown, "tie"))));
         let (labels, sides) = (labels.map(Arc::new), sides.map(Arc::from));
         let (nearly_complete, correlation) = (false, false);
         let mut network =

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, Network, Node};
-use crate::base::text::{counted, grouped, significant};
+use crate::base::text::{grouped, significant};
 use crate::{Result, refuse};
 
 /// Which ties of a weighted network to keep. The default keeps them all.
@@ -50,11 +50,10 @@ impl Threshold {
         if !self.is_set() {
             return Ok(None);
         }
-        let Some(weights) = network.weights() else {
-            refuse!("there are no weights to threshold; choose their column or attribute with `--weight`")
-        };
-        let unknown = weights.iter().filter(|weight| weight.is_nan()).count();
-        notes.extend((unknown > 0).then(|| format!("dropped {} of unknown weight", counted(unknown, "tie"))));
+        if network.weights().is_none() {
+            refuse!("there are no weights to threshold; choose their column or attribute with `--weight`");
+        }
+
         let (least, remark) = match self.density {
             Some(density) => self.cut_off(network, density),
             None => (self.min_weight.unwrap_or_default(), String::new()),

@@ -2,11 +2,11 @@
 
 mod finish;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::ids::{Ids, plain_number, spelt};
-use super::source::Source;
+use super::source::{Source, listed};
 use super::{ReadOptions, malformed};
 use crate::Result;
 use crate::base::text::counted;
@@ -243,6 +243,16 @@ impl Builder {
     /// Remarks on any rows above a table that were skipped.
     pub fn note_titles(&mut self, rows: usize) {
         self.notes.extend((rows > 0).then(|| format!("skipped {} at the top", counted(rows, "title row"))));
+    }
+
+    /// Remarks on ids that may be slips of one another, in a network small enough to have been typed.
+    pub fn note_lookalikes(&mut self) {
+        let Nodes::Named(ids) = &self.nodes else { return };
+        let mut seen = HashMap::new();
+        let key = |id: &str| id.trim_end_matches('.').split_whitespace().collect::<String>().to_lowercase();
+        let mut each = ids.labels().iter().filter(|_| ids.len() <= 20_000);
+        let alike = each.find_map(|id| Some([seen.insert(key(id), id)?, id]));
+        self.notes.extend(alike.map(|ids| format!("ids as alike as {} are different nodes", listed(ids))));
     }
 
     /// Renumbers the nodes in the order of their ids if all are numbers, so that the order of rows does not matter.

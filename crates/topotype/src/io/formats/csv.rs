@@ -47,8 +47,9 @@ fn holds_lists(table: &Table) -> Result<bool> {
         return Ok(true);
     }
     let (mut firsts, source) = (HashSet::new(), table.source);
-    let is_fraction = |cell: &str| table.decimal.number(cell).is_some_and(|number| number.fract() != 0.0);
-    let may_be_lists = rows.iter().all(|row| firsts.insert(row.cell(0)) && !row.words().any(is_fraction));
+
+    let may_be_lists =
+        rows.iter().all(|row| firsts.insert(row.cell(0)) && !row.words().any(|cell| table.is_fraction(cell)));
     // A title or a header may have any width, and the last row may be cut short.
     let inner = rows.get(titles(table) + 1..rows.len().saturating_sub(1)).unwrap_or_default();
     let widths: BTreeSet<usize> = inner.iter().map(|row| row.filled().len()).collect();

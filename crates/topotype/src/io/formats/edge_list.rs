@@ -9,6 +9,7 @@ use crate::io::sink::{Sink, push_node};
 use crate::io::source::{Source, listed};
 use crate::io::table::columns::{Columns, direction, has_attributes};
 use crate::io::table::heading::Heading;
+use crate::io::table::names::is_total;
 use crate::io::table::rows::{BLANKS, Row};
 use crate::io::table::{Table, plain};
 use crate::{Error, Result, refuse};
@@ -172,6 +173,7 @@ impl Reader<'_> {
         })?;
         if !two_mode {
             builder.order_by_number();
+            builder.note_lookalikes();
         }
         Ok((rows, builder))
     }
@@ -184,6 +186,9 @@ impl Reader<'_> {
         let mut all_full = true;
         table.visit(heading.body, |row| {
             let ends = columns.ends.map(|column| row.cell(column));
+            if ends.contains(&"") && row.words().next().is_some_and(is_total) && table.is_last(row) {
+                return Ok(());
+            }
             if ends.contains(&"") {
                 let cells = listed(row.words());
                 malformed!(

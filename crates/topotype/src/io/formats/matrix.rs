@@ -10,7 +10,7 @@ use crate::io::ids::Ids;
 use crate::io::source::Source;
 use crate::io::table::Table;
 use crate::io::table::heading::is_numbered;
-use crate::io::table::names::{end_columns, is_same, weight_column};
+use crate::io::table::names::{end_columns, is_same, is_total, weight_column};
 use crate::io::table::numbers::{is_missing, is_whole};
 use crate::io::table::rows::Row;
 use crate::io::{limits, malformed};
@@ -43,6 +43,11 @@ fn value(table: &Table, cell: &str) -> Option<f64> {
             () => among(&["false", "no"]).then_some(0.0),
         }),
     }
+}
+
+/// Whether a row holds a fraction, as a row of labels would not.
+fn has_fraction(table: &Table, row: &Row) -> bool {
+    row.words().all(|cell| table.is_number(cell)) && row.words().any(|cell| table.is_fraction(cell))
 }
 
 impl Layout {
@@ -85,13 +90,17 @@ impl Layout {
         let matching = body.len() <= header.len() && (in_order || body.iter().all(|row| known.contains(row.cell(0))));
         // Numbers in a first row without an empty corner are data, unless they count the columns.
         let first = &table.sample[layout.titles];
-        let numeric = first.cells.iter().all(|cell| value(table, cell).is_some_and(|value| !value.is_nan()));
+        let numeric =
+            !first.cell(0).is_empty() && first.words().all(|cell| !table.is_text(cell)) || has_fraction(table, first);
         let short = first.filled().len() + 1 == table.width && header.len() > 2 && in_order && body.len() > 2;
         let wanted = table.source.options.header != Some(false) && header.len() > 1 && known.len() == header.len();
         let widest = body.iter().map(|row| row.cells.len()).max()?;
         let full = widest > header.len().min(body.len()) && (body.len() > 1 || first.cell(0).is_empty());
         let even = body.iter().all(|row| row.cells.len() == widest) || first.cell(0).is_empty() || in_order;
-        (wanted && matching && full && even && (!numeric || short) && layout.values(table).is_some()).then_some(layout)
+        // With labels as plain as these, a cell that is no number is a fault to report.
+        let evident = in_order && body.len() > 2 && first.cell(0).is_empty();
+        (wanted && matching && full && even && (!numeric || short) && (evident || layout.values(table).is_some()))
+            .then_some(layout)
     }
 
     /// A matrix with other labels on its rows than on its columns, or with some or all labels left out.
@@ -134,7 +143,10 @@ impl Layout {
                     wordy(first) && even && (body.iter().all(wordy) && columns > 2 || binary) && (sparse || no_ids);
                 let has_words = header.iter().any(|name| table.is_text(name))
                     || header.iter().collect::<HashSet<_>>().len() == columns && columns > 3;
-                columns > 1 && !edge_table && (cornerless && !indexed || named && has_words)
+                columns > 1
+                    && !edge_table
+                    && !has_fraction(table, first)
+                    && (cornerless && !indexed || named && has_words)
             }
             (Some(header), false) => {
                 let counts = header
@@ -170,9 +182,15 @@ impl Layout {
         let (source, skip) = (table.source, usize::from(self.labelled));
         let widest = self.body(table).iter().map(|row| row.filled().len() - skip).max().unwrap_or(0);
         let width = self.header.as_ref().map_or(widest, Vec::len);
+        let summed = self.header.as_ref().and_then(|header| header.last()).is_some_and(|label| is_total(label));
+        let (kept, mut totals) = (width - usize::from(summed), summed);
         let (mut labels, mut cells, mut height, mut blanks) = (Ids::default(), Vec::new(), 0, 0);
         let mut triangular = true;
         table.visit(self.first_row(), |row| {
+            if self.labelled && height > 1 && is_total(row.cell(0)) && table.is_last(row) {
+                totals = true;
+                return Ok(());
+            }
             let given = row.cells.len() - skip;
             triangular &= given == height || given == height + 1;
             if row.filled().len() - skip > width || (given < width && !triangular) {
@@ -189,7 +207,7 @@ impl Layout {
             if cells.len() > limits::implied(source.text.len()) {
                 malformed!(source, row.place, "the matrix has far more cells than the file spells out");
             }
-            for cell in (skip..skip + width).map(|column| row.cell(column)) {
+            for cell in (skip..skip + kept).map(|column| row.cell(column)) {
                 blanks += usize::from(cell.is_empty());
                 cells.push(
                     value(table, cell).ok_or_else(|| source.fault(row.place, format!("{cell:?} is not a number")))?,
@@ -202,10 +220,14 @@ impl Layout {
             refuse!("it holds no matrix");
         }
         let rows = self.labelled.then(|| labels.into_labels());
-        let grid = Grid { cells, height, width, rows, columns: self.header.map(Labels::from_iter) };
+        let columns = self.header.map(|header| Labels::from_iter(&header[..kept]));
+        let grid = Grid { cells, height, width: kept, rows, columns };
         let mut builder = grid.build(source.options, blanks > 0)?;
         builder.note_first(table.described("matrix"));
         builder.note_titles(self.titles);
+        if totals {
+            builder.note("skipped the totals");
+        }
         Ok(builder)
     }
 }

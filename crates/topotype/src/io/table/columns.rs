@@ -114,9 +114,14 @@ fn unnamed_ends(table: &Table, heading: &Heading) -> Result<[usize; 2]> {
     let rival = |&column: &usize| wordy(column) && overlap(body, from, column).max(overlap(body, to, column)) > shared;
     let full = body.iter().all(|row| !row.cell(from).is_empty() && !row.cell(to).is_empty());
     let only_names = wordy(from) && wordy(to) && !rest.iter().any(|&column| wordy(column));
-    let only_rival = rest.iter().take(100).any(rival);
-    let plausible = names.is_empty() || rest.is_empty() || full && (shared >= 0.2 || only_names);
-    if plausible && !only_rival && Some(to) != weight {
+    let has_rival = rest.iter().take(100).any(rival);
+    // Ids are not mostly zeros, nor a mixture of zeros and fractions; a matrix's cells are.
+    let cells = || body.iter().flat_map(|row| [row.cell(from), row.cell(to)]);
+    let zeros = cells().filter(|&cell| table.decimal.number(cell) == Some(0.0)).count();
+    let like_cells =
+        used.len() > 2 && (zeros > body.len() + 1 || zeros > 0 && cells().any(|cell| table.is_fraction(cell)));
+    let plausible = !like_cells && (names.is_empty() || rest.is_empty() || full && (shared >= 0.2 || only_names));
+    if plausible && !has_rival && Some(to) != weight {
         return Ok([from, to]);
     }
     Err(ask_for_ends(match body.first().filter(|_| names.is_empty()) {

@@ -77,7 +77,8 @@ impl Heading {
             let fits = heading.names.len() == table.width || table.delimiter != BLANKS && heading.names.len() > 1;
             return Ok(if fits { heading } else { Self { names: Vec::new(), titles: index + 1, body: index + 1 } });
         }
-        let indexed = table.sample[titles].cell(0).is_empty() && is_numbered(table, titles + 1);
+        let indexed = table.sample[titles].cell(0).is_empty()
+            && table.sample[titles + 1..].iter().all(|row| !row.cell(0).is_empty());
         Ok(if indexed || stands_apart(table, titles)? { Self::at(table, titles) } else { bare })
     }
 }

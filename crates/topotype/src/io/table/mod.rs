@@ -138,14 +138,25 @@ impl<'a> Table<'a> {
         self.decimal.number(cell).is_some()
     }
 
+    /// Whether a cell holds a number that is not whole.
+    pub fn is_fraction(&self, cell: &str) -> bool {
+        self.decimal.number(cell).is_some_and(|number| number.fract().abs() > 0.0)
+    }
+
+    /// Whether no other row follows this one.
+    pub fn is_last(&self, row: &Row) -> bool {
+        Rows::new(self.source.text, row.place, self.delimiter).nth(1).is_none()
+    }
+
     /// Whether a cell holds something other than a number.
     pub fn is_text(&self, cell: &str) -> bool {
         !is_missing(cell) && !self.is_number(cell)
     }
 
-    /// The weight in a cell, which is NaN if missing.
+    /// The weight in a cell, which is NaN if missing. So is text, unless the user counts on the weights.
     pub fn weight(&self, cell: &str, row: &Row) -> Result<f64> {
-        if self.decimal.leaves_open(cell) && self.delimiter != b';' && self.source.options.threshold().is_set() {
+        let options = self.source.options;
+        if self.decimal.leaves_open(cell) && self.delimiter != b';' && options.threshold().is_set() {
             malformed!(
                 self.source,
                 row.place,
@@ -154,7 +165,8 @@ impl<'a> Table<'a> {
         }
         match self.decimal.number(cell) {
             Some(number) => Ok(number),
-            None => self.source.weight(if is_missing(cell) { "" } else { cell }, row.place),
+            None if is_missing(cell) || !(options.threshold().is_set() || options.weight.is_some()) => Ok(f64::NAN),
+            None => self.source.weight(cell, row.place),
         }
     }
 

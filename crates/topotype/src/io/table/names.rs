@@ -106,7 +106,7 @@ pub fn end_columns(names: &[impl AsRef<str>]) -> Option<[usize; 2]> {
     let lettered = |ends: &[usize; 2], stem: &str| stem.is_empty() && !["1", "a"].contains(&names[ends[0]].as_str());
     // A third of a series, as in `E1`, `E2`, `E3`, shows a matrix; but R calls any columns `V1`, `V2`, `V3`.
     let in_series =
-        |stem: &str| stem != "v" && ["3", "c"].iter().any(|third| names.contains(&format!("{stem}{third}")));
+        |stem: &str| stem != "v" && ["3", "c", "z"].iter().any(|third| names.contains(&format!("{stem}{third}")));
     let paired = PAIRED.iter().flat_map(pairs).filter(|(_, stem)| !in_series(stem));
     let paired =
         paired.filter(|(ends, stem)| of_nodes(stem) || leads(ends) && (!stem.is_empty() || lettered(ends, stem)));
@@ -133,6 +133,11 @@ pub fn relation_columns(names: &[String]) -> impl Iterator<Item = usize> {
 /// Whether this is a name for a column of row numbers.
 pub fn is_index(name: &str) -> bool {
     ["", "index", "idx", "unnamed0", "no", "nr", "edge", "edgeid"].contains(&squeezed(name).as_str())
+}
+
+/// Whether this is the label of a row or column of sums.
+pub fn is_total(label: &str) -> bool {
+    ["total", "totals", "grandtotal", "sum"].contains(&squeezed(label).as_str())
 }
 
 /// Whether this is a name for a column of nodes.

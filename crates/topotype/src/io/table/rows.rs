@@ -78,7 +78,8 @@ impl<'a> Rows<'a> {
     fn cell(&mut self, text: &'a str, row: &mut Row<'a>) -> bool {
         let (bytes, blanks) = (text.as_bytes(), self.delimiter == BLANKS);
         let start = self.after_padding(bytes, self.at);
-        let quoted = (bytes.get(start) == Some(&b'"')).then(|| self.closing_quote(bytes, start));
+        let quoted = (bytes.get(start) == Some(&b'"'))
+            .then(|| self.closing_quote(bytes, start, false).or_else(|_| self.closing_quote(bytes, start, true)));
         let end = if let Some(Ok(close)) = quoted {
             let inner = trimmed(&text[start + 1..close]);
             row.cells.push(if inner.contains('"') { inner.replace("\"\"", "\"").into() } else { inner.into() });
@@ -113,20 +114,24 @@ impl<'a> Rows<'a> {
     }
 
     /// The quote that ends the cell. Without one, whether the line leaves its quote open, as `"Big" Joe` does not.
-    fn closing_quote(&self, bytes: &[u8], open: usize) -> Result<usize, bool> {
+    ///
+    /// An inner quote is doubled, or with `backslashes` escaped as R does it.
+    fn closing_quote(&self, bytes: &[u8], open: usize, backslashes: bool) -> Result<usize, bool> {
         let mut from = open + 1;
         while let Some(at) = memchr::memchr(b'"', &bytes[from..]).map(|length| from + length) {
+            if backslashes && bytes[at - 1] == b'\\' {
+                from = at + 1;
+                continue;
+            }
             let next = self.after_padding(bytes, at + 1);
             let parted = self.delimiter == BLANKS && next > at + 1;
             if parted || bytes.get(next).is_none_or(|&byte| byte == b'\n' || byte == self.delimiter) {
                 return Ok(at);
             }
-            from = match (bytes[at - 1], bytes[at + 1]) {
-                (b'\\', b'"') if bytes.get(at + 2) != Some(&b'"') => at + 1,
-                (_, b'"') => at + 2,
-                (b'\\', _) => at + 1,
-                _ => return Err(bytes[open..at].contains(&b'\n')),
-            };
+            if bytes[at + 1] != b'"' {
+                return Err(bytes[open..at].contains(&b'\n'));
+            }
+            from = at + 2;
         }
         Err(true)
     }

@@ -1,0 +1,129 @@
+"""Graphs from and to other libraries' objects."""
+
+import pickle
+import subprocess
+import sys
+
+import igraph as ig
+import networkx as nx
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+import rustworkx as rx
+import scipy.sparse
+
+from topotype import Graph, as_graph, metrics
+
+
+def ties(graph):
+    kind = tuple if graph.directed else frozenset
+    return {kind((graph.labels[u], graph.labels[v])) for u, v in graph.edges()}
+
+
+def ties_of(network):
+    return set(map(tuple if network.is_directed() else frozenset, network.edges()))
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("back", ["to_networkx", "to_igraph", "to_rustworkx"])
+def test_any_labels_survive_a_round_trip(directed, back):
+    original = nx.relabel_nodes(nx.gnm_random_graph(30, 40, 1, directed), {0: ("a", 1), 1: "2", 5: frozenset([7])})
+    graph = as_graph(getattr(as_graph(original), back)())
+    assert (list(graph.labels), ties(graph), graph.directed) == (list(original), ties_of(original), directed)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("back", ["to_numpy", "to_scipy", "to_pandas", "to_polars"])
+def test_matrices_and_tables_make_the_round_trip(directed, back):
+    original = nx.gnm_random_graph(30, 90, 1, directed)
+    assert ties(as_graph(getattr(as_graph(original), back)())) == ties_of(original)
+
+
+def test_weights_mean_the_same_everywhere(tmp_path):
+    original = nx.convert_node_labels_to_integers(nx.les_miserables_graph())
+    original.add_edge(0, 76, weight=0)
+    table, matrix = nx.to_pandas_edgelist(original), nx.to_scipy_sparse_array(original)
+    table.to_csv(tmp_path / "ties.csv")
+    holders = [original, nx.MultiGraph(original), original.subgraph(original), ig.Graph.from_networkx(original)]
+    holders += [rx.networkx_converter(original), table, pl.DataFrame(table.to_dict("list")), tmp_path / "ties.csv"]
+    holders += [matrix, scipy.sparse.coo_matrix(matrix), matrix.toarray(), nx.to_pandas_adjacency(original)]
+    strong = {frozenset((u, v)) for u, v, weight in original.edges(data="weight") if weight >= 4}
+    for holder in holders:
+        assert as_graph(holder).edge_count == 254
+        assert ties(as_graph(holder, min_weight=4)) == strong
+        assert ties(as_graph(holder, density=len(strong) / (77 * 38))) == strong
+
+
+def test_labels_reach_results():
+    table = metrics(nx.florentine_families_graph(), only=["betweenness"], per_node=True).to_pandas()
+    assert table.iloc[table.iloc[:, 1].argmax(), 0] == "Medici"
+
+
+def test_two_modes_are_kept():
+    women = nx.davis_southern_women_graph()
+    incidence = nx.bipartite.biadjacency_matrix(women, women.graph["top"])
+    for graph in (as_graph(women), as_graph(incidence), as_graph(incidence.toarray(), two_mode=True)):
+        assert (graph.edge_count, graph.sides) == (89, [False] * 18 + [True] * 14)
+        assert as_graph(graph.to_igraph()).sides == as_graph(graph.to_networkx()).sides == graph.sides
+    ratings = as_graph(pd.DataFrame({"user": [1, 2], "film": [1, 1]}), two_mode=True)
+    assert ratings.labels == (("row", 1), ("row", 2), ("column", 1))
+
+
+def test_removed_rustworkx_nodes_leave_no_gap():
+    graph = rx.generators.path_graph(4)
+    graph.remove_node(0)
+    assert ties(as_graph(graph)) == {frozenset((1, 2)), frozenset((2, 3))}
+
+
+def test_a_pickle_keeps_labels_notes_and_the_matrix_behind_a_threshold():
+    series = pd.DataFrame(np.random.default_rng(1).normal(size=(50, 10)), columns=[("roi", k) for k in range(10)])
+    graph = as_graph(series.corr(), density=0.2)
+    for original in (graph, as_graph(nx.gnm_random_graph(9, 9, 1, True)), Graph.from_edges([])):
+        copy = pickle.loads(pickle.dumps(original))
+        assert (list(copy.labels), ties(copy), repr(copy)) == (list(original.labels), ties(original), repr(original))
+    again = as_graph(pickle.loads(pickle.dumps(graph)), density=0.4)
+    assert (graph.edge_count, again.edge_count, "a correlation matrix" in again.notes) == (9, 18, True)
+
+
+def test_from_edges_counts_nodes_and_says_what_it_merged():
+    assert repr(Graph.from_edges([[0, 3.0], [3, 0]])) == "<Graph: 4 nodes, 1 edge (merged 1 repeated edge)>"
+    assert Graph.from_edges([[0, 1], [1, 2]], labels="abcd", weights=[1, 2], min_weight=2).edges().tolist() == [[1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "given", "message"),
+    [
+        ([[0, -1]], {}, "-1 is no such number"),
+        ([[0, 1.5]], {}, "1.5 is no such number"),
+        ([[0, np.nan]], {}, "nan is no such number"),
+        ([[0, 2**32]], {}, "4294967296 is no such number"),
+        ([[0, 10**30]], {}, "is no such number"),
+        ([["a", "b"]], {}, "'a' is no such number"),
+        ([0, 1, 2, 3], {}, r"shape \(m, 2\)"),
+        ([[0, 5]], {"nodes": 3}, "beyond the 3 nodes"),
+        ([[0, 1]], {"nodes": -1}, "`nodes` must be"),
+        ([[0, 1]], {"labels": "aa"}, "distinct labels"),
+        ([[0, 1]], {"weights": [1, 2]}, "2 weights for 1 edge"),
+    ],
+)
+def test_from_edges_refuses(pairs, given, message):
+    with pytest.raises(ValueError, match=message):
+        Graph.from_edges(pairs, **given)
+
+
+def test_unclear_objects_are_refused():
+    with pytest.raises(ValueError, match="`source` and `target`"):
+        as_graph(pd.DataFrame({"x": [1], "who": [2], "z": [3]}))
+    with pytest.raises(ValueError, match="missing values"):
+        as_graph(pl.DataFrame({"from": ["a"], "to": [None]}))
+    with pytest.raises(ValueError, match="`two_mode`"):
+        as_graph(np.ones((3, 4)))
+    with pytest.raises(TypeError, match="not a network"):
+        as_graph(7)
+
+
+def test_no_other_library_is_imported():
+    code = "import sys, topotype; topotype.as_graph([('a', 'b')]); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"networkx", "igraph", "rustworkx", "scipy", "pandas", "polars"} & set(loaded)
