@@ -35,7 +35,7 @@ def as_json(convert):
 def by_igraph(format):
     def write(network, path):
         graph = ig.Graph(len(network), list(network.edges), network.is_directed())
-        graph.vs["id" if format == "pajek" else "name"] = [f"{node}" for node in network]
+        graph.vs["name"] = [f"{node}" for node in network]
         graph.write(str(path), format)
 
     return write
