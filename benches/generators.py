@@ -33,7 +33,7 @@ MODELS: dict[str, dict[str, float]] = {
     "geometric": {"radius": 0.001785},
     "grid": {"radius": 2, "p": 0.835},
     "girg": {"degree": 10, "exponent": 2.5},
-    "mixture": {"degree": 10, "spread": 1, "anywhere": 0.2, "plane": 0.2, "cells": 0.2, "teams": 0.2, "closure": 0.2},
+    "mixture": {"degree": 10, "spread": 1, "plane": 0.2, "cells": 0.2, "teams": 0.2, "closure": 0.2},
 }
 
 

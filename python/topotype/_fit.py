@@ -1,1 +1,57 @@
-"""`topotype.fit`."""
+"""Fitting models to a network, and sampling networks like it."""
+
+from __future__ import annotations
+
+import os
+
+from . import _native
+from ._generate import Sample, as_sample, checked_seed
+from ._graph import GraphLike, as_graph
+from ._result import Result, options
+
+__all__ = ["Fit", "FittedModel", "fit", "load_model"]
+
+
+class FittedModel:
+    """A model that can be sampled, saved, and used as a null in `significance`."""
+
+    def __init__(self, model_text: str) -> None:
+        self.model_text = model_text
+
+    def sample(
+        self, *, nodes: int | None = None, shuffle: bool = False, seed: int | None = None, threads: int | None = None
+    ) -> Sample:
+        """A look-alike, of the network's own size or of `nodes` nodes. Without a `seed`, each call draws a fresh one."""
+        return as_sample(*_native.sample_model(self.model_text, nodes, checked_seed(seed), shuffle, threads))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the model file that `load_model` and `generate --from` read."""
+        _native.save_model(self.model_text, path)
+
+    def __repr__(self) -> str:
+        return self.model_text.rstrip()
+
+
+class Fit(Result, FittedModel):
+    """The models fitted to a network. `sample` and `save` use the best."""
+
+    def __init__(self, outcome: _native.Outcome, model_text: str) -> None:
+        Result.__init__(self, outcome)
+        FittedModel.__init__(self, model_text)
+
+
+def fit(
+    graph: GraphLike,
+    *,
+    model: str | None = None,
+    effort: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Fit:
+    """Fits each pure type's best model and the mixture, or just `model`. `effort` scales the number of simulations."""
+    return Fit(*_native.fit(as_graph(graph)._native, options(model=model, effort=effort, seed=seed), threads))
+
+
+def load_model(path: str | os.PathLike[str]) -> FittedModel:
+    """Reads a model file."""
+    return FittedModel(_native.load_model(path))

@@ -62,10 +62,17 @@ def generate(
     Without a `seed`, each call draws a fresh one, which the graph keeps as `.seed`. `shuffle` numbers the nodes at
     random, and `directed` keeps the arcs that the model adds.
     """
+    given = {name: value for name, value in parameters.items() if value is not None} | {"nodes": nodes}
+    return as_sample(*_native.generate((model, given, directed), checked_seed(seed), shuffle, threads))
+
+
+def checked_seed(seed: int | None) -> int | None:
     if seed is not None and not 0 <= seed < 2**64:
         raise ValueError(f"`seed` is {seed}, but must be a whole number from 0 to 2**64 - 1")
-    given = {name: value for name, value in parameters.items() if value is not None} | {"nodes": nodes}
-    native, used = _native.generate((model, given, directed), seed, shuffle, threads)
+    return seed
+
+
+def as_sample(native: _native.Graph, seed: int) -> Sample:
     sample = Sample(native)
-    sample.seed = used
+    sample.seed = seed
     return sample

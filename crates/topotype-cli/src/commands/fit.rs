@@ -1,12 +1,48 @@
 //! `topotype fit`.
 
-use topotype::{Context, Error, Result};
+use std::path::PathBuf;
+
+use topotype::base::random::DEFAULT_SEED;
+use topotype::fit::{Options, fit, save};
+use topotype::{Context, Result, refuse};
+
+use crate::batch::Batch;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// Fit this model alone; `topotype generate --help` lists them
+    #[arg(long)]
+    model: Option<String>,
+    /// Write the best model to this file, for `generate --from` and `significance`
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// A factor on the number of simulations, from 0.1 to 100
+    #[arg(long, value_name = "X", default_value_t = 1.0, allow_negative_numbers = true)]
+    effort: f64,
+    /// The seed
+    #[arg(long, default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    #[command(flatten)]
+    batch: Batch,
+}
 
 impl Arguments {
-    pub fn run(self, _context: &Context) -> Result<()> {
-        Err(Error::Failed("this command is not built yet".into()))
+    pub fn run(self, context: &Context) -> Result<()> {
+        let options = Options { model: self.model, effort: self.effort, seed: self.seed };
+        options.chosen()?;
+        if let Some(path) = &self.output {
+            let [network] = &self.batch.files[..] else {
+                refuse!("`--output` holds one model, but there are {} files; fit them singly", self.batch.files.len());
+            };
+            if path == "-" || path.canonicalize().is_ok_and(|path| network.canonicalize().is_ok_and(|own| own == path))
+            {
+                refuse!("`--output` is {}, but must name a file of its own for the model", path.display());
+            }
+        }
+        self.batch.run(context, |graph| {
+            let fitted = fit(graph, &options, context)?;
+            self.output.iter().try_for_each(|path| save(&fitted.best, path))?;
+            Ok(fitted)
+        })
     }
 }

@@ -1,5 +1,141 @@
 //! Which parameters, and which mixture of types, reproduce a network?
+//!
+//! Every model is fitted by simulation, to one broad set of statistics, and then tested by simulation.
 
+mod blend;
+mod check;
+mod explain;
 mod file;
+mod outcome;
+mod pure;
+mod recipe;
+mod search;
+mod statistics;
+mod target;
 
+use serde::Deserialize;
+
+pub use check::{Candidate, Comparison, LEVEL};
+pub use explain::{Explanation, Share};
 pub use file::{load, model_text, parse, save};
+pub use outcome::Fit;
+pub use recipe::Part;
+
+use crate::base::random::{DEFAULT_SEED, derive};
+use crate::base::text::counted;
+use crate::generate::{Model, Spec};
+use crate::graph::{Adjacency, Components};
+use crate::{Context, Graph, Result, Topology, identify, refuse};
+use pure::Pure;
+use target::{Simulator, Target};
+
+/// What to fit, and how hard to try.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// Fit this model alone, over all its parameters' range.
+    pub model: Option<String>,
+    /// A factor on the number of simulations, from 0.1 to 100.
+    pub effort: f64,
+    /// The seed.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { model: None, effort: 1.0, seed: DEFAULT_SEED }
+    }
+}
+
+impl Options {
+    /// The one model to fit, if one is named. Refuses values that make no sense for any network.
+    pub fn chosen(&self) -> Result<Option<&'static Model>> {
+        if !(0.1..=100.0).contains(&self.effort) {
+            refuse!("`--effort` is {}, but must be from 0.1 to 100", self.effort);
+        }
+        self.model.as_deref().map(Model::named).transpose()
+    }
+}
+
+/// Fits each pure type's best model and the mixture to the undirected view, tests them, and ranks them.
+pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
+    let (only, ties) = (options.chosen()?, graph.ties());
+    let components = Components::of(ties);
+    if components.largest().len() < 4 {
+        let size = counted(components.largest().len(), "node");
+        refuse!("the largest component has {size}, which is too little to fit: it needs at least 4");
+    }
+    // Larger networks get fewer simulations, each of which says more.
+    let size = ties.edge_count() + 2 * ties.node_count();
+    let budget = ((36_000_000 / size).clamp(300, 3000) as f64 * options.effort) as usize;
+    let (per_type, tests) = ((budget / 30).max(8), (budget / 25).clamp(20, 200) / 20 * 20 - 1);
+    let total = match only {
+        Some(model) if model.topology.is_some() => budget / 2 + tests,
+        Some(_) => budget + tests,
+        None => budget + 4 * per_type + 2 * tests + 30,
+    };
+    let simulator = &Simulator { context, stage: context.stage("simulating", total) };
+    let seed = |task: u64| derive(options.seed, task);
+    let target = &Target::of(ties, seed(0), context)?;
+    let pure = Pure { ties, target, simulator };
+
+    let (mut specs, mut unmatched, mut mixture) = (Vec::new(), Vec::new(), None);
+    if let Some(model) = only.filter(|model| model.topology.is_some()) {
+        let Some(spec) = pure.of_model(model, budget / 4, seed(1))? else {
+            refuse!("{} makes no graph of this size and density; choose another `--model`", model.name);
+        };
+        specs.push(spec);
+    } else {
+        let types = &Topology::ALL[..if only.is_none() { Topology::ALL.len() } else { 0 }];
+        let fitted = context.map(types, |&topology| pure.of_type(topology, per_type, seed(1)))?;
+        unmatched.extend(types.iter().zip(&fitted).filter(|(_, spec)| spec.is_none()).map(|(topology, _)| *topology));
+        let (spec, explanation) = fit_mixture(graph, &components, budget, seed(2), simulator)?;
+        specs.extend(fitted.into_iter().flatten().chain([spec]));
+        mixture = Some(explanation);
+    }
+
+    let observed = statistics::profile(ties, seed(3), context)?;
+    let mut models =
+        context.map(specs, |spec| check::check(tidied(spec), &observed, target, tests, seed(4), simulator))?;
+    // The mixture can mimic every pure type, so a pure model that suffices goes before it.
+    let rank = |one: &Candidate| if one.plausible { usize::from(one.topology.is_none()) } else { 2 };
+    models.sort_by(|a, b| rank(a).cmp(&rank(b)).then(a.error.total_cmp(&b.error)));
+    let notes = [
+        graph.is_directed().then_some("the models are fitted to the undirected view"),
+        graph.sides().map(|_| "the network has two modes, which no model keeps apart"),
+    ];
+    Ok(Fit {
+        graph: graph.summary(),
+        headline: outcome::headline(&models, only.is_some()),
+        best: models[0].spec.clone(),
+        models,
+        unmatched,
+        mixture,
+        notes: notes.into_iter().flatten().collect(),
+        seed: options.seed,
+    })
+}
+
+fn fit_mixture(
+    graph: &Graph,
+    components: &Components,
+    budget: usize,
+    seed: u64,
+    simulator: &Simulator,
+) -> Result<(Spec, Explanation)> {
+    let main: Adjacency = graph.ties().induced(components.largest());
+    let target = Target::of(&main, derive(seed, 0), simulator.context)?;
+    let blend = blend::fit(&main, target, budget, derive(seed, 1), simulator)?;
+    let spec = recipe::with_the_rest(blend.spec.clone(), graph.ties(), components);
+    let verdict = identify::identify(graph, &identify::Options::default(), simulator.context)?;
+    let explanation = explain::explain(&blend, &spec, &verdict);
+    Ok((spec, explanation))
+}
+
+/// The spec with its fractions to seven digits, so that a model file is easy to read.
+fn tidied(mut spec: Spec) -> Spec {
+    for value in spec.parameters.values_mut().filter(|value| value.fract() != 0.0) {
+        *value = format!("{value:.6e}").parse().unwrap_or(*value);
+    }
+    spec
+}

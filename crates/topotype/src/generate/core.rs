@@ -1,10 +1,10 @@
 //! A dense core and its periphery. The core's nodes come first.
 
 use super::draw::{Coin, Marks, Pieces, binomial, each, in_turn, subset};
-use super::growth::Urn;
 use super::model::{Model, NODES, Parameter, Shape, Size, chance, linear, logarithmic, pairs_of};
 use super::random::gnp;
 use super::spec::Values;
+use super::urn::Urn;
 use crate::base::random::{derive, stream};
 use crate::{Context, Result, Topology};
 

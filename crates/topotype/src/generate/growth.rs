@@ -1,10 +1,12 @@
 //! Graphs that grow by one node at a time.
 
 use super::draw::{Coin, Marks, Pair, Pieces, below, binomial, in_turn, rounded};
+use super::lists::Lists;
 use super::model::{Model, NODES, Parameter, Shape, Size, chance, linear, pairs_of, solve};
 use super::random::gnp;
 use super::spec::{Values, check_room};
-use crate::base::random::{Rng, derive, stream};
+use super::urn::{Lottery, Urn};
+use crate::base::random::{derive, stream};
 use crate::graph::{MAX_NODES, Node};
 use crate::{Context, Result, Topology, refuse};
 
@@ -115,56 +117,6 @@ fn seed_graph(values: &Values) -> Result<Vec<Pair>> {
     Ok(pairs)
 }
 
-/// Chooses distinct nodes in proportion to how many tickets each holds.
-pub struct Urn {
-    marks: Marks,
-    holders: Marks,
-    holder_count: usize,
-    chosen: Vec<Node>,
-}
-
-impl Urn {
-    /// An urn for nodes below `nodes`, of which these hold tickets so far.
-    pub fn new(nodes: usize, tickets: &[Node]) -> Self {
-        let mut holders = Marks::new(nodes);
-        let holder_count = tickets.iter().filter(|&&node| holders.insert(node)).count();
-        Self { marks: Marks::new(nodes), holders, holder_count, chosen: Vec::new() }
-    }
-
-    /// Counts a node as holding a ticket.
-    pub fn admit(&mut self, node: Node) {
-        self.holder_count += usize::from(self.holders.insert(node));
-    }
-
-    /// `count` nodes below `among`: holders by their tickets, then others evenly. The caller gives each a ticket.
-    pub fn choose(&mut self, count: usize, among: usize, tickets: &[Node], rng: &mut Rng) -> &[Node] {
-        self.chosen.clear();
-        if count < self.holder_count {
-            draw_distinct(count, tickets, &mut self.marks, rng, &mut self.chosen);
-            return &self.chosen;
-        }
-        self.chosen.extend((0..among as Node).filter(|&node| self.holders.contains(node)));
-        while self.chosen.len() < count {
-            let node = below(among, rng) as Node;
-            self.chosen.extend(self.holders.insert(node).then_some(node));
-        }
-        self.holder_count = count;
-        &self.chosen
-    }
-}
-
-/// Redraws until `count` holders differ. Redraws stay few, since whoever is needed gains a ticket each time.
-#[inline(always)]
-fn draw_distinct(count: usize, tickets: &[Node], marks: &mut Marks, rng: &mut Rng, chosen: &mut Vec<Node>) {
-    chosen.resize(count, 0);
-    let mut found = 0;
-    while found < count {
-        chosen[found] = tickets[below(tickets.len(), rng)];
-        found += usize::from(marks.insert(chosen[found]));
-    }
-    marks.clear(chosen.iter().copied());
-}
-
 fn preferential(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let (initial, p, mut rng) = (values.count("initial_nodes"), values.real("p"), stream(seed, 0));
     let mut pairs = gnp(values, initial, values.real("p_initial"), derive(seed, 1), context)?.concat();
@@ -184,75 +136,44 @@ fn preferential(values: &Values, seed: u64, context: &Context) -> Result<Pieces>
 /// A random end of a random edge is a node chosen by degree (Batagelj and Brandes).
 fn barabasi_albert(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let (links, mut rng, mut pairs) = (values.real("links"), stream(seed, 0), seed_graph(values)?);
-    let (mut marks, mut chosen) = (Marks::new(values.nodes), Vec::new());
+    let (mut marks, mut lottery) = (Marks::new(values.nodes), Lottery::default());
     in_turn(seed_nodes(values)..values.nodes, context, |u| {
-        draw_distinct(rounded(links, &mut rng), pairs.as_flattened(), &mut marks, &mut rng, &mut chosen);
-        pairs.extend(chosen.iter().map(|&v| [u, v]));
+        let first = pairs.len();
+        for _ in 0..rounded(links, &mut rng) {
+            let v = lottery.unmarked(pairs[..first].as_flattened(), &mut marks, &mut rng, |v| v as usize);
+            pairs.push([u, v]);
+        }
+        marks.clear(pairs[first..].iter().map(|[_, v]| *v));
         Ok(())
     })?;
     Ok(vec![pairs])
 }
 
-/// Neighbour lists that grow, in one allocation. A full list moves to a space twice its size.
-struct Lists {
-    spans: Vec<(usize, usize)>,
-    store: Vec<Node>,
-}
-
-impl Lists {
-    const LEAST_ROOM: usize = 8;
-
-    fn of(nodes: usize, pairs: &[Pair]) -> Self {
-        let spans = (0..nodes).map(|node| (node * Self::LEAST_ROOM, 0)).collect();
-        let mut lists = Self { spans, store: vec![0; nodes * Self::LEAST_ROOM] };
-        pairs.iter().for_each(|&pair| lists.join(pair));
-        lists
-    }
-
-    #[inline]
-    fn get(&self, node: Node) -> &[Node] {
-        let (start, length) = self.spans[node as usize];
-        &self.store[start..][..length]
-    }
-
-    #[inline]
-    fn join(&mut self, [u, v]: Pair) {
-        for [node, other] in [[u, v], [v, u]] {
-            let (start, length) = &mut self.spans[node as usize];
-            if *length >= Self::LEAST_ROOM && length.is_power_of_two() {
-                let old = std::mem::replace(start, self.store.len());
-                self.store.extend_from_within(old..old + *length);
-                self.store.resize(*start + 2 * *length, 0);
-            }
-            self.store[*start + *length] = other;
-            *length += 1;
-        }
-    }
-}
-
 /// After an edge by degree, each further one goes with `p` to a new neighbour of the last node chosen by degree.
 fn holme_kim(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let (links, closes, mut rng) = (values.real("links"), Coin::new(values.real("p")), stream(seed, 0));
-    let mut pairs = seed_graph(values)?;
+    let (mut pairs, mut lottery) = (seed_graph(values)?, Lottery::default());
     let (mut lists, mut marks) = (Lists::of(values.nodes, &pairs), Marks::new(values.nodes));
     in_turn(seed_nodes(values)..values.nodes, context, |u| {
         let (first, mut anchor) = (pairs.len(), None);
         for taken in 0..rounded(links, &mut rng) {
-            let new_among = |nodes: &[Node], marks: &mut Marks, rng: &mut Rng| loop {
-                let v = nodes[below(nodes.len(), rng)];
-                if marks.insert(v) {
-                    break v;
-                }
-            };
             let around = anchor.filter(|_| closes.toss(&mut rng)).map(|anchor| lists.get(anchor));
             let v = match around.filter(|around| around.len() >= taken || !around.iter().all(|&v| marks.contains(v))) {
-                Some(around) => new_among(around, &mut marks, &mut rng),
-                None => *anchor.insert(new_among(pairs[..first].as_flattened(), &mut marks, &mut rng)),
+                Some(around) => loop {
+                    let v = around[below(around.len(), &mut rng)];
+                    if marks.insert(v) {
+                        break v;
+                    }
+                },
+                None => {
+                    let tickets = pairs[..first].as_flattened();
+                    *anchor.insert(lottery.unmarked(tickets, &mut marks, &mut rng, |v| lists.degree(v)))
+                }
             };
             pairs.push([u, v]);
         }
         marks.clear(pairs[first..].iter().map(|[_, v]| *v));
-        pairs[first..].iter().for_each(|&pair| lists.join(pair));
+        lists.join_all(&pairs[first..]);
         Ok(())
     })?;
     Ok(vec![pairs])
@@ -268,14 +189,14 @@ fn duplicated_edges(nodes: f64, p: f64) -> f64 {
 /// Ispolatov, Krapivsky and Yuryev's model: a copy that keeps no edge is discarded.
 fn duplication(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let (keeps, mut rng, mut pairs) = (Coin::new(values.real("p")), stream(seed, 0), vec![[1, 0]]);
-    let (mut lists, mut checked) = (Lists::of(values.nodes, &pairs), 1 << 24);
+    let (mut lists, mut lottery, mut checked) = (Lists::of(values.nodes, &pairs), Lottery::default(), 1 << 24);
     in_turn(2..values.nodes, context, |u| {
         let first = pairs.len();
         while pairs.len() == first {
-            let copied = lists.get(below(u as usize, &mut rng) as Node);
+            let copied = lists.get(lottery.index(u as usize, &mut rng, |v| lists.degree(v as Node)) as Node);
             keeps.select(0..copied.len(), &mut rng, &mut pairs, |index| [u, copied[index as usize]]);
         }
-        pairs[first..].iter().for_each(|&pair| lists.join(pair));
+        lists.join_all(&pairs[first..]);
         // A sample can be far denser than the mean.
         if pairs.len() > checked {
             checked += checked / 4;

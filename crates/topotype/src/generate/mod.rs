@@ -15,15 +15,19 @@ mod draw;
 mod files;
 mod girg;
 mod growth;
+mod lists;
+pub(crate) mod mixture;
 mod model;
 mod power;
 mod random;
 mod ring;
 mod spatial;
 mod spec;
+mod urn;
 
 pub use files::{Draw, MAX_COUNT, Samples, Written};
 pub use model::{Fallback, Model, NODES, Parameter};
+pub(crate) use model::{logarithmic, solve};
 pub use spec::Spec;
 
 /// Every model. The first 13 are the two papers'.
@@ -49,4 +53,5 @@ pub static MODELS: &[Model] = &[
     spatial::GEOMETRIC,
     spatial::GRID,
     girg::GIRG,
+    mixture::MIXTURE,
 ];

@@ -144,12 +144,12 @@ pub(super) fn linear(share: f64, low: f64, high: f64) -> f64 {
 }
 
 /// The same on a logarithmic scale.
-pub(super) fn logarithmic(share: f64, low: f64, high: f64) -> f64 {
+pub(crate) fn logarithmic(share: f64, low: f64, high: f64) -> f64 {
     low * (high / low).powf(share)
 }
 
 /// Where between `low` and `high` a rising function reaches `target`, by bisection.
-pub(super) fn solve(target: f64, mut low: f64, mut high: f64, rising: impl Fn(f64) -> f64) -> f64 {
+pub(crate) fn solve(target: f64, mut low: f64, mut high: f64, rising: impl Fn(f64) -> f64) -> f64 {
     for _ in 0..32 {
         let middle = low.midpoint(high);
         *(if rising(middle) < target { &mut low } else { &mut high }) = middle;

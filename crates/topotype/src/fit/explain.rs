@@ -1,0 +1,137 @@
+//! The mixture in words, beside what `identify` says.
+
+use serde::Serialize;
+
+use super::blend::Blend;
+use super::recipe::Part;
+use crate::Topology;
+use crate::base::text::significant;
+use crate::generate::Spec;
+use crate::identify::Verdict;
+
+/// What the fitted mixture says of the network.
+#[derive(Clone, Debug, Serialize)]
+pub struct Explanation {
+    /// In a sentence.
+    pub text: String,
+    /// Where the largest component's edges go, the largest share first.
+    pub parts: Vec<Share>,
+    /// Mixtures of other parts that fit as well, in a sentence each.
+    pub alternatives: Vec<String>,
+    /// The type that `identify` finds closest.
+    pub identified: Topology,
+    /// Whether the mixture has that type's ingredient.
+    pub agrees: bool,
+    /// How they agree, or why not.
+    pub agreement: String,
+}
+
+/// One part of a mixture.
+#[derive(Clone, Debug, Serialize)]
+pub struct Share {
+    /// Where its edges go.
+    pub part: Part,
+    /// Its share of the edges.
+    pub share: f64,
+    /// A 95% interval, given that the network is such a mixture.
+    pub interval: [f64; 2],
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.*}%", usize::from(share > 0.0 && share < 0.0095), 100.0 * share)
+}
+
+fn by_share(shares: &[f64; 7]) -> Vec<Part> {
+    let mut parts: Vec<_> = Part::ALL.into_iter().filter(|&part| shares[part as usize] >= 5e-4).collect();
+    parts.sort_by(|&a, &b| shares[b as usize].total_cmp(&shares[a as usize]));
+    parts
+}
+
+/// How far the degrees spread beyond what chance gives, as a share of their mean.
+fn excess_spread(spec: &Spec) -> f64 {
+    let [spread, degree] = ["spread", "degree"].map(|name| spec.get(name).unwrap_or(0.0));
+    (spread * spread - 1.0 / degree).max(0.0).sqrt()
+}
+
+fn degrees(spec: &Spec) -> &'static str {
+    match excess_spread(spec) {
+        ..0.25 => "even degrees",
+        ..0.6 => "uneven degrees",
+        _ => "heavy-tailed degrees",
+    }
+}
+
+fn place(part: Part, spec: &Spec) -> String {
+    let shown = |name: &str| significant(spec.get(name).unwrap_or(0.0), 2);
+    match part {
+        Part::Anywhere => "anywhere".to_owned(),
+        Part::Ring => "along a ring".to_owned(),
+        Part::Plane => "in a plane".to_owned(),
+        Part::Cells => format!("within {} cells", shown("cell_count")),
+        Part::Core => "within or to a core".to_owned(),
+        Part::Teams => format!("within teams of about {}", shown("team_size")),
+        Part::Closure => "closing triangles".to_owned(),
+    }
+}
+
+fn sentence(spec: &Spec, shares: &[f64; 7]) -> String {
+    let clause = |(index, part): (usize, Part)| {
+        format!("{}{} {}", percent(shares[part as usize]), if index == 0 { " of edges" } else { "" }, place(part, spec))
+    };
+    let places: Vec<_> = by_share(shares).into_iter().enumerate().map(clause).collect();
+    let apart = [("islands", "in small components"), ("isolated", "isolated")];
+    let apart =
+        apart.iter().filter_map(|(name, words)| Some(format!("; {} of nodes {words}", percent(spec.get(name)?))));
+    format!("{}; {}{}", degrees(spec), places.join(", "), apart.collect::<String>())
+}
+
+/// Whether a mixture has what makes a type, and what that is.
+fn ingredient(topology: Topology, spec: &Spec, shares: &[f64; 7]) -> (bool, &'static str) {
+    let [anywhere, ring, plane, cells, core, teams, closure] = *shares;
+    match topology {
+        Topology::RingLattice => (ring >= 0.8, "nearly all edges along a ring"),
+        Topology::SmallWorld => {
+            (ring + plane + cells + teams + closure >= 0.3 && anywhere + core > 0.0, "local edges with shortcuts")
+        }
+        Topology::Random => (anywhere >= 0.75 && excess_spread(spec) < 0.6, "most edges anywhere, without hubs"),
+        Topology::ScaleFree => (excess_spread(spec) >= 0.5, "heavy-tailed degrees"),
+        Topology::CorePeriphery => (core >= 0.2, "a large share of edges at a core"),
+        Topology::Cellular => (cells >= 0.3 || cells + teams >= 0.5, "a large share of edges within cells or teams"),
+        Topology::Spatial => (plane >= 0.3, "a large share of edges in a plane"),
+    }
+}
+
+fn why_not(topology: Topology, blend: &Blend) -> String {
+    if blend.rivals.iter().any(|(spec, shares)| ingredient(topology, spec, shares).0) {
+        return "another mixture, which fits as well, has that".to_owned();
+    }
+    if topology == Topology::CorePeriphery && excess_spread(&blend.spec) >= 0.25 {
+        return "its uneven degrees already make a dense core".to_owned();
+    }
+    let main = by_share(&blend.shares).first().map_or_else(String::new, |&part| place(part, &blend.spec));
+    format!("edges {main} reproduce more of the statistics, while `identify` weighs each trait alone")
+}
+
+/// Explains a blend; `spec` is its model for the whole network.
+pub fn explain(blend: &Blend, spec: &Spec, verdict: &Verdict) -> Explanation {
+    let identified = verdict.closest;
+    let (agrees, ingredient) = ingredient(identified, spec, &blend.shares);
+    let agreement = match agrees {
+        true => format!("This agrees with `identify` ({}): the mixture has {ingredient}.", identified.words()),
+        false => format!(
+            "`identify` says {}, but the mixture lacks {ingredient}: {}.",
+            identified.words(),
+            why_not(identified, blend)
+        ),
+    };
+    let share =
+        |part: Part| Share { part, share: blend.shares[part as usize], interval: blend.intervals[part as usize] };
+    Explanation {
+        text: sentence(spec, &blend.shares),
+        parts: by_share(&blend.shares).into_iter().map(share).collect(),
+        alternatives: blend.rivals.iter().map(|(spec, shares)| sentence(spec, shares)).collect(),
+        identified,
+        agrees,
+        agreement,
+    }
+}

@@ -1,0 +1,94 @@
+//! The result of a fit.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::check::Candidate;
+use super::explain::{Explanation, percent};
+use crate::base::table::{Outcome, Table};
+use crate::generate::Spec;
+use crate::graph::Summary;
+use crate::{Topology, row};
+
+/// The models fitted to a network.
+#[derive(Clone, Debug, Serialize)]
+pub struct Fit {
+    /// The network.
+    pub graph: Summary,
+    /// The verdict in a line.
+    pub headline: String,
+    /// The best model: the one that a model file holds.
+    pub best: Spec,
+    /// Every model that was fitted: plausible pure ones first, and then by their error.
+    pub models: Vec<Candidate>,
+    /// The types that no model represents at this size and density.
+    pub unmatched: Vec<Topology>,
+    /// What the mixture says, if it was fitted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mixture: Option<Explanation>,
+    /// What the fit leaves out of account.
+    pub notes: Vec<&'static str>,
+    /// The seed.
+    pub seed: u64,
+}
+
+/// The verdict on ranked models.
+pub fn headline(models: &[Candidate], alone: bool) -> String {
+    let (best, name) = (&models[0], &models[0].spec.model);
+    let fitting: Vec<_> =
+        models.iter().filter(|one| one.plausible).filter_map(|one| one.topology).map(Topology::words).collect();
+    match (alone, best.plausible) {
+        (true, true) => format!("It could have come from {name}."),
+        (true, false) => format!("It could not have come from {name}."),
+        _ if !fitting.is_empty() => format!("It could be purely {}. Best model: {name}.", fitting.join(", or ")),
+        (false, true) => "No pure type fits. It could have come from the mixture.".to_owned(),
+        (false, false) => format!("No pure type fits, nor does the mixture in every detail. Best model: {name}."),
+    }
+}
+
+impl Outcome for Fit {
+    fn table(&self) -> Table {
+        let row = |one: &Candidate| {
+            let (kind, whole) = (one.topology.map(Topology::name), one.spec.to_string());
+            let parameters = whole.split_once(' ').map(|(_, parameters)| parameters);
+            row![one.spec.model.as_str(), kind, one.error, one.plausible, one.p, one.misses.join("; "), parameters]
+        };
+        Table::new(["model", "type", "error", "plausible", "p", "misses", "parameters"], self.models.iter().map(row))
+    }
+}
+
+fn briefly(misses: &[&str]) -> String {
+    match misses.split_at_checked(3) {
+        Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => misses.join(", "),
+    }
+}
+
+impl fmt::Display for Fit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n\n{}\n", self.graph, self.headline)?;
+        if let Some(mixture) = &self.mixture {
+            writeln!(f, "As a mixture: {}.", mixture.text)?;
+            for part in &mixture.parts {
+                let [share, low, high] = [part.share, part.interval[0], part.interval[1]].map(percent);
+                writeln!(f, "  {:<9}{share:>5}  ({low} to {high})", part.part)?;
+            }
+            mixture.alternatives.iter().try_for_each(|other| writeln!(f, "Fits as well: {other}."))?;
+            writeln!(f, "{}\n", mixture.agreement)?;
+        }
+        let row = |one: &Candidate| {
+            let p = one.p.map_or_else(|| "far off".to_owned(), |p| format!("p = {p:.2}"));
+            let verdict = format!("{} ({p})", if one.plausible { "yes" } else { "no" });
+            row![one.spec.model.as_str(), format!("{:>5.1}%", 100.0 * one.error), verdict, briefly(&one.misses)]
+        };
+        writeln!(f, "{}", Table::new(["model", " error", "plausible", "misses"], self.models.iter().map(row)))?;
+        if !self.unmatched.is_empty() {
+            let types: Vec<_> = self.unmatched.iter().map(|topology| topology.words()).collect();
+            writeln!(f, "At this size and density no model is {}.", types.join(", or "))?;
+        }
+        f.write_str("\nEstimates:")?;
+        self.models.iter().try_for_each(|one| write!(f, "\n  {}", one.spec))?;
+        self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))
+    }
+}

@@ -1,0 +1,145 @@
+//! The mixture of types within one network.
+//!
+//! Two independent choices make it. *Who gets edges*: each node is dealt a degree from a law with a chosen spread and
+//! tail. *Where edges go*: each part places its share of the edges among nodes that still have ends free. All parts
+//! share one layout, in which nodes with near numbers are near on the ring, in the plane, and in cells and teams.
+//! The main component is connected; small components and isolated nodes are made apart from it.
+
+mod islands;
+mod laws;
+mod layout;
+mod teams;
+mod wiring;
+
+use std::ops::Range;
+
+use self::layout::{Plane, ring_step};
+use self::wiring::Wiring;
+use super::draw::{Coin, Pair, below};
+use super::model::{Model, NODES, Parameter, Shape, pairs_of};
+use super::spec::Values;
+use crate::base::random::stream;
+use crate::graph::{MAX_NODES, Node};
+use crate::{Context, Result, refuse};
+
+pub(crate) use islands::Islands;
+pub(crate) use laws::Degrees;
+
+const MANY: f64 = MAX_NODES as f64;
+/// The parameters that are shares of the edges. The rest go anywhere.
+const SHARES: [&str; 6] = ["ring", "plane", "cells", "core", "teams", "closure"];
+
+pub const MIXTURE: Model = Model {
+    name: "mixture",
+    topology: None,
+    summary: "Any blend of the types: a law of degrees, and shares for where edges go (the rest go anywhere)",
+    parameters: &[
+        NODES,
+        Parameter::real("degree", 0.0, MANY, "The main component's mean degree; it has at least a tree's edges"),
+        Parameter::real("spread", 0.0, 100.0, "Degrees' standard deviation over their mean [default: as by chance]")
+            .optional(),
+        Parameter::real("tail", 0.0, 1.2, "How heavy their tail is: a power law's exponent is 1 + 1/tail").or(0.0),
+        Parameter::share("floor", "Where degrees start, as a share of the way from 1 to their mean").or(0.0),
+        Parameter::real("mixing", -1.0, 1.0, "Below 0 hubs seek small nodes; above 0, each other").or(0.0),
+        Parameter::share("ring", "The share of edges along a ring").or(0.0),
+        Parameter::share("plane", "The share of edges between neighbours in a plane").or(0.0),
+        Parameter::share("cells", "The share of edges within cells").or(0.0),
+        Parameter::share("core", "The share of edges within or to a core").or(0.0),
+        Parameter::share("teams", "The share of edges within teams, which are overlapping cliques").or(0.0),
+        Parameter::share("closure", "The share of edges that close triangles").or(0.0),
+        Parameter::real("reach", 1.0, 1000.0, "Ring, plane and teams take one in this many near nodes").or(1.0),
+        Parameter::count("cell_count", 1, "How many cells [default: each of 3 times the degree]")
+            .growing(1.0)
+            .optional(),
+        Parameter::real("cell_spread", 0.0, 3.0, "How unequal cells are: 0 is equal, 1 exponential").or(0.0),
+        Parameter::share("core_inside", "The share of the core's edges that lie within it").or(0.5),
+        Parameter::real("core_density", 0.01, 1.0, "The share of pairs within the core that are joined").or(0.6),
+        Parameter::real("team_size", 3.0, 1000.0, "The mean size of a team").or(4.0),
+        Parameter::real("team_spread", 0.0, 3.0, "How unequal teams are").or(1.0),
+        Parameter::share("isolated", "The share of nodes with no edge").or(0.0),
+        Parameter::share("islands", "The share of nodes in small components").or(0.0),
+        Parameter::real("island_size", 2.0, MANY, "The mean size of a small component").or(3.0),
+        Parameter::real("island_spread", 0.0, 3.0, "How unequal small components are").or(1.0),
+        Parameter::real("island_links", 1.0, MANY, "Edges that each of their nodes brings: 1 gives trees").or(1.0),
+    ],
+    directed: false,
+    freedom: 0,
+    edges: |values| {
+        let total: f64 = SHARES.iter().map(|name| values.real(name)).sum();
+        if total > 1.0 + 1e-9 {
+            refuse!("the shares `--{}` add up to {total}, but must not exceed 1", SHARES.join("`, `--"));
+        }
+        let apart = values.real("isolated") + values.real("islands");
+        if apart > 1.0 + 1e-9 {
+            refuse!("`--isolated` and `--islands` add up to {apart}, but must not exceed 1");
+        }
+        values.at_most("degree", values.nodes as f64 - 1.0)?;
+        let (main, islands) = split(values);
+        let links = islands.links.min(islands.size * (1.0 + islands.spread));
+        Ok(main_edges(values, main) as f64 + islands.nodes as f64 * links)
+    },
+    sample: |values, seed, context| {
+        let (main, islands) = split(values);
+        Ok(vec![main_component(values, main, seed, context)?, islands.pairs(main, seed, context)?])
+    },
+    shape: |size, _| Shape { values: vec![("degree", size.degree())], typical: false },
+};
+
+/// The size of the main component, and the small components. Isolated nodes are the rest.
+fn split(values: &Values) -> (usize, Islands) {
+    let count = |name: &str| (values.nodes as f64 * values.real(name)).round() as usize;
+    let joined = values.nodes - count("isolated");
+    let (size, spread, links) = (values.real("island_size"), values.real("island_spread"), values.real("island_links"));
+    let islands = Islands { nodes: count("islands").min(joined), size, spread, links };
+    (joined - islands.nodes, islands)
+}
+
+fn main_edges(values: &Values, nodes: usize) -> usize {
+    let nodes = nodes as f64;
+    (nodes * values.real("degree") / 2.0).round().max(nodes - 1.0).min(pairs_of(nodes)) as usize
+}
+
+fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -> Result<Vec<Pair>> {
+    if nodes < 2 {
+        return Ok(Vec::new());
+    }
+    let (edges, mut rng) = (main_edges(values, nodes), stream(seed, 0));
+    let [ring, plane, cells, core, teams, closure] = SHARES.map(|name| (values.real(name) * edges as f64) as usize);
+    let (mean, reach) = (2.0 * edges as f64 / nodes as f64, Coin::new(1.0 / values.real("reach")));
+    let inside = core as f64 * values.real("core_inside");
+    let core_size = (0.5 + (0.25 + 2.0 * inside / values.real("core_density")).sqrt()).ceil().min(nodes as f64);
+    let law = Degrees {
+        // The core's own ends come on top of the law.
+        mean: mean - (core as f64 + inside) / nodes as f64,
+        spread: values.optional("spread").unwrap_or(((1.0 - mean / nodes as f64) / mean).sqrt()),
+        tail: values.real("tail"),
+        floor: values.real("floor"),
+    };
+    let (degrees, ranking) = law.deal(nodes, &mut rng);
+    let mut wiring = Wiring::new(degrees, edges, values.real("mixing"), rng, context);
+
+    wiring.core(&ranking[..core_size as usize], inside as usize, core)?;
+    teams::place(&mut wiring, teams, values.real("team_size"), values.real("team_spread"), reach)?;
+    if cells > 0 {
+        let count = values.optional("cell_count").unwrap_or((nodes as f64 / (3.0 * mean)).round());
+        let sizes = laws::partition(nodes, count as usize, 1, values.real("cell_spread"));
+        let groups = laws::scattered(sizes, &mut wiring.rng);
+        wiring.within(&groups, cells)?;
+    }
+    wiring.outward(ring, reach, |u, step| ring_step(u, step, nodes))?;
+    if plane > 0 {
+        let map = Plane::new(nodes, &mut wiring.rng);
+        wiring.outward(plane, reach, |u, step| map.step(u, step))?;
+    }
+    let anywhere = 1.0 - SHARES.iter().map(|name| values.real(name)).sum::<f64>();
+    let everyone: Range<usize> = 0..nodes;
+    wiring.within(std::slice::from_ref(&everyone), (anywhere * edges as f64) as usize)?;
+    wiring.close_triangles(closure)?;
+    // What rounding or a full part left over stays as near as the parts keep their edges.
+    let far = Coin::new(anywhere.max(0.0) + values.real("core"));
+    wiring.fill(|u, failures, rng| match far.toss(rng) {
+        true => below(nodes, rng) as Node,
+        false => ring_step(u, below((2 + failures).min(nodes - 1), rng), nodes).unwrap_or(u),
+    })?;
+    Ok(wiring.connected(far))
+}
