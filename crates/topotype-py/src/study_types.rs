@@ -1,9 +1,10 @@
 //! `topotype.study_types`, and `identify` by a classifier.
 
 use pyo3::prelude::*;
-use topotype::study::types::{Chunk, Options, REPORT, Run};
+use topotype::study::types::{Chunk, Options, REPORT, Run, typer};
 use topotype_report::{Report, Subject};
 
+use crate::graph::Graph;
 use crate::job;
 use crate::outcome::Outcome;
 
@@ -48,7 +49,14 @@ fn measure_chunk(py: Python<'_>, chunk: &str) -> PyResult<Vec<u8>> {
     job::run(py, Some(1), |context| chunk.measure(context))
 }
 
+#[pyfunction]
+fn classify(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
+    let options: typer::Options = job::options(options)?;
+    job::run(py, threads, |context| typer::classify(&graph.0, &options, context)).map(Outcome::of)
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<TypesRun>()?;
+    module.add_function(wrap_pyfunction!(classify, module)?)?;
     module.add_function(wrap_pyfunction!(measure_chunk, module)?)
 }

@@ -1,5 +1,7 @@
 //! `topotype study types`.
 
+pub mod typing;
+
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
