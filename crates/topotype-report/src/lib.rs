@@ -3,7 +3,11 @@
 //! A [`Report`] turns a result into a [`page::Page`], whose figures come from [`figure`].
 
 pub mod figure;
+mod identify;
+mod metrics;
+mod network;
 pub mod page;
+mod significance;
 mod types;
 pub mod walks;
 
@@ -18,8 +22,29 @@ pub struct Subject<'a> {
     pub graph: Option<&'a Graph>,
 }
 
+impl Subject<'_> {
+    /// The line above a page's verdict: the command, and the name if there is one.
+    fn titled(&self, command: &str) -> String {
+        if self.name.is_empty() { command.into() } else { format!("{command} · {}", self.name) }
+    }
+}
+
 /// A result that can be shown as a page.
 pub trait Report {
     /// The page: the verdict in words, the figures that show it, and the methods.
     fn page(&self, subject: Subject<'_>) -> page::Page;
+
+    /// The page of several results, each with its network's name. Unless a result knows better, it binds their pages.
+    fn comparison(results: &[(String, Self)]) -> page::Page
+    where
+        Self: Sized,
+    {
+        page::Page::bound(results.iter().map(|(name, result)| (name.as_str(), result.page(Subject::default()))))
+    }
+}
+
+impl<T: Report> Report for [(String, T)] {
+    fn page(&self, _: Subject<'_>) -> page::Page {
+        T::comparison(self)
+    }
 }

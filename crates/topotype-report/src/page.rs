@@ -19,9 +19,11 @@
 use std::path::Path;
 
 use askama::Template;
-use topotype::Result;
 use topotype::base::file::write_whole;
 use topotype::base::table::{Cell, Table};
+use topotype::base::text::counted;
+use topotype::graph::Summary;
+use topotype::{Result, row};
 
 use crate::figure::Figure;
 
@@ -49,9 +51,30 @@ impl Page {
         Self { subject, verdict, leads: vec![], facts: vec![], sections: vec![], methods: vec![] }
     }
 
-    /// Adds a paragraph under the verdict.
+    /// Several named pages as one: a table of their verdicts, and then the sections of the first few.
+    pub(crate) fn bound<'a>(pages: impl ExactSizeIterator<Item = (&'a str, Self)>) -> Self {
+        const IN_FULL: usize = 12;
+        let (count, mut verdicts) = (pages.len(), Table::new(["network", "verdict"], []));
+        let mut all = Self::new("", format!("{}, side by side.", counted(count, "network")));
+        for (name, page) in pages {
+            verdicts.rows.push(row![name, page.verdict]);
+            all.subject = page.subject;
+            if verdicts.rows.len() <= IN_FULL {
+                let blocks = page
+                    .sections
+                    .into_iter()
+                    .flat_map(|section| std::iter::once(Block::Heading(section.heading)).chain(section.blocks));
+                all.sections.push(Section { heading: name.into(), blocks: blocks.collect() });
+                all.methods.push(format!("{name}: {}", page.methods.join(" ")));
+            }
+        }
+        all.sections.insert(0, Section::new("Verdicts").table("Each network's verdict.", verdicts));
+        if count > IN_FULL { all.lead(format!("The first {IN_FULL} are shown in full.")) } else { all }
+    }
+
+    /// Adds a paragraph under the verdict, unless it is empty.
     pub fn lead(mut self, text: impl Into<String>) -> Self {
-        self.leads.push(text.into());
+        self.leads.extend(Some(text.into()).filter(|text| !text.is_empty()));
         self
     }
 
@@ -73,6 +96,11 @@ impl Page {
         self
     }
 
+    /// Adds to the methods how the network's file was understood.
+    pub fn how_read(self, graph: &Summary) -> Self {
+        if graph.notes.is_empty() { self } else { self.methods(format!("The input: {}.", graph.notes.join("; "))) }
+    }
+
     /// Writes the page, whole or not at all.
     pub fn write(&self, path: &Path) -> Result<()> {
         write_whole(path, |out| write!(out, "{self}"))
@@ -86,6 +114,7 @@ pub struct Section {
 }
 
 enum Block {
+    Heading(String),
     Text(String),
     Caution(String),
     Figure { caption: String, figure: Figure, folded: bool },
@@ -166,10 +195,22 @@ pub fn percent(share: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", 100.0 * share)
 }
 
+/// The text with a capital and a full stop.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut letters = text.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// `a, b and c`.
+pub(crate) fn listed(items: impl Iterator<Item = String>) -> String {
+    match items.collect::<Vec<_>>().as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        items => items.concat(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use topotype::row;
-
     use super::*;
     use crate::figure::{Axis, Drawing, Heat, Ink, Plot};
 

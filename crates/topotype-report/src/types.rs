@@ -160,7 +160,8 @@ fn stability(study: &Study) -> Section {
     let section = section
         .text(
             "A type is stable if its algorithms cannot be told apart: an error of 50% between two, or 67% among three. \
-             A low error means that what one finds for the type may hang on the algorithm, or on its grid.",
+             A low error means that what one finds for the type may hang on the algorithm, or on its grid. Grouped \
+             folds can do worse than a guess: a setting that is held out is taken for its twin under the other algorithm.",
         )
         .table(
             format!("Errors of the {} (Table 3, and Table 4's diagonal).", study.headline.classifier.words()),
@@ -181,8 +182,7 @@ fn density(study: &Study) -> Section {
         study.evaluations().enumerate().fold(plot, |plot, (index, found)| {
             let bands = found.separability[place].by_density.iter();
             let points = bands.map(|band| [band.density[0].midpoint(band.density[1]), band.balanced_error]);
-            let ink = Ink::series(index, found.classifier.words());
-            plot.line(ink.clone(), points.clone()).points(ink, points)
+            plot.marked_line(Ink::series(index, found.classifier.words()), points)
         })
     });
     let caption = "Balanced error among the networks in each band of density that both types reach. The classifiers \

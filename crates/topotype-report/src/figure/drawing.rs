@@ -19,6 +19,7 @@ pub struct Drawing {
     labels: Vec<(Node, String)>,
     title: String,
     size: Size,
+    ring: bool,
 }
 
 impl Drawing {
@@ -26,13 +27,13 @@ impl Drawing {
     pub fn new(places: Vec<[f64; 2]>, edges: Vec<[Node; 2]>) -> Self {
         let (groups, weights) = (vec![0; places.len()], vec![1.0; places.len()]);
         let (inks, title) = (vec![Ink::plain(DARK)], String::new());
-        Self { places, edges, inks, groups, weights, labels: vec![], title, size: Size::Half }
+        Self { places, edges, inks, groups, weights, labels: vec![], title, size: Size::Half, ring: false }
     }
 
     /// Nodes in order round a ring.
     pub fn ring(nodes: usize, edges: Vec<[Node; 2]>) -> Self {
         let angles = (0..nodes).map(|node| TAU * node as f64 / nodes as f64);
-        Self::new(angles.map(|angle| [angle.sin(), -angle.cos()]).collect(), edges)
+        Self { ring: true, ..Self::new(angles.map(|angle| [angle.sin(), -angle.cos()]).collect(), edges) }
     }
 
     /// Draws every node in one ink.
@@ -95,24 +96,29 @@ impl From<Drawing> for Panel {
         let opacity = (9.0 / (drawing.edges.len() as f64).sqrt()).clamp(0.12, 0.55);
         let style = format!(r#"{} stroke-opacity="{opacity:.2}""#, Ink::plain(MUTED).stroke(0.8));
         for first in 0..16 {
-            let edges = drawing.edges.iter().skip(first).step_by(16);
-            canvas
-                .path(Path::of(|path| edges.for_each(|edge| path.line(edge.map(|end| places[end as usize])))), &style);
+            let mut path = Path::default();
+            for [from, to] in
+                drawing.edges.iter().skip(first).step_by(16).map(|edge| edge.map(|end| places[end as usize]))
+            {
+                let (middle, centre) =
+                    ([0, 1].map(|axis| from[axis].midpoint(to[axis])), [side / 2.0, top + side / 2.0]);
+                // On a ring, short chords would hide along the rim, so they bow inwards.
+                let bow = (2.0 * (from[0] - to[0]).hypot(from[1] - to[1]) / side - 0.1).clamp(0.0, 0.6);
+                let pull = [0, 1].map(|axis| middle[axis] + bow * (centre[axis] - middle[axis]));
+                if drawing.ring { path.curve([from, pull, to]) } else { path.line([from, to]) }
+            }
+            canvas.path(path, &style);
         }
         for (group, ink) in drawing.inks.iter().enumerate().rev() {
             let members = (0..places.len()).filter(|&node| drawing.groups[node] == group);
             let path = Path::of(|path| members.for_each(|node| ink.marker(path, places[node], radius(node))));
             canvas.path(path, &format!(r##"{} stroke="#fff" stroke-width="{:.1}""##, ink.fill(1.0), typical / 6.0));
         }
-        let mut taken: Vec<[f64; 3]> = Vec::new();
         for (node, text) in &drawing.labels {
             let ([x, y], half) = (places[*node as usize], width_of(text, font) / 2.0);
             let (x, y) =
                 (x.max(half).min(side - half), (y - radius(*node as usize) - 0.6 * font).max(top + font / 2.0));
-            if taken.iter().all(|[u, v, other]| (x - u).abs() > half + other || (y - v).abs() > 1.1 * font) {
-                canvas.label([x, y], Anchor::Middle, text);
-                taken.push([x, y, half]);
-            }
+            canvas.label([x, y], Anchor::Middle, text);
         }
         let keys = drawing.inks.iter().filter_map(|ink| ink.key(Swatch::Marker)).collect();
         Self { svg: canvas.finish(), width: side, keys }

@@ -33,8 +33,8 @@ pub struct Ink {
 impl Ink {
     /// Series number `index`, from 0.
     pub fn series(index: usize, name: impl Into<String>) -> Self {
-        // Colours and shapes cycle at different rates, so their pairs last for 35 series.
-        Self { shape: index % 5, ..Self::plain(SERIES[index % SERIES.len()]).named(name) }
+        // Colours and shapes pair up anew on each round, which lasts for 49 series.
+        Self { shape: (index + index / 7) % 7, ..Self::plain(SERIES[index % SERIES.len()]).named(name) }
     }
 
     /// A type's ink.
@@ -73,7 +73,9 @@ impl Ink {
             1 => &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
             2 => &[[0.0, -1.3], [1.2, 0.9], [-1.2, 0.9]],
             3 => &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]],
-            _ => &[[0.0, 1.3], [-1.2, -0.9], [1.2, -0.9]],
+            4 => &[[0.0, 1.3], [-1.2, -0.9], [1.2, -0.9]],
+            5 => &[[1.3, 0.0], [-0.9, 1.2], [-0.9, -1.2]],
+            _ => &[[-1.3, 0.0], [0.9, -1.2], [0.9, 1.2]],
         };
         path.polygon(corners.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]));
     }

@@ -4,6 +4,7 @@
 //! one legend of their named [`Ink`]s. Every text is escaped, and a value that cannot be placed is left out.
 
 mod axis;
+mod charts;
 mod drawing;
 mod heat;
 mod histogram;
@@ -14,6 +15,7 @@ mod svg;
 use askama::Template;
 
 pub use axis::Axis;
+pub(crate) use charts::{against, shares};
 pub use drawing::Drawing;
 pub use heat::Heat;
 pub use histogram::Bins;

@@ -75,9 +75,15 @@ impl Plot {
         Self { size, ..self }
     }
 
-    /// Adds a line through `[x, y]` points. Add [`points`](Self::points) in the same ink to mark them.
+    /// Adds a line through `[x, y]` points.
     pub fn line(self, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
         self.layer(Shape::Line, ink, points)
+    }
+
+    /// Adds a line with a marker at each point.
+    pub fn marked_line(self, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        let points: Vec<_> = points.into_iter().collect();
+        self.line(ink.clone(), points.clone()).points(ink, points)
     }
 
     /// Adds a pale band through `[x, low, high]` spans.
@@ -118,7 +124,7 @@ impl Plot {
         self.mark(1, y, label.into())
     }
 
-    /// Writes a text beside a point.
+    /// Writes a text beside a point, unless an earlier one is in the way.
     pub fn note(mut self, point: [f64; 2], text: impl Into<String>) -> Self {
         self.notes.extend(self.holds(&point).then(|| (point, text.into())));
         self
@@ -248,7 +254,9 @@ impl From<Plot> for Panel {
             canvas.path(rule, &Ink::plain(DARK).dashed().stroke(1.0));
             canvas.label([right, up(*value) - 0.7 * font], Anchor::End, label);
         }
-        plot.notes.iter().for_each(|([x, y], text)| beside(&mut canvas, [across(*x), up(*y)], text));
+        for ([x, y], text) in &plot.notes {
+            beside(&mut canvas, [across(*x), up(*y)], text);
+        }
         let keys = plot.layers.iter().filter_map(|layer| layer.ink.key(plot.swatch(&layer.ink))).collect();
         Self { svg: canvas.finish(), width, keys }
     }

@@ -20,7 +20,12 @@ pub(super) fn clipped(text: &str, most: usize) -> String {
 
 /// About how wide a text is.
 pub(super) fn width_of(text: &str, font: f64) -> f64 {
-    text.chars().count() as f64 * font * 0.54
+    let width = |c: char| match c {
+        'i' | 'j' | 'l' | 't' | 'f' | 'r' | '.' | ',' | ' ' | '-' | '(' | ')' => 0.36,
+        '%' | 'm' | 'w' | 'M' | 'W' | '\u{2e80}'.. => 0.97,
+        _ => 0.63,
+    };
+    font * text.chars().map(width).sum::<f64>()
 }
 
 /// A coordinate, to a tenth of a pixel.
@@ -43,6 +48,12 @@ impl Path {
         for (index, [x, y]) in points.into_iter().enumerate() {
             self.0 += &format!("{}{} {}", if index == 0 { 'M' } else { ' ' }, short(x), short(y));
         }
+    }
+
+    /// A curve between two points that is drawn towards a third.
+    pub fn curve(&mut self, points: [[f64; 2]; 3]) {
+        let [[a, b], [c, d], [e, f]] = points.map(|point| point.map(short));
+        self.0 += &format!("M{a} {b}Q{c} {d} {e} {f}");
     }
 
     pub fn polygon(&mut self, points: impl IntoIterator<Item = [f64; 2]>) {
@@ -74,13 +85,15 @@ pub(super) struct Canvas {
     svg: String,
     width: f64,
     font: f64,
+    /// The left end, right end and height of each label.
+    labels: Vec<[f64; 3]>,
 }
 
 impl Canvas {
     pub fn new(width: f64, height: f64, font: f64) -> Self {
         let (width, height) = (width.ceil(), height.ceil());
         let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
-        Self { svg: format!(r#"<svg {size} font-size="{font}" fill="{MUTED}">"#), width, font }
+        Self { svg: format!(r#"<svg {size} font-size="{font}" fill="{MUTED}">"#), width, font, labels: Vec::new() }
     }
 
     pub fn path(&mut self, path: Path, style: &str) {
@@ -101,8 +114,15 @@ impl Canvas {
         self.text([x, y], anchor, text, &format!(r#"transform="rotate(-{degrees} {} {})""#, short(x), short(y)));
     }
 
-    /// Writes a dark text that stays legible over marks.
-    pub fn label(&mut self, point: [f64; 2], anchor: Anchor, text: &str) {
+    /// Writes a dark text that stays legible over marks, unless an earlier label is in the way.
+    pub fn label(&mut self, point @ [x, y]: [f64; 2], anchor: Anchor, text: &str) {
+        let width = width_of(text, self.font);
+        let left = x - width * f64::from(anchor as u8) / 2.0;
+        let hits = |&[from, to, at]: &[f64; 3]| left < to && left + width > from && (y - at).abs() < self.font;
+        if text.is_empty() || self.labels.iter().any(hits) {
+            return;
+        }
+        self.labels.push([left, left + width, y]);
         let halo = r##"stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke""##;
         self.text(point, anchor, text, &format!(r#"fill="{DARK}" {halo}"#));
     }
@@ -110,7 +130,7 @@ impl Canvas {
     /// Writes the panel's title, if it has one.
     pub fn title(&mut self, title: &str) {
         if !title.is_empty() {
-            let title = clipped(title, (self.width / width_of("x", self.font)) as usize);
+            let title = clipped(title, (self.width / (0.56 * self.font)) as usize);
             let style = format!(r#"fill="{DARK}" font-weight="600""#);
             self.text([self.width / 2.0, 0.7 * self.font], Anchor::Middle, &title, &style);
         }

@@ -33,7 +33,8 @@ impl fmt::Display for Verdict {
 }
 
 impl Verdict {
-    fn what_was_analysed(&self) -> String {
+    /// The network's size, and what was left out of it.
+    pub fn what_was_analysed(&self) -> String {
         let (evidence, isolated) = (&self.evidence, self.analysis.isolated);
         let mut line = format!("{}, ", self.graph);
         line += &match evidence.components + isolated {
@@ -52,7 +53,8 @@ impl Verdict {
         line
     }
 
-    fn what_chance_is(&self) -> String {
+    /// What the chance samples are.
+    pub fn what_chance_is(&self) -> String {
         let (samples, marked) = (self.analysis.samples, self.analysis.marked.unwrap_or(0));
         let rewirings = format!("{} that keep the degrees", counted(samples, "rewiring"));
         match self.analysis.null {
@@ -69,7 +71,7 @@ impl Verdict {
     }
 
     /// The figures that papers cite.
-    fn figures(&self) -> Vec<(&'static str, String)> {
+    pub fn figures(&self) -> Vec<(&'static str, String)> {
         let mut lines = Vec::new();
         for sigmas in self.sigma.chunk_by(|a, b| a.null == b.null) {
             let values = sigmas.iter().filter_map(|sigma| {

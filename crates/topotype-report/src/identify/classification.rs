@@ -1,0 +1,25 @@
+//! The report of `identify` by a classifier.
+
+use topotype::Topology;
+use topotype::base::text::grouped;
+use topotype::study::types::typer::Classification;
+
+use crate::figure::shares;
+use crate::page::{Page, Section};
+use crate::{Report, Subject};
+
+impl Report for Classification {
+    fn page(&self, subject: Subject<'_>) -> Page {
+        let classes = self.probabilities.iter().map(|(class, p)| (class.parse::<Topology>().ok(), class.as_str(), *p));
+        let outside = format!("Metrics that lie outside the training range of {}, the furthest first.", self.closest);
+        Page::new(subject.titled("identify"), self.verdict())
+            .lead("A classifier knows only what it was trained on, and can be sure of a network that is unlike all of it.")
+            .fact("Nodes", grouped(self.graph.nodes))
+            .fact("Edges", grouped(self.graph.edges))
+            .fact("Training networks", grouped(self.training_networks))
+            .section(Section::new("Posterior").figure("Each type's posterior under equal priors.", shares("posterior", classes)))
+            .section(Section::new("Out of range").table(outside, self.range_table(usize::MAX)))
+            .methods(format!("{} The seed was {}.", self.method(), self.seed))
+            .how_read(&self.graph)
+    }
+}

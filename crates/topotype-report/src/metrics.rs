@@ -1,0 +1,84 @@
+//! The report of `metrics`.
+
+use topotype::base::table::Table;
+use topotype::base::text::counted;
+use topotype::compare::Swept;
+use topotype::metrics::{Metric, Metrics};
+use topotype::row;
+
+use crate::figure::{Axis, Bins, Figure, Ink, Plot, Size};
+use crate::network::degree_tail;
+use crate::page::{Page, Section};
+use crate::{Report, Subject};
+
+impl Report for Metrics {
+    fn page(&self, subject: Subject<'_>) -> Page {
+        let rows = self.metrics.iter().map(|metric| row![title(metric), metric.value]);
+        let mut section = Section::new("Metrics");
+        if let Some(graph) = subject.graph.filter(|graph| graph.edge_count() > 0) {
+            let plot = Plot::new(Axis::log("degree"), Axis::log("share of nodes with at least this"));
+            section = section.figure(
+                "The tail of the degrees.",
+                plot.points(Ink::series(0, ""), degree_tail(graph.ties().degrees())),
+            );
+        }
+        let page = Page::new(
+            subject.titled("metrics"),
+            format!("{} of {}.", counted(self.metrics.len(), "metric"), self.graph),
+        );
+        page.section(section.table("The network's values.", Table::new(["metric", "value"], rows)))
+            .methods(method(self))
+            .how_read(&self.graph)
+    }
+
+    fn comparison(results: &[(String, Self)]) -> Page {
+        let all = || results.iter().map(|(_, found)| found);
+        let metrics = all().next().map_or(&[][..], |first| &first.metrics);
+        let plots = metrics.iter().map(|metric| {
+            let values: Vec<f64> = all().filter_map(|found| found.get(metric.name)).collect();
+            let plot = Plot::new(Axis::linear(""), Axis::hidden()).title(title(metric)).size(Size::Sixth);
+            plot.histogram(Ink::series(0, ""), &Bins::of(&values, 16))
+        });
+        let rows = results.iter().map(|(name, found)| {
+            std::iter::once(name.as_str().into())
+                .chain(metrics.iter().map(|metric| found.get(metric.name).into()))
+                .collect()
+        });
+        let table = Table::new(std::iter::once("network".into()).chain(metrics.iter().map(title)), rows);
+        let section =
+            Section::new("Metrics").figure("Each metric's histogram over the networks.", plots.collect::<Figure>());
+        let verdict = format!("{} of {}.", counted(metrics.len(), "metric"), counted(results.len(), "network"));
+        let page = Page::new("metrics", verdict).section(section.table("Each network's values.", table));
+        all().max_by_key(|found| found.sample.is_some()).map(method).into_iter().fold(page, Page::methods)
+    }
+}
+
+impl Report for Swept<Metrics> {
+    fn page(&self, subject: Subject<'_>) -> Page {
+        let (option, first) = (self.option.replace('_', " "), self.steps.first().map(|(_, first)| first));
+        let metrics = first.map_or(&[][..], |first| &first.metrics);
+        let plots = metrics.iter().map(|metric| {
+            let curve = self.steps.iter().filter_map(|(threshold, found)| Some([*threshold, found.get(metric.name)?]));
+            let plot = Plot::new(Axis::linear(&option), Axis::linear("")).title(title(metric)).size(Size::Quarter);
+            plot.marked_line(Ink::series(0, ""), curve)
+        });
+        let verdict =
+            format!("{} across {}.", counted(metrics.len(), "metric"), counted(self.steps.len(), "threshold"));
+        let section = Section::new("Across thresholds")
+            .figure(format!("Each metric against the {option}."), plots.collect::<Figure>());
+        first
+            .map(method)
+            .into_iter()
+            .fold(Page::new(subject.titled("metrics"), verdict).section(section), Page::methods)
+    }
+}
+
+fn title(metric: &Metric) -> String {
+    format!("{}{}", metric.name, if metric.doubt.is_some() { " (estimate)" } else { "" })
+}
+
+fn method(metrics: &Metrics) -> String {
+    metrics.sample.map_or("Every value is exact.".into(), |sample| {
+        format!("Estimates come from {}. The seed was {}.", counted(sample.sources, "source"), sample.seed)
+    })
+}

@@ -1,0 +1,217 @@
+//! Pictures of a network: drawn, as a matrix, and by its degrees. None grows with the network beyond a bound.
+
+mod layout;
+
+use std::cmp::Reverse;
+
+use topotype::base::random::mix;
+use topotype::base::text::{counted, grouped};
+use topotype::graph::{Adjacency, Node};
+use topotype::identify::Place;
+use topotype::{Context, Graph, Topology};
+
+use crate::figure::{DARK, Drawing, GREY, Heat, Ink, SERIES, color_of};
+
+/// The most nodes and edges that are laid out, and the most edges that are drawn.
+const MOST_NODES: usize = 6000;
+const MOST_EDGES: usize = 100_000;
+const MOST_LINES: usize = 9000;
+/// What stands for a larger network.
+const HUBS: usize = 300;
+const CELLS: usize = 120;
+const COLORED_CELLS: usize = 21;
+const MATRIX_SIDE: usize = 162;
+
+/// What a network's pictures bring out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Focus {
+    Cells,
+    Core,
+    Hubs,
+    /// Ties are local, so the best partition gives neighbourhoods that are no real cells.
+    Neighborhoods,
+}
+
+/// A network with each node's place in its cells and core.
+pub(crate) struct Portrait<'a> {
+    pub graph: &'a Graph,
+    pub places: &'a [Place],
+    pub focus: Focus,
+}
+
+impl Portrait<'_> {
+    fn cell(&self, node: Node) -> usize {
+        self.places[node as usize].cell.map_or(usize::MAX, |cell| cell as usize)
+    }
+
+    fn by_degree(&self) -> Vec<Node> {
+        let ties = self.graph.ties();
+        let mut nodes: Vec<Node> = ties.nodes().filter(|&node| ties.degree(node) > 0).collect();
+        nodes.sort_by_cached_key(|&node| (!self.places[node as usize].core, Reverse(ties.degree(node))));
+        nodes
+    }
+
+    /// The inks, and which one a node has.
+    fn inks(&self, nodes: &[Node]) -> (Vec<usize>, Vec<Ink>) {
+        let groups = |group: &dyn Fn(Node) -> usize| nodes.iter().map(|&node| group(node)).collect();
+        match self.focus {
+            Focus::Cells => (groups(&|node| self.cell(node).min(COLORED_CELLS)), cell_inks()),
+            Focus::Core => {
+                let inks = vec![Ink::of(Topology::CorePeriphery).named("core"), Ink::plain(GREY).named("periphery")];
+                (groups(&|node| usize::from(!self.places[node as usize].core)), inks)
+            }
+            Focus::Hubs | Focus::Neighborhoods => (groups(&|_| 0), vec![Ink::plain(SERIES[0])]),
+        }
+    }
+
+    /// The network drawn, with its caption.
+    pub fn drawing(&self) -> (String, Drawing) {
+        let (all, mut nodes) = (self.graph.ties(), self.by_degree());
+        let mut caption = if nodes.len() <= MOST_NODES && all.edge_count() <= MOST_EDGES {
+            let isolated = all.node_count() - nodes.len();
+            if isolated == 0 {
+                "The network".into()
+            } else {
+                format!("The network without its {}", counted(isolated, "isolated node"))
+            }
+        } else if matches!(self.focus, Focus::Cells | Focus::Neighborhoods) {
+            return self.summary();
+        } else {
+            // Ties among the largest hubs stand for the rest.
+            let hubs = all.induced(&nodes[..HUBS.min(nodes.len())]);
+            let tied: Vec<_> =
+                hubs.nodes().filter(|&hub| hubs.degree(hub) > 0).map(|hub| nodes[hub as usize]).collect();
+            if tied.len() < HUBS / 2 {
+                return self.summary();
+            }
+            nodes = tied;
+            format!("A summary: the ties among {} of the best-connected nodes", nodes.len())
+        };
+        let ties = all.induced(&nodes);
+        let parted = |u: Node, v: Node| {
+            self.focus == Focus::Cells && self.cell(nodes[u as usize]) != self.cell(nodes[v as usize])
+        };
+        let places = layout::places(&ties, |u, v| if parted(u, v) { 3 } else { 1 });
+        caption += match self.focus {
+            Focus::Cells => ", coloured by cell, with ties between cells drawn longer.",
+            Focus::Core => ", with its core.",
+            Focus::Hubs | Focus::Neighborhoods => ".",
+        };
+        caption += " Larger nodes have more ties.";
+        let mut edges: Vec<_> = ties.edges().collect();
+        if edges.len() > MOST_LINES {
+            edges.sort_by_key(|&[u, v]| mix(u64::from(u) << 32 | u64::from(v)));
+            edges.truncate(MOST_LINES);
+            caption += &format!(" A sample of {} ties is drawn.", grouped(MOST_LINES));
+        }
+        let (groups, inks) = self.inks(&nodes);
+        let drawing = Drawing::new(places, edges).grouped(groups, inks);
+        let drawing = drawing.weighted(nodes.iter().map(|&node| all.degree(node) as f64).collect());
+        let named = (0..).zip(&nodes).take(if nodes.len() <= 40 { 40 } else { 8 });
+        (caption, named.fold(drawing, |drawing, (place, &node)| drawing.label(place, &self.graph.label(node))))
+    }
+
+    /// The largest cells as nodes, each joined to those that it has most ties to.
+    fn summary(&self) -> (String, Drawing) {
+        const LINKS: usize = 4;
+        let (ties, mut sizes, mut between) = (self.graph.ties(), vec![0.0; CELLS], vec![[0u32; CELLS]; CELLS]);
+        for node in ties.nodes().filter(|&node| self.cell(node) < CELLS) {
+            sizes[self.cell(node)] += 1.0;
+            let others = ties.neighbors(node).iter().map(|&other| self.cell(other));
+            others.filter(|&cell| cell < CELLS).for_each(|cell| between[self.cell(node)][cell] += 1);
+        }
+        sizes.retain(|&size| size > 0.0);
+        let mut edges = Vec::new();
+        for (cell, counts) in (0..).zip(&between) {
+            let mut others: Vec<Node> =
+                (0..CELLS as Node).filter(|&other| other != cell && counts[other as usize] > 0).collect();
+            others.sort_by_key(|&other| Reverse(counts[other as usize]));
+            edges.extend(others.into_iter().take(LINKS).map(|other| [cell, other]));
+        }
+        let links = Adjacency::undirected(sizes.len(), &edges, &Context::new(Some(1))).expect("nothing cancels it");
+        let kind = if self.focus == Focus::Cells { "cell" } else { "region" };
+        let caption = format!(
+            "A summary: each mark is a {kind}, sized by its nodes and joined to the {LINKS} that it has most ties to. \
+             These {} hold {:.0}% of the nodes.",
+            sizes.len(),
+            100.0 * sizes.iter().sum::<f64>() / ties.node_count() as f64
+        );
+        let inks = if self.focus == Focus::Cells { cell_inks() } else { vec![Ink::plain(SERIES[0])] };
+        let groups = (0..sizes.len()).map(|cell| cell.min(inks.len() - 1)).collect();
+        (
+            caption,
+            Drawing::new(layout::places(&links, |_, _| 1), links.edges().collect())
+                .grouped(groups, inks)
+                .weighted(sizes),
+        )
+    }
+
+    /// The adjacency matrix in the order of the focus, with its caption.
+    pub fn matrix(&self) -> (String, Heat) {
+        let (ties, mut nodes) = (self.graph.ties(), self.by_degree());
+        match self.focus {
+            Focus::Cells => nodes.sort_by_key(|&node| self.cell(node)),
+            Focus::Neighborhoods => nodes.sort_by_cached_key(|&node| (self.cell(node), node)),
+            Focus::Core | Focus::Hubs => {}
+        }
+        let pooled = nodes.len().div_ceil(MATRIX_SIDE).max(1);
+        let (side, mut bin) = (nodes.len().div_ceil(pooled), vec![0u8; ties.node_count()]);
+        nodes.iter().enumerate().for_each(|(rank, &node)| bin[node as usize] = (rank / pooled) as u8);
+        let mut counts = vec![0.0; side * side];
+        ties.entries()
+            .for_each(|[u, v]| counts[usize::from(bin[u as usize]) * side + usize::from(bin[v as usize])] += 1.0);
+        let mut heat = Heat::new(side, counts.into_iter().map(f64::ln_1p).collect());
+        let share = |rank: usize| rank as f64 / (side * pooled) as f64;
+        let order = match self.focus {
+            Focus::Cells => {
+                let mut start = 0;
+                for (cell, ink) in
+                    nodes.chunk_by(|&u, &v| self.cell(u) == self.cell(v)).zip(cell_inks()).take(COLORED_CELLS)
+                {
+                    heat = heat.block(ink, [share(start), share(start + cell.len())]);
+                    start += cell.len();
+                }
+                "by cell"
+            }
+            Focus::Core => {
+                let core = self.places.iter().filter(|place| place.core).count();
+                heat = heat.block(Ink::plain(color_of(Topology::CorePeriphery)).named("core"), [0.0, share(core)]);
+                "by degree, the core first"
+            }
+            Focus::Hubs => "by degree, hubs first",
+            Focus::Neighborhoods => "by the best partition found, which keeps neighbours together",
+        };
+        let pooling = match pooled {
+            1 => String::new(),
+            _ => format!(" A row pools {} nodes; darker squares hold more ties, on a log scale.", grouped(pooled)),
+        };
+        (format!("The adjacency matrix, ordered {order}.{pooling}"), heat)
+    }
+}
+
+fn cell_inks() -> Vec<Ink> {
+    (0..COLORED_CELLS).map(|cell| Ink::series(cell, "")).chain([Ink::plain("#c3c9d1")]).collect()
+}
+
+/// The share of nodes with each degree or more, at up to a few hundred of the degrees that occur.
+pub(crate) fn degree_tail(degrees: impl Iterator<Item = usize>) -> Vec<[f64; 2]> {
+    let mut counts = Vec::new();
+    for degree in degrees {
+        counts.resize(counts.len().max(degree + 1), 0usize);
+        counts[degree] += 1;
+    }
+    let nodes: usize = counts.iter().sum();
+    let (mut left, mut points) = (nodes, Vec::<[f64; 2]>::new());
+    for (degree, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+        let point = [degree as f64, left as f64 / nodes as f64];
+        let apart = points.last().is_none_or(|last| point[0] > 1.03 * last[0] || point[1] < 0.9 * last[1]);
+        points.extend((apart || left == count).then_some(point));
+        left -= count;
+    }
+    points
+}
+
+/// The ink of what was observed.
+pub(crate) fn observed() -> Ink {
+    Ink::plain(DARK).named("this network")
+}
