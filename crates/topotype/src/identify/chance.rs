@@ -9,8 +9,8 @@ use crate::graph::{Adjacency, Node};
 use crate::null::correlation::Noise;
 use crate::{Context, Result, null};
 
-/// Swap trials for each edge. A trial moves two edges, so five leave next to none in place.
-const TRIALS_PER_EDGE: f64 = 5.0;
+/// Swap trials for each edge. A trial moves two edges, so four leave next to none in place.
+const TRIALS_PER_EDGE: f64 = 4.0;
 
 /// How the network could have come out without any structure.
 #[derive(Clone, Debug)]

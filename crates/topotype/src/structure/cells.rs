@@ -4,8 +4,6 @@
 //! whole numbers and gains are compared exactly. Once the cells have been merged to the top, single nodes may move
 //! again: that mends the early merges, which are blind in sparse networks.
 
-use std::collections::VecDeque;
-
 use rand::seq::SliceRandom;
 
 use crate::base::random::Rng;
@@ -15,6 +13,9 @@ use crate::{Context, Result};
 
 /// Nodes are visited in random order; in large graphs, a run of neighbouring numbers at a time, for the cache's sake.
 const MOST_RUNS: usize = 1 << 14;
+/// In a large graph without cells, moves go on and on for next to no gain. A level gets this many visits.
+const VISITS_PER_NODE: usize = 3;
+const SPARE_VISITS: usize = 1 << 14;
 const VISITS_BETWEEN_CHECKS: usize = 1 << 16;
 
 /// A partition of the nodes into cells.
@@ -39,7 +40,7 @@ impl Partition {
 
 /// One run of the Louvain method on symmetric lists, on one thread.
 pub fn louvain(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    let mut search = Search { total: ties.entry_count() as u64, tally: Tally::new(ties.node_count()), rng, context };
+    let mut search = Search { total: ties.entry_count() as i64, tally: Tally::new(ties.node_count()), rng, context };
     let mut of_node: Vec<u32> = ties.nodes().collect();
     let mut count = 0;
     for _ in 0..2 {
@@ -73,19 +74,30 @@ pub fn modularity(ties: &Adjacency, of_node: &[u32]) -> f64 {
 
 /// The graph itself, or a graph of its cells.
 trait Level {
+    type Link: Copy;
     /// The sum of the degrees that a node stands for.
     fn volume(&self, node: Node) -> u32;
-    /// The other nodes that it is tied to, and by how many edges.
-    fn links(&self, node: Node) -> impl Iterator<Item = (Node, u32)>;
+    fn links(&self, node: Node) -> &[Self::Link];
+    /// The node that a link leads to, and how many edges it stands for.
+    fn open(link: Self::Link) -> (Node, u32);
 }
 
 impl Level for Adjacency {
+    type Link = Node;
+
+    #[inline(always)]
     fn volume(&self, node: Node) -> u32 {
         self.degree(node) as u32
     }
 
-    fn links(&self, node: Node) -> impl Iterator<Item = (Node, u32)> {
-        self.neighbors(node).iter().map(|&other| (other, 1))
+    #[inline(always)]
+    fn links(&self, node: Node) -> &[Node] {
+        self.neighbors(node)
+    }
+
+    #[inline(always)]
+    fn open(link: Node) -> (Node, u32) {
+        (link, 1)
     }
 }
 
@@ -96,50 +108,72 @@ struct Merged {
 }
 
 impl Level for Merged {
+    type Link = (Node, u32);
+
+    #[inline(always)]
     fn volume(&self, node: Node) -> u32 {
         self.volumes[node as usize]
     }
 
-    fn links(&self, node: Node) -> impl Iterator<Item = (Node, u32)> {
-        self.links[self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize].iter().copied()
+    #[inline(always)]
+    fn links(&self, node: Node) -> &[(Node, u32)] {
+        &self.links[self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize]
     }
+
+    #[inline(always)]
+    fn open(link: (Node, u32)) -> (Node, u32) {
+        link
+    }
+}
+
+/// What is known of a cell; side by side, so that one fetch from memory brings both.
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    /// The sum of its nodes' degrees.
+    volume: u32,
+    /// The edges that have been counted into it.
+    weight: u32,
 }
 
 /// Edges counted by the cell that they lead to.
 struct Tally {
-    weights: Vec<u32>,
-    cells: Vec<u32>,
+    cells: Vec<Cell>,
+    met: Vec<u32>,
     len: usize,
 }
 
 impl Tally {
     fn new(cells: usize) -> Self {
-        Self { weights: vec![0; cells], cells: vec![0; cells + 1], len: 0 }
+        Self { cells: vec![Cell::default(); cells], met: vec![0; cells + 1], len: 0 }
     }
 
-    #[inline]
-    fn add(&mut self, links: impl Iterator<Item = (Node, u32)>, of_node: &[u32]) {
-        let (weights, cells, mut len) = (&mut self.weights[..], &mut self.cells[..], self.len);
-        for (other, weight) in links {
+    #[inline(always)]
+    fn add<L: Level>(&mut self, level: &L, node: Node, of_node: &[u32]) {
+        let (cells, met, mut len) = (&mut self.cells[..], &mut self.met[..], self.len);
+        for &link in level.links(node) {
+            let (other, weight) = L::open(link);
             // Whether a cell is new cannot be predicted, so it is written down either way.
-            let cell = of_node[other as usize];
-            cells[len] = cell;
-            len += usize::from(weights[cell as usize] == 0);
-            weights[cell as usize] += weight;
+            met[len] = of_node[other as usize];
+            let cell = &mut cells[met[len] as usize];
+            len += usize::from(cell.weight == 0);
+            cell.weight += weight;
         }
         self.len = len;
     }
 
-    #[inline]
-    fn drain(&mut self) -> impl Iterator<Item = (u32, u32)> {
-        let weights = &mut self.weights[..];
-        let cells = &self.cells[..std::mem::take(&mut self.len)];
-        cells.iter().map(move |&cell| (cell, std::mem::take(&mut weights[cell as usize])))
+    /// Visits each cell that was met, and clears the count.
+    #[inline(always)]
+    fn drain(&mut self, mut visit: impl FnMut(u32, Cell)) {
+        let cells = &mut self.cells[..];
+        for &number in &self.met[..std::mem::take(&mut self.len)] {
+            visit(number, cells[number as usize]);
+            cells[number as usize].weight = 0;
+        }
     }
 }
 
 struct Search<'a> {
-    total: u64,
+    total: i64,
     tally: Tally,
     rng: &'a mut Rng,
     context: &'a Context,
@@ -147,55 +181,63 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Moves nodes to their best cells until none is due another look. Renumbers the cells, and counts them.
-    fn move_nodes(&mut self, level: &impl Level, of_node: &mut [u32]) -> Result<usize> {
-        let mut volumes = vec![0u32; of_node.len()];
-        (0..).zip(&*of_node).for_each(|(node, &cell)| volumes[cell as usize] += level.volume(node));
-        let mut queue = self.visiting_order(of_node.len());
-        let mut queued = vec![true; of_node.len()];
-        let mut due = vec![0; of_node.len()];
-        let mut visits = 0;
-        while let Some(node) = queue.pop_front() {
-            if visits % VISITS_BETWEEN_CHECKS == 0 {
+    fn move_nodes<L: Level>(&mut self, level: &L, of_node: &mut [u32]) -> Result<usize> {
+        self.tally.cells[..of_node.len()].fill(Cell::default());
+        for (node, &cell) in (0..).zip(&*of_node) {
+            self.tally.cells[cell as usize].volume += level.volume(node);
+        }
+        let (mut sweep, mut queued) = (self.visiting_order(of_node.len()), vec![true; of_node.len()]);
+        let mut next = vec![0; of_node.len() + 1];
+        let mut visits = VISITS_PER_NODE * of_node.len() + SPARE_VISITS;
+        while !sweep.is_empty() {
+            let mut due = 0;
+            for nodes in sweep.chunks(VISITS_BETWEEN_CHECKS) {
                 self.context.check()?;
-            }
-            visits += 1;
-            queued[node as usize] = false;
-            let (own, volume) = (of_node[node as usize], level.volume(node));
-            self.tally.add(level.links(node), of_node);
-            volumes[own as usize] -= volume;
-            // Each product is below 2^64, and exact in the wider type.
-            let gain = |cell: u32, weight: u32| {
-                i128::from(u64::from(weight) * self.total)
-                    - i128::from(u64::from(volume) * u64::from(volumes[cell as usize]))
-            };
-            let (mut best, mut most) = (own, gain(own, self.tally.weights[own as usize]));
-            for (cell, weight) in self.tally.drain() {
-                let gain = gain(cell, weight);
-                (best, most) = std::hint::select_unpredictable(gain > most, (cell, gain), (best, most));
-            }
-            volumes[best as usize] += volume;
-            if best != own {
-                of_node[node as usize] = best;
-                let mut len = 0;
-                for (other, _) in level.links(node) {
-                    let unsettled = !queued[other as usize] & (of_node[other as usize] != best);
-                    queued[other as usize] |= unsettled;
-                    due[len] = other;
-                    len += usize::from(unsettled);
+                for &node in nodes {
+                    queued[node as usize] = false;
+                    let best = self.settle(level, node, of_node);
+                    if std::mem::replace(&mut of_node[node as usize], best) == best {
+                        continue;
+                    }
+                    for &link in level.links(node) {
+                        let other = L::open(link).0;
+                        let unsettled = !queued[other as usize] & (of_node[other as usize] != best);
+                        queued[other as usize] |= unsettled;
+                        next[due] = other;
+                        due += usize::from(unsettled);
+                    }
                 }
-                queue.extend(&due[..len]);
             }
+            visits -= sweep.len();
+            sweep.clear();
+            sweep.extend(&next[..due.min(visits)]);
         }
         Ok(renumber(of_node))
     }
 
-    fn visiting_order(&mut self, nodes: usize) -> VecDeque<Node> {
+    /// The cell that suits a node best, which takes over its volume.
+    #[inline(always)]
+    fn settle(&mut self, level: &impl Level, node: Node, of_node: &[u32]) -> u32 {
+        let (own, volume, total) = (of_node[node as usize], level.volume(node), self.total);
+        self.tally.add(level, node, of_node);
+        self.tally.cells[own as usize].volume -= volume;
+        // With at most `MAX_EDGES` edges, neither product reaches 2^63.
+        let gain = |cell: Cell| i64::from(cell.weight) * total - i64::from(volume) * i64::from(cell.volume);
+        let (mut best, mut most) = (own, gain(self.tally.cells[own as usize]));
+        self.tally.drain(|number, cell| {
+            (best, most) = std::hint::select_unpredictable(gain(cell) > most, (number, gain(cell)), (best, most));
+        });
+        self.tally.cells[best as usize].volume += volume;
+        best
+    }
+
+    fn visiting_order(&mut self, nodes: usize) -> Vec<Node> {
         let run = nodes.div_ceil(MOST_RUNS).max(1);
         let mut order: Vec<Node> = Vec::with_capacity(nodes);
         let mut starts: Vec<Node> = (0..nodes as Node).step_by(run).collect();
         starts.shuffle(self.rng);
         starts.iter().for_each(|&start| order.extend(start..(start + run as Node).min(nodes as Node)));
-        order.into()
+        order
     }
 
     /// The graph with one node for each cell.
@@ -213,9 +255,13 @@ impl Search<'_> {
         for (cell, &end) in ends[..count].iter().enumerate() {
             for &node in &members[start..end as usize] {
                 merged.volumes[cell] += level.volume(node);
-                self.tally.add(level.links(node), of_node);
+                self.tally.add(level, node, of_node);
             }
-            merged.links.extend(self.tally.drain().filter(|&(other, _)| other as usize != cell));
+            self.tally.drain(|other, Cell { weight, .. }| {
+                if other as usize != cell {
+                    merged.links.push((other, weight));
+                }
+            });
             merged.offsets.push(merged.links.len() as u32);
             start = end as usize;
         }

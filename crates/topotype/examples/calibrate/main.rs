@@ -1,0 +1,105 @@
+//! Fits the weights of the closest type to generated networks, and reports how well they do.
+//!
+//! ```text
+//! cargo run --release --example calibrate [-- CACHE]
+//! ```
+//!
+//! It rewrites `src/identify/closest/weights.rs`. The evidence is kept in the file `CACHE`, if one is named, so that
+//! changes to the traits and signals need no new samples; delete it when the families or the evidence change.
+
+mod families;
+mod lifelike;
+mod weights;
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use topotype::base::random::{derive, stream};
+use topotype::base::stats::mean;
+use topotype::base::table::Table;
+use topotype::identify::closest::{PerType, signals, softmax};
+use topotype::identify::{Evidence, Options, identify, judge};
+use topotype::{Context, Topology, row};
+
+use families::{FAMILIES, Family, Role};
+
+const SEED: u64 = 2005;
+/// Networks of each family that are kept back for the report.
+const REPORTED: usize = 60;
+
+/// A generated network, as the weights see it.
+struct Case {
+    family: &'static Family,
+    signals: Vec<f64>,
+    has_trait: bool,
+    reported: bool,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let cache = std::env::args_os().nth(1).map(PathBuf::from);
+    let mut evidence: Vec<Vec<Evidence>> = match &cache {
+        Some(cache) if cache.exists() => serde_json::from_slice(&fs::read(cache)?)?,
+        _ => Vec::new(),
+    };
+    evidence.resize(FAMILIES.len(), Vec::new());
+    for (place, networks) in evidence.iter_mut().enumerate().filter(|(_, networks)| networks.is_empty()) {
+        *networks = gather(&FAMILIES[place], derive(SEED, place as u64), &Context::default())?;
+    }
+    if let Some(cache) = cache {
+        fs::write(cache, serde_json::to_vec(&evidence)?)?;
+    }
+    let mut cases = Vec::new();
+    for (family, networks) in FAMILIES.iter().zip(&evidence) {
+        cases.extend(networks.iter().enumerate().map(|(number, evidence)| {
+            let traits = judge(evidence);
+            let has_trait = family.types.iter().any(|topology| traits[topology].present);
+            Case { family, signals: signals(evidence, &traits).to_vec(), has_trait, reported: number < REPORTED }
+        }));
+    }
+    let (reported, training): (Vec<_>, Vec<_>) = cases.into_iter().partition(|case| case.reported);
+    let fitted = weights::fit(&training);
+    fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/identify/closest/weights.rs"), weights::source(&fitted))?;
+    println!(
+        "fitted to {} networks\n\n{}\n\n{}",
+        training.len(),
+        accuracy(&fitted, &reported),
+        honesty(&fitted, &reported)
+    );
+    Ok(())
+}
+
+fn gather(family: &Family, seed: u64, context: &Context) -> topotype::Result<Vec<Evidence>> {
+    eprintln!("{}", family.name);
+    let serial = context.serial();
+    context.map(0..(REPORTED + family.fitted()) as u64, |number| {
+        let graph = family.sample(&mut stream(seed, number), &serial)?;
+        Ok(identify(&graph, &Options::default(), &serial)?.evidence)
+    })
+}
+
+/// The closest type's probability, and whether it is right.
+fn outcome(weights: &[PerType], case: &Case) -> (f64, bool) {
+    let shares = softmax(weights, &case.signals).into_iter().zip(Topology::ALL);
+    let (share, closest) = shares.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Topology::Random));
+    (share, case.family.types.contains(&closest))
+}
+
+fn accuracy(weights: &[PerType], cases: &[Case]) -> Table {
+    let rows = cases.chunks(REPORTED).map(|cases| {
+        let share = |holds: &dyn Fn(&Case) -> bool| 100 * cases.iter().filter(|case| holds(case)).count() / cases.len();
+        let family = cases[0].family;
+        let kept_out = matches!(family.role, Role::KeptOut);
+        row![family.name, kept_out, share(&|case| outcome(weights, case).1), share(&|case| case.has_trait)]
+    });
+    Table::new(["family", "kept out", "closest right (%)", "trait found (%)"], rows)
+}
+
+fn honesty(weights: &[PerType], cases: &[Case]) -> Table {
+    let rows = [0.0, 0.6, 0.8, 0.95, 1.01].array_windows().map(|&[low, high]| {
+        let outcomes = cases.iter().map(|case| outcome(weights, case)).filter(|(share, _)| (low..high).contains(share));
+        let (stated, right): (Vec<_>, Vec<_>) = outcomes.map(|(share, right)| (share, f64::from(right))).unzip();
+        row![format!("from {low}"), stated.len(), mean(&stated), mean(&right)]
+    });
+    Table::new(["probability", "networks", "mean", "share right"], rows)
+}
