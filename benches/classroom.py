@@ -1,0 +1,117 @@
+"""How long a class of 100 waits for its moves, idle and while an upload is being analysed.
+
+    python benches/classroom.py
+
+It starts `topotype serve` on loopback. Each player moves about four times a second, faster than anyone can click;
+in the bursts, all 100 move at the same instant. It exits 1 if 1% of the moves in any phase take over 50 ms.
+"""
+
+import asyncio
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+TOPOTYPE = [os.environ["TOPOTYPE_BIN"]] if "TOPOTYPE_BIN" in os.environ else [sys.executable, "-m", "topotype"]
+PLAYERS = 100
+TURNS = 20
+PAUSE = 0.25
+LIMIT = 0.050
+
+
+class Client:
+    """One kept-alive connection, as a browser holds."""
+
+    def __init__(self, streams: tuple[asyncio.StreamReader, asyncio.StreamWriter], token: str) -> None:
+        self.reader, self.writer = streams
+        self.headers = f"Host: localhost\r\nAuthorization: Bearer {token}\r\nContent-Type: application/json"
+
+    async def ask(self, method: str, path: str, content: object = None) -> Any:
+        body = content if isinstance(content, bytes) else json.dumps(content).encode()
+        self.writer.write(
+            f"{method} {path} HTTP/1.1\r\n{self.headers}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
+        )
+        head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
+        reply = await self.reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
+        if not head.startswith(b"http/1.1 200"):
+            raise RuntimeError(reply.decode())
+        return json.loads(reply)
+
+
+async def play(connect: Callable[[], Awaitable[Client]], code: str, burst: bool) -> list[float]:
+    """Every wait of one class."""
+    waits: list[float] = []
+
+    async def turn(client: Client, scene: dict[str, Any], key: str) -> None:
+        choice = {"neighbor": random.randrange(scene["neighbors"]), "answer": "random"}
+        action = {"key": key, "action": "move" if scene["step"] < 15 else "answer", **scene, **choice}
+        began = time.perf_counter()
+        scene |= await client.ask("POST", f"/play/{code}", action)
+        waits.append(time.perf_counter() - began)
+
+    async def alone(client: Client, scene: dict[str, Any], key: str) -> None:
+        for _ in range(TURNS):
+            await asyncio.sleep(random.uniform(0, 2 * PAUSE))
+            await turn(client, scene, key)
+
+    players = []
+    for number in range(PLAYERS):
+        client, key = await connect(), random.randbytes(16).hex()
+        scene = await client.ask("POST", f"/play/{code}", {"key": key, "action": "join", "name": f"Player {number}"})
+        players.append((client, scene, key))
+    for _ in range(TURNS if burst else 1):
+        await asyncio.gather(*((turn if burst else alone)(*player) for player in players))
+        await asyncio.sleep(PAUSE)
+    return sorted(waits)
+
+
+async def keep_analysing(client: Client, network: bytes) -> None:
+    while True:
+        upload = await client.ask("POST", "/uploads?name=network.txt", network)
+        while (status := await client.ask("GET", f"/uploads/{upload}", b""))["state"] == "running":
+            await asyncio.sleep(0.05)
+        if status["state"] != "done":
+            raise RuntimeError(status)
+
+
+async def measure(link: str, network: bytes) -> bool:
+    async def connect() -> Client:
+        return Client(await asyncio.open_connection("127.0.0.1", urlsplit(link).port), link.split("token=")[1])
+
+    teacher, passed = await connect(), True
+    code = await teacher.ask("POST", "/experiments", {"title": "Benchmark"})
+    print(f"{'':22}  moves  median     99%    most")
+    for state in ("idle", "analysing"):
+        background = asyncio.create_task(keep_analysing(teacher, network) if state == "analysing" else asyncio.sleep(0))
+        for burst in (False, True):
+            waits = await play(connect, code, burst)
+            figures = [waits[int(share * (len(waits) - 1))] for share in (0.5, 0.99, 1)]
+            name = f"{state}, {'bursts' if burst else 'steady'}"
+            print(f"{name:22}  {len(waits):5}", *(f"{1000 * wait:4.1f} ms" for wait in figures))
+            passed &= figures[1] <= LIMIT
+        if not background.cancel():
+            background.result()
+    return passed
+
+
+def main() -> int:
+    generate = [*TOPOTYPE, "generate", "barabasi-albert", "--nodes=200000", "--links=5", "--seed=1", "-q"]
+    network = subprocess.run(generate, capture_output=True, check=True).stdout
+    with tempfile.TemporaryDirectory() as folder:
+        serve = [*TOPOTYPE, "serve", "-q", "--port=0", f"--database={folder}/class.db"]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout
+                return 0 if asyncio.run(measure(server.stdout.readline().strip(), network)) else 1
+            finally:
+                server.kill()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
