@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import json
 import os
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
@@ -107,6 +107,13 @@ class Result:
 def options(**given: object) -> str:
     """Keyword arguments as the JSON of an options struct; None leaves an option at its default."""
     return _ENCODER.encode({name: value for name, value in given.items() if value is not None})
+
+
+def listed(given: object) -> list[object] | None:
+    """One or several choices, as a list."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)
+    return None if given is None else [given]
 
 
 def _plain(value: object) -> object:
