@@ -1,1 +1,107 @@
-"""`topotype.compare`."""
+"""Testing whether two groups of networks differ."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterable
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._graph import GraphLike, as_networks
+from ._result import Result, options
+from ._significance import listed
+
+__all__ = ["Comparison", "compare"]
+
+Path: TypeAlias = str | os.PathLike[str]
+Thresholds: TypeAlias = float | str | Iterable[float]
+Subject: TypeAlias = tuple[str, str, str | None, _native.Network]
+
+
+class Comparison(Result):
+    """Two groups of networks, compared: `tests` holds each metric's test, and `to_pandas()` gives a row for each."""
+
+
+def compare(
+    networks: Iterable[GraphLike] | NDArray[np.generic] | Path,
+    groups: Iterable[Hashable] | Path,
+    *,
+    paired: bool = False,
+    pairs: Iterable[Hashable] | None = None,
+    group_column: str | None = None,
+    pair_column: str | None = None,
+    metric: str | Iterable[str] | None = None,
+    density: Thresholds | None = None,
+    min_weight: Thresholds | None = None,
+    absolute: bool = False,
+    permutations: int | None = None,
+    correction: Literal["holm", "fdr", "none"] | None = None,
+    alpha: float | None = None,
+    per_subject: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Comparison:
+    """Tests whether two groups of networks differ in their metrics and trait strengths, by permuting subjects.
+
+    `networks` is a list of graphs, matrices or files, or a stack of matrices as a 3-D array or one file. `groups` has
+    a label for each network, or is the path of a table as the command takes. `pairs` has a label for each network
+    too, and makes the test paired; with `paired=True` alone, each group's networks are paired in their order.
+
+    `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, whose area under the
+    curve is tested. Weighted networks are cut to equal density by default.
+    """
+    inputs = [networks] if isinstance(networks, str | os.PathLike) else list(networks)
+    layers = [[layer.native for layer in as_networks(given)] for given in inputs]
+    paths = [os.fspath(given) for given in inputs if isinstance(given, str | os.PathLike)]
+    natives = [native for of_input in layers for native in of_input]
+    from_files = len(paths) == len(inputs)
+    if isinstance(groups, str | os.PathLike):
+        if pairs is not None:
+            raise ValueError("with a table of groups, choose its column of pairs by `pair_column`, not `pairs`")
+        sources = list(zip(paths, layers, strict=True)) if from_files else [("networks", natives)]
+        subjects = _native.roster_subjects(groups, group_column, pair_column, sources)
+    elif group_column is not None or pair_column is not None:
+        raise ValueError("`group_column` and `pair_column` need `groups` to be the path of a table")
+    else:
+        names = paths if from_files and len(paths) == len(natives) else [f"network {i}" for i in range(len(natives))]
+        subjects = _labelled(names, natives, groups, pairs, paired)
+    chosen = options(
+        metric=listed(metric),
+        density=_thresholds(density),
+        min_weight=_thresholds(min_weight),
+        absolute=absolute,
+        paired=paired or pairs is not None or pair_column is not None,
+        permutations=permutations,
+        correction=correction,
+        alpha=alpha,
+        per_subject=per_subject,
+        seed=seed,
+    )
+    return Comparison(_native.compare(subjects, chosen, threads))
+
+
+def _thresholds(given: Thresholds | None) -> object:
+    return given if given is None or isinstance(given, str) else listed(given)
+
+
+def _labelled(
+    names: list[str],
+    networks: list[_native.Network],
+    groups: Iterable[Hashable],
+    pairs: Iterable[Hashable] | None,
+    paired: bool,
+) -> list[Subject]:
+    def labels(option: str, given: Iterable[Hashable]) -> list[str]:
+        texts = [str(label) for label in given]
+        if len(texts) != len(networks):
+            raise ValueError(f"`{option}` has {len(texts)} labels for {len(networks)} networks")
+        return texts
+
+    of_group = labels("groups", groups)
+    if pairs is None and paired:
+        pairs = [of_group[:place].count(group) for place, group in enumerate(of_group)]
+    of_pair = [None] * len(networks) if pairs is None else labels("pairs", pairs)
+    return list(zip(names, of_group, of_pair, networks, strict=True))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from . import _native
 from ._cluster import ExecutorLike, spread
@@ -14,7 +15,15 @@ from ._result import Result, options
 
 __all__ = ["Significance", "significance"]
 
-Null: TypeAlias = str | os.PathLike[str]
+
+class Fitted(Protocol):
+    """What a null needs of the result of `fit`."""
+
+    @property
+    def model_text(self) -> str: ...
+
+
+Null: TypeAlias = str | os.PathLike[str] | Fitted
 
 
 class Significance(Result):
@@ -43,7 +52,7 @@ def significance(
     network = as_graph(graph)
     chosen = options(
         metric=listed(metric),
-        null=listed(null),
+        null=_nulls(listed(null)),
         samples=samples,
         swaps=swaps,
         correction=correction,
@@ -62,6 +71,18 @@ def listed(given: object) -> list[object]:
     if isinstance(given, Iterable) and not isinstance(given, str):
         return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)
     return [] if given is None else [given]
+
+
+def _nulls(given: list[object]) -> list[object]:
+    """Names and paths as they are, and each fitted model under a name of its own."""
+    nulls: list[object] = []
+    fits = 0
+    for null in given:
+        if text := getattr(null, "model_text", None):
+            fits += 1
+            null = {"name": f"fit {fits}" if fits > 1 else "fit", "spec": json.loads(_native.fitted_spec(text))}
+        nulls.append(null)
+    return nulls
 
 
 def _draw(graph: Graph, settled: str, threads: int, chunk: tuple[int, int]) -> str:

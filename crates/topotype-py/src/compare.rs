@@ -1,7 +1,51 @@
 //! `topotype.compare`.
 
-use pyo3::prelude::*;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+use pyo3::prelude::*;
+use topotype::compare::{Options, Roster, Source, Subject};
+
+use crate::graph::Network;
+use crate::job;
+use crate::outcome::Outcome;
+
+/// Compares subjects, each given as its name, group, pair and network.
+#[pyfunction]
+fn compare(
+    py: Python<'_>,
+    subjects: Vec<(String, String, Option<String>, Py<Network>)>,
+    options: &str,
+    threads: Option<usize>,
+) -> PyResult<Outcome> {
+    let options: Options = job::options(options)?;
+    let subject = |(name, group, pair, network): (_, _, _, Py<Network>)| Subject {
+        name,
+        group,
+        pair,
+        network: Arc::clone(&network.get().0),
+    };
+    let subjects: Vec<_> = subjects.into_iter().map(subject).collect();
+    job::run(py, threads, |context| topotype::compare::compare(&subjects, &options, context)).map(Outcome::of)
+}
+
+/// The subjects that a table of groups makes of these files' networks.
+#[pyfunction]
+fn roster_subjects(
+    table: PathBuf,
+    group_column: Option<&str>,
+    pair_column: Option<&str>,
+    sources: Vec<(PathBuf, Vec<Py<Network>>)>,
+) -> PyResult<Vec<(String, String, Option<String>, Network)>> {
+    let shared = |networks: Vec<Py<Network>>| networks.iter().map(|network| Arc::clone(&network.get().0)).collect();
+    let sources: Vec<_> =
+        sources.into_iter().map(|(path, networks)| Source { path, networks: shared(networks) }).collect();
+    let subjects = Roster::read(&table, group_column, pair_column).and_then(|roster| roster.subjects(&sources));
+    let parts = |Subject { name, group, pair, network }| (name, group, pair, Network(network));
+    Ok(subjects.map_err(job::exception)?.into_iter().map(parts).collect())
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(compare, module)?)?;
+    module.add_function(wrap_pyfunction!(roster_subjects, module)?)
 }

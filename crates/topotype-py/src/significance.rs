@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use serde::Serialize;
-use topotype::Error;
 use topotype::null::significance::{Draws, Options, Plan};
+use topotype::{Error, fit};
 
 use crate::graph::Graph;
 use crate::job;
@@ -11,7 +11,7 @@ use crate::outcome::Outcome;
 
 #[pyfunction]
 fn significance(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
-    let options: Options = job::options(options)?;
+    let options = resolved(options)?;
     job::run(py, threads, |context| topotype::null::significance(&graph.0, &options, context)).map(Outcome::of)
 }
 
@@ -23,7 +23,7 @@ fn significance_plan(
     options: &str,
     threads: Option<usize>,
 ) -> PyResult<(String, Vec<(usize, usize)>)> {
-    let options: Options = job::options(options)?;
+    let options = resolved(options)?;
     job::run(py, threads, |context| {
         let plan = Plan::new(&graph.0, &options, context)?;
         Ok((json(plan.options())?, plan.chunks().map(|chunk| (chunk.start, chunk.end)).collect()))
@@ -38,7 +38,7 @@ fn significance_draw(
     chunk: (usize, usize),
     threads: Option<usize>,
 ) -> PyResult<String> {
-    let options: Options = job::options(options)?;
+    let options = resolved(options)?;
     job::run(py, threads, |context| json(&Plan::new(&graph.0, &options, context)?.draw(chunk.0..chunk.1, context)?))
 }
 
@@ -50,9 +50,19 @@ fn significance_assemble(
     draws: Vec<String>,
     threads: Option<usize>,
 ) -> PyResult<Outcome> {
-    let options: Options = job::options(options)?;
+    let options = resolved(options)?;
     let draws = draws.iter().map(|part| job::options(part)).collect::<PyResult<Vec<Draws>>>()?;
     job::run(py, threads, |context| Plan::new(&graph.0, &options, context)?.assemble(draws, context)).map(Outcome::of)
+}
+
+/// The model in the text of a model file, as JSON.
+#[pyfunction]
+fn fitted_spec(text: &str) -> PyResult<String> {
+    fit::parse(text.as_bytes()).and_then(|spec| json(&spec)).map_err(job::exception)
+}
+
+fn resolved(options: &str) -> PyResult<Options> {
+    job::options::<Options>(options)?.resolved(Some(fit::load)).map_err(job::exception)
 }
 
 fn json(value: &impl Serialize) -> topotype::Result<String> {
@@ -61,6 +71,7 @@ fn json(value: &impl Serialize) -> topotype::Result<String> {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(significance, module)?)?;
+    module.add_function(wrap_pyfunction!(fitted_spec, module)?)?;
     module.add_function(wrap_pyfunction!(significance_plan, module)?)?;
     module.add_function(wrap_pyfunction!(significance_draw, module)?)?;
     module.add_function(wrap_pyfunction!(significance_assemble, module)?)

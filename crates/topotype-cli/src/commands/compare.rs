@@ -1,12 +1,84 @@
 //! `topotype compare`.
 
-use topotype::{Context, Error, Result};
+use std::path::PathBuf;
+
+use topotype::compare::{Options, Roster, Source, compare};
+use topotype::{Context, Result};
+
+use super::significance::{Level, metric_help};
+use crate::input::Reading;
+use crate::output::Form;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = format!(
+    "{} A type's name, such as cellular, tests that trait's strength.\n\n\
+     `--density` and `--min-weight` take a list (1,2,3) or a range (0.05:0.30:0.05), and the area under the curve is \
+     then tested. Weighted networks are cut to equal density by default.",
+    metric_help()
+))]
+pub struct Arguments {
+    /// Network files, or one stack of matrices
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// A table with a row for each network: its file's name, its group and perhaps its pair
+    #[arg(long, value_name = "FILE")]
+    groups: PathBuf,
+    /// That table's column of groups [default: group]
+    #[arg(long, value_name = "NAME")]
+    group_column: Option<String>,
+    /// Swap networks only within their pairs
+    #[arg(long)]
+    paired: bool,
+    /// That table's column of pairs [default: pair, or subject]
+    #[arg(long, value_name = "NAME", requires = "paired")]
+    pair_column: Option<String>,
+    /// The metrics, families or types to test, or traits, or all [default: five metrics and the traits]
+    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+    metric: Vec<String>,
+    /// How many permutations to draw; all are tried if there are no more
+    #[arg(long, value_name = "N", default_value_t = Options::default().permutations)]
+    permutations: usize,
+    #[command(flatten)]
+    level: Level,
+    /// Give each subject's values
+    #[arg(long)]
+    per_subject: bool,
+    /// The seed of the permutations
+    #[arg(long, default_value_t = Options::default().seed)]
+    seed: u64,
+    #[command(flatten)]
+    form: Form,
+    #[command(flatten)]
+    reading: Reading,
+}
 
 impl Arguments {
-    pub fn run(self, _context: &Context) -> Result<()> {
-        Err(Error::Failed("this command is not built yet".into()))
+    pub fn run(self, context: &Context) -> Result<()> {
+        let Self {
+            metric, paired, permutations, level: Level { correction, alpha }, per_subject, seed, reading, ..
+        } = self;
+        let (density, min_weight, absolute) = (reading.density.clone(), reading.min_weight.clone(), reading.absolute);
+        let options = Options {
+            metric,
+            density,
+            min_weight,
+            absolute,
+            paired,
+            permutations,
+            correction,
+            alpha,
+            per_subject,
+            seed,
+        };
+        options.check()?;
+        let roster = Roster::read(&self.groups, self.group_column.as_deref(), self.pair_column.as_deref())?;
+        let stage = context.stage("files", self.files.len());
+        let sources = context.map(self.files, |path| {
+            let networks = reading.networks(&path, context)?;
+            stage.advance(1);
+            Ok(Source { path, networks })
+        })?;
+        drop(stage);
+        self.form.show(&compare(&roster.subjects(&sources)?, &options, context)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use topotype::null::significance::{Options, significance};
 use topotype::null::{Correction, Measures, Null};
-use topotype::{Context, Result};
+use topotype::{Context, Result, fit};
 
 use crate::batch::Batch;
 
@@ -49,7 +49,7 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { metric, null, samples, swaps, level: Level { correction, alpha }, seed, batch } = self;
         let null = null.into_iter().map(Null::Named).collect();
-        let options = Options { metric, null, samples, swaps, correction, alpha, seed }.resolved()?;
+        let options = Options { metric, null, samples, swaps, correction, alpha, seed }.resolved(Some(fit::load))?;
         batch.run(context, |graph| significance(graph, &options, context))
     }
 }

@@ -9,6 +9,6 @@ mod swap;
 
 pub use correction::Correction;
 pub use measures::Measures;
-pub use models::Null;
+pub use models::{Loader, Null};
 pub use significance::significance;
 pub use swap::{rewired, sufficient_trials};

@@ -15,13 +15,16 @@ use crate::{Context, Graph, Result, Topology, refuse};
 /// A model's prior can miss on one draw and suit on the next. One that misses this often at first is left out.
 const PROBES: usize = 2;
 
+/// Reads a model file, as [`fit::load`](crate::fit::load) does.
+pub type Loader = fn(&Path) -> Result<Spec>;
+
 /// A null model, as a user gives it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a null is a name, the path of a model file, or a fitted model")]
 pub enum Null {
-    /// `degree`, `correlation`, a model or a type; or else the path of a model file.
+    /// `degree`, `correlation`, a model or a type.
     Named(String),
-    /// A model with all its parameters.
+    /// A model with all its parameters. It is resized to the number of nodes of the network under test.
     Fitted {
         /// What the results call it.
         name: String,
@@ -50,13 +53,15 @@ impl Null {
         name
     }
 
-    /// The null with its name in standard spelling, or with its file read.
-    pub fn resolved(&self) -> Result<Self> {
+    /// The null with its name in standard spelling. A name that is instead the path of a file is read by `load`.
+    pub fn resolved(&self, load: Option<Loader>) -> Result<Self> {
         let Self::Named(name) = self else { return Ok(self.clone()) };
-        match choose("null", name, Self::names(), |name| name) {
-            Ok(known) => Ok(known.into()),
-            Err(_) if Path::new(name).exists() => Ok(Self::Fitted { name: name.clone(), spec: load(Path::new(name))? }),
-            Err(unknown) => refuse!("{unknown}, or give a model file that exists"),
+        match (choose("null", name, Self::names(), |name| name), load) {
+            (Ok(known), _) => Ok(known.into()),
+            (_, Some(load)) if Path::new(name).exists() => {
+                Ok(Self::Fitted { name: name.clone(), spec: load(Path::new(name))? })
+            }
+            (Err(unknown), _) => refuse!("{unknown}, or give a model file that exists"),
         }
     }
 
@@ -89,23 +94,18 @@ impl Null {
     }
 }
 
-fn load(path: &Path) -> Result<Spec> {
-    serde_json::from_slice(&std::fs::read(path).map_err(crate::Error::io(path))?)
-        .map_err(|e| crate::Error::Input(e.to_string()))
-}
-
 /// A resolved null, ready to give samples like one undirected graph.
 pub(super) enum Sampler<'a> {
     Degree { trials_per_edge: f64 },
     Correlation(Noise),
     Matched(&'a Null, Vec<&'static Model>),
-    Fitted(&'a Spec),
+    Fitted(Spec),
 }
 
 impl<'a> Sampler<'a> {
     pub fn new(null: &'a Null, graph: &Graph, trials_per_edge: f64, context: &Context) -> Result<Self> {
         Ok(match null {
-            Null::Fitted { spec, .. } => Self::Fitted(spec),
+            Null::Fitted { spec, .. } => Self::Fitted(spec.resized(graph.node_count() as f64)?),
             Null::Named(name) if name == "degree" => Self::Degree { trials_per_edge },
             Null::Named(name) if name == "correlation" => Self::Correlation(Noise::of(graph, context)?),
             Null::Named(_) => Self::Matched(null, null.models(graph)),

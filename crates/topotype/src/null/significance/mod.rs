@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 pub use outcome::{Algorithm, Reading, Significance, Test};
 pub use plan::{Draws, Plan};
 
-use super::{Correction, Measures, Null};
+use super::{Correction, Loader, Measures, Null};
 use crate::base::random::DEFAULT_SEED;
 use crate::base::text::grouped;
 use crate::{Context, Graph, Result, refuse};
@@ -69,8 +69,8 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The options checked, with any model files read in, so that they mean the same on any machine.
-    pub fn resolved(&self) -> Result<Self> {
+    /// The options checked, with any model files read in by `load`, so that they mean the same on any machine.
+    pub fn resolved(&self, load: Option<Loader>) -> Result<Self> {
         for (option, value, most) in [("samples", Some(self.samples), MAX_SAMPLES), ("swaps", self.swaps, MAX_SWAPS)] {
             if let Some(value) = value.filter(|value| !(1..=most).contains(value)) {
                 refuse!("`--{option}` must be from 1 to {}, not {value}", grouped(most));
@@ -81,7 +81,7 @@ impl Options {
             if self.metric.is_empty() { Measures::parse(&Measures::DEFAULT) } else { Measures::parse(&self.metric) };
         let mut null: Vec<Null> = Vec::new();
         for given in &self.null {
-            let resolved = given.resolved()?;
+            let resolved = given.resolved(load)?;
             if null.iter().all(|earlier| earlier.name() != resolved.name()) {
                 null.push(resolved);
             }

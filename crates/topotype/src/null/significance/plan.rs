@@ -43,7 +43,7 @@ struct Sampled {
 impl Plan {
     /// Checks the options against the network, and settles those left open.
     pub fn new(graph: &Graph, options: &Options, context: &Context) -> Result<Self> {
-        let (mut options, summary, graph) = (options.resolved()?, graph.summary(), graph.undirected());
+        let (mut options, summary, graph) = (options.resolved(None)?, graph.summary(), graph.undirected());
         if graph.node_count() == 0 {
             refuse!("the network has no nodes, so there is nothing to test");
         }

@@ -3,6 +3,8 @@
 //! Ten trials an edge are plenty for most networks, but most swaps are refused at a hub that is tied to much of the
 //! network. While a chain remembers its start, it goes on losing the starting edges faster than it regains them.
 
+use std::cmp::Reverse;
+
 use super::rewired;
 use crate::base::random::stream;
 use crate::graph::Adjacency;
@@ -12,8 +14,9 @@ const LEAST: usize = 10;
 /// The search ends here, and a result that reaches it says so.
 pub const MOST_TRIALS: usize = 1280;
 const RUNS: u64 = 3;
+const TIERS: usize = 17;
 /// How many standard errors of drift count as memory.
-const DRIFT: f64 = 2.5;
+const DRIFT: f64 = 3.0;
 
 /// The swap trials for each edge that this graph needs: 10, doubled until half as many are seen to be enough.
 pub fn sufficient_trials(ties: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Result<usize> {
@@ -25,27 +28,34 @@ pub fn sufficient_trials(ties: &Adjacency, sides: Option<&[bool]>, context: &Con
 }
 
 /// McNemar's test of whether the starting edges are still being lost between `trials` and four times as many.
+///
+/// One slow hub would vanish among all edges, so the test is made on the edges of the 1, 4, 16, ... oddest degrees.
 fn remembers(ties: &Adjacency, sides: Option<&[bool]>, trials: usize, context: &Context) -> Result<bool> {
+    let mean = ties.entry_count() / ties.node_count().max(1);
+    let mut oddest: Vec<_> = ties.nodes().collect();
+    oddest.sort_by_key(|&node| Reverse(ties.degree(node).abs_diff(mean)));
+    let mut tiers = vec![0; oddest.len()];
+    (0u64..)
+        .zip(oddest)
+        .for_each(|(rank, node)| tiers[node as usize] = (64 - rank.leading_zeros()).div_ceil(2) as usize);
+
     let stage = context.stage("timing the swap chain", RUNS as usize);
-    let (mut lost, mut regained) = (0.0, 0.0_f64);
-    let run = |(): &mut (), run| {
+    let runs = context.map(0..RUNS, |run| {
         let mut rng = stream(trials as u64, run);
         let early = rewired(ties, sides, trials as f64, &mut rng, context)?;
         let late = rewired(&early, sides, 3.0 * trials as f64, &mut rng, context)?;
-        let states = ties.edges().map(|[u, v]| (early.contains(u, v), late.contains(u, v)));
-        Ok(states.fold((0u32, 0u32), |(lost, regained), (was, is)| {
-            (lost + u32::from(was & !is), regained + u32::from(is & !was))
-        }))
-    };
-    context.fold(
-        0..RUNS,
-        || (),
-        run,
-        |counts| {
-            (lost, regained) = (lost + f64::from(counts.0), regained + f64::from(counts.1));
-            stage.advance(1);
-            Ok(())
-        },
-    )?;
-    Ok(lost - regained > DRIFT * (lost + regained).sqrt())
+        let mut changes = [[0u32; 2]; TIERS];
+        for [u, v] in ties.edges() {
+            let (was, is) = (early.contains(u, v), late.contains(u, v));
+            changes[tiers[u as usize].min(tiers[v as usize])][usize::from(is)] += u32::from(was != is);
+        }
+        stage.advance(1);
+        Ok(changes)
+    })?;
+    let (mut lost, mut regained) = (0.0, 0.0);
+    Ok((0..TIERS).any(|tier| {
+        lost += runs.iter().map(|changes| f64::from(changes[tier][0])).sum::<f64>();
+        regained += runs.iter().map(|changes| f64::from(changes[tier][1])).sum::<f64>();
+        lost - regained > DRIFT * (lost + regained).sqrt()
+    }))
 }

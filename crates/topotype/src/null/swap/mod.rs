@@ -14,6 +14,7 @@ use fearless_simd::dispatch;
 use rand::Rng as _;
 
 use crate::base::random::Rng;
+use crate::base::simd::prefetch;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 pub use length::{MOST_TRIALS, sufficient_trials};
@@ -167,22 +168,6 @@ fn try_swaps<Set: PairSet>(ends: &mut [Node], first: usize, partners: &[u32], se
 #[inline(always)]
 fn corners(ends: &[Node], edge: usize, partner: usize) -> [Node; 4] {
     [ends[2 * edge], ends[2 * edge + 1], ends[partner ^ 1], ends[partner]]
-}
-
-#[inline(always)]
-fn prefetch<T>(place: &T) {
-    let address = std::ptr::from_ref(place);
-    // SAFETY: a prefetch reads and writes nothing, and every x86-64 processor has it.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    // SAFETY: a prefetch reads and writes nothing, and every AArch64 processor has it.
-    #[cfg(target_arch = "aarch64")]
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-    }
-    let _ = address;
 }
 
 #[cfg(test)]

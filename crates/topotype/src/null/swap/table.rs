@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::{PairSet, prefetch};
+use super::PairSet;
+use crate::base::simd::prefetch;
 use crate::graph::Node;
 
 /// The most pairs that a bucket holds on average; at 7, one bucket in 400 is full.

@@ -1,0 +1,85 @@
+"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py chain|correlation|groups`."""
+
+import random
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import igraph as ig
+import numpy as np
+import topotype
+from numpy.typing import NDArray
+
+Series = NDArray[np.float64]
+rng = np.random.default_rng(1)
+
+
+def chain() -> None:
+    """How far short chains leave the null's mean from a long chain's, in the null's standard deviations."""
+    random.seed(1)
+    nested = [(u, v) for u in range(200) for v in range(u) if (u + 1) * (v + 1) < 900 or (u - v < 2 and u % 10)]
+    graphs = {
+        "small world": ig.Graph.Watts_Strogatz(1, 500, 4, 0.05),
+        "Barabasi-Albert": ig.Graph.Barabasi(700, 3),
+        "dense core": ig.Graph.SBM([[0.95, 0.05], [0.05, 0.002]], [50, 500]),
+        "exponent 2": ig.Graph.Static_Power_Law(500, 4000, 2.0, finite_size_correction=False),
+        "nested hubs": ig.Graph(200, nested),
+    }
+    asked: dict[str, Any] = {"metric": ["clustering_mean", "transitivity", "assortativity"], "null": "degree"}
+    for name, graph in graphs.items():
+        long = topotype.significance(graph, swaps=400, samples=400, seed=2, **asked)
+        print(f"{name}: top degree {graph.maxdegree()} of {graph.vcount()}", end="")
+        for swaps in (1, 3, 10, None):
+            short = topotype.significance(graph, swaps=swaps, samples=400, **asked)
+            pairs = zip(short.tests, long.tests, strict=True)
+            bias = max(abs(a["null_mean"] - b["null_mean"]) / b["null_std"] for a, b in pairs)
+            print(f" | {swaps or f'default ({short.swaps})'}: {bias:.2f}", end="")
+        print(flush=True)
+
+
+def noise(nodes: int, memory: float | Series) -> Series:
+    """Independent AR(1) series of 200 steps and unit variance."""
+    series = rng.standard_normal((nodes, 300))
+    for step in range(1, 300):
+        series[:, step] += memory * series[:, step - 1]
+    return np.asarray(series[:, 100:] * np.sqrt(1 - np.square(np.reshape(memory, (-1, 1)))))
+
+
+def modular(nodes: int, modules: int, share: float) -> Series:
+    """Series of memory 0.7, in modules that have this share of their variance in common."""
+    common = noise(modules, 0.7)[np.arange(nodes) % modules]
+    return np.asarray(np.sqrt(share) * common + np.sqrt(1 - share) * noise(nodes, 0.7))
+
+
+def correlation() -> None:
+    """How often clustering and modularity get p <= 0.05, in 200 matrices of 100 series cut to a density of 0.1."""
+    cases: dict[str, Callable[[], Series]] = {
+        "white noise": lambda: noise(100, 0.0),
+        "memory 0.7": lambda: noise(100, 0.7),
+        "memory 0.95": lambda: noise(100, 0.95),
+        "memory 0.3 to 0.95": lambda: noise(100, rng.uniform(0.3, 0.95, 100)),
+        "global signal 0.3": lambda: modular(100, 1, 0.3),
+        "2 modules, 0.3": lambda: modular(100, 2, 0.3),
+        "4 modules, 0.15": lambda: modular(100, 4, 0.15),
+        "8 modules, 0.3": lambda: modular(100, 8, 0.3),
+    }
+    asked: dict[str, Any] = {"metric": ["clustering_mean", "modularity"], "null": ["degree", "correlation"]}
+    for name, series in cases.items():
+        graphs = (topotype.as_graph(np.corrcoef(series()), density=0.1) for _ in range(200))
+        results = [topotype.significance(g, samples=39, seed=seed, **asked).tests for seed, g in enumerate(graphs)]
+        rates = np.mean([[test["p"] <= 0.05 for test in tests] for tests in results], axis=0)
+        shown = (f"{test['metric']}/{test['null']} {rate:.1%}" for test, rate in zip(results[0], rates, strict=True))
+        print(f"{name}:", *shown, sep="  ", flush=True)
+
+
+def groups() -> None:
+    """The time that `compare` takes by default on forty matrices of 200 nodes."""
+    stack = np.array([np.corrcoef(modular(200, 4 + subject // 20, 0.3)) for subject in range(40)])
+    start, cpu = time.perf_counter(), time.process_time()
+    print(topotype.compare(stack, ["four"] * 20 + ["five"] * 20))
+    print(f"{time.perf_counter() - start:.2f} s, and {time.process_time() - cpu:.2f} s of CPU")
+
+
+if __name__ == "__main__":
+    {"chain": chain, "correlation": correlation, "groups": groups}[sys.argv[1]]()

@@ -1,0 +1,100 @@
+use super::*;
+use crate::null::correlation::tests::correlations;
+
+fn subjects(networks: impl IntoIterator<Item = Arc<Network>>, first: usize) -> Vec<Subject> {
+    let subject = |(place, network): (usize, _)| {
+        let (group, pair) = if place < first { ("ill", place) } else { ("well", place - first) };
+        Subject { name: format!("s{place}"), group: group.to_owned(), pair: Some(pair.to_string()), network }
+    };
+    networks.into_iter().enumerate().map(subject).collect()
+}
+
+fn options(metric: &str) -> Options {
+    Options { metric: vec![metric.to_owned()], permutations: 199, ..Options::default() }
+}
+
+#[test]
+fn exact_tests_count_every_arrangement() {
+    let test = |groups: [Vec<usize>; 2], paired, values: &[f64]| {
+        Design { groups, paired }.test(&[values.to_vec()], 999, 1, &Context::default()).unwrap().remove(0)
+    };
+    let apart = test([vec![0, 1, 2], vec![3, 4, 5]], false, &[1.0, 2.0, 3.0, 5.0, 6.0, 7.0]);
+    assert_eq!((apart.p, apart.difference, apart.effect), (0.1, -4.0, Some(-3.2)));
+    assert_eq!(test([vec![0, 1, 2], vec![3, 4, 5]], true, &[1.0, 12.0, 23.0, 2.0, 14.0, 26.0]).p, 0.25);
+    let same = test([vec![0, 1], vec![2, 3]], false, &[0.3, 0.3, 0.1 + 0.2, 0.1 + 0.2]);
+    assert_eq!((same.p, same.effect), (1.0, None));
+}
+
+#[test]
+fn like_groups_seldom_differ_and_unlike_ones_do() {
+    let context = Context::new(Some(1));
+    let pool = |modules, seeds: std::ops::Range<u64>| {
+        seeds.map(|seed| correlations(0.3, modules, 0.3, seed)).collect::<Vec<_>>()
+    };
+    let (four, six) = (pool(4, 0..60), pool(6, 60..120));
+    let findings = |second: &[Arc<Network>], paired, trials: u64| {
+        let found = |seed: &u64| {
+            let drawn = rand::seq::index::sample(&mut stream(*seed, 0), 60, 16).into_iter().enumerate();
+            let networks = drawn.map(|(place, one)| Arc::clone(if place < 8 { &four[one] } else { &second[one] }));
+            let options = Options { density: Sweep::new(vec![0.1, 0.15]).ok(), paired, ..options("transitivity") };
+            compare(&subjects(networks, 8), &options, &context).unwrap().tests[0].higher_in.is_some()
+        };
+        (0..trials).filter(found).count()
+    };
+    for paired in [false, true] {
+        let (false_alarms, hits) = (findings(&four, paired, 200), findings(&six, paired, 20));
+        assert!((3..=18).contains(&false_alarms) && hits >= 18, "{false_alarms} of 200, {hits} of 20");
+    }
+}
+
+#[test]
+fn one_absolute_threshold_is_pointed_out_and_equal_density_is_the_default() {
+    // The same matrices' shapes, at two strengths.
+    let network = |seed| {
+        let scale = if seed < 10 { 1.0 } else { 0.7 };
+        let cells = correlations(0.3, 4, 0.3, seed).matrix().into_iter().map(|r| if r == 1.0 { r } else { r * scale });
+        let parts = crate::graph::Parts::from_matrix(60, cells);
+        Arc::new(Network::new(parts, crate::graph::Direction::Declared, &Context::default()).unwrap())
+    };
+    let (subjects, context) = (subjects((0..20).map(network), 10), Context::default());
+    let absolute = Options { min_weight: Sweep::new(vec![0.25]).ok(), ..options("clustering_mean") };
+    let absolute = compare(&subjects, &absolute, &context).unwrap();
+    assert_eq!(absolute.tests[0].higher_in.as_deref(), Some("ill"));
+    assert!(absolute.notes[0].starts_with("The groups differ in density"), "{absolute}");
+    let equal = compare(&subjects, &options("clustering_mean,traits"), &context).unwrap();
+    assert!(equal.tests.iter().all(|test| test.higher_in.is_none() && test.curve.len() == 6), "{equal}");
+    assert!(equal.confounds.density.p == 1.0 && equal.notes[0].starts_with("The groups differ in mean weight"));
+}
+
+#[test]
+fn a_roster_matches_files_by_any_spelling_and_stacks_by_order() {
+    let network = correlations(0.0, 1, 0.0, 1);
+    let matched = |text: &str, files: &[&str], layers: usize| {
+        let source = |&path: &&str| Source { path: path.into(), networks: vec![Arc::clone(&network); layers] };
+        let subjects = Roster::parse(text, None, None)?.subjects(&files.iter().map(source).collect::<Vec<_>>())?;
+        let described = |Subject { name, group, pair, .. }| format!("{name} {group} {}", pair.unwrap_or_default());
+        Ok::<_, crate::Error>(subjects.into_iter().map(described).collect::<Vec<_>>().join("|"))
+    };
+    let files = ["d/s1_rest.csv.gz", "d/s10_rest.csv"];
+    assert_eq!(
+        matched("age;ID;Group\n9;s10;a\n9;s2;b\n9;s1;b\n", &files, 1).unwrap(),
+        "d/s10_rest.csv a |d/s1_rest.csv.gz b "
+    );
+    let visits = "file,subject,session\npre/x.csv,ann,pre\npost/x,ann,post";
+    assert_eq!(
+        matched(visits, &["d/post/x.csv", "d/pre/x.csv"], 1).unwrap(),
+        "d/pre/x.csv pre ann|d/post/x.csv post ann"
+    );
+    assert_eq!(matched("id,group\n2,a\n1,b\n", &["all.npy"], 2).unwrap(), "2 a |1 b ");
+    for (text, layers, fault) in [
+        ("id,group\ns1,a\ns2,b", 1, "d/s10_rest.csv has no row"),
+        ("id,group\ns1,a\ns1,b\ns10,a", 1, "several rows"),
+        ("id,group\ns1,\ns10,a", 1, "empty cell"),
+        ("group\na\nb", 1, "no column of file names"),
+        ("id,arm\ns1,a", 1, "`--group-column`"),
+        ("", 1, "no column \"group\""),
+    ] {
+        let message = matched(text, &files, layers).unwrap_err().to_string();
+        assert!(message.contains(fault), "{message}");
+    }
+}

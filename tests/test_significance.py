@@ -1,0 +1,69 @@
+import multiprocessing
+import pickle
+import random
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import igraph as ig
+import networkx as nx
+import numpy as np
+import pytest
+import topotype
+from scipy import stats
+
+KARATE = nx.Graph(nx.karate_club_graph().edges)
+
+
+def test_observed_values_are_those_of_networkx():
+    result = topotype.significance(KARATE, metric=["transitivity", "assortativity"], null="degree", samples=9)
+    expected = [nx.transitivity(KARATE), nx.degree_assortativity_coefficient(KARATE)]
+    assert [test["observed"] for test in result.tests] == pytest.approx(expected)
+
+
+def test_the_degree_null_agrees_with_long_igraph_rewirings():
+    random.seed(1)
+    graph, theirs = ig.Graph.from_networkx(KARATE), []
+    for _ in range(500):
+        graph.rewire(50 * graph.ecount())
+        theirs.append(graph.transitivity_undirected())
+    ours = topotype.significance(KARATE, metric="transitivity", null="degree").tests[0]
+    assert ours["null_mean"] == pytest.approx(np.mean(theirs), abs=0.2 * np.std(theirs))
+    assert ours["null_std"] == pytest.approx(np.std(theirs), rel=0.15)
+
+
+def test_the_false_discovery_rate_is_that_of_scipy():
+    table = topotype.significance(KARATE, samples=99, correction="fdr").to_pandas()
+    assert table.p_adjusted.tolist() == pytest.approx(stats.false_discovery_control(table.p))
+
+
+def test_a_type_mixes_its_models():
+    test = topotype.significance(KARATE, metric="transitivity", null="small-world", samples=99).tests[0]
+    assert len(test["algorithms"]) > 1
+    assert sum(model["samples"] * model["null_mean"] for model in test["algorithms"]) == pytest.approx(
+        99 * test["null_mean"]
+    )
+
+
+def test_two_mode_networks_keep_their_sides():
+    women = topotype.as_graph(nx.davis_southern_women_graph(), two_mode=True)
+    [test] = topotype.significance(women, metric="triads_max", samples=49).tests
+    assert (test["null"], test["null_mean"], test["reading"]) == ("degree", 0, "fixed")
+
+
+def test_a_correlation_matrix_asks_for_a_threshold_and_then_gets_its_own_null():
+    matrix = np.corrcoef(np.random.default_rng(1).standard_normal((40, 60)))
+    with pytest.raises(ValueError, match="density="):
+        topotype.significance(matrix)
+    result = topotype.significance(topotype.as_graph(matrix, density=0.1), samples=19)
+    assert {test["null"] for test in result.tests} == {"correlation"}
+
+
+@pytest.mark.parametrize(
+    "pool", [lambda: ThreadPoolExecutor(2), lambda: ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))]
+)
+def test_an_executor_gives_the_local_result(pool):
+    matrix = np.corrcoef(np.random.default_rng(1).standard_normal((40, 60)))
+    with pool() as executor:
+        for graph in (KARATE, topotype.as_graph(matrix, density=0.1)):
+            shared = topotype.significance(graph, samples=60, seed=3, executor=executor)
+            assert shared.to_dict() == topotype.significance(graph, samples=60, seed=3).to_dict()
+    assert pickle.loads(pickle.dumps(shared)).tests == shared.tests
