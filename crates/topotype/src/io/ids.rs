@@ -10,7 +10,11 @@ use crate::graph::{Labels, Node};
 #[derive(Default)]
 pub struct Ids {
     labels: Labels,
-    /// Each entry holds the start of its id, so that most look-ups touch nothing else.
+    /// The first id without its last digits. Ids such as `n0`, `n1` and `n2` need no hashing.
+    stem: String,
+    /// The node for each number after the stem, or `Node::MAX`.
+    serials: Vec<Node>,
+    /// Each entry holds the end of its id, so that most look-ups touch nothing else.
     table: HashTable<(u64, Node)>,
     hasher: foldhash::fast::RandomState,
 }
@@ -27,22 +31,59 @@ impl Ids {
     /// The number of this id, which is the next one if the id is new.
     #[inline]
     pub fn number(&mut self, id: &str) -> Node {
-        self.find(id).unwrap_or_else(|| self.add(id))
+        let serial = self.serial(id);
+        self.by_serial(serial).unwrap_or_else(|| self.hashed_or_new(id, serial))
     }
 
     /// The number of this id, if it has one.
     #[inline]
     pub fn find(&self, id: &str) -> Option<Node> {
+        self.by_serial(self.serial(id)).or_else(|| self.by_hash(id))
+    }
+
+    /// The plain number after the stem.
+    #[inline]
+    fn serial(&self, id: &str) -> Option<usize> {
+        let (stem, digits) = id.as_bytes().split_at_checked(self.stem.len())?;
+        let plain =
+            matches!(digits, [_] | [b'1'..=b'9', ..]) && digits.len() < 10 && stem.iter().eq(self.stem.as_bytes());
+        let add = |sum: usize, digit: &u8| digit.is_ascii_digit().then(|| 10 * sum + usize::from(digit - b'0'));
+        if plain { digits.iter().try_fold(0, add) } else { None }
+    }
+
+    #[inline]
+    fn by_serial(&self, serial: Option<usize>) -> Option<Node> {
+        self.serials.get(serial?).copied().filter(|&node| node != Node::MAX)
+    }
+
+    #[inline]
+    fn by_hash(&self, id: &str) -> Option<Node> {
         let wanted = digest(id);
         let matches = |&(known, node): &(u64, Node)| known == wanted && (id.len() < 8 || self.labels.get(node) == id);
         self.table.find(self.hasher.hash_one(id), matches).map(|entry| entry.1)
     }
 
-    fn add(&mut self, id: &str) -> Node {
-        let Self { labels, table, hasher } = self;
-        let node = labels.len() as Node;
-        labels.push(id);
-        table.insert_unique(hasher.hash_one(id), (digest(id), node), |entry| hasher.hash_one(labels.get(entry.1)));
+    fn hashed_or_new(&mut self, id: &str, serial: Option<usize>) -> Node {
+        let known = self.by_hash(id);
+        let Self { labels, table, hasher, stem, serials } = self;
+        let node = known.unwrap_or(labels.len() as Node);
+        // A serial that is too large for now is hashed, and moves here once there are enough ids.
+        let serial = serial.filter(|&serial| serial < 16 * labels.len());
+        if let Some(serial) = serial {
+            serials.resize(serials.len().max(serial + 1), Node::MAX);
+            serials[serial] = node;
+        }
+        if known.is_none() {
+            if labels.is_empty() {
+                *stem = id.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned();
+            }
+            labels.push(id);
+            if serial.is_none() {
+                table.insert_unique(hasher.hash_one(id), (digest(id), node), |entry| {
+                    hasher.hash_one(labels.get(entry.1))
+                });
+            }
+        }
         node
     }
 
@@ -72,4 +113,22 @@ pub fn spelt(numbers: impl IntoIterator<Item = u64>) -> Labels {
     let (mut labels, mut digits) = (Labels::default(), itoa::Buffer::new());
     numbers.into_iter().for_each(|number| labels.push(digits.format(number)));
     labels
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #[test]
+        fn ids_are_numbered_as_a_list_would_number_them(given in prop::collection::vec("(n|long-stem)?[0-3]{0,3}", 0..200)) {
+            let (mut ids, mut list) = (super::Ids::default(), Vec::new());
+            for id in &given {
+                let known = list.iter().position(|other| *other == id);
+                prop_assert_eq!(ids.find(id).map(|node| node as usize), known);
+                prop_assert_eq!(ids.number(id) as usize, known.unwrap_or(list.len()));
+                list.extend(known.is_none().then_some(id));
+            }
+        }
+    }
 }

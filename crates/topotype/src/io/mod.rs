@@ -13,6 +13,7 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
+mod blocks;
 mod builder;
 mod formats;
 mod grid;

@@ -1,6 +1,7 @@
 //! Walking an XML document. No entity is expanded but XML's own five, and nothing is fetched.
 
 use std::borrow::Cow;
+use std::io::BufRead;
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -39,6 +40,16 @@ impl<'a> Xml<'a> {
         reader.config_mut().allow_dangling_amp = true;
         reader.config_mut().trim_text_start = true;
         Self { source, reader, depth: 0, empty: false, elements: 0 }
+    }
+
+    /// The text that is yet to be read.
+    pub fn rest(&self) -> &'a str {
+        &self.source.text[self.reader.buffer_position() as usize..]
+    }
+
+    /// Passes over so many bytes of whole elements, which were read in some other way.
+    pub fn pass(&mut self, bytes: usize) {
+        self.reader.stream().consume(bytes);
     }
 
     /// Opens the next element within the current one, or else closes that.

@@ -114,6 +114,12 @@ impl Builder {
         }
     }
 
+    /// The node with this id, if it has been seen.
+    #[inline]
+    pub fn find(&self, id: &str) -> Option<Node> {
+        if let Nodes::Named(ids) = &self.nodes { ids.find(id) } else { None }
+    }
+
     fn take_ids(&mut self) -> Labels {
         match std::mem::replace(&mut self.nodes, Nodes::Numbered(Vec::new())) {
             Nodes::Named(ids) => ids.into_labels(),
@@ -219,13 +225,29 @@ impl Builder {
         if self.skipping {
             return;
         }
-        if directed != self.runs.last().and_then(|run| run.1) {
-            self.runs.push((self.pairs.len(), directed));
-        }
+        self.begin_run(directed);
         if weight.is_some() || self.weights.is_some() {
             self.weights.get_or_insert_with(|| vec![1.0; self.pairs.len()]).push(weight.unwrap_or(1.0));
         }
         self.pairs.push(ends);
+    }
+
+    /// Adds many ties of one direction.
+    pub fn append(&mut self, pairs: Vec<[Node; 2]>, weights: Option<Vec<f64>>, directed: Option<bool>) {
+        if self.pairs.is_empty() && !self.skipping {
+            self.begin_run(directed);
+            (self.pairs, self.weights) = (pairs, weights);
+        } else {
+            let weight = |index: usize| weights.as_ref().map(|weights| weights[index]);
+            pairs.into_iter().enumerate().for_each(|(index, ends)| self.tie_with(ends, weight(index), directed));
+        }
+    }
+
+    #[inline]
+    fn begin_run(&mut self, directed: Option<bool>) {
+        if directed != self.runs.last().and_then(|run| run.1) {
+            self.runs.push((self.pairs.len(), directed));
+        }
     }
 
     /// Remarks on how the file was understood, once however often it is said.

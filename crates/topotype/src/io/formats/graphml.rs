@@ -3,13 +3,17 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use crate::io::blocks::{blocks, while_regular};
 use crate::io::builder::Builder;
 use crate::io::limits::MAX_GRAPHS;
 use crate::io::malformed;
 use crate::io::sink::{Sink, push_escaped, push_pair};
 use crate::io::source::{Source, is_true};
 use crate::io::xml::{Element, Xml, has_root};
-use crate::{Result, refuse};
+use crate::{Error, Result, refuse};
+
+/// How many edges show a file to be worth sharing among threads.
+const PARALLEL_FROM: usize = 1000;
 
 pub fn recognise(source: &Source) -> bool {
     has_root(source, &["graphml"])
@@ -92,7 +96,12 @@ impl Keys {
         let directed = graph.attributes(["edgedefault"])?[0].as_deref().map_or(inherited, |kind| kind == "directed");
         while let Some(element) = xml.child()? {
             match element.name() {
-                "edge" => self.edge(xml, &element, builder, directed)?,
+                "edge" => {
+                    self.edge(xml, &element, builder, directed)?;
+                    if builder.tie_count() == PARALLEL_FROM && xml.source.options.relation.is_none() {
+                        self.run_of_edges(xml, builder, directed)?;
+                    }
+                }
                 "node" => self.node(xml, &element, builder, directed)?,
                 "hyperedge" => {
                     malformed!(xml.source, element.place, "hyperedges are not read; store them as a two-mode network")
@@ -124,19 +133,60 @@ impl Keys {
     fn edge(&self, xml: &mut Xml, element: &Element, builder: &mut Builder, directed: bool) -> Result<()> {
         let [from, to, own] = element.attributes(["source", "target", "directed"])?;
         let (from, to, place) = (element.required("source", from)?, element.required("target", to)?, element.place);
-        let (ends, mut weight) = ([builder.refer(&from, place), builder.refer(&to, place)], self.default_weight);
+        let ends = [builder.refer(&from, place), builder.refer(&to, place)];
         builder.outside_relations();
+        let weight = self.weight(xml, |xml, child, key| match child.name() {
+            "graph" => self.graph(xml, child, builder, directed),
+            _ if self.relations.iter().any(|known| known == key) => {
+                xml.text().map(|name| builder.relation(name.trim(), None))
+            }
+            _ => xml.skip(),
+        })?;
+        builder.tie_with(ends, weight, Some(own.map_or(directed, |own| is_true(&own))));
+        Ok(())
+    }
+
+    /// The weight among an edge's children. `other` reads each of the rest, given its key.
+    #[inline]
+    fn weight(
+        &self,
+        xml: &mut Xml,
+        mut other: impl FnMut(&mut Xml, &Element, &str) -> Result<()>,
+    ) -> Result<Option<f64>> {
+        let mut weight = self.default_weight;
         while let Some(child) = xml.child()? {
-            let [key] = child.attributes(["key"])?;
-            let among = |keys: &[String]| keys.iter().any(|known| Some(known.as_str()) == key.as_deref());
-            match child.name() {
-                "graph" => self.graph(xml, &child, builder, directed)?,
-                _ if among(&self.weights) => weight = xml.source.attribute_weight(&xml.text()?, child.place)?,
-                _ if among(&self.relations) => builder.relation(xml.text()?.trim(), None),
-                _ => xml.skip()?,
+            let key = child.attributes(["key"])?.into_iter().flatten().next().unwrap_or_default();
+            if self.weights.iter().any(|known| *known == key) {
+                weight = xml.source.attribute_weight(&xml.text()?, child.place)?;
+            } else {
+                other(xml, &child, &key)?;
             }
         }
-        builder.tie_with(ends, weight, Some(own.map_or(directed, |own| is_true(&own))));
+        Ok(weight)
+    }
+
+    /// Reads on in parallel, for as long as whole blocks hold nothing but edges between known nodes.
+    ///
+    /// A cut within a comment or an element leaves the block before it ill-formed, and so ends the run there.
+    fn run_of_edges(&self, xml: &mut Xml, builder: &mut Builder, directed: bool) -> Result<()> {
+        let (source, texts, mut ties) = (xml.source, blocks(xml.rest(), "<edge "), Vec::new());
+        let parse = |text: &str| {
+            let (source, mut ties) = (Source { text, ..*source }, Vec::new());
+            let mut xml = Xml::new(&source);
+            while let Some(element) = xml.child().ok()? {
+                let [from, to, own] =
+                    element.attributes(["source", "target", "directed"]).ok().filter(|_| element.name() == "edge")?;
+                let ends = [builder.find(&from?)?, builder.find(&to?)?];
+                let plain = |xml: &mut Xml, child: &Element, _: &str| {
+                    if child.name() == "graph" { Err(Error::Input(String::new())) } else { xml.skip() }
+                };
+                ties.push((ends, self.weight(&mut xml, plain).ok()?, own.map_or(directed, |own| is_true(&own))));
+            }
+            Some(ties)
+        };
+        let merged = while_regular(texts.clone(), source.context, parse, |block| ties.push(block))?;
+        ties.into_iter().flatten().for_each(|(ends, weight, directed)| builder.tie_with(ends, weight, Some(directed)));
+        xml.pass(texts[..merged].iter().map(|text| text.len()).sum());
         Ok(())
     }
 }

@@ -1,12 +1,13 @@
 //! Matrix Market, in coordinate or array form. A matrix that is not square is a two-mode network.
 
-use crate::Result;
 use crate::base::text::grouped;
 use crate::graph::Node;
 use crate::io::builder::Builder;
 use crate::io::malformed;
 use crate::io::sink::{Sink, push_pair};
 use crate::io::source::Source;
+use crate::io::table::plain::read_positions;
+use crate::{Error, Result};
 
 pub fn recognise(source: &Source) -> bool {
     let banner = source.text.trim_start().strip_prefix('%').map(|rest| rest.trim_start_matches(['%', ' ']));
@@ -45,12 +46,25 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let due = if array { (0..width).map(|column| height.saturating_sub(top(column))).sum() } else { size("entries")? };
     let (weighted, complex, mut seen) =
         (!says("pattern") || source.options.chosen_weight().is_some(), says("complex"), 0);
+    let rest = lines.clone().next().map_or("", |line| &source.text[source.place(line)..]);
+    let first_width = rest.lines().next().map_or(0, |line| line.split_ascii_whitespace().count());
+    let ranges = [0..height, first_column..first_column + width];
+    if !array
+        && first_width == 2 + usize::from(weighted)
+        && !complex
+        && let Some(count) = read_positions(rest, ranges, None, &mut builder, source.context)?
+    {
+        if count != due {
+            return Err(miscounted(source, count, due));
+        }
+        return Ok(vec![builder]);
+    }
     for line in lines {
         let (place, mut words) = (source.place(line), line.split([' ', '\t', ',']).filter(|word| !word.is_empty()));
         source.check_now_and_then(seen)?;
         seen += 1;
         if seen > due {
-            malformed!(source, place, "there are more than the {} entries that the size line declares", grouped(due));
+            return Err(miscounted(source, seen, due));
         }
         let mut index = |count: usize| {
             let index =
@@ -71,15 +85,17 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         }
     }
     if seen < due {
-        malformed!(
-            source,
-            usize::MAX,
-            "the file ends after {} of {} entries; it may be cut short",
-            grouped(seen),
-            grouped(due)
-        );
+        return Err(miscounted(source, seen, due));
     }
     Ok(vec![builder])
+}
+
+fn miscounted(source: &Source, seen: usize, due: usize) -> Error {
+    let message = match seen < due {
+        true => format!("the file ends after {} of {} entries; it may be cut short", grouped(seen), grouped(due)),
+        false => format!("there are more than the {} entries that the size line declares", grouped(due)),
+    };
+    source.fault(usize::MAX, message)
 }
 
 /// The last comment, if it is three numbers and the first line below cannot be the size line.

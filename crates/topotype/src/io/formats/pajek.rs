@@ -10,6 +10,7 @@ use crate::io::limits::MAX_GRAPHS;
 use crate::io::malformed;
 use crate::io::sink::{Sink, push_escaped, push_pair};
 use crate::io::source::{Source, unescaped};
+use crate::io::table::plain::read_positions;
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines()
@@ -24,6 +25,13 @@ fn section(line: &str) -> Option<(String, &str)> {
     Some((keyword.to_lowercase(), rest.trim()))
 }
 
+/// The text from each line that starts with `*` to the next.
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let starts_line = |&at: &usize| matches!(text[..at].trim_end_matches([' ', '\t']).as_bytes(), [] | [.., b'\n']);
+    let mut starts = memchr::memchr_iter(b'*', text.as_bytes()).filter(starts_line).peekable();
+    std::iter::from_fn(move || Some(&text[starts.next()?..starts.peek().copied().unwrap_or(text.len())]))
+}
+
 pub fn recognise(source: &Source) -> bool {
     let starts = ["vertices", "network", "partition", "vector", "description"];
     lines(source.text).take(5).filter_map(section).any(|(keyword, _)| starts.contains(&keyword.as_str()))
@@ -31,10 +39,11 @@ pub fn recognise(source: &Source) -> bool {
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let (mut networks, mut name, mut aside) = (Vec::<Network>::new(), None, false);
-    let mut lines = lines(source.text).peekable();
-    while let Some(line) = lines.next() {
+    let mut parts = parts(source.text).peekable();
+    while let Some(part) = parts.next() {
+        let (line, body) = part.split_once('\n').map_or((part.trim(), ""), |(line, body)| (line.trim(), body));
         let Some((keyword, rest)) = section(line) else { continue };
-        let (place, body) = (source.place(line), std::iter::from_fn(|| lines.next_if(|line| !line.starts_with('*'))));
+        let place = source.place(line);
         match (keyword.as_str(), networks.last_mut()) {
             ("network", _) => (name, aside) = (Some(rest.to_owned()), false),
             ("partition" | "vector" | "permutation" | "cluster" | "hierarchy", _) => aside = true,
@@ -46,8 +55,8 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
                 }
                 let mut network = Network::new(source, rest, place)?;
                 network.builder.name = name.take();
-                let listed = network.vertices(body)?;
-                if lines.peek().is_none() && 0 < listed && listed < network.count {
+                let listed = network.vertices(lines(body))?;
+                if parts.peek().is_none() && 0 < listed && listed < network.count {
                     malformed!(
                         source,
                         usize::MAX,
@@ -133,17 +142,23 @@ impl<'a> Network<'a> {
     }
 
     /// Reads a section such as `*Arcs :2 "advice"`.
-    fn ties(&mut self, keyword: &str, rest: &'a str, lines: impl Iterator<Item = &'a str>) -> Result<()> {
+    fn ties(&mut self, keyword: &str, rest: &'a str, body: &'a str) -> Result<()> {
         let rest = rest.strip_prefix(':').unwrap_or_default().trim_start();
         let (number, name) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let (relation, name) = (number.parse().ok(), label(name.trim_start()).0);
         self.relations.extend(relation.zip(Some(name)).filter(|_| !name.is_empty()));
         self.enter(relation);
         if keyword == "matrix" {
-            return self.matrix(lines.flat_map(str::split_ascii_whitespace));
+            return self.matrix(lines(body).flat_map(str::split_ascii_whitespace));
         }
         let (directed, mut prefixed) = (Some(keyword.starts_with("arcs")), false);
-        for (index, line) in lines.enumerate() {
+        if self.base == 1 && !keyword.ends_with("list") {
+            let ranges = [0..self.count, 0..self.count];
+            if read_positions(body, ranges, directed, &mut self.builder, self.source.context)?.is_some() {
+                return Ok(());
+            }
+        }
+        for (index, line) in lines(body).enumerate() {
             self.source.check_now_and_then(index)?;
             let own = line.split_once(':').and_then(|(number, rest)| Some((number.trim_end().parse().ok()?, rest)));
             if own.is_some() || prefixed {

@@ -3,16 +3,15 @@
 //! Blocks of lines are parsed in parallel, eight digits at a time, and ids are numbered through a bitmap with no
 //! hashing. Any irregular line hands the whole table back to the general reader, which gives the same result.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::ops::Range;
 
 use super::Table;
 use super::numbers::Decimal;
 use super::rows::BLANKS;
 use crate::graph::{Node, ones};
+use crate::io::blocks::{blocks, while_regular};
 use crate::io::builder::Builder;
 use crate::{Context, Result};
-
-const BLOCK_BYTES: usize = 1 << 18;
 
 #[derive(Default)]
 struct Block {
@@ -35,41 +34,54 @@ pub fn read(table: &Table, body: usize, weight: Option<usize>) -> Result<Option<
     let Some(first) = table.sample.get(body).filter(|_| !unusual && weight.is_none_or(|at| at > 1)) else {
         return Ok(None);
     };
-    let (mut rest, mut texts) = (&source.text[first.place..], Vec::new());
-    while !rest.is_empty() {
-        let from = BLOCK_BYTES.min(rest.len());
-        let end = memchr::memchr(b'\n', &rest.as_bytes()[from..]).map_or(rest.len(), |length| from + length + 1);
-        texts.push(&rest[..end]);
-        rest = &rest[end..];
-    }
-    let (mut all, irregular) = (Block::default(), AtomicBool::new(false));
-    let stage = source.context.stage("reading", texts.len());
-    let parse = |(): &mut (), text| Ok(if irregular.load(Ordering::Relaxed) { None } else { shape.block(text) });
-    source.context.fold(
-        texts,
-        || (),
-        parse,
-        |block| {
-            stage.advance(1);
-            match block {
-                Some(block) => {
-                    all.pairs.extend(block.pairs);
-                    all.weights.extend(block.weights);
-                    all.largest = all.largest.max(block.largest);
-                }
-                None => irregular.store(true, Ordering::Relaxed),
-            }
-            Ok(())
-        },
-    )?;
-    if irregular.into_inner() {
-        return Ok(None);
-    }
+    let Some(mut all) = shape.parse(&source.text[first.place..], source.context)? else { return Ok(None) };
     let ids = renumber(all.pairs.as_flattened_mut(), all.largest, source.context)?;
     Ok(Some(Builder::numbered(ids, all.pairs, weight.map(|_| all.weights), source.options)))
 }
 
+/// Adds the ties of a text whose lines all hold two positions from 1, and all or none a weight, and says how many.
+///
+/// `ranges` are the nodes that each end counts through. Nothing is added if any line is other or out of range.
+pub fn read_positions(
+    text: &str,
+    ranges: [Range<usize>; 2],
+    directed: Option<bool>,
+    builder: &mut Builder,
+    context: &Context,
+) -> Result<Option<usize>> {
+    let width = text.trim_start().lines().next().unwrap_or_default().split_ascii_whitespace().count();
+    let shape = Shape { delimiter: BLANKS, width, weight: (width == 3).then_some(2) };
+    let parsed = if matches!(width, 2 | 3) { shape.parse(text, context)? } else { None };
+    let Some(Block { mut pairs, weights, .. }) = parsed else { return Ok(None) };
+    let ([rows, columns], mut fit) = (ranges.map(|range| (range.start as Node, range.len() as Node)), true);
+    for [from, to] in &mut pairs {
+        fit &= from.wrapping_sub(1) < rows.1 && to.wrapping_sub(1) < columns.1;
+        (*from, *to) = (from.wrapping_sub(1).wrapping_add(rows.0), to.wrapping_sub(1).wrapping_add(columns.0));
+    }
+    let count = fit.then_some(pairs.len());
+    if fit {
+        builder.append(pairs, shape.weight.map(|_| weights), directed);
+    }
+    Ok(count)
+}
+
 impl Shape {
+    fn parse(self, text: &str, context: &Context) -> Result<Option<Block>> {
+        let (mut all, texts) = (Block::default(), blocks(text, "\n"));
+        let count = texts.len();
+        let merged = while_regular(
+            texts,
+            context,
+            |text| self.block(text),
+            |block| {
+                all.pairs.extend(block.pairs);
+                all.weights.extend(block.weights);
+                all.largest = all.largest.max(block.largest);
+            },
+        )?;
+        Ok((merged == count).then_some(all))
+    }
+
     fn block(self, text: &str) -> Option<Block> {
         let (bytes, mut at) = (text.as_bytes(), 0);
         let mut block = Block { pairs: Vec::with_capacity(bytes.len() / 10), ..Block::default() };

@@ -94,3 +94,16 @@ fn csv_labels_cannot_run_as_formulas() {
     let graph = read_with("t", "from,to\n=1+1,@x\n", json!({})).unwrap();
     assert_eq!(written(&graph, "csv"), b"source,target\n'=1+1,'@x\n");
 }
+
+/// Files of many blocks, with a remark that holds what a block would start with.
+#[test]
+fn long_files_read_the_same_in_parallel() {
+    let pairs: Vec<_> = (0..100_000u32).map(|step| [step % 997, step.wrapping_mul(2_654_435_761) % 1009]).collect();
+    let graph = Graph::from_edges(1009, &pairs, false, &Context::default()).unwrap();
+    let remark = format!("<!-- {} -->", "<edge source=\"0\" target=\"1008\"/>".repeat(20_000));
+    let text = |format| String::from_utf8(written(&graph, format)).unwrap();
+    let remarked = text("graphml").replacen("<edge source=\"500\"", &format!("{remark}<edge source=\"500\""), 1);
+    for text in [text("edgelist"), text("pajek"), text("mtx"), text("graphml"), remarked] {
+        assert!(read_with("t", &text, json!({})).unwrap().ties() == graph.ties(), "{}", &text[..50]);
+    }
+}

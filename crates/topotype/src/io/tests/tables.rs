@@ -123,7 +123,6 @@ fn a_faulty_row_is_an_error_with_its_line() {
             ("from,to,weight\na,b,1\nb,c,2\nc,d", "!line 4: the last row has 2 of 3 cells"),
             ("from,to\na,b\nLee, Ann,b\n", "!line 3: the row has 3 cells"),
             ("from,to\na,\"b\nb,c\n", "!line 2: a quote is never closed"),
-            
             ("<html>\n<p>Not found</p>\n", "!this is XML or HTML"),
         ],
     );
@@ -177,10 +176,10 @@ fn matrices() {
             ("0,1,2,3\n0,1,0,0\n1,0,1,0\n0,1,0,0\n0,0,0,0\n", "0-1 1-2 3"),
             ("a,0,1,0\nb,1,0,1\nc,0,1,0\n", "a-b b-c"),
             ("0 1 0\n1 0 1\n0 1 0\n", "0-1 1-2"),
-(",0.5,0.2,0\n0.5,,0,0\n0.2,0,,0\n0,0,0,\n", "0-1 0-2 3"),
-(",a,b,c,Total\na,0,1,0,1\nb,1,0,0,1\nc,0,0,0,0\nTotal,1,1,0,2\n", "a-b c"),
-("a,b,c,\n0,1,0,a\n1,0,0,b\n0,0,0,c\n0,0,0,d\n", "?source,target"),
-(",a,b,c\na,0,1,0\nb,1,0,#REF!\nc,0,2,0\n", "!line 3: \"#REF!\" is not a number"),
+            (",0.5,0.2,0\n0.5,,0,0\n0.2,0,,0\n0,0,0,\n", "0-1 0-2 3"),
+            (",a,b,c,Total\na,0,1,0,1\nb,1,0,0,1\nc,0,0,0,0\nTotal,1,1,0,2\n", "a-b c"),
+            ("a,b,c,\n0,1,0,a\n1,0,0,b\n0,0,0,c\n0,0,0,d\n", "?source,target"),
+            (",a,b,c\na,0,1,0\nb,1,0,#REF!\nc,0,2,0\n", "!line 3: \"#REF!\" is not a number"),
             ("1 2 5\n2 3 1\n3 4 2\n", "1-2 2-3 3-4"),
             (",x,y,z\na,1,0,0\nb,1,1,0\n", "a-x b-x b-y z"),
             ("who,x,y,z\na,1,0,0\nb,1,1,0\n", "a-x b-x b-y z"),
