@@ -247,8 +247,7 @@ def read(
     `target`, `weight`), a `sheet`, a `relation` and a `graph` go by name, or by number from 1. `node_list` is a file or
     a list of nodes to add. `min_weight` or `density` keeps the strongest ties, ranked by size alone if `absolute`.
     """
-    if isinstance(node_list, str | os.PathLike):
-        node_list = _native.read_node_list(node_list)
+    listed = _native.read_node_list(node_list) if isinstance(node_list, str | os.PathLike) else node_list
     choices = {"source": source, "target": target, "weight": weight, "sheet": sheet, "relation": relation}
     given = options(
         format=format,
@@ -258,7 +257,7 @@ def read(
         encoding=encoding,
         graph=spelt(graph),
         two_mode=two_mode,
-        node_list=None if node_list is None else [str(node) for node in node_list],
+        node_list=None if listed is None else [str(node) for node in listed],
         min_weight=min_weight,
         density=density,
         absolute=absolute,
