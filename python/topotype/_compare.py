@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._graph import GraphLike, as_networks
-from ._result import Result, options
-from ._significance import listed
+from ._result import Result, listed, options
 
 __all__ = ["Comparison", "compare"]
 
@@ -84,7 +83,7 @@ def compare(
 
 
 def _thresholds(given: Thresholds | None) -> object:
-    return given if given is None or isinstance(given, str) else listed(given)
+    return given if isinstance(given, str) else listed(given)
 
 
 def _labelled(

@@ -11,7 +11,7 @@ from typing import Literal, Protocol, TypeAlias
 from . import _native
 from ._cluster import ExecutorLike, spread
 from ._graph import Graph, GraphLike, as_graph
-from ._result import Result, options
+from ._result import Result, listed, options
 
 __all__ = ["Significance", "significance"]
 
@@ -52,7 +52,7 @@ def significance(
     network = as_graph(graph)
     chosen = options(
         metric=listed(metric),
-        null=_nulls(listed(null)),
+        null=_nulls(listed(null) or []),
         samples=samples,
         swaps=swaps,
         correction=correction,
@@ -64,13 +64,6 @@ def significance(
     settled, chunks = _native.significance_plan(network._native, chosen, threads)
     draws = list(spread(executor, partial(_draw, network, settled, threads or 1), chunks))
     return Significance(_native.significance_assemble(network._native, settled, draws, threads))
-
-
-def listed(given: object) -> list[object]:
-    """None, one or several choices, as a list."""
-    if isinstance(given, Iterable) and not isinstance(given, str):
-        return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)
-    return [] if given is None else [given]
 
 
 def _nulls(given: list[object]) -> list[object]:

@@ -10,16 +10,18 @@ use crate::graph::Network;
 use crate::job;
 use crate::outcome::Outcome;
 
-/// Compares subjects, each given as its name, group, pair and network.
+/// A subject's name, group, pair and network.
+type Parts<N> = (String, String, Option<String>, N);
+
 #[pyfunction]
 fn compare(
     py: Python<'_>,
-    subjects: Vec<(String, String, Option<String>, Py<Network>)>,
+    subjects: Vec<Parts<Py<Network>>>,
     options: &str,
     threads: Option<usize>,
 ) -> PyResult<Outcome> {
     let options: Options = job::options(options)?;
-    let subject = |(name, group, pair, network): (_, _, _, Py<Network>)| Subject {
+    let subject = |(name, group, pair, network): Parts<Py<Network>>| Subject {
         name,
         group,
         pair,
@@ -36,7 +38,7 @@ fn roster_subjects(
     group_column: Option<&str>,
     pair_column: Option<&str>,
     sources: Vec<(PathBuf, Vec<Py<Network>>)>,
-) -> PyResult<Vec<(String, String, Option<String>, Network)>> {
+) -> PyResult<Vec<Parts<Network>>> {
     let shared = |networks: Vec<Py<Network>>| networks.iter().map(|network| Arc::clone(&network.get().0)).collect();
     let sources: Vec<_> =
         sources.into_iter().map(|(path, networks)| Source { path, networks: shared(networks) }).collect();

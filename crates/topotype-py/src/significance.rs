@@ -12,7 +12,8 @@ use crate::outcome::Outcome;
 #[pyfunction]
 fn significance(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
     let options = resolved(options)?;
-    job::run(py, threads, |context| topotype::null::significance(&graph.0, &options, context)).map(Outcome::of)
+    job::run(py, threads, |context| topotype::null::significance(&graph.0, &options, context))
+        .map(|result| Outcome::reported(result, Some(&graph.0)))
 }
 
 /// The options with nothing left open, and the ranges of samples to draw.
@@ -52,7 +53,8 @@ fn significance_assemble(
 ) -> PyResult<Outcome> {
     let options = resolved(options)?;
     let draws = draws.iter().map(|part| job::options(part)).collect::<PyResult<Vec<Draws>>>()?;
-    job::run(py, threads, |context| Plan::new(&graph.0, &options, context)?.assemble(draws, context)).map(Outcome::of)
+    job::run(py, threads, |context| Plan::new(&graph.0, &options, context)?.assemble(draws, context))
+        .map(|result| Outcome::reported(result, Some(&graph.0)))
 }
 
 /// The model in the text of a model file, as JSON.

@@ -1,22 +1,22 @@
 //! Do two groups of networks differ? Subjects are permuted between the groups, at one threshold or over a sweep.
 
-mod cut;
 mod outcome;
 mod permutation;
 mod roster;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use cut::Cut;
 pub use outcome::{Comparison, Confounds, Group, Member, Test};
 pub use permutation::Difference;
 pub use roster::{Roster, Source};
 pub use sweep::{Sweep, Swept};
+pub use thresholds::Thresholds;
 
 use crate::base::random::{DEFAULT_SEED, stream};
 use crate::base::text::grouped;
@@ -95,7 +95,7 @@ impl Options {
             refuse!("`--permutations` must be from 1 to {}, not {}", grouped(MAX_PERMUTATIONS), self.permutations);
         }
         Correction::check_alpha(self.alpha)?;
-        Cut::asked(self)?;
+        Thresholds::asked(self)?;
         Quantities::parse(&self.metric).map(drop)
     }
 }
@@ -104,15 +104,15 @@ impl Options {
 pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Result<Comparison> {
     options.check()?;
     let (quantities, design) = (Quantities::parse(&options.metric)?, Design::of(subjects, options.paired)?);
-    let cut = Cut::of(subjects, options, context)?;
-    let (thresholds, within) = (cut.thresholds(), context.serial());
+    let cut = Thresholds::of(subjects, options, context)?;
+    let (thresholds, within) = (cut.each(), context.serial());
     let stage = context.stage("networks", subjects.len() * thresholds.len());
     let members = context.map(subjects, |subject| {
         let measure = |threshold| {
             let graph = subject.network.graph(threshold, &within)?;
             let values = quantities.values(&graph, options.seed, &within)?;
             stage.advance(1);
-            Ok((cut::density(&subject.network, &graph), values))
+            Ok((thresholds::density(&subject.network, &graph), values))
         };
         let steps = thresholds.iter().map(measure).collect::<Result<_>>();
         Ok(Member::of(subject, steps.map_err(|error| error.within(&subject.name))?))

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::cut::{self, Cut};
 use super::permutation::{Design, Difference};
+use super::thresholds::{self, Thresholds};
 use super::{Options, Subject};
 use crate::base::stats::mean;
 use crate::base::table::{Cell, Outcome, Table};
@@ -45,7 +45,7 @@ impl Member {
             group,
             pair,
             nodes: network.node_count(),
-            mean_weight: mean(&cut::weights(&network)),
+            mean_weight: mean(&thresholds::weights(&network)),
             densities,
             values,
         }
@@ -106,7 +106,7 @@ pub struct Comparison {
     pub paired: bool,
     /// The thresholds.
     #[serde(flatten)]
-    pub cut: Cut,
+    pub cut: Thresholds,
     /// How many permutations were tried.
     pub permutations: usize,
     /// Whether those are all there are.
@@ -136,7 +136,7 @@ impl Comparison {
         members: Vec<Member>,
         metrics: &[&'static str],
         design: &Design,
-        cut: Cut,
+        cut: Thresholds,
         options: &Options,
         context: &Context,
     ) -> Result<Self> {

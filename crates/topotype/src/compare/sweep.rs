@@ -7,7 +7,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::base::table::{Cell, Outcome, Table};
-use crate::{Context, Error, Result, refuse};
+use crate::{Error, Result, refuse};
 
 /// One or more thresholds, ascending: `0.1`, `1,2,3`, or `0.05:0.30:0.05` with both ends included.
 ///
@@ -51,22 +51,6 @@ impl Sweep {
     pub fn area(&self, heights: &[f64]) -> f64 {
         let trapezoids = self.0.windows(2).zip(heights.windows(2)).map(|(x, y)| (x[1] - x[0]) * (y[0] + y[1]) / 2.0);
         if self.single().is_some() { heights[0] } else { trapezoids.sum() }
-    }
-
-    /// Runs `job` at each threshold. `option` is what is swept, such as `density` or `min_weight`.
-    pub fn run<T: Outcome + Send>(
-        &self,
-        option: &'static str,
-        context: &Context,
-        job: impl Fn(f64) -> Result<T> + Sync,
-    ) -> Result<Swept<T>> {
-        let stage = context.stage("thresholds", self.0.len());
-        let steps = context.map(&self.0, |&threshold| {
-            let outcome = job(threshold).map_err(|error| error.within(format_args!("at {option} {threshold}")))?;
-            stage.advance(1);
-            Ok((threshold, outcome))
-        })?;
-        Ok(Swept { option, steps })
     }
 }
 

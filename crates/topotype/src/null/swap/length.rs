@@ -1,11 +1,11 @@
 //! How long the chain must run to forget where it began.
 //!
 //! Ten trials an edge are plenty for most networks, but most swaps are refused at a hub that is tied to much of the
-//! network. While a chain remembers its start, it goes on losing the starting edges faster than it regains them.
+//! network. So the length is first reckoned from the degrees, and then checked on trial runs.
 
 use std::cmp::Reverse;
 
-use super::rewired;
+use super::{complement, is_dense, respected, rewired};
 use crate::base::random::stream;
 use crate::graph::Adjacency;
 use crate::{Context, Result};
@@ -13,18 +13,39 @@ use crate::{Context, Result};
 const LEAST: usize = 10;
 /// The search ends here, and a result that reaches it says so.
 pub const MOST_TRIALS: usize = 1280;
+/// How many times the slowest tie's memory must fall by a factor e.
+const LIFETIMES: f64 = 6.0;
 const RUNS: u64 = 3;
 const TIERS: usize = 17;
 /// How many standard errors of drift count as memory.
 const DRIFT: f64 = 3.0;
 
-/// The swap trials for each edge that this graph needs: 10, doubled until half as many are seen to be enough.
+/// The swap trials for each edge that this graph needs, at least 10.
 pub fn sufficient_trials(ties: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Result<usize> {
-    let mut trials = LEAST;
+    let sides = respected(sides, ties);
+    if is_dense(ties, sides) {
+        return sufficient_trials(&complement(ties, sides, context)?, sides, context);
+    }
+    let typical = rewired(ties, sides, 3.0, &mut stream(0, 0), context)?;
+    let mut trials = ((LIFETIMES / slowest_rate(&typical, sides.is_some())).ceil() as usize).max(LEAST);
     while trials < MOST_TRIALS && remembers(ties, sides, trials / 2, context)? {
         trials *= 2;
     }
-    Ok(trials)
+    Ok(trials.min(MOST_TRIALS))
+}
+
+/// How often in a sweep a tie is made or broken between a node of low degree and the hub for which that is rarest.
+///
+/// An edge is tried twice a sweep. It moves to the hub if its partner is one of the hub's edges, and leaves the hub
+/// only if its partner ends at a node that the hub is not yet tied to.
+fn slowest_rate(ties: &Adjacency, two_mode: bool) -> f64 {
+    let mut degrees: Vec<_> = ties.degrees().filter(|&degree| degree > 0).collect();
+    let tenth = degrees.len() / 10;
+    let low = if degrees.is_empty() { return f64::INFINITY } else { *degrees.select_nth_unstable(tenth).1 };
+    let ends = if two_mode { ties.edge_count() } else { ties.entry_count() };
+    let chances =
+        |hub| low * ties.degree(hub) + ends - ties.neighbors(hub).iter().map(|&v| ties.degree(v)).sum::<usize>();
+    2.0 * ties.nodes().map(chances).min().unwrap_or(ends) as f64 / ends as f64
 }
 
 /// McNemar's test of whether the starting edges are still being lost between `trials` and four times as many.

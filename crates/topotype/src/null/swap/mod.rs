@@ -37,19 +37,28 @@ pub fn rewired(
     rng: &mut Rng,
     context: &Context,
 ) -> Result<Adjacency> {
-    let sides = sides.filter(|sides| ties.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]));
-    let nodes = ties.node_count();
-    let possible = sides.map_or(nodes * nodes.saturating_sub(1) / 2, |sides| {
-        let second = sides.iter().filter(|&&side| side).count();
-        second * (nodes - second)
-    });
+    let sides = respected(sides, ties);
     let sweeps = trials_per_edge.ceil() as usize;
-    if 2 * ties.edge_count() > possible {
+    if is_dense(ties, sides) {
         let gaps = swapped(&complement(ties, sides, context)?, sides, sweeps, rng, context)?;
         complement(&gaps, sides, context)
     } else {
         swapped(ties, sides, sweeps, rng, context)
     }
+}
+
+/// The sides, if every edge runs between them.
+fn respected<'a>(sides: Option<&'a [bool]>, ties: &Adjacency) -> Option<&'a [bool]> {
+    sides.filter(|sides| ties.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]))
+}
+
+fn is_dense(ties: &Adjacency, sides: Option<&[bool]>) -> bool {
+    let nodes = ties.node_count();
+    let possible = sides.map_or(nodes * nodes.saturating_sub(1) / 2, |sides| {
+        let second = sides.iter().filter(|&&side| side).count();
+        second * (nodes - second)
+    });
+    2 * ties.edge_count() > possible
 }
 
 fn complement(ties: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Result<Adjacency> {

@@ -1,9 +1,12 @@
 //! The thresholds at which networks are compared.
 
-use serde::Serialize;
+use std::sync::Arc;
 
-use super::{Options, Subject, Sweep};
+use serde::{Deserialize, Serialize};
+
+use super::{Options, Subject, Sweep, Swept};
 use crate::base::stats::{self, ratio};
+use crate::base::table::Outcome;
 use crate::graph::{Network, Threshold};
 use crate::{Context, Graph, Result, refuse};
 
@@ -11,8 +14,9 @@ use crate::{Context, Graph, Result, refuse};
 const USUAL_DENSITIES: [f64; 6] = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
 
 /// How every network is cut; by default, not at all.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Cut {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Thresholds {
     /// The densities, if it is cut by density.
     pub density: Option<Sweep>,
     /// The least weights, if it is cut by weight.
@@ -21,7 +25,35 @@ pub struct Cut {
     pub absolute: bool,
 }
 
-impl Cut {
+impl Thresholds {
+    /// Whether there are several.
+    pub fn is_sweep(&self) -> bool {
+        [&self.density, &self.min_weight].into_iter().flatten().any(|sweep| sweep.single().is_none())
+    }
+
+    /// Refuses values that make no sense for any network.
+    pub fn check(&self) -> Result<()> {
+        self.each().iter().try_for_each(Threshold::check)
+    }
+
+    /// Runs `job` on the network as cut at each threshold.
+    pub fn run<T: Outcome + Send>(
+        &self,
+        network: &Arc<Network>,
+        context: &Context,
+        job: impl Fn(&Graph) -> Result<T> + Sync,
+    ) -> Result<Swept<T>> {
+        self.check()?;
+        let Some((option, sweep)) = self.sweep() else { refuse!("a sweep needs `--density` or `--min-weight`") };
+        let stage = context.stage("thresholds", sweep.values().len());
+        let steps = context.map(sweep.values().iter().zip(self.each()), |(&value, threshold)| {
+            let outcome = job(&network.graph(&threshold, context)?);
+            stage.advance(1);
+            Ok((value, outcome.map_err(|error| error.within(format_args!("at {option} {value}")))?))
+        })?;
+        Ok(Swept { option, steps })
+    }
+
     pub(super) fn asked(options: &Options) -> Result<Self> {
         let cut = Self {
             density: options.density.clone(),
@@ -29,7 +61,7 @@ impl Cut {
             absolute: options.absolute,
         };
         if cut.sweep().is_some() {
-            cut.thresholds().iter().try_for_each(Threshold::check)?;
+            cut.check()?;
         }
         Ok(cut)
     }
@@ -58,7 +90,8 @@ impl Cut {
         density.or(self.min_weight.as_ref().map(|sweep| ("min_weight", sweep)))
     }
 
-    pub(super) fn thresholds(&self) -> Vec<Threshold> {
+    /// Each threshold in turn; without any, the one that keeps every tie.
+    pub fn each(&self) -> Vec<Threshold> {
         let steps = self.sweep().map_or(1, |(_, sweep)| sweep.values().len());
         let at =
             |sweep: &Option<Sweep>, step: usize| sweep.as_ref().and_then(|sweep| sweep.values().get(step).copied());
