@@ -37,7 +37,7 @@ impl TypesRun {
         job::run(py, threads, |context| {
             let study = self.run.finish(context)?;
             study.page(Subject::default()).write(&self.options.output.join(REPORT))?;
-            Ok(Outcome::of(study))
+            Ok(Outcome::reported(study, None))
         })
     }
 }
@@ -52,7 +52,8 @@ fn measure_chunk(py: Python<'_>, chunk: &str) -> PyResult<Vec<u8>> {
 #[pyfunction]
 fn classify(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
     let options: typer::Options = job::options(options)?;
-    job::run(py, threads, |context| typer::classify(&graph.0, &options, context)).map(Outcome::of)
+    job::run(py, threads, |context| typer::classify(&graph.0, &options, context))
+        .map(|found| Outcome::reported(found, None))
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

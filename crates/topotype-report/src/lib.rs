@@ -3,12 +3,14 @@
 //! A [`Report`] turns a result into a [`page::Page`], whose figures come from [`figure`].
 
 pub mod figure;
+mod fit;
 mod identify;
 mod metrics;
 mod network;
 pub mod page;
 mod significance;
 mod types;
+mod walk;
 pub mod walks;
 
 use topotype::Graph;

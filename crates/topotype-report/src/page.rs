@@ -201,6 +201,11 @@ pub(crate) fn sentence(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
+/// A file's name without its folders, which a report's readers need not learn.
+pub(crate) fn file_name(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
 /// `a, b and c`.
 pub(crate) fn listed(items: impl Iterator<Item = String>) -> String {
     match items.collect::<Vec<_>>().as_slice() {

@@ -8,13 +8,13 @@ use topotype::row;
 use topotype::study::types::{Contrast, Evaluation, FEATURES, Point, Profile, RING_NODES, Sensitivity, Study};
 
 use crate::figure::{Axis, Bins, Drawing, Figure, Heat, Ink, Plot, SERIES, Size};
-use crate::page::{Page, Section, percent};
+use crate::page::{Page, Section, file_name, percent};
 use crate::{Report, Subject};
 
 impl Report for Study {
     fn page(&self, _: Subject<'_>) -> Page {
         let quick = if self.quick { ", quick" } else { "" };
-        let mut page = Page::new(format!("study types · {}{quick}", self.design), self.verdict())
+        let mut page = Page::new(format!("study types · {}{quick}", file_name(&self.design)), self.verdict())
             .lead(
                 "Airoldi and Carley ask two things of the pure types. Are they separable: do a network's metrics tell \
                  its type? And are they stable: do two algorithms for one type give networks that look alike?",
@@ -43,7 +43,7 @@ impl Report for Study {
                  classifier learns from at most {} rows of each; every tree of the ensemble draws its own. The balanced \
                  error is the mean of the classes' errors. The naive Bayes classifiers read each metric as a count \
                  from 0 to 10 over its training range.",
-                self.design,
+                file_name(&self.design),
                 self.seed,
                 grouped(self.cap)
             ))

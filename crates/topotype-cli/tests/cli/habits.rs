@@ -8,7 +8,8 @@ use crate::{example, printed, refusal, topotype};
 fn threads_change_no_result() {
     let file = example("les-miserables.csv");
     for command in ["metrics", "identify"] {
-        let [one, three] = ["1", "3"].map(|count| printed(&mut topotype(&[command, &file, "--json", "--threads", count])));
+        let [one, three] =
+            ["1", "3"].map(|count| printed(&mut topotype(&[command, &file, "--json", "--threads", count])));
         assert_eq!(one, three, "{command}");
     }
 }

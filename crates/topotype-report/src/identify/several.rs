@@ -8,7 +8,7 @@ use topotype::{Topology, row};
 
 use super::methods;
 use crate::figure::{Axis, Figure, Heat, Ink, Plot, Size};
-use crate::page::{Page, Section, listed, sentence};
+use crate::page::{Page, Section, file_name, listed, sentence};
 use crate::{Report, Subject};
 
 /// More networks than this are not named in figures.
@@ -43,7 +43,7 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
             if results[place / 7].1.has(Topology::ALL[place % 7]) { "●".into() } else { String::new() }
         };
         let heat = Heat::new(7, values).up_to(1.0).labelled(
-            results.iter().map(|(name, _)| short(name)),
+            results.iter().map(|(name, _)| file_name(name)),
             Topology::ALL.map(Topology::words),
             mark,
         );
@@ -53,7 +53,7 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
         let plot = types.iter().fold(Plot::new(x, y), |plot, &one| {
             plot.points(Ink::of(one), verdicts().filter(|verdict| verdict.closest == one).map(place))
         });
-        results.iter().take(MOST_NAMED).fold(plot, |plot, (name, verdict)| plot.note(place(verdict), short(name)))
+        results.iter().take(MOST_NAMED).fold(plot, |plot, (name, verdict)| plot.note(place(verdict), file_name(name)))
     };
     let planes = [
         plane(Axis::log("distance over chance's"), Axis::linear("clustering less chance's"), |verdict| {
@@ -77,11 +77,6 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
         )),
         None => page,
     }
-}
-
-/// A file's name without its folders.
-fn short(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
 fn table<'a>(first: &str, verdicts: impl Iterator<Item = (String, &'a Verdict)>) -> Table {

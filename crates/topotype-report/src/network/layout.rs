@@ -23,7 +23,7 @@ struct Term {
 }
 
 /// Lays out each component and packs them in rows, the largest first. `length` gives each edge's length, from 1.
-pub(super) fn places(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f64; 2]> {
+pub(crate) fn places(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f64; 2]> {
     const GAP: f64 = 1.2;
     let components = Components::of(ties);
     let mut parts: Vec<_> = components.iter().collect();

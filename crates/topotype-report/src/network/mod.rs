@@ -1,6 +1,6 @@
 //! Pictures of a network: drawn, as a matrix, and by its degrees. None grows with the network beyond a bound.
 
-mod layout;
+pub(crate) mod layout;
 
 use std::cmp::Reverse;
 

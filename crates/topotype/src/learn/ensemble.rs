@@ -4,8 +4,6 @@
 //! candidates sit side by side in SIMD lanes, and a node's rows stay sorted by class, so a class's counts for every
 //! candidate are one pass of comparisons.
 
-use std::array::from_fn;
-
 use rand::RngExt;
 
 use super::classifier::Training;
@@ -93,16 +91,26 @@ impl<'a> Grower<'a> {
         while *constant < self.features.len() {
             let pool = &mut self.features[*constant..];
             let distinct = pool.len().min(CANDIDATES);
-            (0..distinct).for_each(|place| pool.swap(place, self.rng.random_range(place..pool.len())));
-            let features: [usize; CANDIDATES] = from_fn(|lane| pool[lane % distinct]);
-            for (values, &row) in self.values.iter_mut().zip(rows) {
-                let row = self.examples.row(row as usize);
-                (0..CANDIDATES).for_each(|lane| values[lane] = row[features[lane]]);
+            let mut features = [0; CANDIDATES];
+            for lane in 0..CANDIDATES {
+                if lane < distinct {
+                    pool.swap(lane, self.rng.random_range(lane..pool.len()));
+                }
+                features[lane] = pool[lane % distinct];
             }
-            let (mut lows, mut highs) = (self.values[0], self.values[0]);
-            for values in &self.values[..rows.len()] {
-                lows = from_fn(|lane| if values[lane] < lows[lane] { values[lane] } else { lows[lane] });
-                highs = from_fn(|lane| if values[lane] > highs[lane] { values[lane] } else { highs[lane] });
+            let values = &mut self.values[..rows.len()];
+            for index in 0..rows.len() {
+                let row = self.examples.row(rows[index] as usize);
+                for lane in 0..CANDIDATES {
+                    values[index][lane] = row[features[lane]];
+                }
+            }
+            let (mut lows, mut highs) = (values[0], values[0]);
+            for values in &*values {
+                for lane in 0..CANDIDATES {
+                    lows[lane] = if values[lane] < lows[lane] { values[lane] } else { lows[lane] };
+                    highs[lane] = if values[lane] > highs[lane] { values[lane] } else { highs[lane] };
+                }
             }
             let mut found = 0;
             for lane in (0..distinct).filter(|&lane| lows[lane] == highs[lane]) {
@@ -111,10 +119,11 @@ impl<'a> Grower<'a> {
             }
             *constant += found;
             if found < distinct {
-                let thresholds = from_fn(|lane| {
+                let mut thresholds = lows;
+                for lane in 0..CANDIDATES {
                     let threshold = lows[lane] + self.rng.random::<f32>() * (highs[lane] - lows[lane]);
-                    if threshold < highs[lane] { threshold } else { lows[lane] }
-                });
+                    thresholds[lane] = if threshold < highs[lane] { threshold } else { lows[lane] };
+                }
                 return Some((features, thresholds));
             }
         }
@@ -129,18 +138,27 @@ impl<'a> Grower<'a> {
         for (class, &count) in counts.iter().enumerate() {
             let mut left = [0; CANDIDATES];
             for values in &self.values[start..][..count as usize] {
-                left = from_fn(|lane| left[lane] + u32::from(values[lane] <= thresholds[lane]));
+                for lane in 0..CANDIDATES {
+                    left[lane] += u32::from(values[lane] <= thresholds[lane]);
+                }
             }
-            for (side, counts) in [left, left.map(|left| count - left)].into_iter().enumerate() {
-                let weights = counts.map(|count| count as f32 * self.weights[class]);
-                sums[side] = from_fn(|lane| sums[side][lane] + weights[lane]);
-                squares[side] = from_fn(|lane| squares[side][lane] + weights[lane] * weights[lane]);
+            for lane in 0..CANDIDATES {
+                let sides = [left[lane] as f32, (count - left[lane]) as f32];
+                for side in 0..2 {
+                    let weight = sides[side] * self.weights[class];
+                    sums[side][lane] += weight;
+                    squares[side][lane] += weight * weight;
+                }
             }
             (self.lefts[class], start) = (left, start + count as usize);
         }
-        let purity: Lanes = from_fn(|lane| {
-            if sums[1][lane] > 0.0 { squares[0][lane] / sums[0][lane] + squares[1][lane] / sums[1][lane] } else { -1.0 }
-        });
-        (0..CANDIDATES).fold(0, |best, lane| if purity[lane] > purity[best] { lane } else { best })
+        let mut best = (0, -1.0);
+        for lane in 0..CANDIDATES {
+            let purity = squares[0][lane] / sums[0][lane] + squares[1][lane] / sums[1][lane];
+            if sums[1][lane] > 0.0 && purity > best.1 {
+                best = (lane, purity);
+            }
+        }
+        best.0
     }
 }

@@ -4,18 +4,27 @@ const LANES: usize = 8;
 
 #[inline(always)]
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b[..a.len()].as_chunks::<LANES>());
+    let b = &b[..a.len()];
+    let (a_chunks, b_chunks) = (a.as_chunks::<LANES>().0, b.as_chunks::<LANES>().0);
     let mut sums = [0.0; LANES];
-    for (a, b) in a.iter().zip(b) {
-        (0..LANES).for_each(|lane| sums[lane] += a[lane] * b[lane]);
+    for chunk in 0..a_chunks.len() {
+        for lane in 0..LANES {
+            sums[lane] += a_chunks[chunk][lane] * b_chunks[chunk][lane];
+        }
     }
-    sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
+    let mut sum = ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+    for index in a_chunks.len() * LANES..a.len() {
+        sum += a[index] * b[index];
+    }
+    sum
 }
 
 /// Adds `factor` times `vector` to `sum`.
 #[inline(always)]
 pub(super) fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {
-    sum.iter_mut().zip(vector).for_each(|(sum, x)| *sum += factor * x);
+    for index in 0..sum.len().min(vector.len()) {
+        sum[index] += factor * vector[index];
+    }
 }
 
 /// The factor L of a positive definite matrix L Lᵀ.

@@ -15,6 +15,8 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
+#![expect(clippy::needless_range_loop, reason = "iterator adapters are not reliably inlined into SIMD kernels")]
+
 mod bayes;
 mod cart;
 mod classifier;

@@ -74,7 +74,8 @@ impl Neighbors {
         bounds.clear();
         for boxes in self.boxes.chunks(self.width) {
             let mut sums = [0.0; LANES];
-            for ([lows, highs], x) in boxes.iter().zip(query) {
+            for feature in 0..query.len() {
+                let ([lows, highs], x) = (&boxes[feature], query[feature]);
                 for lane in 0..LANES {
                     let (below, above) = (lows[lane] - x, x - highs[lane]);
                     let gap = if below > above { below } else { above };
@@ -86,15 +87,23 @@ impl Neighbors {
         let mut nearest = [(f32::MAX, u32::MAX); K];
         loop {
             // The bits of floats that are not negative ascend with them, and integers have a SIMD minimum.
-            let least = bounds.iter().map(|bound| bound.to_bits()).fold(u32::MAX, u32::min);
+            let mut least = u32::MAX;
+            for bound in &*bounds {
+                least = least.min(bound.to_bits());
+            }
             let block = bounds.iter().position(|bound| bound.to_bits() == least);
             let Some(block) = block.filter(|&block| bounds[block] <= nearest[K - 1].0) else { return nearest };
             bounds[block] = f32::INFINITY;
             let mut distances = [0.0; LANES];
-            for (values, x) in self.blocks[block * self.width..].iter().zip(query) {
-                (0..LANES).for_each(|lane| distances[lane] += (values[lane] - x) * (values[lane] - x));
+            let values = &self.blocks[block * self.width..][..query.len()];
+            for feature in 0..query.len() {
+                for lane in 0..LANES {
+                    let gap = values[feature][lane] - query[feature];
+                    distances[lane] += gap * gap;
+                }
             }
-            for candidate in distances.into_iter().zip(self.order[block * LANES..].iter().copied()) {
+            for lane in 0..LANES.min(self.order.len() - block * LANES) {
+                let candidate = (distances[lane], self.order[block * LANES + lane]);
                 if candidate < nearest[K - 1] {
                     let place = nearest.iter().take_while(|&&known| known < candidate).count();
                     nearest.copy_within(place..K - 1, place + 1);

@@ -9,6 +9,8 @@ use crate::{Context, Result};
 
 const MOST_STEPS: usize = 100;
 const LEAST_CURVATURE: f64 = 1e-4;
+const LANES: usize = 8;
+const BATCH: usize = 8;
 
 /// Where a loss writes its derivatives by the scores: the first, and the lower triangle of the second.
 pub(super) struct Slope<'a> {
@@ -75,11 +77,13 @@ impl Problem<'_> {
     #[inline(always)]
     fn evaluate(&mut self, point: &[f64], loss: &impl Fn(&mut [f64], usize, Slope<'_>) -> f64) -> f64 {
         let (mut value, mut scores) = (dot(point, point) / 2.0, vec![0.0; self.scores]);
-        let slopes = self.firsts.chunks_mut(self.scores).zip(self.seconds.chunks_mut(self.scores * self.scores));
-        for ((row, &label), (first, second)) in self.rows.chunks(self.width).zip(self.labels).zip(slopes) {
-            for (score, line) in scores.iter_mut().zip(point.chunks(self.width)) {
-                *score = dot(line, row);
+        let (width, count) = (self.width, self.scores);
+        for (index, &label) in self.labels.iter().enumerate() {
+            for score in 0..count {
+                scores[score] = dot(&self.rows[index * width..][..width], &point[score * width..]);
             }
+            let first = &mut self.firsts[index * count..][..count];
+            let second = &mut self.seconds[index * count * count..][..count * count];
             value += self.weights[label] * loss(&mut scores, label, Slope { first, second });
         }
         value
@@ -87,12 +91,11 @@ impl Problem<'_> {
 
     #[inline(always)]
     fn gradient(&self, point: &[f64]) -> Vec<f64> {
-        let mut gradient = point.to_vec();
-        for ((row, &label), firsts) in
-            self.rows.chunks(self.width).zip(self.labels).zip(self.firsts.chunks(self.scores))
-        {
-            for (line, first) in gradient.chunks_mut(self.width).zip(firsts) {
-                add_scaled(line, self.weights[label] * first, row);
+        let (mut gradient, width) = (point.to_vec(), self.width);
+        for (index, &label) in self.labels.iter().enumerate() {
+            for score in 0..self.scores {
+                let factor = self.weights[label] * self.firsts[index * self.scores + score];
+                add_scaled(&mut gradient[score * width..][..width], factor, &self.rows[index * width..][..width]);
             }
         }
         gradient
@@ -101,34 +104,80 @@ impl Problem<'_> {
     /// The lower triangle, one block for each pair of scores.
     #[inline(always)]
     fn hessian(&self, context: &Context) -> Result<Vec<Vec<f64>>> {
-        const BATCH: usize = 8;
-        let (width, size) = (self.width, self.width * self.scores);
+        let (width, size, scores) = (self.width, self.width * self.scores, self.scores);
         let mut hessian = vec![vec![0.0; size]; size];
-        let mut curved: Vec<(f64, &[f64])> = Vec::new();
-        for (a, b) in (0..self.scores).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+        let mut block = vec![[0.0; LANES]; width * width.div_ceil(LANES)];
+        for (a, b) in (0..scores).flat_map(|a| (0..=a).map(move |b| (a, b))) {
             context.check()?;
-            curved.clear();
-            let seconds = self.seconds.chunks(self.scores * self.scores);
-            for ((row, &label), second) in self.rows.chunks(width).zip(self.labels).zip(seconds) {
+            let mut batch = Batch::new(width);
+            block.fill([0.0; LANES]);
+            for (index, &label) in self.labels.iter().enumerate() {
+                let (second, weight) = (&self.seconds[index * scores * scores..], self.weights[label]);
                 // A row is in or out for a score as a whole, which keeps the matrix positive definite.
-                let [own, other, both] =
-                    [(a, a), (b, b), (a, b)].map(|(i, j)| self.weights[label] * second[i * self.scores + j]);
-                curved.extend((own.min(other) > LEAST_CURVATURE).then_some((both, row)));
+                if weight * second[a * scores + a].min(second[b * scores + b]) > LEAST_CURVATURE {
+                    batch.push(weight * second[a * scores + b], &self.rows[index * width..][..width], &mut block);
+                }
             }
-            curved.resize(curved.len().next_multiple_of(BATCH), (0.0, &self.rows[..width]));
-            for batch in curved.as_chunks::<BATCH>().0 {
-                for (i, line) in hessian[a * width..][..width].iter_mut().enumerate() {
-                    let needed = if a == b { (i + 1).next_multiple_of(8).min(width) } else { width };
-                    let line = &mut line[b * width..][..needed];
-                    let factors = batch.map(|(curvature, row)| curvature * row[i]);
-                    let rows = batch.map(|(_, row)| &row[..needed]);
-                    for j in 0..needed {
-                        line[j] += (0..BATCH).map(|k| factors[k] * rows[k][j]).sum::<f64>();
-                    }
+            batch.flush(&mut block);
+            for (i, line) in block.chunks(width.div_ceil(LANES)).enumerate() {
+                for (j, &sum) in line.as_flattened()[..=i].iter().enumerate() {
+                    (hessian[a * width + i][b * width + j], hessian[a * width + j][b * width + i]) = (sum, sum);
                 }
             }
         }
         (0..size).for_each(|i| hessian[i][i] += 1.0);
         Ok(hessian)
+    }
+}
+
+/// Rows whose weighted outer products are added together, so that each sum is loaded once for them all.
+struct Batch {
+    width: usize,
+    count: usize,
+    /// For each run of features, its values in each row.
+    runs: Vec<[[f64; LANES]; BATCH]>,
+    weights: [f64; BATCH],
+}
+
+impl Batch {
+    fn new(width: usize) -> Self {
+        Self { width, count: 0, runs: vec![[[0.0; LANES]; BATCH]; width.div_ceil(LANES)], weights: [0.0; BATCH] }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, weight: f64, row: &[f64], sums: &mut [[f64; LANES]]) {
+        let (whole, rest) = row.as_chunks::<LANES>();
+        for run in 0..whole.len() {
+            self.runs[run][self.count] = whole[run];
+        }
+        for lane in 0..rest.len() {
+            self.runs[whole.len()][self.count][lane] = rest[lane];
+        }
+        self.weights[self.count] = weight;
+        self.count += 1;
+        if self.count == BATCH {
+            self.flush(sums);
+        }
+    }
+
+    /// Adds the products to the lower triangle of `sums`, whose lines are padded to whole runs.
+    #[inline(always)]
+    fn flush(&mut self, sums: &mut [[f64; LANES]]) {
+        for i in 0..self.width {
+            let mut factors = self.weights;
+            for row in 0..BATCH {
+                factors[row] *= self.runs[i / LANES][row][i % LANES];
+            }
+            for run in 0..=i / LANES {
+                let (mut sum, values) = (sums[i * self.runs.len() + run], &self.runs[run]);
+                for row in 0..BATCH {
+                    for lane in 0..LANES {
+                        sum[lane] += factors[row] * values[row][lane];
+                    }
+                }
+                sums[i * self.runs.len() + run] = sum;
+            }
+        }
+        (self.count, self.weights) = (0, [0.0; BATCH]);
     }
 }

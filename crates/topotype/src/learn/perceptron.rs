@@ -62,10 +62,16 @@ impl Bench {
     #[inline(always)]
     fn ayes(&self, row: &[f32]) -> u32 {
         let mut margins = self.weights[row.len()];
-        for (weights, x) in self.weights.iter().zip(row) {
-            (0..LANES).for_each(|lane| margins[lane] += weights[lane] * x);
+        for feature in 0..row.len() {
+            for lane in 0..LANES {
+                margins[lane] += self.weights[feature][lane] * row[feature];
+            }
         }
-        margins.iter().zip(self.votes).map(|(&margin, votes)| if margin > 0.0 { votes } else { 0 }).sum()
+        let mut ayes = 0;
+        for lane in 0..LANES {
+            ayes += if margins[lane] > 0.0 { self.votes[lane] } else { 0 };
+        }
+        ayes
     }
 }
 
@@ -75,8 +81,8 @@ impl Learnt for Voted {
         fearless_simd::dispatch!(simd, _simd => {
             for (class, jury) in contenders(classes).zip(&self.juries) {
                 for bench in jury {
-                    for (row, scores) in rows.chunks(self.width).zip(scores.chunks_mut(classes)) {
-                        scores[class] += f64::from(bench.ayes(row));
+                    for row in 0..scores.len() / classes {
+                        scores[row * classes + class] += f64::from(bench.ayes(&rows[row * self.width..][..self.width]));
                     }
                 }
             }

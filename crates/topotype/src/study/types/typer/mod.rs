@@ -167,7 +167,9 @@ impl Classification {
     /// What was learnt from, in words.
     pub fn method(&self) -> String {
         let source = match &self.training {
-            Some(path) => format!("in {}", printable(path)),
+            Some(path) => {
+                format!("in {}", printable(path.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or(path)))
+            }
             None => "sampled at this size and density".into(),
         };
         let view = if self.graph.directed { " The undirected view was used." } else { "" };

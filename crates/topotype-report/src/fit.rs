@@ -1,0 +1,116 @@
+//! The report of `fit`.
+
+use topotype::base::table::Table;
+use topotype::base::text::{counted, grouped, significant};
+use topotype::fit::{Candidate, Explanation, Fit};
+use topotype::{Context, Graph, row};
+
+use crate::figure::{Axis, DARK, Figure, Ink, Plot, Size};
+use crate::network::{degree_tail, observed};
+use crate::page::{Page, Section, listed, percent, sentence};
+use crate::{Report, Subject};
+
+/// How many of the best models are shown in detail.
+const IN_DETAIL: usize = 3;
+/// The most edges of a network whose models are sampled again, to draw their degrees.
+const MOST_SAMPLED: usize = 500_000;
+
+impl Report for Fit {
+    fn page(&self, subject: Subject<'_>) -> Page {
+        let (verdict, rest) = self.headline.split_once(". ").unwrap_or((&self.headline, ""));
+        let plausible = self.models.iter().filter(|model| model.plausible).count();
+        let page = Page::new(subject.titled("fit"), sentence(verdict))
+            .lead(rest)
+            .fact("Nodes", grouped(self.graph.nodes))
+            .fact("Edges", grouped(self.graph.edges))
+            .fact("Least error", percent(self.models.iter().map(|model| model.error).fold(f64::MAX, f64::min), 1))
+            .fact("Plausible", format!("{plausible} of {}", counted(self.models.len(), "model")));
+        self.mixture.iter().map(mixture).fold(page, Page::section)
+            .section(models(self, subject.graph))
+            .section(statistics(self))
+            .methods(format!(
+                "Each model's parameters were searched so that its samples match the network's statistics. The error is \
+                 the mean relative difference from them. A model is plausible unless a Monte Carlo test of the statistic \
+                 that it misses most rejects it at 5%. The seed was {}.",
+                self.seed
+            ))
+            .how_read(&self.graph)
+    }
+}
+
+fn ink(model: &Candidate) -> Ink {
+    model.topology.map_or(Ink::plain(DARK).named("mixture"), Ink::of)
+}
+
+fn mixture(found: &Explanation) -> Section {
+    let parts = || found.parts.iter().enumerate();
+    let names = found.parts.iter().map(|part| part.part.to_string());
+    let plot = Plot::new(Axis::percent("share of the edges").range(0.0, 1.13), Axis::categories(names))
+        .bars(Ink::series(4, ""), parts().map(|(place, part)| (place, part.share)))
+        .segments(Ink::plain(DARK), parts().map(|(place, part)| part.interval.map(|end| [end, place as f64])));
+    let plot =
+        parts().fold(plot, |plot, (place, part)| plot.note([part.interval[1], place as f64], percent(part.share, 0)));
+    let section = Section::new("As a mixture").text(format!("{} {}", sentence(&found.text), found.agreement));
+    let section =
+        section.figure("Where the edges go, with 95% intervals that hold if the network is such a mixture.", plot);
+    found.alternatives.iter().fold(section, |section, other| section.caution(format!("Fits as well: {other}.")))
+}
+
+fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
+    let worst = fit.models.iter().map(|model| model.error).fold(0.01, f64::max);
+    let names = fit.models.iter().map(|model| model.spec.model.as_str());
+    let plot = Plot::new(Axis::percent("error").range(0.0, 1.15 * worst), Axis::categories(names));
+    let plot = fit.models.iter().enumerate().fold(plot, |plot, (place, model)| {
+        plot.bars(ink(model), [(place, model.error)])
+            .note([model.error, place as f64], if model.plausible { "plausible" } else { "" })
+    });
+    let mut section =
+        Section::new("The models").figure("How far each fitted model's samples are from the network.", plot);
+    if let Some(graph) = graph.filter(|graph| graph.edge_count() <= MOST_SAMPLED) {
+        let plot = Plot::new(Axis::log("degree"), Axis::log("share of nodes with at least this"));
+        let plot = fit.models.iter().take(IN_DETAIL).enumerate().fold(plot, |plot, (index, model)| {
+            let sample = model.spec.sample(fit.seed, &Context::new(Some(1)));
+            plot.line(
+                Ink::series(index, &model.spec.model),
+                sample.iter().flat_map(|one| degree_tail(one.ties().degrees())),
+            )
+        });
+        let plot = plot.points(observed(), degree_tail(graph.ties().degrees()));
+        section = section.figure("The tail of the degrees, beside one sample of each of the best models.", plot);
+    }
+    if !fit.unmatched.is_empty() {
+        let types = listed(fit.unmatched.iter().map(|topology| topology.words().into()));
+        section = section.text(format!("These types have no model at this size and density: {types}."));
+    }
+    let rows = fit.models.iter().map(|model| {
+        let misses = model.misses.iter().take(3).map(|&name| name.into());
+        let more = (model.misses.len() > 3).then(|| format!("{} more", model.misses.len() - 3));
+        let p = model.p.map(|p| significant(p, 2));
+        row![model.spec.model.as_str(), percent(model.error, 1), model.plausible, p, listed(misses.chain(more))]
+    });
+    let estimates = fit.models.iter().map(|model| {
+        row![model.spec.model.as_str(), model.spec.to_string().split_once(' ').map(|(_, parameters)| parameters)]
+    });
+    let section = section
+        .table(
+            "Could the network have come from each? A model with no p was too far off to test.",
+            Table::new(["model", "error", "plausible", "p", "misses"], rows),
+        )
+        .folded_table("The estimated parameters", Table::new(["model", "parameters"], estimates));
+    fit.notes.iter().fold(section, |section, note| section.caution(sentence(note)))
+}
+
+fn statistics(fit: &Fit) -> Section {
+    let best = &fit.models[..fit.models.len().min(IN_DETAIL)];
+    let plots = best.iter().take(1).flat_map(|first| first.statistics.iter().enumerate()).map(|(at, statistic)| {
+        let plot = Plot::new(Axis::linear(""), Axis::categories(best.iter().map(|_| "")))
+            .title(statistic.name)
+            .size(Size::Sixth);
+        best.iter().enumerate().fold(plot.mark_x(statistic.observed, ""), |plot, (place, model)| {
+            let (ink, found, y) = (Ink::series(place, &model.spec.model), &model.statistics[at], place as f64);
+            plot.segments(ink.clone(), [found.range.map(|end| [end, y])]).points(ink, [[found.expected, y]])
+        })
+    });
+    let caption = "Each statistic of the network (the dark line) against the range of the best models' samples.";
+    Section::new("What the best models get right").figure(caption, plots.collect::<Figure>())
+}
