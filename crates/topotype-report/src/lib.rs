@@ -9,11 +9,15 @@ mod metrics;
 mod network;
 pub mod page;
 mod significance;
+#[cfg(test)]
+mod tests;
 mod types;
 mod walk;
 pub mod walks;
 
 use topotype::Graph;
+
+pub use network::layout::layout;
 
 /// What a result was computed from.
 #[derive(Clone, Copy, Default)]

@@ -7,9 +7,9 @@ use topotype::row;
 use topotype::walk::{Stop, Walk};
 
 use crate::figure::{Axis, Drawing, GREY, Ink, Plot, shares};
-use crate::network::{layout, observed};
+use crate::network::observed;
 use crate::page::{Page, Section, sentence};
-use crate::{Report, Subject};
+use crate::{Report, Subject, layout};
 
 /// The most queries that are drawn or listed, and the most nodes drawn in all.
 const MOST_QUERIES: usize = 300;
@@ -84,7 +84,7 @@ fn seen(walk: &Walk) -> Section {
     let ties = all.induced(&nodes);
     let kinds = || (0..nodes.len()).map(|place| usize::from(place > 0) + usize::from(place >= asked.len()));
     let inks = vec![Ink::series(1, "the start"), Ink::series(0, "asked about"), Ink::plain(GREY).named("only named")];
-    let drawing = Drawing::new(layout::places(&ties, |_, _| 1), ties.edges().collect())
+    let drawing = Drawing::new(layout(&ties), ties.edges().collect())
         .grouped(kinds().collect(), inks)
         .weighted(kinds().map(|kind| [12.0, 5.0, 1.0][kind]).collect());
     let drawing = (0..).zip(asked).take(15).fold(drawing, |drawing, (place, query)| drawing.label(place, &query.node));

@@ -22,8 +22,13 @@ struct Term {
     weight: f32,
 }
 
+/// A place for each node, in units of about one edge. It suits networks of up to some thousands of nodes.
+pub fn layout(ties: &Adjacency) -> Vec<[f64; 2]> {
+    places(ties, |_, _| 1)
+}
+
 /// Lays out each component and packs them in rows, the largest first. `length` gives each edge's length, from 1.
-pub(crate) fn places(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f64; 2]> {
+pub(super) fn places(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f64; 2]> {
     const GAP: f64 = 1.2;
     let components = Components::of(ties);
     let mut parts: Vec<_> = components.iter().collect();

@@ -138,12 +138,7 @@ impl Portrait<'_> {
         );
         let inks = if self.focus == Focus::Cells { cell_inks() } else { vec![Ink::plain(SERIES[0])] };
         let groups = (0..sizes.len()).map(|cell| cell.min(inks.len() - 1)).collect();
-        (
-            caption,
-            Drawing::new(layout::places(&links, |_, _| 1), links.edges().collect())
-                .grouped(groups, inks)
-                .weighted(sizes),
-        )
+        (caption, Drawing::new(layout::layout(&links), links.edges().collect()).grouped(groups, inks).weighted(sizes))
     }
 
     /// The adjacency matrix in the order of the focus, with its caption.

@@ -150,8 +150,8 @@ impl Batch {
         for run in 0..whole.len() {
             self.runs[run][self.count] = whole[run];
         }
-        for lane in 0..rest.len() {
-            self.runs[whole.len()][self.count][lane] = rest[lane];
+        if !rest.is_empty() {
+            self.runs[whole.len()][self.count][..rest.len()].copy_from_slice(rest);
         }
         self.weights[self.count] = weight;
         self.count += 1;
