@@ -10,6 +10,7 @@ mod shape;
 use serde::{Deserialize, Serialize};
 
 use super::contrast::Contrast;
+use super::traits::SIGNIFICANT_Z;
 use crate::base::stats::ratio;
 pub(super) use clustering::{Clustering, step_on};
 pub(super) use gather::{Effort, Findings, gather};
@@ -96,7 +97,7 @@ impl Evidence {
 
     /// The pace of the network or of its skeleton, whichever is slower against chance.
     pub fn stretch(&self) -> &Contrast {
-        let telling = self.junctions >= FEWEST_JUNCTIONS && self.skeleton_pace.z > self.pace.z.min(3.0);
+        let telling = self.junctions >= FEWEST_JUNCTIONS && self.pace.gap() >= 0.0 && self.skeleton_pace.z > self.pace.z.min(SIGNIFICANT_Z);
         if telling && self.skeleton_pace.times_chance() > self.pace.times_chance() {
             &self.skeleton_pace
         } else {

@@ -11,7 +11,7 @@ pub fn judge(evidence: &Evidence, spatial: f64) -> Trait {
     // Searches cut a rewired lattice into much the same arcs each time, so there they must agree all but exactly.
     let local = evidence.clustering.gap() >= 0.1 || evidence.stretch().times_chance() >= 1.25;
     let needed = match local && evidence.unevenness.gap() <= 0.05 {
-        true => 0.9,
+        true => 0.88,
         false => stability.chance + 0.4 * (1.0 - stability.chance),
     };
     let stable = at_least("agreement of searches", stability.observed, needed, 0.04 + 2.0 * stability.error);
