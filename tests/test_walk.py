@@ -14,7 +14,6 @@ from urllib.parse import parse_qs, urlparse
 import networkx as nx
 import numpy as np
 import pytest
-
 import topotype
 
 TOPOTYPE = [os.environ["TOPOTYPE_BIN"]] if "TOPOTYPE_BIN" in os.environ else [sys.executable, "-m", "topotype"]
@@ -34,12 +33,12 @@ EXAMPLE = Path(__file__).parent.parent / "examples" / "crawl_api.py"
 )
 def test_names_and_measures_networkx_graphs(kind, graph):
     graph = graph()
-    found = topotype.walk(graph.neighbors, list(graph)[100])
-    assert found.closest == kind
+    walks = [topotype.walk(graph.neighbors, list(graph)[50 * seed], seed=seed) for seed in range(10)]
+    assert sum(found.closest == kind for found in walks) >= 8
     truths = {"mean_degree": 2 * graph.size() / len(graph), "clustering": nx.average_clustering(graph)}
     for name, truth in (truths | {"size": len(graph)}).items():
-        low, high = found.estimates[name]["interval"]
-        assert low - 1e-9 <= truth <= (high or np.inf) + 1e-9, name
+        intervals = [found.estimates[name]["interval"] for found in walks]
+        assert sum(low <= truth <= (high or np.inf) for low, high in intervals) >= 8, name
 
 
 def test_a_function_gets_its_own_objects_back_once_each_on_its_own_thread():

@@ -99,6 +99,7 @@ fn accuracy(study: &Study) -> Section {
     Section::new("Accuracy")
         .figure("Figure 7. Right answers as the walk goes on: the paper's agent (solid) and ours (dashed).", by_steps)
         .figure("Figure 9. The paper's agent after walks of several lengths, beside ours and people.", by_degree)
+        .text("An odd mean degree is harder: its new nodes bring one of two numbers of links, which bends the line.")
         .table("Right answers over all mean degrees, beside the published figures.", study.scores())
 }
 

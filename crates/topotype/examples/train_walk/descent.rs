@@ -10,7 +10,7 @@ use topotype::walk::{FEATURES, Features};
 
 use crate::lessons::Lesson;
 
-const EPOCHS: usize = 14;
+const EPOCHS: usize = 12;
 const BATCH: usize = 256;
 const RATE: f32 = 0.005;
 /// Pulls unneeded weights to 0, so that they do no harm on networks unlike the lessons.
@@ -70,20 +70,27 @@ fn accumulate(net: &Net, batch: &[Lesson], gradient: &mut Layers) {
 #[inline(always)]
 fn learn<const WIDTH: usize>(gradient: &mut [f32], inputs: &Features, errors: &Features) {
     let (biases, rows) = gradient.as_chunks_mut::<WIDTH>().0.split_last_mut().expect("a row of biases");
-    let errors: [f32; WIDTH] = std::array::from_fn(|unit| errors[unit]);
-    for (row, &input) in rows.iter_mut().zip(inputs).chain([(biases, &1.0)]) {
-        *row = std::array::from_fn(|unit| row[unit] + input * errors[unit]);
+    for input in 0..rows.len() {
+        for unit in 0..WIDTH {
+            rows[input][unit] += inputs[input] * errors[unit];
+        }
+    }
+    for unit in 0..WIDTH {
+        biases[unit] += errors[unit];
     }
 }
 
 /// The errors of a layer's inputs, from those of its outputs.
 #[inline(always)]
 fn pass_back<const WIDTH: usize>(layer: &[f32], inputs: &Features, errors: &Features) -> Features {
-    let mut earlier = [0.0; FEATURES];
-    for ((error, row), &input) in earlier.iter_mut().zip(layer.as_chunks::<WIDTH>().0).zip(inputs) {
-        if input > 0.0 {
-            *error = row.iter().zip(errors).map(|(weight, error)| weight * error).sum();
+    let (mut earlier, rows) = ([0.0; FEATURES], layer.as_chunks::<WIDTH>().0);
+    for input in 0..rows.len() - 1 {
+        let mut lanes = [0.0; 8];
+        for unit in 0..WIDTH {
+            lanes[unit % 8] += rows[input][unit] * errors[unit];
         }
+        let [a, b, c, d, e, f, g, h] = lanes;
+        earlier[input] = if inputs[input] > 0.0 { ((a + e) + (c + g)) + ((b + f) + (d + h)) } else { 0.0 };
     }
     earlier
 }

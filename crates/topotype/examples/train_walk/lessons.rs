@@ -2,16 +2,20 @@
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use topotype::base::random::{Rng, stream};
-use topotype::generate::MODELS;
+use topotype::base::random::{Rng, derive, stream};
+use topotype::generate::{MODELS, Spec};
 use topotype::graph::{Adjacency, Components, Node};
 use topotype::walk::rehearsal::{Rehearsal, features_of};
 use topotype::walk::{Features, LONGEST_LESSON, paper};
-use topotype::{Context, Graph, Result, Topology};
+use topotype::{Context, Result, Topology, identify};
 
 /// Apart from the seeds that users and tests are likely to choose.
 const SEED: u64 = 0x7a1c_0de5;
 const MOST_EDGES: f64 = 60_000.0;
+/// Most networks are smaller, which saves time.
+const USUAL_EDGES: f64 = 12_000.0;
+/// How many lessons `walks` gives.
+pub const LESSONS_A_ROUND: usize = 19;
 
 /// A walk so far, and the probability of each type for the network that it is in.
 #[derive(Clone)]
@@ -26,31 +30,76 @@ fn log_uniform(low: f64, high: f64, rng: &mut Rng) -> f64 {
 }
 
 /// Nodes and edges. Every type draws them alike.
-fn size(rng: &mut Rng) -> (usize, usize) {
+fn size(most_edges: f64, rng: &mut Rng) -> (usize, usize) {
     loop {
         let nodes = log_uniform(30.0, 30_000.0, rng);
-        let degree = log_uniform(2.2, 60.0, rng).midpoint(log_uniform(2.2, 20.0, rng));
-        if degree < nodes / 4.0 && nodes * degree / 2.0 < MOST_EDGES {
+        let degree = log_uniform(2.2, 70.0, rng).midpoint(log_uniform(2.2, 20.0, rng));
+        if degree < nodes / 4.0 && nodes * degree / 2.0 < most_edges {
             return (nodes as usize, (nodes * degree / 2.0) as usize);
         }
     }
 }
 
-fn pure(topology: Topology, rng: &mut Rng, context: &Context) -> Result<Graph> {
+/// Walks in a network from the matched prior of one of a type's models.
+pub fn from_pure(topology: Topology, task: u64, context: &Context) -> Result<Vec<Lesson>> {
+    let rng = &mut stream(derive(SEED, topology as u64), task);
     loop {
         let model = MODELS.iter().filter(|model| model.topology == Some(topology)).choose(rng).expect("a model");
-        let (nodes, edges) = size(rng);
+        let (nodes, edges) = size(if task.is_multiple_of(3) { MOST_EDGES } else { USUAL_EDGES }, rng);
         if let Some(spec) = model.matched(nodes, edges, rng) {
-            return spec.sample(rng.random(), context);
+            let graph = spec.sample(rng.random(), context)?;
+            return Ok(walks(graph.ties(), Topology::ALL.map(|other| f32::from(other == topology)), rng));
         }
     }
 }
 
-pub fn from_one_network(task: u64, context: &Context) -> Result<Vec<Lesson>> {
+/// Walks in a network that mixes traits as real ones do. It has no one type, so `identify` gives the probabilities.
+pub fn from_mixed(task: u64, context: &Context) -> Result<Vec<Lesson>> {
     let rng = &mut stream(SEED, task);
-    let topology = Topology::ALL[task as usize % Topology::ALL.len()];
-    let graph = pure(topology, rng, context)?;
-    Ok(walks(graph.ties(), Topology::ALL.map(|other| f32::from(other == topology)), rng))
+    let spec = if task.is_multiple_of(4) { map(rng) } else { society(rng) };
+    let graph = spec.sample(rng.random(), context)?;
+    let quick = identify::Options { samples: Some(3), ..identify::Options::default() };
+    let verdict = identify::identify(&graph, &quick, context)?;
+    let truth = Topology::ALL.map(|topology| verdict.probabilities[&topology] as f32);
+    Ok([walks(graph.ties(), truth, rng), walks(graph.ties(), truth, rng)].concat())
+}
+
+/// Sparse and nearly planar, as roads, rails and power lines are.
+fn map(rng: &mut Rng) -> Spec {
+    let closure = 0.15 * rng.random::<f64>().powi(3);
+    let anywhere = if rng.random_bool(0.25) { log_uniform(0.001, 0.2, rng) } else { 0.0 };
+    Spec::new("mixture")
+        .with("nodes", log_uniform(60.0, 4000.0, rng).round())
+        .with("degree", 2.0 + log_uniform(0.2, 2.5, rng))
+        .with("spread", rng.random_range(0.2..0.75))
+        .with("tail", rng.random_range(0.0..0.25))
+        .with("reach", log_uniform(1.0, 3.0, rng))
+        .with("closure", closure)
+        .with("plane", 1.0 - closure - anywhere)
+}
+
+/// Uneven degrees, with any blend of cells, teams, a core and closed triangles.
+fn society(rng: &mut Rng) -> Spec {
+    let (nodes, edges) = size(USUAL_EDGES, rng);
+    let degree = if rng.random_bool(0.2) { rng.random_range(2.1..4.0) } else { 2.0 * edges as f64 / nodes as f64 };
+    let spec = Spec::new("mixture")
+        .with("nodes", nodes as f64)
+        .with("degree", degree)
+        .with("spread", log_uniform(0.3, 2.2, rng))
+        .with("tail", rng.random_range(0.0..0.6))
+        .with("floor", 0.5 * rng.random::<f64>().powi(3))
+        .with("mixing", rng.random_range(-0.5..0.5))
+        .with("cell_count", log_uniform(2.0, (nodes as f64 / (2.0 * degree)).max(3.0), rng).round())
+        .with("cell_spread", rng.random())
+        .with("core_inside", rng.random_range(0.2..0.7))
+        .with("core_density", rng.random_range(0.3..0.9))
+        .with("team_size", log_uniform(3.0, degree.max(4.0), rng));
+    let parts =
+        [("cells", 0.7, 2.0), ("teams", 0.4, 1.5), ("closure", 0.5, 0.5), ("core", 0.2, 1.5), ("plane", 0.15, 1.0)];
+    let parts =
+        parts.map(|(name, chance, most)| (name, f64::from(rng.random_bool(chance)) * rng.random_range(0.0..most)));
+    let total = parts.iter().map(|part| part.1).sum::<f64>() + log_uniform(0.03, 0.6, rng);
+    parts.into_iter().fold(spec, |spec, (name, weight)| spec.with(name, weight / total))
 }
 
 /// One long walk of our agent's, three short ones, and one of someone else's.

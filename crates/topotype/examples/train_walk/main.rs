@@ -7,26 +7,41 @@
 mod descent;
 mod lessons;
 
+use std::ops::Range;
 use std::path::Path;
 
 use topotype::base::file::write_whole;
 use topotype::walk::neural::Net;
-use topotype::{Context, Result};
+use topotype::{Context, Result, Topology};
 
-use self::lessons::Lesson;
+use self::lessons::{LESSONS_A_ROUND, Lesson};
 
-const NETWORKS: u64 = 28_000;
-const HELD_OUT: u64 = 2100;
+/// How many networks mix traits.
+const MIXED: u64 = 2400;
+/// The lessons of each type add up to this many pure networks' worth.
+const EACH_TYPE: f32 = 3400.0;
+/// How many pure networks of each type test the agent.
+const HELD_OUT: u64 = 200;
 
 fn main() -> Result<()> {
     let context = Context::default();
-    let gather = |seeds: std::ops::Range<u64>| -> Result<Vec<Lesson>> {
-        Ok(context.map(seeds, |seed| lessons::from_one_network(seed, &context.serial()))?.concat())
+    let serial = context.serial();
+    let pure = |topology, tasks: Range<u64>| -> Result<Vec<Lesson>> {
+        Ok(context.map(tasks, |task| lessons::from_pure(topology, task, &serial))?.concat())
     };
-    let net = descent::train(gather(HELD_OUT..HELD_OUT + NETWORKS)?, &context);
+    let mut lessons = context.map(0..MIXED, |task| lessons::from_mixed(task, &serial))?.concat();
+    let mut tests = Vec::new();
+    // Pure networks fill each type up to the same weight, so that no type is likelier beforehand.
+    for topology in Topology::ALL {
+        let weight = lessons.iter().map(|lesson| lesson.truth[topology as usize]).sum::<f32>() / LESSONS_A_ROUND as f32;
+        println!("{topology}: {:.0}% of the lessons are from mixed networks", 100.0 * weight / EACH_TYPE);
+        lessons.extend(pure(topology, HELD_OUT..HELD_OUT + (EACH_TYPE - weight) as u64)?);
+        tests.extend(pure(topology, 0..HELD_OUT)?);
+    }
+    let net = descent::train(lessons, &context);
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/walk/weights.txt");
     write_whole(&path, |out| write!(out, "{net}"))?;
-    assess(&net, &gather(0..HELD_OUT)?);
+    assess(&net, &tests);
     Ok(())
 }
 

@@ -17,7 +17,7 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &Beliefs) -> Vec<String
         caveats.push(if view.named() < TINY {
             format!("The start's component has only {size}, too few to show a type; choose another `--start`.")
         } else {
-            format!("The start's component has {size}, and all were seen; any others cannot be reached.")
+            format!("The start's component has {size}, and all were seen; no walk reaches any other.")
         });
     } else if walk.agent == Agent::Ours {
         let doubt = match walk.closest {

@@ -17,13 +17,16 @@ use crate::{Context, Result, metrics};
 
 /// How many stretches a walk is cut into.
 const STRETCHES: usize = 8;
-/// The most steps at which neighbourhoods are compared.
+/// The most steps at which anything costly is worked out.
 const COMPARISONS: usize = 20_000;
+
+/// A shorter walk may meet itself only because it has not yet left its neighbourhood, so it cannot bound the size.
+const FEWEST_FOR_SIZE: usize = 60;
 
 /// An estimate with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
-    /// The best guess; the lower bound, if the walk sets no upper one.
+    /// The best guess; the lower bound, if there is none better.
     pub value: f64,
     /// The bounds. The upper is missing where the walk sets none.
     pub interval: (f64, Option<f64>),
@@ -43,7 +46,8 @@ impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let short = |number: f64| significant(number, 3);
         match self.interval {
-            (low, None) => write!(f, "at least {}", short(low)),
+            (low, None) if low == self.value => write!(f, "at least {}", short(low)),
+            (low, None) => write!(f, "perhaps {} (at least {})", short(self.value), short(low)),
             (low, Some(high)) if low == high => write!(f, "{} (exact)", short(low)),
             (low, Some(high)) => write!(f, "about {} ({} to {})", short(self.value), short(low), short(high)),
         }
@@ -76,15 +80,21 @@ impl Estimates {
     pub(super) fn of(view: &View, path: &[Node], mixed: bool) -> Self {
         let stretches = stretches(view, path);
         let size = size(view, &stretches).filter(|_| mixed).unwrap_or(Estimate::at_least(view.named() as f64));
-        Self { mean_degree: Self::mean_degree(view, path), clustering: clustering(view, &stretches), size }
+        Self { mean_degree: Self::mean_degree(view, path, mixed), clustering: clustering(view, &stretches), size }
     }
 
     /// The harmonic mean of the degrees along the path.
-    pub(super) fn mean_degree(view: &View, path: &[Node]) -> Estimate {
+    pub(super) fn mean_degree(view: &View, path: &[Node], mixed: bool) -> Estimate {
         let sums = weighed(view, &stretches(view, path));
         let (value, error) = jackknife(&sums, f64::ln);
+        // Where degrees vary widely, a walk can miss the small nodes that count most. Log-normal degrees say by how much.
+        let (queries, thinned) = (view.queries() as f64, path.iter().step_by(1 + path.len() / COMPARISONS));
+        let logs: Vec<f64> = thinned.map(|&node| (view.degree(node).max(1) as f64).ln()).collect();
+        let error = error.max((std(&logs).powi(2).exp_m1() / queries).sqrt());
         // A kind of node that the walk never met can still make up a few parts in as many as it made queries.
-        let margin = (quantile(sums.len()) * error).hypot(4.0 / view.queries() as f64).min(3.0);
+        // In a plane, that kind may be the whole rim.
+        let unseen = if mixed { 4.0 / queries } else { 3.0 / queries + 0.6 / queries.sqrt() };
+        let margin = (quantile(sums.len()) * error).hypot(unseen).min(3.0);
         Estimate { value, interval: ((value * (-margin).exp()).max(1.0), Some(value * margin.exp())) }
     }
 
@@ -189,5 +199,6 @@ fn size(view: &View, stretches: &[&[Node]]) -> Option<Estimate> {
     let margin = (quantile(stretches.len()) * error).max(2.0 / meetings.sqrt());
     let [low, value, high] = [-margin, 0.0, margin].map(|shift| (log_size(STRETCHES) + shift).exp().round());
     let known = view.named() as f64;
-    (high > known).then_some(Estimate { value: value.max(known), interval: (low.max(known), Some(high)) })
+    let upper = (view.queries() >= FEWEST_FOR_SIZE).then_some(high);
+    (high > known).then_some(Estimate { value: value.max(known), interval: (low.max(known), upper) })
 }

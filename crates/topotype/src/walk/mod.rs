@@ -40,6 +40,7 @@ use self::view::{Numbering, View};
 use crate::base::random::{derive, stream};
 use crate::base::text::grouped;
 use crate::graph::{Components, Node};
+use crate::identify::{self, identify};
 use crate::{Context, Error, Graph, Result, Topology, refuse};
 
 /// The most edges in the networks that the paper's agent learns from, since it walks thousands of them.
@@ -109,7 +110,11 @@ pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &
         Walker::Ours(_) if view.is_complete() => Some(Estimates::exact(seen.ties(), context)?),
         Walker::Ours(scout) => Some(Estimates::of(&view, scout.path(), !is_long_and_thin(&beliefs))),
     };
+    if options.agent == Agent::Ours && view.is_complete() {
+        beliefs = of_whole(&seen, options.seed, context)?;
+    }
     let probabilities = Probabilities::among(&beliefs, &among);
+    history.last_mut().expect("a first answer").probabilities = probabilities.clone();
     let mut walk = Walk {
         graph: seen.summary(),
         closest: probabilities.closest().0,
@@ -129,6 +134,15 @@ pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &
     };
     walk.caveats = caveats::of_walk(&walk, &view, &beliefs);
     Ok(walk)
+}
+
+/// What `identify` makes of a component that was seen whole. A lone node favours no type.
+fn of_whole(component: &Graph, seed: u64, context: &Context) -> Result<Beliefs> {
+    if component.edge_count() == 0 {
+        return Ok(Topology::ALL.map(|_| 1.0));
+    }
+    let verdict = identify(component, &identify::Options { seed, ..identify::Options::default() }, context)?;
+    Ok(Topology::ALL.map(|topology| verdict.probabilities[&topology]))
 }
 
 /// Whether the network may be one in which a walk stays near its start.

@@ -17,6 +17,9 @@ pub const WIDTHS: [usize; 4] = [FEATURES, 64, 32, Topology::ALL.len()];
 /// Features are cut off this many standard deviations from their mean, so that no strange network is extrapolated to.
 const REACH: f32 = 4.0;
 
+/// No type is given less than this: generated networks cannot vouch for more certainty about real ones.
+const LEAST_PROBABILITY: f64 = 0.001;
+
 static LEARNT: LazyLock<Net> = LazyLock::new(|| {
     let lines = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
     let mut numbers = lines.flat_map(str::split_whitespace).map(|number| number.parse().expect("a number"));
@@ -49,23 +52,30 @@ impl Net {
     #[inline(always)]
     pub fn activity(&self, features: &Features) -> Activity {
         let mut units = [[0.0; FEATURES]; WIDTHS.len()];
-        units[0] = std::array::from_fn(|i| ((features[i] - self.centres[i]) / self.scales[i]).clamp(-REACH, REACH));
+        let (centres, scales) = (&self.centres[..FEATURES], &self.scales[..FEATURES]);
+        for i in 0..FEATURES {
+            units[0][i] = ((features[i] - centres[i]) / scales[i]).clamp(-REACH, REACH);
+        }
         units[1] = self.layer::<{ WIDTHS[1] }>(0, &units[0], 0.0);
         units[2] = self.layer::<{ WIDTHS[2] }>(1, &units[1], 0.0);
         units[3] = self.layer::<{ WIDTHS[3] }>(2, &units[2], f32::MIN);
         units
     }
 
-    /// A fixed width lets the sums stay in registers.
+    /// A fixed width and plain loops let the sums stay in registers.
     #[inline(always)]
     fn layer<const WIDTH: usize>(&self, layer: usize, inputs: &Features, floor: f32) -> Features {
         let (biases, rows) = self.layers[layer].as_chunks::<WIDTH>().0.split_last().expect("a row of biases");
         let mut sums = *biases;
-        for (input, row) in inputs.iter().zip(rows) {
-            sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += input * weight);
+        for input in 0..rows.len() {
+            for unit in 0..WIDTH {
+                sums[unit] += inputs[input] * rows[input][unit];
+            }
         }
         let mut units = [0.0; FEATURES];
-        units[..WIDTH].copy_from_slice(&sums.map(|sum| sum.max(floor)));
+        for unit in 0..WIDTH {
+            units[unit] = sums[unit].max(floor);
+        }
         units
     }
 
@@ -74,14 +84,15 @@ impl Net {
     pub fn softmax(activity: &Activity) -> Beliefs {
         let odds: Beliefs = std::array::from_fn(|place| f64::from(activity[WIDTHS.len() - 1][place]));
         let most = odds.into_iter().fold(f64::MIN, f64::max);
-        let weights = odds.map(|odds| (odds - most).max(-700.0).exp());
+        let weights = odds.map(|odds| (odds - most).exp());
         let total: f64 = weights.iter().sum();
         weights.map(|weight| weight / total)
     }
 
     /// The probability of each type, where all are equally likely beforehand.
     pub fn beliefs(&self, features: &Features) -> Beliefs {
-        Self::softmax(&self.activity(features))
+        let free = 1.0 - LEAST_PROBABILITY * Topology::ALL.len() as f64;
+        Self::softmax(&self.activity(features)).map(|share| LEAST_PROBABILITY + free * share)
     }
 }
 

@@ -53,7 +53,7 @@ impl<'a> Rehearsal<'a> {
 
     /// Its estimate of the mean degree.
     pub fn mean_degree(&self) -> f64 {
-        Estimates::mean_degree(&self.view, self.scout.path()).value
+        Estimates::mean_degree(&self.view, self.scout.path(), true).value
     }
 }
 
