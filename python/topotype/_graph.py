@@ -19,6 +19,7 @@ from ._result import options
 __all__ = ["Graph", "GraphLike", "as_graph", "read"]
 
 _PICKLE_VERSION = 1
+_INFERRED = Reading()
 
 
 class Graph:
@@ -304,9 +305,9 @@ def _weighted(network: GraphLike, reading: Reading) -> Weighted:
     return Weighted(state["network"], state["labels"])
 
 
-def as_networks(network: GraphLike) -> list[Weighted]:
+def as_networks(network: GraphLike, reading: Reading = _INFERRED) -> list[Weighted]:
     """Every network in a file, a stack of matrices or any other input, with its weights and before any threshold."""
     if isinstance(network, str | os.PathLike):
-        return [Weighted(native) for native in _native.read_networks(network, "{}", None)]
+        return [Weighted(native) for native in _native.read_networks(network, reading.json(), None)]
     layers = network if isinstance(network, np.ndarray) and network.ndim == 3 else [network]
-    return [_weighted(layer, Reading()) for layer in layers]
+    return [_weighted(layer, reading) for layer in layers]

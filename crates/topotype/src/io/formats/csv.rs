@@ -72,6 +72,7 @@ fn holds_lists(table: &Table) -> Result<bool> {
     let doubtful = match () {
         () if source.options.weight.is_some() || source.options.header.is_some() => false,
         () if may_be_lists && all_known => varied || table.width > 3 && rows.len() > 3,
+        () if rows.len() < 6 && table.delimiter == BLANKS && rows.iter().filter(|row| wordy(row)).count() > 1 => varied,
         () if uneven => widths.len() > 3 || inner.iter().any(wordy) && (may_be_lists || table.delimiter == BLANKS),
         () => false,
     };

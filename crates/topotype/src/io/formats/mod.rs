@@ -133,6 +133,13 @@ impl Format {
         if known.is_none() && source.text.starts_with("version https://git-lfs") {
             refuse!("this is a Git LFS pointer; fetch the file itself with `git lfs pull`");
         }
+        if known.is_none()
+            && ["nodedef>", "*node data", "*tie data", "leda.graph"]
+                .iter()
+                .any(|mark| source.text.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark)))
+        {
+            refuse!("GDF, VNA and LEDA files are not read; export GraphML or an edge table");
+        }
         // A damaged file must not pass for an edge list of its keywords.
         let stumps = ["graph", "digraph", "strict", "creator", "node", "edge", "dl", "*edges", "*arcs"];
         let word = source.text.split_whitespace().next().unwrap_or_default();

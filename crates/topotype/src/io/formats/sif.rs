@@ -47,6 +47,7 @@ pub fn from_table(table: &Table) -> Result<Builder> {
             malformed!(table.source, row.place, "the relation {relation:?} has no target");
         }
         builder.relation(relation, None);
+        builder.directed |= relation == "->";
         for id in cells {
             let target = builder.node(id);
             builder.tie([node, target], None);

@@ -120,7 +120,17 @@ fn unnamed_ends(table: &Table, heading: &Heading) -> Result<[usize; 2]> {
     let zeros = cells().filter(|&cell| table.decimal.number(cell) == Some(0.0)).count();
     let like_cells =
         used.len() > 2 && (zeros > body.len() + 1 || zeros > 0 && cells().any(|cell| table.is_fraction(cell)));
-    let plausible = !like_cells && (names.is_empty() || rest.is_empty() || full && (shared >= 0.2 || only_names));
+    // A time or a tag may come before the ends, and a table of nodes has no ends at all.
+    let sizes = |column: usize| body.iter().map(move |row| row.cell(column).len());
+    let is_time = sizes(from).min() > sizes(to).max().map(|digits| digits + 2);
+    let is_tag =
+        body.len() > 5 && wordy(from) && !wordy(to) && body.iter().all(|row| row.cell(from) == body[0].cell(from));
+    let prefixed = shared == 0.0
+        && (is_time && !wordy(from) || is_tag)
+        && rest.first().is_some_and(|&next| overlap(body, to, next) >= 0.5);
+    let of_nodes = shared == 0.0 && names.iter().take(2).map(|name| squeezed(name)).eq(["id", "label"]);
+    let plausible = !(like_cells || prefixed || of_nodes)
+        && (names.is_empty() || rest.is_empty() || full && (shared >= 0.2 || only_names));
     if plausible && !has_rival && Some(to) != weight {
         return Ok([from, to]);
     }

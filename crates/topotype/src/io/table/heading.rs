@@ -79,7 +79,11 @@ impl Heading {
         }
         let indexed = table.sample[titles].cell(0).is_empty()
             && table.sample[titles + 1..].iter().all(|row| !row.cell(0).is_empty());
-        Ok(if indexed || stands_apart(table, titles)? { Self::at(table, titles) } else { bare })
+        // pandas calls unnamed columns 0 and 1.
+        let named = |row: &Row| table.is_text(row.cell(0)) && table.is_text(row.cell(1));
+        let (first, below) = (&table.sample[titles], &table.sample[titles + 1..]);
+        let counted = [first.cell(0), first.cell(1)] == ["0", "1"] && below.len() > 1 && below.iter().all(named);
+        Ok(if indexed || counted || stands_apart(table, titles)? { Self::at(table, titles) } else { bare })
     }
 }
 

@@ -74,7 +74,7 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    /// Strips a row of its indent and any remark at its end, and says whether it is more than a comment.
+    /// Strips a row of its indent, brackets and any remark at its end, and says whether it is more than a comment.
     #[inline]
     fn tidy(&self, row: &mut Row) -> bool {
         if row.marked {
@@ -89,6 +89,15 @@ impl<'a> Table<'a> {
                 |(column, cell): (usize, &str)| cell.starts_with('#') && (cell == "#" || column > 1 && !self.hashtags);
             let remark = row.words().enumerate().skip(1).position(remark);
             remark.into_iter().for_each(|before| row.cells.truncate(before + 1));
+        }
+        // Python prints a pair as `(1, 2)`.
+        if let [first, .., last] = &mut row.cells[..]
+            && first.starts_with('(')
+            && last.ends_with(')')
+            && !first.contains(')')
+            && !last.contains('(')
+        {
+            (*first, *last) = (first[1..].to_owned().into(), last[..last.len() - 1].to_owned().into());
         }
         if self.indent > 0 {
             row.cells.drain(..row.cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());

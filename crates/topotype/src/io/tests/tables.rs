@@ -97,6 +97,8 @@ fn cells_are_read_as_people_save_them() {
             ("1 2 0,5\n2 3 1,5\n", "1-2 2-3"),
             ("0 1 {'weight': 0, 'x': 2}\n1 2 {}\n", "0 1-2"),
             ("a|b\nb|c\n", "a-b b-c"),
+            ("(1, 2)\n(2, 3)\n", "1-2 2-3"),
+            ("0,1\nann,bo\nbo,cy\n", "ann-bo bo-cy"),
         ],
     );
 }
@@ -139,6 +141,10 @@ fn a_stray_weight_matters_only_to_a_threshold() {
 fn unclear_columns_are_asked_for() {
     let table = "year,role,id,contact\n1990,,1,2\n1990,,2,3\n";
     check("t.csv", &[(table, "?source,target"), ("Ann Lee Bo\nBo Cy\nCy Di Po\nBo Ed\n", "?format,source,target")]);
+    check(
+        "t",
+        &[("31220 1 2\n31240 2 3\n31260 3 1\n", "?source,target"), ("Id,Label\n1,ann\n2,bo\n", "?source,target")],
+    );
     check_with("t.csv", json!({"source": "ID", "target": "4"}), &[(table, "1-2 2-3")]);
     check_with("t.csv", json!({"source": "who", "target": "4"}), &[(table, "!there is no column \"who\"")]);
     check_with("t.csv", json!({"relation": "kin"}), &[("from,to,type\na,b,kin\nb,c,work\n", "a-b c")]);
