@@ -54,7 +54,9 @@ def test_results_pickle_with_their_labels():
 def test_the_transformer_tells_models_apart_in_a_pipeline():
     graphs = [nx.gnm_random_graph(60, 180, seed) for seed in range(10)]
     graphs += [nx.watts_strogatz_graph(60, 6, 0.1, seed) for seed in range(10)]
-    pipeline = make_pipeline(MetricsTransformer(only=["clustering_mean", "degree_std"]), StandardScaler(), LogisticRegression())
+    pipeline = make_pipeline(
+        MetricsTransformer(only=["clustering_mean", "degree_std"]), StandardScaler(), LogisticRegression()
+    )
     assert cross_val_score(pipeline, graphs, [0] * 10 + [1] * 10, cv=2).min() == 1
     table = MetricsTransformer().set_output(transform="pandas").transform(graphs[:2])
     assert list(table.columns) == topotype.metric_names()
@@ -63,5 +65,7 @@ def test_the_transformer_tells_models_apart_in_a_pipeline():
 
 def test_numpy_is_the_only_import():
     script = "import sys, topotype; topotype.metrics([(0, 1)]); print(*sys.modules)"
-    loaded = set(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split())
+    loaded = set(
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    )
     assert not loaded & {"networkx", "igraph", "pandas", "polars", "scipy", "sklearn", "distributed", "rustworkx"}

@@ -95,7 +95,9 @@ try:
 except KeyboardInterrupt:
     print("stopped")
 """
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
         try:
             assert "`sample=1000`" in run.stderr.readline()
             run.send_signal(signal.SIGINT)

@@ -42,7 +42,9 @@ class Results(Sequence[R]):
         return len(self._results)
 
     def _records(self) -> list[dict[str, Any]]:
-        return [{"network": name} | row for name, result in zip(self.names, self, strict=True) for row in result._rows()]
+        return [
+            {"network": name} | row for name, result in zip(self.names, self, strict=True) for row in result._rows()
+        ]
 
     def to_pandas(self) -> pd.DataFrame:
         """The results' tables as one, with a first column that names the network."""

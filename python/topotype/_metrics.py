@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import overload
 
 from . import _native
-from ._graph import GraphLike, as_graph
-from ._result import Result, options
+from ._graph import GraphLike
+from ._result import Result, listed, options
+from ._sweep import Cut, Steps, Swept
 
 __all__ = ["Metrics", "metric_names", "metrics"]
 
@@ -20,9 +22,10 @@ class Metrics(Result):
 
 def metric_names(only: str | Iterable[str] | None = None) -> list[str]:
     """The names of the 51 metrics, or of those that `only` chooses, in the order of every result."""
-    return _native.metric_names(options(only=_listed(only)))
+    return _native.metric_names(options(only=listed(only)))
 
 
+@overload
 def metrics(
     graph: GraphLike,
     *,
@@ -30,9 +33,39 @@ def metrics(
     per_node: bool = False,
     undirected: bool = False,
     sample: int | None = None,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
     seed: int | None = None,
     threads: int | None = None,
-) -> Metrics:
+) -> Metrics: ...
+@overload
+def metrics(
+    graph: GraphLike,
+    *,
+    only: str | Iterable[str] | None = None,
+    per_node: bool = False,
+    undirected: bool = False,
+    sample: int | None = None,
+    min_weight: Steps | None = None,
+    density: Steps | None = None,
+    absolute: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Swept: ...
+def metrics(
+    graph: GraphLike,
+    *,
+    only: str | Iterable[str] | None = None,
+    per_node: bool = False,
+    undirected: bool = False,
+    sample: int | None = None,
+    min_weight: float | Steps | None = None,
+    density: float | Steps | None = None,
+    absolute: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Metrics | Swept:
     """Measures a network: exactly, unless `sample` is given.
 
     Args:
@@ -41,13 +74,12 @@ def metrics(
         per_node: Give each node's values too; the result's table then has a row for each node.
         undirected: Ignore the direction of ties.
         sample: Estimate what needs all pairs from this many random sources.
+        min_weight: Keep the ties of at least this weight. Several values, such as `[1, 2, 3]`, give a sweep.
+        density: Keep the strongest ties, enough to join this share of all pairs; or a sweep, such as `"0.1:0.3:0.05"`.
+        absolute: Rank ties by the size of their weight, whatever its sign.
         seed: The seed that draws those sources.
         threads: How many threads to use; the result does not depend on it.
     """
-    graph = as_graph(graph, directed=False if undirected else None)
-    chosen = options(only=_listed(only), per_node=per_node, sample=sample, seed=seed)
-    return Metrics(_native.metrics(graph._native, chosen, threads), graph.labels if per_node else None)
-
-
-def _listed(names: str | Iterable[str] | None) -> list[str] | None:
-    return None if names is None else [names] if isinstance(names, str) else list(names)
+    chosen = options(only=listed(only), per_node=per_node, sample=sample, seed=seed)
+    cut = Cut(min_weight, density, absolute, directed=False if undirected else None)
+    return cut.run("metrics", Metrics, graph, chosen, per_node, threads)

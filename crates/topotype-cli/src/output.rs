@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 use topotype::base::table::Outcome;
 use topotype::base::text::printable;
-use topotype::{Error, Graph, Result};
+use topotype::{Error, Graph, Result, refuse};
 use topotype_report::{Report, Subject};
 
 static QUIET: AtomicBool = AtomicBool::new(false);
@@ -66,6 +66,18 @@ fn to_standard_error(prefix: &str, message: impl Display) {
     let text = message.to_string();
     let lines: Vec<_> = text.lines().map(printable).collect();
     let _ = writeln!(io::stderr(), "{prefix}{}", lines.join("\n"));
+}
+
+/// Refuses, before any work, an output file that is one of the `inputs` or has no folder to go in.
+pub fn spare(inputs: &[PathBuf], option: &str, output: &Path) -> Result<()> {
+    let is_input = |own: PathBuf| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == own));
+    if output == "-" || output.canonicalize().is_ok_and(is_input) {
+        refuse!("`{option}` is {}, but must name a file of its own", output.display());
+    }
+    match output.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => refuse!("`{option}` is {}, but there is no folder {}", output.display(), folder.display()),
+        None => Ok(()),
+    }
 }
 
 /// Where to write a command's HTML report.

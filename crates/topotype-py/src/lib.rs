@@ -11,6 +11,7 @@ mod outcome;
 mod significance;
 mod study_types;
 mod study_walks;
+mod sweep;
 mod walk;
 
 use std::ffi::OsString;
@@ -39,6 +40,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         significance::register,
         study_types::register,
         study_walks::register,
+        sweep::register,
         walk::register,
     ];
     parts.into_iter().try_for_each(|register| register(module))

@@ -10,7 +10,8 @@ use crate::outcome::Outcome;
 #[pyfunction]
 fn metrics(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
     let options: Options = job::options(options)?;
-    job::run(py, threads, |context| topotype::metrics::metrics(&graph.0, &options, context)).map(Outcome::of)
+    let metrics = job::run(py, threads, |context| topotype::metrics::metrics(&graph.0, &options, context))?;
+    Ok(Outcome::reported(metrics, Some(&graph.0)))
 }
 
 /// The names of the metrics that these options choose.

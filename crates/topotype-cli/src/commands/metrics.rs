@@ -29,6 +29,6 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let options = Options { only: self.only, per_node: self.per_node, sample: self.sample, seed: self.seed };
         options.selection()?;
-        self.batch.run(context, |graph| metrics(graph, &options, context))
+        self.batch.run_swept(context, |graph| metrics(graph, &options, context))
     }
 }
