@@ -39,7 +39,13 @@ impl Report for Fit {
 }
 
 fn ink(model: &Candidate) -> Ink {
-    model.topology.map_or(Ink::plain(DARK).named("mixture"), Ink::of)
+    model.topology.map_or(Ink::plain("#5b3f94").named("mixture"), Ink::of)
+}
+
+/// The model's colour under its own name; any but the best is dashed.
+fn own_ink(model: &Candidate, rank: usize) -> Ink {
+    let ink = ink(model).named(&model.spec.model);
+    if rank == 0 { ink } else { ink.dashed() }
 }
 
 fn mixture(found: &Explanation) -> Section {
@@ -70,10 +76,7 @@ fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
         let plot = Plot::new(Axis::log("degree"), Axis::log("share of nodes with at least this"));
         let plot = fit.models.iter().take(IN_DETAIL).enumerate().fold(plot, |plot, (index, model)| {
             let sample = model.spec.sample(fit.seed, &Context::new(Some(1)));
-            plot.line(
-                Ink::series(index, &model.spec.model),
-                sample.iter().flat_map(|one| degree_tail(one.ties().degrees())),
-            )
+            plot.line(own_ink(model, index), sample.iter().flat_map(|one| degree_tail(one.ties().degrees())))
         });
         let plot = plot.points(observed(), degree_tail(graph.ties().degrees()));
         section = section.figure("The tail of the degrees, beside one sample of each of the best models.", plot);
@@ -107,7 +110,7 @@ fn statistics(fit: &Fit) -> Section {
             .title(statistic.name)
             .size(Size::Sixth);
         best.iter().enumerate().fold(plot.mark_x(statistic.observed, ""), |plot, (place, model)| {
-            let (ink, found, y) = (Ink::series(place, &model.spec.model), &model.statistics[at], place as f64);
+            let (ink, found, y) = (own_ink(model, 0), &model.statistics[at], place as f64);
             plot.segments(ink.clone(), [found.range.map(|end| [end, y])]).points(ink, [[found.expected, y]])
         })
     });

@@ -137,7 +137,7 @@ impl Section {
         Self { heading: heading.into(), blocks: Vec::new() }
     }
 
-    /// Adds a paragraph.
+    /// Adds a paragraph. Text between backticks is set as code.
     pub fn text(self, text: impl Into<String>) -> Self {
         self.with(Block::Text(text.into()))
     }

@@ -16,9 +16,11 @@ impl Report for Significance {
         let findings = self.tests.iter().filter(|test| is_finding(test)).count();
         let metrics: Vec<_> = self.by_metric().collect();
         let surprising = metrics.iter().filter(|tests| tests.iter().any(is_finding)).count();
+        let beyond_all = |test: &Test| test.p <= 2.0 / (self.samples + 1) as f64;
         let verdict = match (&metrics[..], self.disagreements.len()) {
+            _ if findings == 0 && self.tests.iter().any(beyond_all) => "The samples are too few to tell.".into(),
             ([only], _) => format!("{} is {}.", only[0].metric, readings(only)),
-            _ if surprising == 0 => "No value is surprising under any null model tried.".into(),
+            _ if surprising == 0 => "No value stands out against any null model tried.".into(),
             (_, 0) => format!("The null models agree: {surprising} of {} values stand out.", metrics.len()),
             (_, disputed) => {
                 format!("For {disputed} of {} values, the answer depends on the null model.", metrics.len())

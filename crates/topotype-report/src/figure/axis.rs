@@ -117,7 +117,13 @@ fn even_ticks(low: f64, high: f64, wanted: f64, factor: f64, unit: &str) -> Vec<
     let step = power * [1.0, 2.0, 5.0].into_iter().find(|multiple| multiple * 1.5 * power >= rough).unwrap_or(10.0);
     let values = (0..20).map(|index| ((low / step - 1e-9).ceil() + f64::from(index)) * step);
     let values = values.take_while(|value| *value <= high + 1e-9 * step);
-    values.map(|value| (value / factor, written(value, step) + unit)).collect()
+    let ticks: Vec<_> = values.map(|value| (value / factor, written(value, step) + unit)).collect();
+    // One tick gives no scale.
+    if ticks.len() < 2 && wanted < 8.0 {
+        even_ticks(low / factor, high / factor, 1.3 * wanted, factor, unit)
+    } else {
+        ticks
+    }
 }
 
 fn log_ticks(low: f64, high: f64, wanted: f64) -> Vec<(f64, String)> {

@@ -85,7 +85,7 @@ impl From<Drawing> for Panel {
     fn from(drawing: Drawing) -> Self {
         let [side, _, font] = drawing.size.measures();
         let (top, nodes) = (title_height(&drawing.title, font), drawing.places.len().max(1) as f64);
-        let typical = (0.085 * side / nodes.sqrt()).clamp(1.1, 7.0);
+        let typical = (0.11 * side / nodes.sqrt()).clamp(1.1, 7.0);
         let mean = (drawing.weights.iter().sum::<f64>() / nodes).max(f64::MIN_POSITIVE);
         let radius = |node: usize| (typical * (0.3 + 0.7 * drawing.weights[node] / mean).sqrt()).min(side / 30.0);
         let places = drawing.fitted(side, side / 26.0, top);
@@ -93,7 +93,7 @@ impl From<Drawing> for Panel {
         canvas.title(&drawing.title);
 
         // Lines of one path do not darken where they cross, so many paths show where edges are dense.
-        let opacity = (9.0 / (drawing.edges.len() as f64).sqrt()).clamp(0.12, 0.55);
+        let opacity = (1.1 * nodes / drawing.edges.len() as f64).min(60.0 / nodes.sqrt()).clamp(0.08, 0.6);
         let style = format!(r#"{} stroke-opacity="{opacity:.2}""#, Ink::plain(MUTED).stroke(0.8));
         for first in 0..16 {
             let mut path = Path::default();
@@ -112,7 +112,10 @@ impl From<Drawing> for Panel {
         for (group, ink) in drawing.inks.iter().enumerate().rev() {
             let members = (0..places.len()).filter(|&node| drawing.groups[node] == group);
             let path = Path::of(|path| members.for_each(|node| ink.marker(path, places[node], radius(node))));
-            canvas.path(path, &format!(r##"{} stroke="#fff" stroke-width="{:.1}""##, ink.fill(1.0), typical / 6.0));
+            canvas.path(
+                path,
+                &format!(r##"{} stroke="#fff" stroke-width="{:.1}""##, ink.fill(1.0), (typical - 1.1) / 5.0),
+            );
         }
         for (node, text) in &drawing.labels {
             let ([x, y], half) = (places[*node as usize], width_of(text, font) / 2.0);

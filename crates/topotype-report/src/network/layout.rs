@@ -35,7 +35,10 @@ pub(super) fn places(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Ve
     parts.sort_by_key(|members| Reverse(members.len()));
     let lay_out = |members: &&[Node]| {
         let places = levelled(settle(&ties.induced(members), |u, v| length(members[u as usize], members[v as usize])));
-        let size = [0, 1].map(|axis| places.iter().map(|place| place[axis]).fold(0.0, f64::max) + GAP);
+        // Small islands shrink, and leave the room to the main part.
+        let scale = if 10 * members.len() < parts[0].len() { 0.5 } else { 1.0 };
+        let places: Vec<_> = places.into_iter().map(|place| place.map(|along| scale * along)).collect();
+        let size = [0, 1].map(|axis| places.iter().map(|place| place[axis]).fold(0.0, f64::max) + scale * GAP);
         (places, size)
     };
     let boxes: Vec<_> = parts.iter().map(lay_out).collect();

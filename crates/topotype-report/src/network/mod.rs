@@ -107,7 +107,9 @@ impl Portrait<'_> {
         let (groups, inks) = self.inks(&nodes);
         let drawing = Drawing::new(places, edges).grouped(groups, inks);
         let drawing = drawing.weighted(nodes.iter().map(|&node| all.degree(node) as f64).collect());
-        let named = (0..).zip(&nodes).take(if nodes.len() <= 40 { 40 } else { 8 });
+        let mean = all.entry_count() / all.node_count().max(1);
+        let stands_out = |node: Node| self.focus != Focus::Neighborhoods && all.degree(node) > 2 * mean;
+        let named = (0..).zip(&nodes).filter(|&(place, &node)| nodes.len() <= 40 || (place < 8 && stands_out(node)));
         (caption, named.fold(drawing, |drawing, (place, &node)| drawing.label(place, &self.graph.label(node))))
     }
 
@@ -129,6 +131,11 @@ impl Portrait<'_> {
             edges.extend(others.into_iter().take(LINKS).map(|other| [cell, other]));
         }
         let links = Adjacency::undirected(sizes.len(), &edges, &Context::new(Some(1))).expect("nothing cancels it");
+        // Small islands would crowd out the rest.
+        let kept: Vec<Node> =
+            links.nodes().filter(|&cell| links.degree(cell) > 0 || (cell as usize) < COLORED_CELLS).collect();
+        let (links, sizes): (_, Vec<_>) =
+            (links.induced(&kept), kept.iter().map(|&cell| sizes[cell as usize]).collect());
         let kind = if self.focus == Focus::Cells { "cell" } else { "region" };
         let caption = format!(
             "A summary: each mark is a {kind}, sized by its nodes and joined to the {LINKS} that it has most ties to. \

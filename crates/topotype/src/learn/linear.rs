@@ -42,21 +42,31 @@ impl Learnt for Linear {
 }
 
 pub(super) fn logistic(examples: &Examples, context: &Context) -> Result<Linear> {
-    against_the_rest(examples, context, |margin| {
-        let wrong = sigmoid(-margin);
-        [(-margin).max(0.0) - wrong.max(1.0 - wrong).ln(), -wrong, wrong * (1.0 - wrong)]
-    })
+    against_the_rest(examples, 1.0, log_loss, context)
+}
+
+#[inline(always)]
+fn log_loss(margin: f64) -> [f64; 3] {
+    // Far on the right side, the series' first term is exact to rounding and saves a logarithm.
+    let odds = (-margin.abs()).exp();
+    let (near, wrong) = (if odds < 1e-8 { odds } else { (1.0 + odds).ln() }, odds / (1.0 + odds));
+    [(-margin).max(0.0) + near, if margin > 0.0 { -wrong } else { wrong - 1.0 }, wrong * (1.0 - wrong)]
 }
 
 /// The squared hinge loss.
 pub(super) fn svm(examples: &Examples, context: &Context) -> Result<Linear> {
-    against_the_rest(examples, context, |margin| {
+    let loss = |margin: f64| {
         let short = (1.0 - margin).max(0.0);
         [short * short, -2.0 * short, if short > 0.0 { 2.0 } else { 0.0 }]
-    })
+    };
+    against_the_rest(examples, 1.0, loss, context)
 }
 
 pub(super) fn max_entropy(examples: &Examples, context: &Context) -> Result<Linear> {
+    if examples.classes() == 2 {
+        // The two scores are opposite, so their difference is a logistic regression under half the penalty.
+        return against_the_rest(examples, 2.0, log_loss, context);
+    }
     let loss = |scores: &mut [f64], label: usize, slope: Slope<'_>| {
         let loss = -scores[label] + softmax(scores);
         for (a, &share) in scores.iter().enumerate() {
@@ -65,7 +75,7 @@ pub(super) fn max_entropy(examples: &Examples, context: &Context) -> Result<Line
         }
         loss
     };
-    Ok(Linear { coefficients: minimise(examples, examples.classes(), loss, context)?, link: Link::Softmax })
+    Ok(Linear { coefficients: minimise(examples, examples.classes(), 1.0, loss, context)?, link: Link::Softmax })
 }
 
 /// The classes that get a model of their own against the rest.
@@ -74,7 +84,12 @@ pub(super) fn contenders(classes: usize) -> std::ops::Range<usize> {
 }
 
 /// `loss` gives a margin's loss and its two derivatives.
-fn against_the_rest(examples: &Examples, context: &Context, loss: impl Fn(f64) -> [f64; 3] + Sync) -> Result<Linear> {
+fn against_the_rest(
+    examples: &Examples,
+    strength: f64,
+    loss: impl Fn(f64) -> [f64; 3] + Sync,
+    context: &Context,
+) -> Result<Linear> {
     let coefficients = context.map(contenders(examples.classes()), |class| {
         let signed = |scores: &mut [f64], label: usize, slope: Slope<'_>| {
             let sign = if label == class { 1.0 } else { -1.0 };
@@ -82,7 +97,7 @@ fn against_the_rest(examples: &Examples, context: &Context, loss: impl Fn(f64) -
             (slope.first[0], slope.second[0]) = (sign * first, second);
             value
         };
-        Ok(minimise(examples, 1, signed, context)?.concat())
+        Ok(minimise(examples, 1, strength, signed, context)?.concat())
     })?;
     Ok(Linear { coefficients, link: Link::Logistic })
 }
