@@ -15,7 +15,6 @@ from pathlib import Path
 import igraph as ig
 import networkx as nx
 import scipy.io
-
 import topotype
 
 

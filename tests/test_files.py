@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.io
-
 from topotype import as_graph, read
 
 

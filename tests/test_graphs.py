@@ -12,7 +12,6 @@ import polars as pl
 import pytest
 import rustworkx as rx
 import scipy.sparse
-
 from topotype import Graph, as_graph, metrics
 
 

@@ -240,7 +240,9 @@ fn likeliest_delimiter(text: &str, unmarked: Option<usize>, start: usize) -> u8 
                 .is_some_and(|(first, rest)| is_whole(first) && rest.split_ascii_whitespace().all(is_whole))
         };
         let titled = rows.last().is_some_and(|row| row.cells.len() > 1) && rows.len() - parted <= 3;
-        let wins = (2 * parted >= rows.len() || titled || spaced == 0) && parted > 0 && !rows.iter().any(two_numbers);
+        let wins = (2 * parted >= rows.len() || titled || spaced == 0)
+            && parted > 0
+            && !(b",\t".contains(&delimiter) && rows.iter().any(two_numbers));
         // Among numbers alone, a tab is as good as a space, and a later row may have either.
         let only_numbers = rows.iter().all(|row| row.cells.iter().all(|cell| cell.parse::<f64>().is_ok()));
         (wins && !(delimiter == b'\t' && only_numbers)).then(|| (usual_width(&rows).1 * 1000 / rows.len(), delimiter))

@@ -97,6 +97,7 @@ fn cells_are_read_as_people_save_them() {
             ("1 2 0,5\n2 3 1,5\n", "1-2 2-3"),
             ("0 1 {'weight': 0, 'x': 2}\n1 2 {}\n", "0 1-2"),
             ("a|b\nb|c\n", "a-b b-c"),
+            ("from;to\n1 a;2 5\n3 4;2 5\n", "1 a-2 5 2 5-3 4"),
             ("(1, 2)\n(2, 3)\n", "1-2 2-3"),
             ("0,1\nann,bo\nbo,cy\n", "ann-bo bo-cy"),
         ],
