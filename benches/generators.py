@@ -27,7 +27,7 @@ MODELS: dict[str, dict[str, float]] = {
     "barabasi-albert": {"links": 5},
     "scale-free-static": {"edges": 5e6, "exponent": 2.5},
     "holme-kim": {"links": 5, "p": 0.5},
-    "duplication-divergence": {"p": 0.45},
+    "duplication-divergence": {"p": 0.43},
     "planted-partition": {"cells": 1000, "p_within": 0.008, "p_between": 2e-6, "exponent": 3},
     "core-periphery-block": {"core_share": 0.003, "p_core": 0.5, "p_between": 0.0009},
     "geometric": {"radius": 0.001785},

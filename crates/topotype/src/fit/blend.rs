@@ -38,7 +38,7 @@ fn parts_of(search: &Search) -> Vec<Part> {
 pub fn fit(main: &Adjacency, target: Target, simulations: usize, seed: u64, simulator: &Simulator) -> Result<Blend> {
     let mut fitter = Fitter { recipe: Recipe::new(main, &target.profile), target, simulator, simulations, seed };
     let mut simple = fitter.pairs();
-    fitter.advance(&mut simple, 0.24, [0.16, 0.08])?;
+    fitter.advance(&mut simple, 0.22, [0.16, 0.08])?;
     fitter.measure_noise(&mut simple)?;
     simple.truncate(if simulations > 1000 { 4 } else { 2 });
     simple.iter_mut().for_each(|search| search.free = axes(&parts_of(search), true));
@@ -46,15 +46,19 @@ pub fn fit(main: &Adjacency, target: Target, simulations: usize, seed: u64, simu
 
     let mut rich: Vec<_> =
         simple.iter().take(if simulations > 600 { 2 } else { 1 }).map(|s| fitter.widened(s)).collect();
-    fitter.advance(&mut rich, 0.30, [0.10, 0.04])?;
+    fitter.advance(&mut rich, 0.24, [0.10, 0.04])?;
     fitter.measure_noise(&mut rich)?;
     let mut lean = fitter.narrowed(&rich[0]);
     fitter.advance(&mut lean, 0.12, [0.05, 0.03])?;
 
     let mut finalists: Vec<_> = simple.into_iter().chain(lean).chain(rich).collect();
     fitter.rank(&mut finalists);
+    let mut swapped = fitter.swapped(&finalists[0]);
+    fitter.advance(&mut swapped, 0.14, [0.12, 0.03])?;
+    finalists.extend(swapped);
+    fitter.rank(&mut finalists);
     let others = finalists.split_off(2.min(finalists.len()));
-    fitter.advance(&mut finalists, 0.20, [0.04, 0.02])?;
+    fitter.advance(&mut finalists, 0.16, [0.04, 0.02])?;
     finalists.extend(others);
     fitter.conclude(&finalists)
 }
@@ -62,7 +66,8 @@ pub fn fit(main: &Adjacency, target: Target, simulations: usize, seed: u64, simu
 impl Fitter<'_> {
     /// The loss, and a charge for each part.
     fn score(&self, search: &Search) -> f64 {
-        let parts = parts_of(search).len() as f64;
+        // Edges anywhere assume the least.
+        let parts: f64 = parts_of(search).iter().map(|&part| if part == Part::Anywhere { 0.4 } else { 1.0 }).sum();
         self.target.loss(&search.profile) * (1.0 + 0.02 * parts) + 1.5 * parts
     }
 
@@ -147,6 +152,21 @@ impl Fitter<'_> {
         sets.into_iter().filter_map(only).collect()
     }
 
+    /// Searches in which another part takes over from the largest of those that can mimic one another.
+    fn swapped(&self, search: &Search) -> Vec<Search> {
+        let alike = [Part::Anywhere, Part::Ring, Part::Plane, Part::Cells];
+        let weight = |part: &Part| search.point[*part as usize] * if *part == Part::Anywhere { 0.5 } else { 1.0 };
+        let old = alike.into_iter().max_by(|a, b| weight(a).total_cmp(&weight(b))).filter(|part| weight(part) > 0.0);
+        let swap = |(old, new): (Part, Part)| {
+            let mut point = search.point.clone();
+            let moved = if old == Part::Anywhere { 0.6 } else { 1.0 } * point[old as usize].powi(2);
+            point[new as usize] = (point[new as usize].powi(2) + moved).sqrt().min(1.0);
+            point[old as usize] = (point[old as usize].powi(2) - moved).sqrt();
+            self.search(point, true)
+        };
+        alike.into_iter().filter_map(|new| Some((old.filter(|&old| old != new)?, new))).filter_map(swap).collect()
+    }
+
     /// The best search's result, with intervals and rivals.
     ///
     /// An interval is the spread of the shares that the linear model gives when each of the fit's own samples is taken
@@ -161,7 +181,7 @@ impl Fitter<'_> {
         let by_chance = samples.iter().map(|sample| own.loss(sample)).sum::<f64>() / count as f64;
         let misfit = (self.target.loss(&best.profile) / by_chance.max(1.0)).max(1.0);
 
-        let margin = 1.1 * self.score(best) + 1.0;
+        let margin = 1.15 * self.score(best) + 2.0;
         let equals: Vec<_> = ranked[1..].iter().filter(|other| self.score(other) <= margin).collect();
         let fitted = shares(&best.point);
         let interval = |part: Part| {

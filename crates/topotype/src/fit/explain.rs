@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::blend::Blend;
 use super::recipe::Part;
 use crate::Topology;
-use crate::base::text::significant;
+use crate::base::text::grouped;
 use crate::generate::Spec;
 use crate::identify::Verdict;
 
@@ -14,7 +14,7 @@ use crate::identify::Verdict;
 pub struct Explanation {
     /// In a sentence.
     pub text: String,
-    /// Where the largest component's edges go, the largest share first.
+    /// Where the largest component's edges go, the largest share first; last, absent parts that may be large.
     pub parts: Vec<Share>,
     /// Mixtures of other parts that fit as well, in a sentence each.
     pub alternatives: Vec<String>,
@@ -37,12 +37,15 @@ pub struct Share {
     pub interval: [f64; 2],
 }
 
+/// A smaller share is not worth a mention.
+const LEAST: f64 = 5e-4;
+
 pub fn percent(share: f64) -> String {
-    format!("{:.*}%", usize::from(share > 0.0 && share < 0.0095), 100.0 * share)
+    format!("{:.*}%", usize::from((LEAST..0.0095).contains(&share)), 100.0 * share)
 }
 
 fn by_share(shares: &[f64; 7]) -> Vec<Part> {
-    let mut parts: Vec<_> = Part::ALL.into_iter().filter(|&part| shares[part as usize] >= 5e-4).collect();
+    let mut parts: Vec<_> = Part::ALL.into_iter().filter(|&part| shares[part as usize] >= LEAST).collect();
     parts.sort_by(|&a, &b| shares[b as usize].total_cmp(&shares[a as usize]));
     parts
 }
@@ -62,7 +65,7 @@ fn degrees(spec: &Spec) -> &'static str {
 }
 
 fn place(part: Part, spec: &Spec) -> String {
-    let shown = |name: &str| significant(spec.get(name).unwrap_or(0.0), 2);
+    let shown = |name: &str| grouped(spec.get(name).unwrap_or(0.0).round() as usize);
     match part {
         Part::Anywhere => "anywhere".to_owned(),
         Part::Ring => "along a ring".to_owned(),
@@ -126,9 +129,14 @@ pub fn explain(blend: &Blend, spec: &Spec, verdict: &Verdict) -> Explanation {
     };
     let share =
         |part: Part| Share { part, share: blend.shares[part as usize], interval: blend.intervals[part as usize] };
+    let is_possible = |part: &Part| blend.shares[*part as usize] < LEAST && blend.intervals[*part as usize][1] >= 0.1;
     Explanation {
         text: sentence(spec, &blend.shares),
-        parts: by_share(&blend.shares).into_iter().map(share).collect(),
+        parts: by_share(&blend.shares)
+            .into_iter()
+            .chain(Part::ALL.into_iter().filter(is_possible))
+            .map(share)
+            .collect(),
         alternatives: blend.rivals.iter().map(|(spec, shares)| sentence(spec, shares)).collect(),
         identified,
         agrees,

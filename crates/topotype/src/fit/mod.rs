@@ -97,9 +97,9 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
     let observed = statistics::profile(ties, seed(3), context)?;
     let mut models =
         context.map(specs, |spec| check::check(tidied(spec), &observed, target, tests, seed(4), simulator))?;
-    // The mixture can mimic every pure type, so a pure model that suffices goes before it.
-    let rank = |one: &Candidate| if one.plausible { usize::from(one.topology.is_none()) } else { 2 };
-    models.sort_by(|a, b| rank(a).cmp(&rank(b)).then(a.error.total_cmp(&b.error)));
+    // The mixture can mimic every pure type and follow chance besides, so a pure model that suffices has a head start.
+    let score = |one: &Candidate| one.error * if one.plausible && one.topology.is_some() { 0.6 } else { 1.0 };
+    models.sort_by(|a, b| score(a).total_cmp(&score(b)));
     let notes = [
         graph.is_directed().then_some("the models are fitted to the undirected view"),
         graph.sides().map(|_| "the network has two modes, which no model keeps apart"),

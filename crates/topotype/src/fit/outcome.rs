@@ -20,7 +20,7 @@ pub struct Fit {
     pub headline: String,
     /// The best model: the one that a model file holds.
     pub best: Spec,
-    /// Every model that was fitted: plausible pure ones first, and then by their error.
+    /// Every model that was fitted: by its error, of which a plausible pure model is spared 40%.
     pub models: Vec<Candidate>,
     /// The types that no model represents at this size and density.
     pub unmatched: Vec<Topology>,
@@ -35,14 +35,14 @@ pub struct Fit {
 
 /// The verdict on ranked models.
 pub fn headline(models: &[Candidate], alone: bool) -> String {
-    let (best, name) = (&models[0], &models[0].spec.model);
+    let name = &models[0].spec.model;
     let fitting: Vec<_> =
         models.iter().filter(|one| one.plausible).filter_map(|one| one.topology).map(Topology::words).collect();
-    match (alone, best.plausible) {
+    match (alone, models.iter().any(|one| one.plausible)) {
         (true, true) => format!("It could have come from {name}."),
         (true, false) => format!("It could not have come from {name}."),
         _ if !fitting.is_empty() => format!("It could be purely {}. Best model: {name}.", fitting.join(", or ")),
-        (false, true) => "No pure type fits. It could have come from the mixture.".to_owned(),
+        (false, true) => format!("No pure type fits, but the mixture does. Best model: {name}."),
         (false, false) => format!("No pure type fits, nor does the mixture in every detail. Best model: {name}."),
     }
 }

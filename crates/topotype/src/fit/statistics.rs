@@ -28,7 +28,7 @@ const fn statistic(name: &'static str, offset: f64, tolerance: f64) -> Statistic
     Statistic { name, offset, tolerance }
 }
 
-pub const COUNT: usize = 25;
+pub const COUNT: usize = 27;
 pub const STATISTICS: [Statistic; COUNT] = [
     statistic("mean degree", 0.01, 0.02),
     statistic("largest component", 0.01, 0.02),
@@ -49,6 +49,8 @@ pub const STATISTICS: [Statistic; COUNT] = [
     statistic("assortativity of log degrees", 1.05, 0.05),
     statistic("mean distance", 0.01, 0.015),
     statistic("spread of distances", 0.2, 0.05),
+    statistic("nodes within half the mean distance", 0.01, 0.06),
+    statistic("nodes within a quarter of the mean distance", 0.01, 0.06),
     statistic("modularity", 0.02, 0.02),
     statistic("edges between cells", 0.05, 0.06),
     statistic("number of cells", 0.1, 0.08),
@@ -57,7 +59,7 @@ pub const STATISTICS: [Statistic; COUNT] = [
     statistic("core fit", 0.05, 0.05),
 ];
 /// Where the number of cells stands among them.
-pub const CELLS: usize = 21;
+pub const CELLS: usize = 23;
 
 /// A graph's statistics, each on its logarithmic scale.
 pub type Profile = [f64; COUNT];
@@ -77,7 +79,7 @@ pub fn profile(ties: &Adjacency, seed: u64, context: &Context) -> Result<Profile
     let (nodes, mut rng) = (ties.node_count() as f64, stream(seed, 0));
     let share = |count: usize| count as f64 / nodes;
     let mut degrees: Vec<_> = ties.degrees().map(|degree| degree as f64).collect();
-    let logs: Vec<_> = degrees.iter().map(|degree| degree.ln_1p()).collect();
+    let logs: Vec<_> = degrees.iter().map(|degree| (1.0 + degree).ln()).collect();
     let high = degrees.len().div_ceil(20);
     degrees.select_nth_unstable_by(high - 1, |a, b| b.total_cmp(a));
     let with_degree = |wanted: usize| share(ties.degrees().filter(|&degree| degree == wanted).count());
@@ -113,6 +115,8 @@ pub fn profile(ties: &Adjacency, seed: u64, context: &Context) -> Result<Profile
         end_correlation(ties, &logs),
         distance,
         (ratio(moment(2), moment(0)) - distance * distance).max(0.0).sqrt(),
+        ball(&counts, distance / 2.0),
+        ball(&counts, distance / 4.0),
         cells.modularity.max(0.0),
         ratio(cut as f64, ties.entry_count() as f64),
         1.0 / cells.sizes().into_iter().map(|size| share(size).powi(2)).sum::<f64>(),
@@ -121,6 +125,13 @@ pub fn profile(ties: &Adjacency, seed: u64, context: &Context) -> Result<Profile
         best_split(ties).fit,
     ];
     Ok(std::array::from_fn(|index| (values[index] + STATISTICS[index].offset).ln()))
+}
+
+/// The mean number of nodes within a radius, which tells a ring from a plane; between whole radii it grows geometrically.
+fn ball(counts: &[u64], radius: f64) -> f64 {
+    let within = |radius: usize| counts.iter().take(radius + 1).sum::<u64>() as f64 / counts[0] as f64;
+    let inner = within(radius as usize);
+    inner * (within(radius as usize + 1) / inner).powf(radius.fract())
 }
 
 /// Pearson's correlation of a value at the two ends of an edge; 0 where all ends are alike.
@@ -175,7 +186,7 @@ fn surroundings(ties: &Adjacency, rng: &mut Rng) -> Surroundings {
             (second, all, single) = (second + u32::from(count > 0), all + count, single + u32::from(count == 1));
         }
         sums.squares += ratio(f64::from(all - single), f64::from(all));
-        sums.log_reach += f64::from(second).ln_1p();
+        sums.log_reach += f64::from(1 + second).ln();
         (visited, work) = (visited + 1.0, work.saturating_sub(steps));
         if work == 0 {
             break;

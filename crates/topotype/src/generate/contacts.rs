@@ -184,16 +184,20 @@ impl<S: Space> Reach<S> {
     #[inline(always)]
     fn draw(&mut self, u: Node, least: usize, tries: usize, rng: &mut Rng, mut take: impl FnMut(Node) -> bool) {
         let Self { space, exponent, starts, bounds, tables } = self;
-        let first = if least < NARROW { least - 1 } else { starts.partition_point(|&start| start <= least) - 1 };
+        let band = if least < NARROW { least - 1 } else { starts.partition_point(|&start| start <= least) - 1 };
+        // Far out, neighbouring bands weigh nearly the same, and can share a table.
+        let first = band - band % (1 << (band / 8).max(1).ilog2());
         let mass = |band: usize| bounds[band] * (starts[band + 1] - starts[band]) as f64;
         let table = tables[first].get_or_insert_with(|| Alias::new((first..bounds.len()).map(mass).collect()));
+        // A copy stays in registers.
+        let mut own = rng.clone();
         for _ in 0..tries {
-            let word = rng.next_u64();
+            let word = own.next_u64();
             let band = first + table.pick(word) as usize;
             let mut distance = band + 1;
             if distance >= NARROW {
-                distance = starts[band] + below(starts[band + 1] - starts[band], rng);
-                let (chance, surely) = (rng.random::<f64>(), 1.0 - (*exponent + 1.0) * 2.0 / NARROW as f64);
+                distance = starts[band] + below(starts[band + 1] - starts[band], &mut own);
+                let (chance, surely) = (own.random::<f64>(), 1.0 - (*exponent + 1.0) * 2.0 / NARROW as f64);
                 let weight = || space.places(distance) as f64 * (distance as f64).powf(-*exponent);
                 if chance > surely && chance * bounds[band] > weight() {
                     continue;
@@ -201,9 +205,10 @@ impl<S: Space> Reach<S> {
             }
             let place = ((word & 0xffff_ffff) as usize * space.places(distance)) >> 32;
             if !take(space.at(u, distance, place)) {
-                return;
+                break;
             }
         }
+        *rng = own;
     }
 }
 
@@ -250,8 +255,8 @@ fn sample<S: Space>(
         let mut kept = pairs.len();
         pairs.resize(kept + 2 * half.len(), [0; 2]);
         for (index, &(distance, place)) in half.iter().enumerate() {
-            let [v, w] = [place, place + space.places(distance) / 2].map(|place| space.at(u, distance, place));
-            let [ahead, behind] = [u, w].map(|owner| arcs[owner as usize * half.len() + index]);
+            let (v, w) = (space.at(u, distance, place), space.at(u, distance, place + space.places(distance) / 2));
+            let (ahead, behind) = (arcs[u as usize * half.len() + index], arcs[w as usize * half.len() + index]);
             visitor[v as usize] = std::hint::select_unpredictable(ahead != 0, u, Node::MAX);
             visitor[w as usize] = std::hint::select_unpredictable(behind != 0, u, Node::MAX);
             pairs[kept] = [u, v];
@@ -269,7 +274,8 @@ fn sample<S: Space>(
             let full = |d: usize| (0..space.places(d)).all(|place| visitor[space.at(u, d, place) as usize] == u);
             let Some(open) = (least..=space.farthest()).find(|&distance| !full(distance)) else { break };
             least = open;
-            distances.draw(u, least, 4 + least / 2, &mut rng, |v| {
+            let (pairs, visitor) = (pairs.as_mut_slice(), visitor.as_mut_slice());
+            distances.draw(u, least, 8 + least, &mut rng, |v| {
                 pairs[kept] = [u, v];
                 kept += usize::from(std::mem::replace(&mut visitor[v as usize], u) != u);
                 kept < end

@@ -84,6 +84,9 @@ impl Coin {
     /// How many failures precede the next success.
     #[inline(always)]
     pub fn gap(self, rng: &mut Rng) -> usize {
+        if self.mean_gap == 0.0 {
+            return 0;
+        }
         // `min` also settles the 0 * infinity of a coin that never wins.
         (rng.sample::<f64, _>(Exp1) * self.mean_gap).min(1e18) as i64 as usize
     }
@@ -92,13 +95,15 @@ impl Coin {
     #[inline(always)]
     pub fn select(self, indices: Range<usize>, rng: &mut Rng, pairs: &mut Vec<Pair>, pair: impl Fn(Node) -> Pair) {
         if self.mean_gap < 4.0 {
-            let mut kept = pairs.len();
-            pairs.resize(kept + indices.len(), [0; 2]);
+            let (first, mut kept, mut own) = (pairs.len(), 0, rng.clone());
+            pairs.resize(first + indices.len(), [0; 2]);
+            let room = &mut pairs[first..];
             for index in indices {
-                pairs[kept] = pair(index as Node);
-                kept += usize::from(self.toss(rng));
+                room[kept] = pair(index as Node);
+                kept += usize::from(self.toss(&mut own));
             }
-            return pairs.truncate(kept);
+            *rng = own;
+            return pairs.truncate(first + kept);
         }
         let mut index = indices.start + self.gap(rng);
         while index < indices.end {

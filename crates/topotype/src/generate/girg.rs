@@ -82,7 +82,8 @@ fn scale(layers: &[Layer], edges: f64, temperature: f64) -> f64 {
         };
         layers.iter().enumerate().map(between).sum()
     };
-    solve(edges, -60.0, 1.0, expected).exp()
+    // A complete graph needs the lightest nodes joined too, not just the mean ones.
+    solve(edges * (1.0 + 1e-12), -60.0, 1.0, expected).exp()
 }
 
 /// Each node walks outward through each lighter layer, skipping by a bound that falls with the distance.

@@ -2,7 +2,7 @@
 
 use super::draw::{Coin, Marks, Pair, Pieces, below, binomial, in_turn, rounded};
 use super::lists::Lists;
-use super::model::{Model, NODES, Parameter, Shape, Size, chance, linear, pairs_of, solve};
+use super::model::{Model, NODES, Parameter, Shape, Size, chance, linear, logarithmic, pairs_of, solve};
 use super::random::gnp;
 use super::spec::{Values, check_room};
 use super::urn::{Lottery, Urn};
@@ -27,7 +27,7 @@ pub const PREFERENTIAL: Model = Model {
         Parameter::share("p_initial", "The probability of each edge among the initial nodes"),
     ],
     directed: true,
-    freedom: 1,
+    freedom: 2,
     edges: |values| {
         let (nodes, initial) = (values.nodes as f64, values.at_most("initial_nodes", values.nodes as f64)?);
         let later = pairs_of(nodes) - pairs_of(initial);
@@ -35,8 +35,10 @@ pub const PREFERENTIAL: Model = Model {
     },
     sample: preferential,
     shape: |size, point| {
-        let (initial, p) = ((size.nodes * linear(point[0], 0.04, 0.2)).round(), size.density());
-        Shape { values: vec![("initial_nodes", initial), ("p", p), ("p_initial", p)], typical: false }
+        let initial = (size.nodes * linear(point[0], 0.04, 0.2)).round();
+        let p_initial = (size.density() * logarithmic(point[1], 0.1, 10.0)).min(1.0);
+        let p = chance(size.edges - p_initial * pairs_of(initial), pairs_of(size.nodes) - pairs_of(initial));
+        Shape { values: vec![("initial_nodes", initial), ("p", p), ("p_initial", p_initial)], typical: false }
     },
 };
 
@@ -179,11 +181,13 @@ fn holme_kim(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     Ok(vec![pairs])
 }
 
-/// Solves dm/dn = 1 - p + 2pm/n from one edge, which is exact for geometric degrees.
+/// Solves dm/dn = 1 - p + 2pm/n from one edge, which is exact for geometric degrees. Real samples gain more
+/// leaves, whose copies are more often discarded; the last factor allows for that, to within a fifth up to p = 0.5.
 fn duplicated_edges(nodes: f64, p: f64) -> f64 {
     let (time, rate) = ((nodes / 2.0).max(1.0).ln(), 2.0 * p - 1.0);
     let integral = if rate.abs() < 1e-9 { time } else { (rate * time).exp_m1() / rate };
-    nodes * (0.5 * (rate * time).exp() + (1.0 - p) * integral) * chance(nodes - 1.0, 1.0)
+    let leaves = (nodes / 40.0).max(1.0).powf((p / 3.0 * (1.0 - p / 0.6)).max(0.0));
+    nodes * (0.5 * (rate * time).exp() + (1.0 - p) * integral) * chance(nodes - 1.0, 1.0) * leaves
 }
 
 /// Ispolatov, Krapivsky and Yuryev's model: a copy that keeps no edge is discarded.

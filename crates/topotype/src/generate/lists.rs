@@ -1,6 +1,7 @@
 //! Neighbour lists that grow while a model runs.
 
 use super::draw::Pair;
+use crate::base::simd::prefetch;
 use crate::graph::Node;
 
 const INLINE: usize = 14;
@@ -30,6 +31,11 @@ impl Lists {
     }
 
     #[inline]
+    pub fn prefetch(&self, node: Node) {
+        prefetch(&self.records[node as usize]);
+    }
+
+    #[inline]
     pub fn degree(&self, node: Node) -> usize {
         self.records[node as usize].length as usize
     }
@@ -42,8 +48,7 @@ impl Lists {
 
     #[inline]
     pub fn join_all(&mut self, pairs: &[Pair]) {
-        // Read together, the records' cache misses overlap.
-        std::hint::black_box(pairs.iter().map(|&[_, v]| self.degree(v)).sum::<usize>());
+        pairs.iter().for_each(|&[_, v]| self.prefetch(v));
         pairs.iter().for_each(|&pair| self.join(pair));
     }
 

@@ -23,6 +23,8 @@ mod random;
 mod ring;
 mod spatial;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod urn;
 
 pub use files::{Draw, MAX_COUNT, Samples, Written};

@@ -1,6 +1,6 @@
 //! The ring lattice, and Watts and Strogatz's rewiring of it.
 
-use super::draw::{Coin, Pair, Pieces, below, each};
+use super::draw::{Coin, Marks, Pair, Pieces, below, each};
 use super::model::{Model, NODES, Parameter, Shape, Size, logarithmic};
 use super::spec::Values;
 use crate::base::random::{Rng, stream};
@@ -85,7 +85,7 @@ fn rewire(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let mut pairs = Vec::with_capacity(nodes * reach);
     (0..nodes as Node).for_each(|u| pairs.extend(ahead(u, reach, nodes)));
     let mut matrix = (nodes <= 1024.max(256 * reach)).then(|| Matrix::of(nodes, &pairs, 2 * reach));
-    let (coin, mut rng) = (Coin::new(values.real("p")), stream(seed, 0));
+    let (coin, mut rng, mut chosen) = (Coin::new(values.real("p")), stream(seed, 0), Marks::new(nodes));
     let stage = context.stage("generating", reach);
     for lap in 0..reach {
         context.check()?;
@@ -97,7 +97,11 @@ fn rewire(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
                 None => loop {
                     let v = below(nodes, &mut rng);
                     let owns = |u: usize, v: usize| pairs[u * reach..][..reach].contains(&[u as Node, v as Node]);
-                    if u != v && !owns(u, v) && !owns(v, u) {
+                    // Another node's edges are a cache miss, and rarely can hold this one.
+                    let near = u.abs_diff(v).min(nodes - u.abs_diff(v)) <= reach;
+                    let is_owned = (near || chosen.contains(u as Node)) && owns(v, u);
+                    if u != v && !owns(u, v) && !is_owned {
+                        chosen.insert(v as Node);
                         break v as Node;
                     }
                 },

@@ -30,31 +30,49 @@ fn assemble<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]], contex
     context.check()?;
     let entries = pieces.iter().map(|piece| piece.len()).sum::<usize>() * (1 + usize::from(BOTH_WAYS));
     assert!(entries <= u32::MAX as usize && nodes <= super::MAX_NODES, "callers refuse graphs past the limits");
-    if nodes <= 4096 && nodes * nodes.div_ceil(64) <= 2 * entries {
+    if nodes <= 4096 && nodes * nodes.div_ceil(64) <= entries {
         return Ok(through_bits::<BOTH_WAYS>(nodes, pieces));
     }
     through_buckets::<BOTH_WAYS>(nodes, pieces, entries, &context.sized_for(entries))
 }
 
 fn through_bits<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]]) -> Adjacency {
-    let mut rows = BitRows::empty(nodes, nodes);
+    let words = nodes.div_ceil(64);
+    let mut bits = vec![0u64; nodes * words];
+    if nodes <= 512 {
+        // Bits of one word are set one after another, but bytes all at once.
+        let mut bytes = vec![0u8; 64 * bits.len()];
+        each_cell::<BOTH_WAYS>(nodes, pieces, |cell| bytes[cell] = 1);
+        let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        for (word, eights) in bits.iter_mut().zip(bytes.as_chunks().0.as_chunks::<8>().0) {
+            *word = (0..8).fold(0, |word, index| word | gather(&eights[index]) << (8 * index));
+        }
+    } else {
+        each_cell::<BOTH_WAYS>(nodes, pieces, |cell| bits[cell / 64] |= 1 << (cell % 64));
+    }
+    (0..nodes).for_each(|u| bits[u * words + u / 64] &= !(1 << (u % 64)));
+    let mut targets = vec![0; bits.iter().map(|word| word.count_ones() as usize).sum()];
+    let mut offsets = vec![0; nodes + 1];
+    for u in 0..nodes {
+        offsets[u + 1] =
+            offsets[u] + list_bits(&bits[u * words..][..words], &mut targets[offsets[u] as usize..]) as u32;
+    }
+    Adjacency { offsets, targets }
+}
+
+/// Marks each entry's cell in a matrix whose rows are padded to whole words.
+#[inline(always)]
+fn each_cell<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]], mut mark: impl FnMut(usize)) {
+    let width = nodes.next_multiple_of(64);
     for piece in pieces {
         for &[u, v] in *piece {
             assert!((u.max(v) as usize) < nodes, "a pair names a node beyond the graph");
-            rows.set(u, v);
+            mark(u as usize * width + v as usize);
             if BOTH_WAYS {
-                rows.set(v, u);
+                mark(v as usize * width + u as usize);
             }
         }
     }
-    let mut offsets = vec![0; nodes + 1];
-    for u in 0..nodes {
-        rows.clear(u as Node, u as Node);
-        offsets[u + 1] = offsets[u] + rows.row(u as Node).iter().map(|word| word.count_ones()).sum::<u32>();
-    }
-    let mut targets = vec![0; offsets[nodes] as usize];
-    (0..nodes).fold(0, |start, u| start + list_bits(rows.row(u as Node), &mut targets[start..]));
-    Adjacency { offsets, targets }
 }
 
 /// Writes the places of the set bits, and returns their number.
@@ -214,8 +232,17 @@ mod tests {
 
     #[test]
     fn every_path_gives_the_sorted_distinct_entries() {
-        let shapes =
-            [(0, 0), (1, 3), (5, 0), (70, 900), (3000, 700), (5000, 150_000), (60_000, 200_000), (1 << 21, 9000)];
+        let shapes = [
+            (0, 0),
+            (1, 3),
+            (5, 0),
+            (70, 900),
+            (700, 9000),
+            (3000, 700),
+            (5000, 150_000),
+            (60_000, 200_000),
+            (1 << 21, 9000),
+        ];
         for (case, (nodes, count)) in shapes.into_iter().enumerate() {
             let mut rng = stream(1, case as u64);
             // Cubes crowd the low nodes, which gives hubs, repeats and loops.

@@ -1,11 +1,10 @@
 //! Teams: cliques of nodes that are near in the layout and have enough ends free, as co-authors form.
 
-use rand::seq::SliceRandom;
-
 use super::laws::weibull;
-use super::wiring::Wiring;
+use super::layout::ring_step;
+use super::wiring::{Wiring, ends};
 use crate::Result;
-use crate::generate::draw::Coin;
+use crate::generate::draw::{Coin, below};
 use crate::generate::model::pairs_of;
 use crate::graph::Node;
 
@@ -23,8 +22,11 @@ pub fn place(wiring: &mut Wiring, edges: usize, mean_size: f64, spread: f64, rea
             due += pairs_of(next);
         }
         let goal = if size <= 3 { end } else { end.min(due as usize) };
-        if wiring.pairs.len() + pairs_of(size as f64) as usize / 2 < goal {
-            of_size(wiring, size, goal, reach)?;
+        for _ in 0..if size <= 3 { 5 } else { 3 } {
+            let teams = (goal.saturating_sub(wiring.pairs.len()) as f64 / pairs_of(size as f64)).round() as usize;
+            if teams > 0 {
+                found(wiring, teams, size, reach)?;
+            }
         }
         size -= 1 + size / 16;
     }
@@ -40,30 +42,26 @@ fn count(edges: usize, mean_size: f64, spread: f64) -> usize {
     })
 }
 
-/// Founds teams of one size until there are about `goal` edges, or no node has room.
-fn of_size(wiring: &mut Wiring, size: usize, goal: usize, reach: Coin) -> Result<()> {
+/// Tries to found this many teams of one size, each around a random seat.
+fn found(wiring: &mut Wiring, teams: usize, size: usize, reach: Coin) -> Result<()> {
     let need = size as u32 - 1;
-    let seats = |(node, &free): (Node, &u32)| std::iter::repeat_n(node, (free / need) as usize);
-    let seats: Vec<Node> = (0..).zip(&wiring.free).flat_map(seats).collect();
-    let (mut order, mut team): (Vec<_>, Vec<Node>) = ((0..seats.len() as u32).collect(), Vec::new());
-    order.shuffle(&mut wiring.rng);
-    for founder in order {
-        if wiring.pairs.len() + pairs_of(size as f64) as usize / 2 >= goal {
-            break;
-        }
+    let room: Vec<_> = wiring.free.iter().map(|&free| if free < need { 0 } else { free / need }).collect();
+    let (seats, mut team) = (ends(&room, 0..room.len()), Vec::<Node>::new());
+    let mut founders: Vec<_> = (0..teams.min(seats.len())).map(|_| below(seats.len(), &mut wiring.rng)).collect();
+    founders.sort_unstable();
+    for founder in founders {
         wiring.tick()?;
         team.clear();
         let mut step = 0;
         for _ in 0..12 * size {
-            let offset = if step % 2 == 1 { 1 + step / 2 } else { seats.len() - step / 2 % seats.len() };
-            let node = seats[(founder as usize + offset) % seats.len()];
+            let node = seats[ring_step(founder as Node, step, seats.len()).map_or(founder, |seat| seat as usize)];
             if wiring.free[node as usize] >= need && !team.contains(&node) {
                 team.push(node);
             }
-            if team.len() == size || team.is_empty() {
+            if team.len() == size {
                 break;
             }
-            step += 1 + reach.gap(&mut wiring.rng);
+            step = (step + 1 + reach.gap(&mut wiring.rng)) % seats.len();
         }
         for (index, &u) in team.iter().enumerate() {
             team[..index].iter().for_each(|&v| _ = wiring.join(u, v));

@@ -5,11 +5,13 @@
 
 use std::ops::Range;
 
+use rand::Rng as _;
 use rand::seq::SliceRandom;
 
 use crate::base::context::Stage;
 use crate::base::random::Rng;
-use crate::generate::draw::{Coin, Pair, below, rounded};
+use crate::base::simd::prefetch;
+use crate::generate::draw::{Coin, Pair, below};
 use crate::generate::lists::Lists;
 use crate::graph::{BitRows, Node};
 use crate::{Context, Result};
@@ -30,14 +32,6 @@ pub struct Wiring<'a> {
     stage: Stage<'a>,
     ticks: usize,
     reported: usize,
-}
-
-/// Whose ends a part may take.
-#[derive(Clone, Copy, PartialEq)]
-enum Claim {
-    Share,
-    Free,
-    Anyone,
 }
 
 impl<'a> Wiring<'a> {
@@ -61,7 +55,7 @@ impl<'a> Wiring<'a> {
     }
 
     /// Adds an edge, and says whether it was new and there was room for it.
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, u: Node, v: Node) -> bool {
         let joined = match &self.matrix {
             Some(matrix) => matrix.get(u.min(v), u.max(v)),
@@ -74,17 +68,20 @@ impl<'a> Wiring<'a> {
         self.matrix.iter_mut().for_each(|matrix| matrix.set(u.min(v), u.max(v)));
         self.lists.join([u, v]);
         self.pairs.push([u, v]);
-        for node in [u, v] {
-            self.free[node as usize] = self.free[node as usize].saturating_sub(1);
-        }
+        self.free[u as usize] = self.free[u as usize].saturating_sub(1);
+        self.free[v as usize] = self.free[v as usize].saturating_sub(1);
         true
     }
 
     /// How many of `ends` ends each node may use.
-    fn allowances(&mut self, ends: usize, claim: Claim) -> Vec<u32> {
-        let total = self.free.iter().map(|&free| f64::from(free)).sum::<f64>();
-        let share = (ends as f64 / total.max(1.0) * if claim == Claim::Share { 1.0 } else { 8.0 }).min(1.0);
-        self.free.iter().map(|&free| rounded(f64::from(free) * share, &mut self.rng) as u32).collect()
+    fn allowances(&mut self, ends: usize) -> Vec<u32> {
+        let share = (ends as f64 / self.free_ends().max(1) as f64).min(1.0);
+        let fixed = (share * 4_294_967_296.0) as u64;
+        self.free.iter().map(|&free| ((u64::from(free) * fixed + (self.rng.next_u64() >> 32)) >> 32) as u32).collect()
+    }
+
+    fn free_ends(&self) -> usize {
+        self.free.iter().map(|&free| free as usize).sum()
     }
 
     /// Joins `inside` pairs of the core, then other nodes to the core, up to `count` edges in all.
@@ -92,12 +89,12 @@ impl<'a> Wiring<'a> {
         let (free, inside) = (self.free.clone(), inside.min(core.len() * (core.len() - 1) / 2));
         while self.pairs.len() < inside {
             self.tick()?;
-            let [u, v] = [(); 2].map(|()| core[below(core.len(), &mut self.rng)]);
+            let (u, v) = (core[below(core.len(), &mut self.rng)], core[below(core.len(), &mut self.rng)]);
             self.join(u, v);
         }
         if count > inside {
             core.iter().for_each(|&node| self.free[node as usize] = 0);
-            let allowances = self.allowances(count - inside, Claim::Share);
+            let allowances = self.allowances(count - inside);
             for u in ends(&allowances, 0..allowances.len()) {
                 self.tick()?;
                 (0..8).any(|_| {
@@ -113,23 +110,26 @@ impl<'a> Wiring<'a> {
     /// Pairs ends at random within each group.
     pub fn within(&mut self, groups: &[Range<usize>], count: usize) -> Result<()> {
         let goal = self.edges.min(self.pairs.len() + count);
-        for claim in [Claim::Share, Claim::Free, Claim::Free] {
+        for surplus in [1, 8, 8] {
             if self.pairs.len() >= goal {
                 return Ok(());
             }
-            let allowances = self.allowances(2 * (goal - self.pairs.len()), claim);
+            let allowances = self.allowances(2 * surplus * (goal - self.pairs.len()));
             let mut order = groups.to_vec();
             order.shuffle(&mut self.rng);
             for group in order {
-                self.pair_up(ends(&allowances, group).collect(), goal)?;
+                self.pair_up(ends(&allowances, group), goal)?;
             }
         }
-        for u in self.unsatisfied(goal) {
-            self.tick()?;
-            let group = &groups[groups.partition_point(|group| group.end <= u as usize)];
-            let mut other = || (group.start + below(group.len(), &mut self.rng)) as Node;
-            let others = [(); 4].map(|()| other());
-            _ = self.pairs.len() < goal && others.into_iter().any(|v| self.join(u, v));
+        for _ in 0..3 {
+            for u in self.unsatisfied(goal) {
+                self.tick()?;
+                let group = &groups[groups.partition_point(|group| group.end <= u as usize)];
+                (0..4).any(|_| {
+                    let v = group.start + below(group.len(), &mut self.rng);
+                    self.join(u, v as Node)
+                });
+            }
         }
         Ok(())
     }
@@ -151,8 +151,10 @@ impl<'a> Wiring<'a> {
             let mut failed = odd.to_vec();
             for batch in pairs.chunks(32) {
                 self.tick()?;
-                // Read together, the lists' cache misses overlap.
-                std::hint::black_box(batch.as_flattened().iter().map(|&u| self.lists.degree(u)).sum::<usize>());
+                for &u in batch.as_flattened() {
+                    self.lists.prefetch(u);
+                    prefetch(&self.free[u as usize]);
+                }
                 for &[u, v] in batch {
                     if self.pairs.len() < goal && !self.join(u, v) {
                         failed.extend([u, v]);
@@ -167,24 +169,24 @@ impl<'a> Wiring<'a> {
         Ok(())
     }
 
-    /// Free ends in random order, and then random nodes: enough for a last try at `goal`.
+    /// A node for each edge that `goal` lacks, ascending: by their free ends, or evenly where there are too few.
     fn unsatisfied(&mut self, goal: usize) -> Vec<Node> {
-        let wanted = 3 * goal.saturating_sub(self.pairs.len());
-        let mut ends: Vec<_> = ends(&self.free, 0..if wanted > 0 { self.free.len() } else { 0 }).collect();
-        let mut ends = ends.partial_shuffle(&mut self.rng, wanted).0.to_vec();
-        ends.resize_with(wanted, || below(self.free.len(), &mut self.rng) as Node);
-        ends
+        let wanted = goal.saturating_sub(self.pairs.len());
+        if wanted == 0 {
+            return Vec::new();
+        }
+        let free = ends(&self.free, 0..self.free.len());
+        let mut chosen: Vec<_> = (0..wanted.min(free.len())).map(|_| free[below(free.len(), &mut self.rng)]).collect();
+        chosen.resize_with(wanted, || below(self.free.len(), &mut self.rng) as Node);
+        chosen.sort_unstable();
+        chosen
     }
 
     /// Lets each node join the nearest that will have it, passing over some as `reach` says.
     pub fn outward(&mut self, count: usize, reach: Coin, at: impl Fn(Node, usize) -> Option<Node>) -> Result<()> {
-        let mut steps = Vec::new();
-        self.seek(count, 12, |wiring, u, fresh| {
-            if fresh {
-                steps = vec![0; wiring.free.len()];
-            }
-            let step = steps[u as usize] as usize + reach.gap(&mut wiring.rng);
-            steps[u as usize] = step as u32 + 1;
+        self.seek(count, 12, |wiring, u, steps| {
+            let step = *steps as usize + reach.gap(&mut wiring.rng);
+            *steps = step as u32 + 1;
             at(u, step)
         })
     }
@@ -197,39 +199,41 @@ impl<'a> Wiring<'a> {
         })
     }
 
-    /// Gives each end some `tries` at the partners that `propose` names. Its flag marks the start of a new pass.
+    /// Gives each end some `tries` at the partners that `propose` names. It may keep a number for each node.
     fn seek(
         &mut self,
         count: usize,
         tries: usize,
-        mut propose: impl FnMut(&mut Self, Node, bool) -> Option<Node>,
+        propose: impl Fn(&mut Self, Node, &mut u32) -> Option<Node>,
     ) -> Result<()> {
         let goal = self.edges.min(self.pairs.len() + count);
-        for claim in [Claim::Share, Claim::Free, Claim::Anyone] {
-            if self.pairs.len() >= goal {
-                break;
+        if self.pairs.len() >= goal {
+            return Ok(());
+        }
+        let (mut allowances, mut kept) = (self.allowances(2 * count), vec![0; self.free.len()]);
+        for u in turns(&allowances) {
+            if allowances[u as usize] == 0 || self.pairs.len() >= goal {
+                continue;
             }
-            let mut allowances = self.allowances(2 * (goal - self.pairs.len()), claim);
-            let mut turns = if claim == Claim::Anyone { self.unsatisfied(goal) } else { turns(&allowances) };
-            if claim == Claim::Free {
-                turns.shuffle(&mut self.rng);
-            }
-            let mut fresh = true;
-            for u in turns {
-                let willing = |node: Node| claim == Claim::Anyone || allowances[node as usize] > 0;
-                if self.pairs.len() >= goal {
+            self.tick()?;
+            for _ in 0..tries {
+                let Some(v) = propose(self, u, &mut kept[u as usize]) else { break };
+                if allowances[v as usize] > 0 && self.join(u, v) {
+                    allowances[u as usize] -= 1;
+                    allowances[v as usize] -= 1;
                     break;
-                } else if !willing(u) {
-                    continue;
                 }
+            }
+        }
+        for (restart, insist) in [(true, false), (true, true), (false, true), (false, true)] {
+            if restart {
+                kept.fill(0);
+            }
+            for u in self.unsatisfied(goal) {
                 self.tick()?;
-                let patience = if claim == Claim::Anyone { tries + self.lists.degree(u).min(64) } else { tries };
-                for _ in 0..patience {
-                    let Some(v) = propose(self, u, std::mem::take(&mut fresh)) else { break };
-                    if willing(v) && self.join(u, v) {
-                        for node in [u, v] {
-                            allowances[node as usize] = allowances[node as usize].saturating_sub(1);
-                        }
+                for _ in 0..tries + if insist { self.lists.degree(u).min(64) } else { 0 } {
+                    let Some(v) = propose(self, u, &mut kept[u as usize]) else { break };
+                    if (insist || self.free[v as usize] > 0) && self.join(u, v) {
                         break;
                     }
                 }
@@ -274,19 +278,35 @@ impl<'a> Wiring<'a> {
 }
 
 /// Each of these nodes, as many times as its count.
-fn ends(counts: &[u32], nodes: Range<usize>) -> impl Iterator<Item = Node> {
-    nodes.flat_map(|node| std::iter::repeat_n(node as Node, counts[node] as usize))
+pub fn ends(counts: &[u32], nodes: Range<usize>) -> Vec<Node> {
+    const STRIDE: usize = 8;
+    let total = counts[nodes.clone()].iter().map(|&count| count as usize).sum();
+    let (mut ends, mut length) = (vec![0; total + STRIDE], 0);
+    for node in nodes {
+        // Most counts are small, and a write of fixed length needs no branch.
+        let count = counts[node] as usize;
+        ends[length..][..STRIDE].fill(node as Node);
+        if count > STRIDE {
+            ends[length..][..count].fill(node as Node);
+        }
+        length += count;
+    }
+    ends.truncate(total);
+    ends
 }
 
-/// Each node once for each of its ends, in rounds, so that all fill up at the same pace.
+/// Each node once for each of its ends: in rounds, so that all fill up at one pace, within runs that fit in cache.
 fn turns(counts: &[u32]) -> Vec<Node> {
     const ROUNDS: usize = 64;
-    let mut rounds = vec![Vec::new(); ROUNDS];
-    for (node, &count) in (0..).zip(counts) {
-        let pace = ROUNDS as f64 / f64::from(count);
-        (0..count).for_each(|end| rounds[((f64::from(end) + 0.5) * pace) as usize].push(node));
+    let (mut rounds, mut turns) = (vec![Vec::new(); ROUNDS], Vec::new());
+    for start in (0..counts.len()).step_by(4096) {
+        for (node, &count) in (start as Node..).zip(&counts[start..]).take(4096) {
+            let pace = ROUNDS as f64 / f64::from(count);
+            (0..count).for_each(|end| rounds[((f64::from(end) + 0.5) * pace) as usize].push(node));
+        }
+        rounds.iter_mut().for_each(|round| turns.append(round));
     }
-    rounds.concat()
+    turns
 }
 
 /// Disjoint sets of nodes, by each node's parent.
