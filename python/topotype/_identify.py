@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Hashable, Iterable
+from typing import overload
 
 from . import _native
-from ._graph import GraphLike, as_graph
+from ._classify import Classification, classify
+from ._graph import Graph, GraphLike, as_graph
 from ._result import Result, options
 
-__all__ = ["Verdict", "identify"]
+__all__ = ["Classification", "Verdict", "classify", "identify"]
 
 
 class Verdict(Result):
@@ -30,6 +33,7 @@ class Verdict(Result):
         return [name for name, trait in self._fields["traits"].items() if trait["present"]]
 
 
+@overload
 def identify(
     graph: GraphLike,
     *,
@@ -42,7 +46,37 @@ def identify(
     repeats: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-) -> Verdict:
+) -> Verdict: ...
+
+
+@overload
+def identify(
+    graph: GraphLike,
+    *,
+    classifier: str | None = None,
+    training: str | os.PathLike[str] | None = None,
+    training_samples: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Classification: ...
+
+
+def identify(
+    graph: GraphLike,
+    *,
+    full: bool = False,
+    samples: int | None = None,
+    per_node: bool = False,
+    observed: Iterable[Hashable] | None = None,
+    robustness: bool = False,
+    rates: Iterable[float] | None = None,
+    repeats: int | None = None,
+    classifier: str | None = None,
+    training: str | os.PathLike[str] | None = None,
+    training_samples: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Verdict | Classification:
     """Says which type the undirected view of a network is closest to, which traits it has, and why.
 
     Args:
@@ -54,19 +88,50 @@ def identify(
         robustness: Drop ties and nodes, add false ties, and report where the verdict flips.
         rates: The shares of ties or nodes that `robustness` changes.
         repeats: How many damaged copies it judges at each rate.
+        classifier: Ask this classifier in place of the evidence; see `classify`, also for the next two.
+        training: A study's folder, or a table of labelled metrics, to train it on.
+        training_samples: Or else how many networks of each type to sample for it.
         seed: The seed of the chance samples and of the searches for cells.
         threads: How many threads to use; the result does not depend on it.
     """
-    if isinstance(observed, str):
-        raise TypeError(f"observed takes a collection of nodes, not the single string {observed!r}")
+    if classifier is not None or training is not None:
+        if full or per_node or robustness or samples is not None or observed is not None:
+            raise ValueError("a classifier takes none of `full`, `samples`, `per_node`, `observed` and `robustness`")
+        return classify(
+            graph,
+            classifier=classifier,
+            training=training,
+            training_samples=training_samples,
+            seed=seed,
+            threads=threads,
+        )
+    if training_samples is not None:
+        raise ValueError("`training_samples` needs `classifier`")
+    if not robustness and (rates is not None or repeats is not None):
+        raise ValueError("`rates` and `repeats` need `robustness=True`")
+    network = as_graph(graph)
     chosen = options(
         full=full,
         samples=samples,
         per_node=per_node,
-        observed=None if observed is None else [str(node) for node in observed],
+        observed=None if observed is None else _spellings(network, observed),
         robustness=robustness,
         rates=None if rates is None else list(rates),
         repeats=repeats,
         seed=seed,
     )
-    return Verdict(_native.identify(as_graph(graph)._native, chosen, threads))
+    return Verdict(_native.identify(network._native, chosen, threads), network.labels if per_node else None)
+
+
+def _spellings(graph: Graph, nodes: Iterable[Hashable]) -> list[str]:
+    """The names by which the library knows these nodes. A file's labels are text, so 7 finds "7"."""
+    if isinstance(nodes, str):
+        raise TypeError(f"`observed` takes a collection of nodes, not the single string {nodes!r}")
+    names = dict(zip(graph.labels, graph._native.labels() or map(str, range(graph.node_count)), strict=True))
+    spellings = []
+    for node in nodes:
+        name = names.get(node, names.get(str(node)))
+        if name is None:
+            raise ValueError(f"`observed` names {node!r}, which is not in the network; leave it out, or add it")
+        spellings.append(name)
+    return spellings

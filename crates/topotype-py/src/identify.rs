@@ -10,7 +10,8 @@ use crate::outcome::Outcome;
 #[pyfunction]
 fn identify(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
     let options: Options = job::options(options)?;
-    job::run(py, threads, |context| topotype::identify::identify(&graph.0, &options, context)).map(Outcome::of)
+    let verdict = job::run(py, threads, |context| topotype::identify::identify(&graph.0, &options, context))?;
+    Ok(Outcome::reported(verdict, Some(&graph.0)))
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

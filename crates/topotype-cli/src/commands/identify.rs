@@ -6,27 +6,28 @@ use topotype::base::random::DEFAULT_SEED;
 use topotype::identify::{Options, identify};
 use topotype::{Context, Result, io};
 
+use super::study_types::typing::Typing;
 use crate::batch::Batch;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Add the slow parts: more chance samples, omega, and tests of the power law
-    #[arg(long)]
+    #[arg(long, conflicts_with = "typing")]
     full: bool,
     /// Chance samples to draw [default: 32, and fewer for large networks]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "typing")]
     samples: Option<usize>,
     /// Give each node's cell, how firmly it belongs there, and whether it is in the core
-    #[arg(long)]
+    #[arg(long, conflicts_with = "typing")]
     per_node: bool,
     /// The seed of the chance samples and of the searches for cells
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u64,
     /// A file that lists the nodes whose ties were recorded, one on each line
-    #[arg(long, value_name = "NODES", help_heading = "Missing data")]
+    #[arg(long, value_name = "NODES", conflicts_with = "typing", help_heading = "Missing data")]
     observed: Option<PathBuf>,
     /// Drop ties and nodes, add false ties, and report where the verdict flips
-    #[arg(long, help_heading = "Missing data")]
+    #[arg(long, conflicts_with = "typing", help_heading = "Missing data")]
     robustness: bool,
     /// The shares of ties or nodes to change
     #[arg(long, requires = "robustness", value_delimiter = ',', default_values_t = Options::default().rates)]
@@ -37,12 +38,17 @@ pub struct Arguments {
     #[arg(help_heading = "Missing data")]
     repeats: usize,
     #[command(flatten)]
+    typing: Typing,
+    #[command(flatten)]
     batch: Batch,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let Self { full, samples, per_node, seed, observed, robustness, rates, repeats, batch } = self;
+        let Self { full, samples, per_node, seed, observed, robustness, rates, repeats, typing, batch } = self;
+        if let Some(typer) = typing.typer(seed, context)? {
+            return batch.run(context, |graph| typer.classify(graph, context));
+        }
         let observed = observed.map(|path| io::read_node_list(&path, context)).transpose()?;
         let options = Options { full, samples, per_node, observed, robustness, rates, repeats, seed };
         options.check()?;

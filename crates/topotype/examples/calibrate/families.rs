@@ -61,7 +61,7 @@ pub static FAMILIES: &[Family] = &[
     family("small-world-airoldi", &[SmallWorld], Fitted(100), Prior),
     family("barabasi-albert", &[ScaleFree], Fitted(80), Prior),
     family("scale-free-static", &[ScaleFree], Fitted(120), Prior),
-    family("holme-kim", &[ScaleFree], Fitted(120), Prior),
+    family("holme-kim", &[ScaleFree], KeptOut, Prior),
     family("core-periphery-uniform", &[CorePeriphery], Fitted(100), Prior),
     family("core-periphery-block", &[CorePeriphery], Fitted(200), Prior),
     family("cellular-power", &[Cellular], Fitted(120), Prior),

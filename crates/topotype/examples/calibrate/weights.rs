@@ -1,4 +1,4 @@
-//! Maximum likelihood for the weights, with a small ridge, each weight held to its sign.
+//! Maximum likelihood for the weights, with a small ridge, each weight held within its bounds.
 
 use topotype::Topology;
 use topotype::identify::closest::{PerType, SIGNALS, softmax};
@@ -17,8 +17,7 @@ pub fn fit(cases: &[Case]) -> Vec<PerType> {
         let (slopes, momentum) = (gradient(&ahead, cases), step as f64 / (step + 3) as f64);
         for (row, signal) in SIGNALS.iter().enumerate() {
             for (column, topology) in Topology::ALL.iter().enumerate() {
-                let least = if signal.opposes.contains(topology) { f64::MIN } else { 0.0 };
-                let most = if signal.favors.contains(topology) { f64::MAX } else { 0.0 };
+                let (least, most) = signal.bounds(*topology).into_inner();
                 let slope = slopes[row][column] + RIDGE * ahead[row][column];
                 let next = (ahead[row][column] - STEP_SIZE * slope).clamp(least, most);
                 ahead[row][column] = next + momentum * (next - weights[row][column]);

@@ -14,6 +14,8 @@ mod order;
 mod robustness;
 mod screen;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod traits;
 mod verdict;
 

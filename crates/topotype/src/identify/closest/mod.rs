@@ -36,3 +36,16 @@ pub(super) fn probabilities(evidence: &Evidence, traits: &BTreeMap<Topology, Tra
     let shares = softmax(&weights::WEIGHTS, &signals(evidence, traits));
     Topology::ALL.into_iter().zip(shares.map(|share| LEAST_PROBABILITY + free * share)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_weights_keep_their_signs() {
+        for (signal, row) in SIGNALS.iter().zip(weights::WEIGHTS) {
+            let within = |topology: Topology| signal.bounds(topology).contains(&row[topology as usize]);
+            assert!(Topology::ALL.into_iter().all(within), "{}", signal.name);
+        }
+    }
+}

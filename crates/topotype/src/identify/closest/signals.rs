@@ -1,6 +1,7 @@
 //! The signals that the closest type is read from, and the way in which each may bear on each type.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use crate::Topology::{self, Cellular, CorePeriphery, Random, RingLattice, ScaleFree, SmallWorld, Spatial};
 use crate::identify::contrast::Contrast;
@@ -17,6 +18,8 @@ pub struct Signal {
     pub favors: &'static [Topology],
     /// The types whose scores may only fall with it. It has no bearing on types in neither list.
     pub opposes: &'static [Topology],
+    /// The least size of its weights, for the conventions that generated networks alone would not teach.
+    pub least: f64,
     read: fn(&Evidence, &Traits) -> f64,
 }
 
@@ -26,39 +29,72 @@ const fn signal(
     opposes: &'static [Topology],
     read: fn(&Evidence, &Traits) -> f64,
 ) -> Signal {
-    Signal { name, favors, opposes, read }
+    Signal { name, favors, opposes, least: 0.0, read }
 }
 
+impl Signal {
+    const fn at_least(self, least: f64) -> Self {
+        Self { least, ..self }
+    }
+
+    /// The weights that it may have for a type.
+    pub fn bounds(&self, topology: Topology) -> RangeInclusive<f64> {
+        match (self.favors.contains(&topology), self.opposes.contains(&topology)) {
+            (true, true) => f64::MIN..=f64::MAX,
+            (true, false) => self.least..=f64::MAX,
+            (false, true) => f64::MIN..=-self.least,
+            (false, false) => 0.0..=0.0,
+        }
+    }
+}
+
+/// A type whose trait is present starts with odds of e³ = 20 over one whose trait is absent.
+const TRAIT: f64 = 1.5;
+const LOCAL: &[Topology] = &[SmallWorld, Cellular, Spatial];
+/// The types that are no more than their degrees.
+const UNSTRUCTURED: &[Topology] = &[Random, ScaleFree, CorePeriphery];
+
 /// The signals, in the order of the weights.
-pub const SIGNALS: [Signal; 23] = [
+pub const SIGNALS: [Signal; 30] = [
     signal("constant", &Topology::ALL, &Topology::ALL, |_, _| 1.0),
-    signal("ring trait", &[RingLattice], &[], |_, traits| margin(traits, RingLattice)),
-    signal("small-world trait", &[SmallWorld], &[], |_, traits| margin(traits, SmallWorld)),
-    signal("random trait", &[Random], &[], |_, traits| margin(traits, Random)),
-    signal("scale-free trait", &[ScaleFree], &[], |_, traits| margin(traits, ScaleFree)),
-    signal("core trait", &[CorePeriphery], &[], |_, traits| margin(traits, CorePeriphery)),
-    signal("cellular trait", &[Cellular], &[], |_, traits| margin(traits, Cellular)),
-    signal("spatial trait", &[Spatial], &[], |_, traits| margin(traits, Spatial)),
-    signal("clustering", &[SmallWorld, Cellular, Spatial], &[Random, CorePeriphery], |e, _| {
-        level(&e.clustering, e.clustering.excess(), 0.2)
-    }),
-    signal("transitivity", &[SmallWorld, Cellular, Spatial], &[Random, ScaleFree, CorePeriphery], |e, _| {
-        level(&e.transitivity, e.transitivity.excess(), 0.15)
-    }),
+    signal("ring trait", &[RingLattice], &[], |_, traits| margin(traits, RingLattice)).at_least(TRAIT),
+    signal("small-world trait", &[SmallWorld], &[], |_, traits| margin(traits, SmallWorld)).at_least(TRAIT),
+    signal("random trait", &[Random], &[], |_, traits| margin(traits, Random)).at_least(TRAIT),
+    signal("scale-free trait", &[ScaleFree], &[], |_, traits| margin(traits, ScaleFree)).at_least(TRAIT),
+    signal("core trait", &[CorePeriphery], &[], |_, traits| margin(traits, CorePeriphery)).at_least(TRAIT),
+    signal("cellular trait", &[Cellular], &[], |_, traits| margin(traits, Cellular)).at_least(TRAIT),
+    signal("spatial trait", &[Spatial], &[], |_, traits| margin(traits, Spatial)).at_least(TRAIT),
+    // Dense cells make a small world, so where there are both, the cells are the better description.
+    signal("cells explain clustering", &[], &[SmallWorld], |_, traits| margin(traits, Cellular).midpoint(1.0))
+        .at_least(TRAIT),
+    // A network that is more than its degrees needs great hubs to be named for them.
+    signal("structure without hubs", &[], &[ScaleFree], |e, traits| {
+        trust(e.modularity.z) * (-margin(traits, ScaleFree)).midpoint(1.0)
+    })
+    .at_least(2.0),
+    signal("structure with mild hubs", &[], &[ScaleFree], |e, _| {
+        trust(e.modularity.z) * (-e.unevenness.gap().max(0.0)).exp()
+    })
+    .at_least(3.0),
+    signal("structure", LOCAL, UNSTRUCTURED, |e, _| trust(e.modularity.z)),
+    signal("clustering", LOCAL, &[Random, CorePeriphery], |e, _| level(&e.clustering, e.clustering.excess(), 0.2)),
+    signal("transitivity", LOCAL, UNSTRUCTURED, |e, _| level(&e.transitivity, e.transitivity.excess(), 0.15)),
     signal("long paths", &[Spatial, RingLattice], &[Random, SmallWorld, CorePeriphery], |e, _| {
         level(e.stretch(), e.stretch().times_chance() - 1.0, 0.5)
     }),
+    signal("very long paths", &[Spatial, RingLattice], &[Cellular], |e, _| {
+        level(e.stretch(), e.stretch().times_chance() - 1.5, 1.5)
+    }),
     signal("shortcuts", &[], &[Spatial, RingLattice], |e, _| (e.shortcuts / 0.3).tanh()),
-    signal("modularity", &[Cellular, SmallWorld, Spatial], &[Random, ScaleFree, CorePeriphery], |e, _| {
-        level(&e.modularity, e.modularity.gap(), 0.25)
-    }),
-    signal("separation", &[Cellular], &[Random, ScaleFree, CorePeriphery], |e, _| {
-        level(&e.modularity, e.separation.excess(), 0.8)
-    }),
+    signal("modularity", LOCAL, UNSTRUCTURED, |e, _| level(&e.modularity, e.modularity.gap(), 0.25)),
+    signal("separation", &[Cellular], UNSTRUCTURED, |e, _| level(&e.modularity, e.separation.excess(), 0.8)),
     signal("stable cells", &[Cellular], &[SmallWorld, Spatial], |e, _| {
-        level(&e.modularity, e.stability.excess().max(0.0).powi(2), 1.0)
+        trust(e.modularity.z) * ((e.stability.observed - 1.0) / 0.15).exp()
     }),
-    signal("weak boundaries", &[Cellular], &[], |e, _| level(&e.modularity, (1.0 - e.boundary_strength).max(0.0), 1.0)),
+    signal("weak boundaries", &[Cellular], &[], |e, _| level(&e.modularity, 1.0 - e.boundary_strength, 1.0)),
+    signal("tight cells", &[Cellular], &[SmallWorld, Spatial], |e, _| {
+        trust(e.modularity.z) * e.cell_density() * (1.0 - e.boundary_strength).max(0.0).powi(2)
+    }),
     signal("even degrees", &[SmallWorld, Spatial, RingLattice], &[Random, Cellular], |e, _| {
         trust(-e.unevenness.z) * (1.0 - e.unevenness.times_chance()).max(0.0)
     }),
@@ -73,8 +109,9 @@ pub const SIGNALS: [Signal; 23] = [
     signal("core beyond hubs", &[CorePeriphery], &[ScaleFree], |e, _| {
         level(&e.core_fit, e.core_fit.observed - e.heavy_tail_core_fit, 0.3)
     }),
-    signal("empty periphery", &[CorePeriphery], &[], |e, _| {
-        level(&e.core_fit, 1.0, 0.1) * (-e.periphery_ties / 0.1).exp()
+    signal("empty periphery", &[CorePeriphery], &[], |e, _| trust(e.core_fit.z) * (-e.periphery_ties / 0.1).exp()),
+    signal("crowd round a core", &[CorePeriphery], &[], |e, _| {
+        level(&e.core_fit, e.core_ties, 0.3) * (1.0 - e.degrees[1] as f64 / e.mean_degree()).max(0.0)
     }),
 ];
 
@@ -84,7 +121,7 @@ pub fn signals(evidence: &Evidence, traits: &Traits) -> [f64; SIGNALS.len()] {
 }
 
 fn margin(traits: &Traits, topology: Topology) -> f64 {
-    (traits[&topology].margin / 3.0).tanh()
+    traits[&topology].margin.tanh()
 }
 
 /// An effect that levels off beyond `scale`, and fades where it is not significant.

@@ -95,9 +95,18 @@ impl Evidence {
         self.edges + self.components - self.nodes
     }
 
+    /// An estimate of the share of pairs within a cell that are tied.
+    pub fn cell_density(&self) -> f64 {
+        let typical_share = 1.0 - ratio(self.modularity.observed, self.separation.observed);
+        let ties_within = self.mean_degree() * (self.modularity.observed + typical_share);
+        (ties_within / (self.nodes as f64 * typical_share - 1.0).max(1.0)).clamp(0.0, 1.0)
+    }
+
     /// The pace of the network or of its skeleton, whichever is slower against chance.
     pub fn stretch(&self) -> &Contrast {
-        let telling = self.junctions >= FEWEST_JUNCTIONS && self.pace.gap() >= 0.0 && self.skeleton_pace.z > self.pace.z.min(SIGNIFICANT_Z);
+        let telling = self.junctions >= FEWEST_JUNCTIONS
+            && self.pace.gap() >= 0.0
+            && self.skeleton_pace.z > self.pace.z.min(SIGNIFICANT_Z);
         if telling && self.skeleton_pace.times_chance() > self.pace.times_chance() {
             &self.skeleton_pace
         } else {

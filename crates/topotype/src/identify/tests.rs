@@ -1,0 +1,153 @@
+use rand::seq::SliceRandom;
+
+use super::*;
+use crate::Topology::{self, Cellular, CorePeriphery, Random, RingLattice, ScaleFree, SmallWorld, Spatial};
+use crate::base::random::stream;
+use crate::generate::Spec;
+use crate::graph::Node;
+
+fn sample(model: &str, values: &[(&str, f64)], seed: u64) -> Graph {
+    let spec = values.iter().fold(Spec::new(model), |spec, &(name, value)| spec.with(name, value));
+    spec.sample_shuffled(seed, &Context::default()).unwrap()
+}
+
+fn graph(nodes: usize, pairs: impl IntoIterator<Item = [Node; 2]>) -> Graph {
+    Graph::from_edges(nodes, &Vec::from_iter(pairs), false, &Context::default()).unwrap()
+}
+
+fn verdict_with(graph: &Graph, options: Options) -> Verdict {
+    identify(graph, &options, &Context::default()).unwrap()
+}
+
+fn verdict(graph: &Graph) -> Verdict {
+    verdict_with(graph, Options::default())
+}
+
+fn four_cells(seed: u64) -> Graph {
+    sample("planted-partition", &[("nodes", 80.0), ("cells", 4.0), ("p_within", 0.4), ("p_between", 0.02)], seed)
+}
+
+/// The ties of the first twelve nodes.
+fn watched(whole: &Graph) -> (Graph, Options) {
+    let observed = Some((0..12).map(|node| node.to_string()).collect());
+    (graph(whole.node_count(), whole.edges().filter(|&[u, _]| u < 12)), Options { observed, ..Options::default() })
+}
+
+#[test]
+fn each_pure_type_is_recognised() {
+    let cases: [(Topology, &str, &[(&str, f64)]); 8] = [
+        (RingLattice, "ring-lattice", &[("neighbors", 6.0)]),
+        (SmallWorld, "small-world-rewire", &[("neighbors", 6.0), ("p", 0.1)]),
+        (Random, "random-gnm", &[("edges", 1200.0)]),
+        (ScaleFree, "barabasi-albert", &[("links", 3.0)]),
+        (CorePeriphery, "core-periphery-uniform", &[("core_share", 0.1), ("p", 0.6)]),
+        (Cellular, "planted-partition", &[("cells", 5.0), ("p_within", 0.09), ("p_between", 0.003)]),
+        (Spatial, "geometric", &[("radius", 0.09)]),
+        (Spatial, "grid", &[("p", 0.7)]),
+    ];
+    for (topology, model, values) in cases {
+        let found = verdict(&sample(model, &[values, &[("nodes", 400.0)]].concat(), 1));
+        assert!(found.closest == topology && found.has(topology), "{model}: {found}");
+    }
+}
+
+#[test]
+fn random_graphs_seldom_get_a_trait() {
+    let random = |seed| sample("random-gnm", &[("nodes", 40.0 + seed as f64), ("edges", 200.0)], seed);
+    assert!((0..100).filter(|&seed| !verdict(&random(seed)).has(Random)).count() <= 3);
+}
+
+#[test]
+fn node_order_and_threads_change_nothing() {
+    let original = four_cells(1);
+    let mut numbers: Vec<Node> = original.ties().nodes().collect();
+    numbers.shuffle(&mut stream(1, 0));
+    let relabelled = graph(80, original.edges().map(|ends| ends.map(|end| numbers[end as usize])));
+    let first = identify(&original, &Options::default(), &Context::new(Some(1))).unwrap();
+    let second = identify(&relabelled, &Options::default(), &Context::new(Some(3))).unwrap();
+    assert_eq!(first.evidence, second.evidence);
+    assert!(first.places.iter().zip(numbers).all(|(place, number)| *place == second.places[number as usize]));
+}
+
+#[test]
+fn the_seed_moves_only_close_calls() {
+    for (network, p) in [0.1, 0.3, 0.4, 0.5, 0.6].into_iter().enumerate() {
+        let graph = sample("small-world-rewire", &[("nodes", 60.0), ("neighbors", 6.0), ("p", p)], network as u64);
+        let verdicts: Vec<_> =
+            (0..6).map(|seed| verdict_with(&graph, Options { seed, ..Options::default() })).collect();
+        for [a, b] in verdicts.array_windows() {
+            assert!(a.closest == b.closest || [a, b].iter().any(|v| v.caveats.contains(&Caveat::CloseCall)));
+            let steady = |t| a.has(t) == b.has(t) || a.traits[&t].close_call || b.traits[&t].close_call;
+            assert!(Topology::ALL.into_iter().all(steady), "{a}\n{b}");
+        }
+    }
+}
+
+#[test]
+fn odd_graphs_get_finite_verdicts_that_own_to_doubt() {
+    let complete = |nodes: Node| graph(nodes as usize, (0..nodes).flat_map(|u| (0..u).map(move |v| [u, v])));
+    let cases = [
+        (complete(2), Caveat::TooSmall),
+        (complete(3), Caveat::TooSmall),
+        (complete(30), Caveat::TooDense),
+        (graph(1000, [[0, 1], [1, 2]]), Caveat::TooSmall),
+        (graph(60, (1..60).map(|leaf| [0, leaf])), Caveat::Tree),
+        (graph(60, (0..30).map(|pair| [pair, pair + 30])), Caveat::Tree),
+    ];
+    for (graph, caveat) in cases {
+        let options = Options { full: true, robustness: true, rates: vec![0.9], repeats: 1, ..Options::default() };
+        let found = verdict_with(&graph, options);
+        assert!(found.caveats.contains(&caveat) && !found.has(Spatial) && !found.has(RingLattice), "{found}");
+        let numbers = serde_json::to_string(&(&found.evidence, &found.traits, &found.probabilities)).unwrap();
+        assert!(!numbers.contains("null"), "{numbers}");
+    }
+    assert!(identify(&graph(5, []), &Options::default(), &Context::default()).unwrap_err().is_input());
+}
+
+#[test]
+fn separate_cliques_are_cells() {
+    let found = verdict(&graph(50, (0..48).flat_map(|u| (u / 8 * 8..u).map(move |v| [u, v]))));
+    assert_eq!((found.closest, found.evidence.cells, found.analysis.isolated), (Cellular, 6, 2));
+    assert!(found.places[..48].iter().all(|place| (place.firmness - 1.0).abs() < 1e-9));
+    assert_eq!(found.places[49].cell, None);
+}
+
+#[test]
+fn unequal_sides_are_no_core() {
+    let sides: Vec<bool> = (0..200).map(|node| node < 20).collect();
+    let found = verdict(&graph(200, Pairs::TwoMode(sides).draw(200, 600, &mut stream(1, 0))));
+    assert_eq!((found.analysis.null, found.analysis.marked), (Null::TwoMode, Some(20)));
+    assert!(found.closest == Random && found.has(Random), "{found}");
+}
+
+#[test]
+fn a_mask_explains_the_core_that_watching_makes() {
+    let (mut misled, mut warned, mut false_alarms) = (0, 0, 0);
+    for seed in 0..40 {
+        let (seen, masked) = watched(&sample("random-gnp", &[("nodes", 60.0), ("p", 0.2)], seed));
+        let naive = verdict(&seen);
+        misled += usize::from(naive.closest != Random);
+        warned += usize::from(naive.caveats.contains(&Caveat::PartlyObserved));
+        false_alarms += usize::from(!verdict_with(&seen, masked).has(Random));
+    }
+    assert!(misled >= 38 && warned == 40 && false_alarms <= 2, "{misled} {warned} {false_alarms}");
+}
+
+#[test]
+fn a_true_core_shows_through_a_mask() {
+    let found = (0..20).filter(|&seed| {
+        let others = sample("random-gnp", &[("nodes", 60.0), ("p", 0.08)], seed);
+        let core = (0..12).flat_map(|u| (0..u).map(move |v| [u, v])).filter(|[u, v]| (u + v) % 5 != 0);
+        let (seen, masked) = watched(&graph(60, others.edges().chain(core)));
+        verdict_with(&seen, masked).has(CorePeriphery)
+    });
+    assert!(found.count() >= 18);
+}
+
+#[test]
+fn cells_survive_slight_damage_and_not_heavy() {
+    let options = Options { robustness: true, rates: vec![0.85, 0.05], repeats: 3, ..Options::default() };
+    let Robustness { steps, flips, .. } = verdict_with(&four_cells(2), options).robustness.unwrap();
+    assert!(steps.iter().filter(|step| step.rate == 0.05).all(|step| step.traits[&Cellular] == 1.0));
+    assert!(flips.contains(&Flip { fault: Fault::DropTies, rate: 0.85, change: Change::Lost, topology: Cellular }));
+}
