@@ -1,4 +1,4 @@
-use topotype::compare::Sweep;
+use topotype::compare::Swept;
 use topotype::generate::Spec;
 use topotype::graph::Node;
 use topotype::identify::{self, Place, identify};
@@ -48,8 +48,8 @@ fn a_sweep_says_whether_the_type_holds() {
     let context = Context::default();
     let ring = |p| Spec::new("small-world-rewire").with("nodes", 200.0).with("neighbors", 8.0).with("p", p);
     let page = |rewired: Vec<f64>| {
-        let job = |p| identify(&ring(p).sample(1, &context)?, &Default::default(), &context);
-        sound(&Sweep::new(rewired).unwrap().run("density", &context, job).unwrap(), None)
+        let step = |p| (p, identify(&ring(p).sample(1, &context).unwrap(), &Default::default(), &context).unwrap());
+        sound(&Swept { option: "density", steps: rewired.into_iter().map(step).collect() }, None)
     };
     assert!(page(vec![0.08, 0.1]).contains("Closest to small world at every threshold"));
     assert!(page(vec![0.1, 1.0]).contains("changes with the threshold"));
