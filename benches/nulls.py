@@ -28,10 +28,10 @@ def chain() -> None:
     }
     asked: dict[str, Any] = {"metric": ["clustering_mean", "transitivity", "assortativity"], "null": "degree"}
     for name, graph in graphs.items():
-        long = topotype.significance(graph, swaps=400, samples=400, seed=2, **asked)
+        long = topotype.significance(graph, swaps=200, samples=200, seed=2, **asked)
         print(f"{name}: top degree {graph.maxdegree()} of {graph.vcount()}", end="")
         for swaps in (1, 3, 10, None):
-            short = topotype.significance(graph, swaps=swaps, samples=400, **asked)
+            short = topotype.significance(graph, swaps=swaps, samples=200, **asked)
             pairs = zip(short.tests, long.tests, strict=True)
             bias = max(abs(a["null_mean"] - b["null_mean"]) / b["null_std"] for a, b in pairs)
             print(f" | {swaps or f'default ({short.swaps})'}: {bias:.2f}", end="")
@@ -53,23 +53,21 @@ def modular(nodes: int, modules: int, share: float) -> Series:
 
 
 def correlation() -> None:
-    """How often clustering and modularity get p <= 0.05, in 200 matrices of 100 series cut to a density of 0.1."""
+    """How often clustering and modularity get p <= 0.05, in 100 matrices of 100 series cut to a density of 0.1."""
     cases: dict[str, Callable[[], Series]] = {
-        "white noise": lambda: noise(100, 0.0),
         "memory 0.7": lambda: noise(100, 0.7),
         "memory 0.95": lambda: noise(100, 0.95),
         "memory 0.3 to 0.95": lambda: noise(100, rng.uniform(0.3, 0.95, 100)),
         "global signal 0.3": lambda: modular(100, 1, 0.3),
         "2 modules, 0.3": lambda: modular(100, 2, 0.3),
         "4 modules, 0.15": lambda: modular(100, 4, 0.15),
-        "8 modules, 0.3": lambda: modular(100, 8, 0.3),
     }
-    asked: dict[str, Any] = {"metric": ["clustering_mean", "modularity"], "null": ["degree", "correlation"]}
+    asked: dict[str, Any] = {"metric": ["clustering_mean", "modularity"], "null": "correlation"}
     for name, series in cases.items():
-        graphs = (topotype.as_graph(np.corrcoef(series()), density=0.1) for _ in range(200))
+        graphs = (topotype.as_graph(np.corrcoef(series()), density=0.1) for _ in range(100))
         results = [topotype.significance(g, samples=39, seed=seed, **asked).tests for seed, g in enumerate(graphs)]
         rates = np.mean([[test["p"] <= 0.05 for test in tests] for tests in results], axis=0)
-        shown = (f"{test['metric']}/{test['null']} {rate:.1%}" for test, rate in zip(results[0], rates, strict=True))
+        shown = (f"{test['metric']} {rate:.1%}" for test, rate in zip(results[0], rates, strict=True))
         print(f"{name}:", *shown, sep="  ", flush=True)
 
 

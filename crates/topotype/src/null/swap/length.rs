@@ -45,7 +45,10 @@ fn slowest_rate(ties: &Adjacency, two_mode: bool) -> f64 {
     let ends = if two_mode { ties.edge_count() } else { ties.entry_count() };
     let chances =
         |hub| low * ties.degree(hub) + ends - ties.neighbors(hub).iter().map(|&v| ties.degree(v)).sum::<usize>();
-    2.0 * ties.nodes().map(chances).min().unwrap_or(ends) as f64 / ends as f64
+    // Once a hub is tied to over half the nodes, the swap's other edge is mostly refused too: up to thrice as often.
+    let untied = 1.0 - degrees.iter().max().map_or(0.0, |&top| top as f64) / degrees.len() as f64;
+    let crowding = (2.0 * untied).powi(2).clamp(1.0 / 3.0, 1.0);
+    2.0 * crowding * ties.nodes().map(chances).min().unwrap_or(ends) as f64 / ends as f64
 }
 
 /// McNemar's test of whether the starting edges are still being lost between `trials` and four times as many.
