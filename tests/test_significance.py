@@ -67,3 +67,11 @@ def test_an_executor_gives_the_local_result(pool):
             shared = topotype.significance(graph, samples=60, seed=3, executor=executor)
             assert shared.to_dict() == topotype.significance(graph, samples=60, seed=3).to_dict()
     assert pickle.loads(pickle.dumps(shared)).tests == shared.tests
+
+
+def test_a_fitted_model_is_a_null_as_a_result_or_a_file(tmp_path):
+    fitted = topotype.fit(KARATE, seed=1)
+    (tmp_path / "model.json").write_text(fitted.model_text)
+    asked = {"metric": "transitivity", "samples": 39}
+    direct, filed = topotype.significance(KARATE, null=[fitted, tmp_path / "model.json"], **asked).tests
+    assert direct["null_mean"] == filed["null_mean"] == pytest.approx(nx.transitivity(KARATE), abs=0.1)

@@ -28,7 +28,8 @@ fn compare(
         network: Arc::clone(&network.get().0),
     };
     let subjects: Vec<_> = subjects.into_iter().map(subject).collect();
-    job::run(py, threads, |context| topotype::compare::compare(&subjects, &options, context)).map(Outcome::of)
+    job::run(py, threads, |context| topotype::compare::compare(&subjects, &options, context))
+        .map(|result| Outcome::reported(result, None))
 }
 
 /// The subjects that a table of groups makes of these files' networks.

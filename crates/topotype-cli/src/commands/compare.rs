@@ -7,7 +7,7 @@ use topotype::{Context, Result};
 
 use super::significance::{Level, metric_help};
 use crate::input::Reading;
-use crate::output::Form;
+use crate::output::{self, Form, Reporting};
 
 #[derive(clap::Args)]
 #[command(after_help = format!(
@@ -49,6 +49,8 @@ pub struct Arguments {
     #[command(flatten)]
     form: Form,
     #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
     reading: Reading,
 }
 
@@ -71,6 +73,8 @@ impl Arguments {
             seed,
         };
         options.check()?;
+        let inputs = [&self.files[..], std::slice::from_ref(&self.groups)].concat();
+        self.reporting.report.iter().try_for_each(|report| output::spare(&inputs, "--report", report))?;
         let roster = Roster::read(&self.groups, self.group_column.as_deref(), self.pair_column.as_deref())?;
         let stage = context.stage("files", self.files.len());
         let sources = context.map(self.files, |path| {
@@ -79,6 +83,8 @@ impl Arguments {
             Ok(Source { path, networks })
         })?;
         drop(stage);
-        self.form.show(&compare(&roster.subjects(&sources)?, &options, context)?)
+        let comparison = compare(&roster.subjects(&sources)?, &options, context)?;
+        self.form.show(&comparison)?;
+        self.reporting.write(&comparison, &self.groups.to_string_lossy(), None)
     }
 }

@@ -50,6 +50,6 @@ impl Arguments {
         let Self { metric, null, samples, swaps, level: Level { correction, alpha }, seed, batch } = self;
         let null = null.into_iter().map(Null::Named).collect();
         let options = Options { metric, null, samples, swaps, correction, alpha, seed }.resolved(Some(fit::load))?;
-        batch.run(context, |graph| significance(graph, &options, context))
+        batch.run_swept(context, |graph| significance(graph, &options, context))
     }
 }
