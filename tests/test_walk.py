@@ -54,6 +54,13 @@ def test_a_function_gets_its_own_objects_back_once_each_on_its_own_thread():
     assert sorted(map(id, asked)) == sorted(map(id, nodes))
 
 
+def test_a_graph_is_walked_by_its_own_labels():
+    found = topotype.walk(nx.grid_2d_graph(9, 9), (0, 4), budget=5)
+    assert (found.history[0]["node"], found.history[0]["degree"], found.graph["nodes"]) == ("(0, 4)", 3, 81)
+    assert topotype.walk(nx.star_graph([1, "1", 2]), "1").history[0]["degree"] == 1
+    assert "<h1>" in found.to_html()
+
+
 def test_an_interrupted_crawl_resumes_without_paying_again(tmp_path):
     graph, paid = nx.relabel_nodes(nx.grid_2d_graph(20, 20), {(0, 1): "007", (1, 0): 7, (1, 1): "a\nb"}), []
 
@@ -119,14 +126,15 @@ def command(*options, program):
 @pytest.mark.parametrize(
     ("trouble", "complaint"),
     [
-        ("print('hello', flush=True)", "not a JSON array"),
+        ("print('hello', flush=True)", "not one JSON array"),
+        ("os.write(1, b'[1]\\n[2]\\n')", "not one JSON array"),
         ("sys.exit(3)", "the program ended"),
         ("time.sleep(600)", "was silent"),
         ("print(json.dumps({'error': 'quota'}), flush=True)", "reported: quota"),
     ],
 )
 def test_a_bad_program_ends_in_a_clear_error_with_the_verdict_so_far(trouble, complaint):
-    script = f"""import json, sys, time
+    script = f"""import json, os, sys, time
 for line in sys.stdin:
     node = int(json.loads(line))
     {trouble} if abs(node) > 3 else print([node - 1, node + 1], flush=True)"""

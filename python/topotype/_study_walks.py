@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 
 from . import _native
-from ._result import Result, options
+from ._result import Result, listed, options
 
 __all__ = ["WalksStudy", "study_walks"]
 
@@ -36,7 +36,7 @@ def study_walks(
     design = options(
         networks=networks,
         nodes=nodes,
-        degrees=None if degrees is None else list(degrees),
+        degrees=listed(degrees),
         steps=steps,
         budget=budget,
         bandwidth=bandwidth,

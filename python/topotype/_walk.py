@@ -10,8 +10,8 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Literal
 
 from . import _native
-from ._graph import GraphLike, as_graph
-from ._result import Result, options
+from ._graph import Graph, GraphLike, as_graph
+from ._result import Result, listed, options
 
 __all__ = ["Walk", "WalkError", "walk"]
 
@@ -61,7 +61,7 @@ def walk(
     how = options(
         budget=budget,
         confidence=confidence,
-        among=among.split(",") if isinstance(among, str) else None if among is None else list(among),
+        among=listed(among),
         agent=agent,
         nodes=nodes,
         mean_degree=mean_degree,
@@ -71,7 +71,7 @@ def walk(
         seed=seed,
     )
     if not callable(source):
-        return Walk(_native.walk(as_graph(source)._native, None if start is None else str(start), how, threads)[0])
+        return _walk_graph(as_graph(source), start, how, threads)
     if start is None:
         raise ValueError("a function needs a node to `start` from")
     if timeout is not None and not 0 < timeout <= threading.TIMEOUT_MAX:
@@ -83,6 +83,17 @@ def walk(
         raise WalkError(str(failure)) from asker.failure
     if error:
         raise WalkError(error, Walk(outcome)) from asker.failure
+    return Walk(outcome)
+
+
+def _walk_graph(graph: Graph, start: Hashable | None, how: str, threads: int | None) -> Walk:
+    labels = graph.labels
+    names = None if isinstance(labels, range) else list(map(str, labels))
+    if names and len(set(names)) < len(names):
+        names = list(map(repr, labels))
+    if names and start is not None and start in labels:
+        start = names[labels.index(start)]
+    outcome, _ = _native.walk(graph._native, names, None if start is None else str(start), how, threads)
     return Walk(outcome)
 
 

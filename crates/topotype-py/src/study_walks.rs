@@ -14,7 +14,7 @@ fn study_walks(py: Python<'_>, output: Option<PathBuf>, options: &str, threads: 
     job::run(py, threads, |context| {
         let study = walks::run(&options, context)?;
         output.map(|folder| topotype_report::walks::write(&study, &folder)).transpose()?;
-        Ok(Outcome::of(study))
+        Ok(Outcome::reported(study, None))
     })
 }
 

@@ -11,19 +11,23 @@ use crate::outcome::Outcome;
 /// The result, and the error to raise with it if the source failed.
 fn found(walk: Walk) -> (Outcome, Option<String>) {
     let error = walk.error().map(|error| error.to_string());
-    (Outcome::of(walk), error)
+    (Outcome::reported(walk, None), error)
 }
 
 #[pyfunction]
 fn walk(
     py: Python<'_>,
     graph: &Graph,
+    names: Option<Vec<String>>,
     start: Option<&str>,
     options: &str,
     threads: Option<usize>,
 ) -> PyResult<(Outcome, Option<String>)> {
     let options = job::options(options)?;
-    job::run(py, threads, |context| library::walk(&graph.0, start, &options, context).map(found))
+    job::run(py, threads, |context| {
+        let graph = names.map_or(Ok(graph.0.clone()), |names| graph.0.clone().with_labels(names.iter().collect()))?;
+        library::walk(&graph, start, &options, context).map(found)
+    })
 }
 
 /// `ask` returns the neighbours' ids, or the reason why it failed. Whatever it raises ends the crawl.

@@ -57,6 +57,8 @@ struct App {
     uploads: Uploads,
     /// One set of results is worked out at a time.
     scoring: Arc<Semaphore>,
+    /// One network is drawn at a time.
+    drawing: Arc<Semaphore>,
     /// The threads for long work, which leave one for the players.
     threads: usize,
 }
@@ -69,6 +71,21 @@ impl App {
     ) -> Reply<T> {
         let app = Arc::clone(self);
         tokio::task::spawn_blocking(move || work(&app)).await.map_err(|panic| Error::Failed(panic.to_string()))?
+    }
+
+    /// Runs long work once its turn in `queue` comes, so that it cannot crowd out the players' moves.
+    async fn work_in_turn<T: Send + 'static>(
+        self: &Arc<Self>,
+        queue: &Arc<Semaphore>,
+        work: impl FnOnce(&Self) -> Reply<T> + Send + 'static,
+    ) -> Reply<T> {
+        let turn = Arc::clone(queue).acquire_owned().await;
+        self.work(move |app| {
+            // The work holds the turn, since it goes on if the browser leaves.
+            let _turn = turn;
+            work(app)
+        })
+        .await
     }
 }
 
@@ -99,6 +116,7 @@ impl Server {
             store: Store::open(&options.database)?,
             uploads: Uploads::new(options.max_upload),
             scoring: Arc::new(Semaphore::new(1)),
+            drawing: Arc::new(Semaphore::new(1)),
             threads: context.threads().saturating_sub(1).max(1),
         };
         Ok(Self { listener, address, app: Arc::new(app) })

@@ -57,23 +57,20 @@ pub async fn act(
     if !(16..=64).contains(&request.key.len()) {
         return Err(Failure::bad("A player's key has 16 to 64 characters."));
     }
-    let act = move |app: &App| {
-        let (mut scene, shown) = app.store.write(|records| {
-            let experiment = records.experiment(&code)?;
-            let player = match (records.player(&experiment, &request.key)?, &request.action) {
-                (Some(player), _) => player,
-                (None, Action::Join { name }) => join(records, &experiment, &request.key, name)?,
-                (None, _) => return Ok((Scene::Join, None)),
-            };
-            Turn { records, experiment, player }.take(&request.action)
-        })?;
-        // Drawn once the database is free for the others.
-        if let (Scene::Reveal { picture, .. }, Some(round)) = (&mut scene, shown) {
-            *picture = drawn(&round)?;
-        }
-        Ok(Json(scene))
+    let turn = move |records: Records<'_>| {
+        let experiment = records.experiment(&code)?;
+        let player = match (records.player(&experiment, &request.key)?, &request.action) {
+            (Some(player), _) => player,
+            (None, Action::Join { name }) => join(records, &experiment, &request.key, name)?,
+            (None, _) => return Ok((Scene::Join, None)),
+        };
+        Turn { records, experiment, player }.take(&request.action)
     };
-    app.work(act).await
+    let (mut scene, shown) = app.work(|app| app.store.write(turn)).await?;
+    if let (Scene::Reveal { picture, .. }, Some(round)) = (&mut scene, shown) {
+        *picture = app.work_in_turn(&app.drawing, move |_| Ok(drawn(&round))).await?;
+    }
+    Ok(Json(scene))
 }
 
 fn join(records: Records<'_>, experiment: &Experiment, key: &str, name: &str) -> Reply<Player> {
@@ -143,10 +140,10 @@ fn on_screen(walk: &Walk) -> Vec<Node> {
 }
 
 /// The whole network as HTML, with the player's path picked out.
-fn drawn(round: &Round) -> Reply<String> {
+fn drawn(round: &Round) -> String {
     let ties = &round.ties;
     let groups = ties.nodes().map(|node| usize::from(!round.path.contains(&node))).collect();
     let inks = vec![Ink::series(5, "nodes that you stood on"), Ink::plain(GREY).named("the others")];
-    let drawing = Drawing::ring(ties.node_count(), ties.edges().collect()).grouped(groups, inks);
-    Ok(Figure::from(drawing.weighted(ties.degrees().map(|degree| degree as f64).collect())).to_string())
+    let drawing = Drawing::new(topotype_report::layout(ties), ties.edges().collect()).grouped(groups, inks);
+    Figure::from(drawing.weighted(ties.degrees().map(|degree| degree as f64).collect())).to_string()
 }

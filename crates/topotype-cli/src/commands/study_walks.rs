@@ -41,10 +41,9 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { networks, nodes, degrees, steps, budget, bandwidth, seed, .. } = self;
         let study = walks::run(&Options { networks, nodes, degrees, steps, budget, bandwidth, seed }, context)?;
-        self.form.show(&study)?;
         if let Some(folder) = self.output {
             output::note(format!("wrote the tables and {}", topotype_report::walks::write(&study, &folder)?.display()));
         }
-        Ok(())
+        self.form.show(&study)
     }
 }

@@ -9,7 +9,7 @@ use topotype::{Context, Result, Topology};
 
 use crate::batch::tell_how_read;
 use crate::input::Reading;
-use crate::output::Form;
+use crate::output::{Form, Reporting};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,6 +44,8 @@ pub struct Arguments {
     crawling: Crawling,
     #[command(flatten)]
     form: Form,
+    #[command(flatten)]
+    reporting: Reporting,
     #[command(flatten)]
     reading: Reading,
 }
@@ -87,7 +89,9 @@ impl Arguments {
                 walk::crawl(&mut program, &self.start.unwrap_or_default(), &options, context)?
             }
         };
-        self.form.show(&found)?;
+        let name = self.file.map(|path| path.display().to_string()).unwrap_or_default();
+        // A crawl is costly, so neither output waits on the other's success.
+        self.form.show(&found).and(self.reporting.write(&found, &name, None))?;
         found.error().map_or(Ok(()), Err)
     }
 }

@@ -121,9 +121,7 @@ async fn in_turn<T: Send + 'static>(
     code: String,
     work: impl FnOnce(Records<'_>, Experiment, &Context) -> Reply<T> + Send + 'static,
 ) -> Reply<T> {
-    let turn = Arc::clone(&app.scoring).acquire_owned().await;
-    app.work(move |app| {
-        let _turn = turn;
+    app.work_in_turn(&app.scoring, move |app| {
         app.store.read(|records| work(records, records.experiment(&code)?, &Context::new(Some(app.threads))))
     })
     .await

@@ -39,7 +39,7 @@ use self::source::{Careful, InMemory, Source};
 use self::view::{Numbering, View};
 use crate::base::random::{derive, stream};
 use crate::base::text::grouped;
-use crate::graph::{Components, Node};
+use crate::graph::{Components, MAX_NODES, Node};
 use crate::identify::{self, identify};
 use crate::{Context, Error, Graph, Result, Topology, refuse};
 
@@ -78,7 +78,7 @@ pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &
     let mut source = Careful::new(source, start, options)?;
     let (mut numbering, mut view) = (Numbering::new(start.to_owned(), options.seed), View::new());
     let (mut history, mut failure, mut beliefs) = (Vec::<Query>::new(), None, Beliefs::default());
-    let stage = context.stage("queries", options.budget);
+    let stage = context.stage("queries", options.budget.min(MAX_NODES));
     let stopped = loop {
         context.check()?;
         let number = walker.choose(&view, context)?;

@@ -164,3 +164,18 @@ fn a_log_that_is_not_this_crawls_is_left_alone() {
         assert_eq!(fs::read_to_string(&log).unwrap(), text);
     }
 }
+
+#[test]
+fn chooses_better_queries_than_the_papers_walk() {
+    let (mut ours, mut plain) = (0, 0);
+    for seed in 0..4000 {
+        let truth = paper::TYPES[seed as usize % 2];
+        let graph = sample(paper::models(100, 12.0)[seed as usize % 2].clone(), seed);
+        let path = paper::path(graph.ties(), 6, &mut stream(seed, 1));
+        let mut walk = rehearsal::Rehearsal::new(graph.ties(), path[0], seed);
+        ours += usize::from(walk.go_on(6).probabilities(&paper::TYPES).closest().0 != truth);
+        plain += usize::from(rehearsal::judge(graph.ties(), &path, &paper::TYPES).closest().0 != truth);
+    }
+    println!("ABLATION {ours} {plain}");
+    assert!(ours < plain, "{ours} errors against {plain}");
+}

@@ -50,7 +50,7 @@ impl Source for Program {
         };
         let line = running.ask(node, self.timeout, context)?;
         let answer = parse(&line).ok_or_else(|| {
-            Error::Failed(format!("the program printed {}, which is not a JSON array of ids", excerpt(&line)))
+            Error::Failed(format!("the program printed {}, which is not one JSON array of ids", excerpt(&line)))
         })?;
         self.running = Some(running);
         answer.map_err(|reason| Error::Failed(format!("the program reported: {reason}")))
@@ -109,6 +109,10 @@ impl Running {
             loop {
                 let mut line = Vec::new();
                 let length = output.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line);
+                // Whatever came with the line is no answer to a later query, and must spoil this one.
+                let surplus = output.buffer().len();
+                line.extend(output.buffer());
+                output.consume(surplus);
                 if !matches!(length, Ok(1..)) || read.send(line).is_err() {
                     break;
                 }
