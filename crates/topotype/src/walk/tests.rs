@@ -176,6 +176,5 @@ fn chooses_better_queries_than_the_papers_walk() {
         ours += usize::from(walk.go_on(6).probabilities(&paper::TYPES).closest().0 != truth);
         plain += usize::from(rehearsal::judge(graph.ties(), &path, &paper::TYPES).closest().0 != truth);
     }
-    println!("ABLATION {ours} {plain}");
     assert!(ours < plain, "{ours} errors against {plain}");
 }
