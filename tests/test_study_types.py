@@ -17,7 +17,6 @@ from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.class_weight import compute_sample_weight
 
 import topotype
-from topotype._classify import classify
 
 DESIGN = """
 nodes = 24
@@ -142,7 +141,7 @@ def posteriors(classifier, kinds, networks, unseen, folder):
     sizes = dict(zip(["random", "scale-free", "small-world"], [300, 200, 250], strict=True))
     table = pd.concat(networks[networks["type"] == kind].sample(sizes[kind], random_state=1) for kind in kinds)
     table[["type", *METRICS]].to_csv(folder / "training.csv", index=False)
-    answers = [classify(graph, classifier=classifier, training=folder / "training.csv") for graph in unseen[0]]
+    answers = [topotype.identify(graph, classifier=classifier, training=folder / "training.csv") for graph in unseen[0]]
     ours = pd.DataFrame(answer.probabilities for answer in answers)[kinds].to_numpy()
     return ours, (table[METRICS].to_numpy(), table["type"].to_numpy(), unseen[1])
 
@@ -181,8 +180,8 @@ def test_the_tree_answers_as_scikit_learns_do_where_no_tie_decides(networks, uns
 
 def test_a_network_unlike_the_training_is_none_of_these(design, local):
     folder = design.parent / "local"
-    assert classify(topotype.generate("barabasi-albert", nodes=24, links=2, seed=1), training=folder).out_of_range == []
-    ring = classify(topotype.generate("ring-lattice", nodes=200, neighbors=4), training=folder)
+    assert topotype.identify(topotype.generate("barabasi-albert", nodes=24, links=2, seed=1), training=folder).out_of_range == []
+    ring = topotype.identify(topotype.generate("ring-lattice", nodes=200, neighbors=4), training=folder)
     assert ring.answer == "none of these"
     assert "average_distance" in [found["metric"] for found in ring.out_of_range]
 
@@ -199,4 +198,4 @@ def test_a_network_unlike_the_training_is_none_of_these(design, local):
 def test_a_bad_training_table_is_refused(text, fault, tmp_path):
     (tmp_path / "table.csv").write_text(text)
     with pytest.raises(ValueError, match=fault):
-        classify(topotype.generate("ring-lattice", nodes=10, neighbors=2), training=tmp_path / "table.csv")
+        topotype.identify(topotype.generate("ring-lattice", nodes=10, neighbors=2), training=tmp_path / "table.csv")

@@ -160,8 +160,7 @@ fn stability(study: &Study) -> Section {
     let section = section
         .text(
             "A type is stable if its algorithms cannot be told apart: an error of 50% between two, or 67% among three. \
-             A low error means that what one finds for the type may hang on the algorithm, or on its grid. Grouped \
-             folds can do worse than a guess: a setting that is held out is taken for its twin under the other algorithm.",
+             A low error means that what one finds for the type may hang on the algorithm, or on its grid.",
         )
         .table(
             format!("Errors of the {} (Table 3, and Table 4's diagonal).", study.headline.classifier.words()),

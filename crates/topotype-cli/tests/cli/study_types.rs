@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::{json, printed, refusal, topotype};
+use super::{example, json, printed, refusal, topotype};
 
 const DESIGN: &str = r#"
 nodes = 30
@@ -82,4 +82,18 @@ fn bad_options_are_refused_before_any_folder_is_made() {
     assert!(refused(&["study", "types", "-o", "out", "--design", "nowhere"]).contains("paper, matched or a TOML file"));
     assert!(refused(&study("design.toml", &[])).contains("takes a folder"));
     assert!(!scratch.path().join("out").exists());
+}
+
+#[test]
+fn identify_asks_a_classifier_trained_on_samples_or_on_a_study() {
+    let (scratch, karate) = (scratch(), example("karate.txt"));
+    let sampled = json(&mut topotype(&["identify", &karate, "--classifier", "poisson-bayes"]));
+    let posteriors = sampled["probabilities"].as_object().unwrap().values().map(|p| p.as_f64().unwrap());
+    assert!((posteriors.sum::<f64>() - 1.0).abs() < 1e-9 && sampled["classifier"] == "poisson-bayes");
+
+    // Neither of the design's types has hubs like the club's.
+    printed(topotype(&study("study", &["--classifier", "tree"])).current_dir(scratch.path()));
+    let arguments = ["identify", &karate, "--training", "study", "--report", "club.html"];
+    assert_eq!(json(topotype(&arguments).current_dir(scratch.path()))["answer"], "none of these");
+    assert!(read(scratch.path(), "club.html").contains("degree_max"));
 }

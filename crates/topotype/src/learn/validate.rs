@@ -61,14 +61,16 @@ pub fn cross_validate(
 
 /// Each row's fold. A class's groups are shuffled, and each joins the fold that has least of the class.
 fn folds(examples: &Examples, group: impl Fn(usize) -> usize, seed: u64) -> Option<Vec<usize>> {
-    let (mut folds, mut rng) = (vec![0; examples.labels().len()], stream(seed, u64::MAX));
+    let mut folds = vec![0; examples.labels().len()];
     for mut rows in examples.members(|_| true) {
         rows.sort_by_key(|&row| group(row as usize));
         let mut groups: Vec<_> = rows.chunk_by(|&a, &b| group(a as usize) == group(b as usize)).collect();
         if groups.len() < 2 {
             return None;
         }
-        groups.shuffle(&mut rng);
+        // One shuffle serves every class, so that two classes on one grid hold out the same points of it. Otherwise a
+        // group is taken for its twin in the other class, and the error is far worse than a guess.
+        groups.shuffle(&mut stream(seed, u64::MAX));
         let mut sizes = [0; FOLDS];
         for rows in groups {
             let fold = (0..FOLDS).min_by_key(|&fold| sizes[fold])?;
@@ -90,6 +92,15 @@ mod tests {
         for fold in 0..FOLDS {
             assert_eq!(examples.members(|row| folds[row] == fold).iter().map(Vec::len).collect::<Vec<_>>(), [2, 100]);
         }
+    }
+
+    #[test]
+    fn two_classes_on_one_grid_are_a_guess_and_no_worse() {
+        let (noise, mut grid) = (Examples::clouds(&[200, 200], 2, 0.0, 1), Examples::new(2, 2));
+        (0..400).for_each(|row| grid.push(&[(row % 200 / 10 * 100) as f32 + noise.row(row)[0], 0.0], row / 200));
+        let found =
+            cross_validate(Classifier::Neighbors, &grid, |row| row / 10, Training::default(), &Context::default());
+        assert!((found.unwrap().unwrap().confusion.balanced_error() - 0.5).abs() < 0.06);
     }
 
     #[test]

@@ -57,7 +57,7 @@ fn the_matched_design_gives_every_algorithm_the_same_densities() {
     for (number, algorithm) in plan.algorithms.iter().enumerate() {
         let own = plan.settings.iter().filter(|setting| setting.algorithm == number);
         let edges: f64 = own.map(|one| one.spec.expected_edges().unwrap() * one.repeats as f64).sum();
-        assert!((edges / algorithm.networks as f64 / 1250.0 - 1.0).abs() < 0.03, "{}", algorithm.name);
+        assert!((edges / algorithm.networks as f64 / 1750.0 - 1.0).abs() < 0.03, "{}", algorithm.name);
     }
 }
 
