@@ -1,0 +1,162 @@
+"""Whole jobs: against igraph, through each interface, at growing sizes, and on a cluster."""
+
+import http.client
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import igraph as ig
+import numpy as np
+from distributed import Client, LocalCluster
+
+import topotype
+from kernels import families
+from timing import duration, seconds, table, times
+
+COMMAND = str(Path(__file__).resolve().parent.parent / "target" / "release" / "topotype")
+
+
+def command(line: str) -> None:
+    subprocess.run([COMMAND, *line.split(), "--quiet"], check=True, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        yield
+
+
+def rewire_with_igraph(graph: ig.Graph) -> None:
+    for _ in range(100):
+        copy = graph.copy()
+        copy.rewire(10 * copy.ecount())
+        copy.transitivity_avglocal_undirected(mode="zero")
+
+
+def analyses() -> str:
+    """A whole verdict against one Louvain run, and a test against the same test in igraph."""
+    small, large, rows = families(500, 8), families(40_000, 10), []
+    test = partial(topotype.significance, metric="clustering_mean", null="degree", samples=100, threads=1)
+    for name in small:
+        louvain, verdict = large[name].community_multilevel, partial(topotype.identify, topotype.as_graph(large[name]))
+        theirs, ours = partial(rewire_with_igraph, small[name]), partial(test, topotype.as_graph(small[name]))
+        rows.append([name, times(seconds(louvain) / seconds(verdict)), times(seconds(theirs) / seconds(ours))])
+    return table(["Network", "`identify`, 40,000 nodes", "`significance`, 500 nodes"], rows)
+
+
+@contextmanager
+def uploader() -> Iterator[Callable[[str], None]]:
+    """A server on loopback, as a function that uploads a file and waits for its report."""
+    with subprocess.Popen([COMMAND, "serve", "--quiet", "--port=0"], stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        link = server.stdout.readline().strip()
+        connection = http.client.HTTPConnection("127.0.0.1", urlsplit(link).port)
+
+        def ask(method: str, path: str, body: bytes | None = None) -> bytes:
+            connection.request(method, path, body, {"Authorization": f"Bearer {link.split('token=')[1]}"})
+            return connection.getresponse().read()
+
+        def upload(path: str) -> None:
+            number = json.loads(ask("POST", f"/uploads?name={path}", Path(path).read_bytes()))
+            while (state := json.loads(ask("GET", f"/uploads/{number}"))["state"]) == "running":
+                time.sleep(0.002)
+            assert state == "done", state
+
+        try:
+            yield upload
+        finally:
+            server.kill()
+
+
+def interfaces() -> str:
+    """Every command, from its file to its result."""
+    rows = []
+
+    def row(job: str, size: str, line: str, *others: Callable[[], object]) -> None:
+        took = [duration(seconds(work)) for work in (partial(command, line), *others)]
+        rows.append([f"`{job}`", size, *took, *[""] * (3 - len(took))])
+
+    with scratch_folder(), uploader() as upload:
+        for nodes in (200, 100_000):
+            file, size, small = f"{nodes}.txt", f"{nodes:,} nodes", nodes < 1000
+            line = f"generate girg --nodes {nodes} --degree 10 --seed 1 -o {file}"
+            draw = partial(topotype.generate, "girg", nodes=nodes, degree=10, seed=1)
+            row("generate", size, line, lambda draw=draw: draw().write("copy.gml", format="edgelist"))
+            row("identify", size, f"identify {file}", partial(topotype.identify, file))
+            report = partial(lambda file: topotype.identify(file).to_html("out.html"), file)
+            row("identify --report", size, f"identify {file} --report out.html", report, partial(upload, file))
+            job = "metrics" if small else "metrics --sample 100"
+            row(job, size, f"{job} {file}", partial(topotype.metrics, file, sample=None if small else 100))
+            asked = {} if small else {"metric": "transitivity", "null": "degree", "samples": 19}
+            line = " ".join([f"significance {file}", *(f"--{name} {value}" for name, value in asked.items())])
+            test = partial(topotype.significance, file, **asked)
+            row("significance", size if small else f"{size}, 19 rewirings", line, test)
+            row("walk", size, f"walk {file}", partial(topotype.walk, file))
+        command("generate girg --nodes 5000 --degree 10 --seed 1 -o 5000.txt")
+        for nodes in (200, 5000):
+            row("fit", f"{nodes:,} nodes", f"fit {nodes}.txt", partial(topotype.fit, f"{nodes}.txt"))
+
+        np.save("stack.npy", [np.corrcoef(series) for series in np.random.default_rng(1).normal(size=(40, 200, 150))])
+        Path("groups.csv").write_text("group\n" + "a\n" * 20 + "b\n" * 20)
+        line = "compare stack.npy --groups groups.csv"
+        row("compare", "40 matrices of 200 nodes", line, partial(topotype.compare, "stack.npy", "groups.csv"))
+        row("study walks", "the paper's design", "study walks --output walks", partial(topotype.study_walks, "walks"))
+        quick = partial(topotype.study_types, "types-python", quick=True)
+        row("study types --quick", "", "study types --quick --output types", quick)
+    return table(["Job", "Input", "Command line", "Python", "Web"], sorted(rows, key=lambda row: row[0]), names=2)
+
+
+def time_and_memory(line: str) -> str:
+    # Linux counts a parent's memory at the fork towards its child's peak, so a small interpreter stands between.
+    code = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True, stdout=s.DEVNULL); "
+    code += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    start = time.perf_counter()
+    peak = int(subprocess.check_output([sys.executable, "-S", "-c", code, COMMAND, *line.split(), "--quiet"]))
+    return f"{duration(time.perf_counter() - start)}, {peak / 1024:,.0f} MB"
+
+
+def scaling() -> str:
+    """Time and peak memory on the command line, as the edges grow tenfold."""
+    jobs = ["metrics --only degree", "metrics --sample 32", "identify"]
+    rows = [[f"`{job}`"] for job in jobs]
+    with scratch_folder():
+        for nodes in (20_000, 200_000, 2_000_000):
+            command(f"generate holme-kim --nodes {nodes} --links 5 --seed 1 --shuffle -o network.txt")
+            for job, row in zip(jobs, rows, strict=True):
+                row.append(time_and_memory(f"{job} network.txt"))
+    return table(["Job", "100,000 edges", "1 million", "10 million"], rows)
+
+
+def small_files() -> str:
+    """Start-up, and many small files in one call."""
+    karate = Path(__file__).resolve().parent.parent / "examples" / "karate.txt"
+    rows = [["`metrics` on the karate club", duration(seconds(partial(command, f"metrics {karate}")))]]
+    with scratch_folder():
+        command("generate small-world-rewire --nodes 250 --neighbors 10 --p 0.1 --seed 1 --count 1000 -o net.txt")
+        for threads in (1, os.cpu_count()):
+            line = f"metrics {' '.join(os.listdir())} --csv --threads {threads}"
+            rows.append([f"1,000 files of 250 nodes, `--threads {threads}`", duration(seconds(partial(command, line)))])
+    return table(["Command", "Time"], rows)
+
+
+def cluster() -> str:
+    """What a task costs on Dask, beyond its work."""
+    graphs = [topotype.generate("random-gnm", nodes=10, edges=20, seed=seed) for seed in range(1000)]
+    job = partial(topotype.each, topotype.metrics, graphs, only="degree")
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(**options) as workers, Client(workers) as client:
+        job(executor=client)
+        overhead = (seconds(partial(job, executor=client)) - seconds(job)) / len(graphs)
+    return (
+        f"A task costs {duration(overhead)} beyond its work, measured on 1,000 tiny tasks with the scheduler and two "
+        f"workers on one machine. If all of that fell on the scheduler, 100 workers would stay busy on tasks of "
+        f"{duration(100 * overhead)} or more."
+    )
