@@ -140,6 +140,10 @@ impl Format {
         {
             refuse!("GDF, VNA and LEDA files are not read; export GraphML or an edge table");
         }
+        // Its lines that begin with `#` name nodes, and would pass for comments.
+        if known.is_none() && source.extension == "lgl" {
+            refuse!("LGL files are not read; export GraphML or an edge list");
+        }
         // A damaged file must not pass for an edge list of its keywords.
         let stumps = ["graph", "digraph", "strict", "creator", "node", "edge", "dl", "*edges", "*arcs"];
         let word = source.text.split_whitespace().next().unwrap_or_default();
