@@ -38,7 +38,8 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
     };
     let mut section = Section::new("Side by side");
     if results.len() <= MOST_NAMED {
-        let values = verdicts().flat_map(|verdict| verdict.probabilities.values().copied()).collect();
+        let values =
+            verdicts().flat_map(|verdict| verdict.probabilities.values().map(|p| (20.0 * p).round() / 20.0)).collect();
         let mark = |place: usize| {
             if results[place / 7].1.has(Topology::ALL[place % 7]) { "●".into() } else { String::new() }
         };
