@@ -3,7 +3,6 @@ import itertools
 import networkx as nx
 import numpy as np
 import pytest
-
 import topotype
 
 
@@ -92,3 +91,9 @@ def test_a_full_matrix_asks_for_a_threshold(tmp_path):
     np.save(tmp_path / "full.npy", np.corrcoef(np.random.default_rng(3).normal(size=(30, 50))))
     with pytest.raises(ValueError, match="`density`"):
         topotype.identify(tmp_path / "full.npy")
+
+
+def test_a_sweep_gives_a_verdict_at_each_threshold():
+    swept = topotype.identify(nx.les_miserables_graph(), min_weight=[1, 2]).to_pandas()
+    assert list(swept.edges) == [254, 157]
+    assert swept.closest[0] == "cellular"

@@ -6,10 +6,10 @@ import os
 from collections.abc import Hashable, Iterable
 from typing import overload
 
-from . import _native
 from ._classify import Classification, classify
 from ._graph import Graph, GraphLike, as_graph
 from ._result import Result, options
+from ._sweep import Cut, Steps, Swept
 
 __all__ = ["Classification", "Verdict", "classify", "identify"]
 
@@ -44,9 +44,31 @@ def identify(
     robustness: bool = False,
     rates: Iterable[float] | None = None,
     repeats: int | None = None,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
     seed: int | None = None,
     threads: int | None = None,
 ) -> Verdict: ...
+
+
+@overload
+def identify(
+    graph: GraphLike,
+    *,
+    full: bool = False,
+    samples: int | None = None,
+    per_node: bool = False,
+    observed: Iterable[Hashable] | None = None,
+    robustness: bool = False,
+    rates: Iterable[float] | None = None,
+    repeats: int | None = None,
+    min_weight: Steps | None = None,
+    density: Steps | None = None,
+    absolute: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Swept: ...
 
 
 @overload
@@ -71,12 +93,15 @@ def identify(
     robustness: bool = False,
     rates: Iterable[float] | None = None,
     repeats: int | None = None,
+    min_weight: float | Steps | None = None,
+    density: float | Steps | None = None,
+    absolute: bool = False,
     classifier: str | None = None,
     training: str | os.PathLike[str] | None = None,
     training_samples: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-) -> Verdict | Classification:
+) -> Verdict | Swept | Classification:
     """Says which type the undirected view of a network is closest to, which traits it has, and why.
 
     Args:
@@ -88,6 +113,9 @@ def identify(
         robustness: Drop ties and nodes, add false ties, and report where the verdict flips.
         rates: The shares of ties or nodes that `robustness` changes.
         repeats: How many damaged copies it judges at each rate.
+        min_weight: Keep the ties of at least this weight. Several values, such as `[1, 2, 3]`, give a sweep.
+        density: Keep the strongest ties, enough to join this share of all pairs; or a sweep, such as `"0.1:0.3:0.05"`.
+        absolute: Rank ties by the size of their weight, whatever its sign.
         classifier: Ask this classifier in place of the evidence; see `classify`, also for the next two.
         training: A study's folder, or a table of labelled metrics, to train it on.
         training_samples: Or else how many networks of each type to sample for it.
@@ -97,6 +125,8 @@ def identify(
     if classifier is not None or training is not None:
         if full or per_node or robustness or samples is not None or observed is not None:
             raise ValueError("a classifier takes none of `full`, `samples`, `per_node`, `observed` and `robustness`")
+        if min_weight is not None or density is not None or absolute:
+            raise ValueError("a classifier takes no threshold; give the threshold to `read` first")
         return classify(
             graph,
             classifier=classifier,
@@ -109,18 +139,17 @@ def identify(
         raise ValueError("`training_samples` needs `classifier`")
     if not robustness and (rates is not None or repeats is not None):
         raise ValueError("`rates` and `repeats` need `robustness=True`")
-    network = as_graph(graph)
     chosen = options(
         full=full,
         samples=samples,
         per_node=per_node,
-        observed=None if observed is None else _spellings(network, observed),
+        observed=None if observed is None else _spellings(as_graph(graph), observed),
         robustness=robustness,
         rates=None if rates is None else list(rates),
         repeats=repeats,
         seed=seed,
     )
-    return Verdict(_native.identify(network._native, chosen, threads), network.labels if per_node else None)
+    return Cut(min_weight, density, absolute).run("identify", Verdict, graph, chosen, per_node, threads)
 
 
 def _spellings(graph: Graph, nodes: Iterable[Hashable]) -> list[str]:

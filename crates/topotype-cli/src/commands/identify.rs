@@ -52,6 +52,6 @@ impl Arguments {
         let observed = observed.map(|path| io::read_node_list(&path, context)).transpose()?;
         let options = Options { full, samples, per_node, observed, robustness, rates, repeats, seed };
         options.check()?;
-        batch.run(context, |graph| identify(graph, &options, context))
+        batch.run_swept(context, |graph| identify(graph, &options, context))
     }
 }
