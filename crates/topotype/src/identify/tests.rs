@@ -6,7 +6,9 @@ use crate::base::random::stream;
 use crate::generate::Spec;
 use crate::graph::Node;
 
-fn sample(model: &str, values: &[(&str, f64)], seed: u64) -> Graph {
+type Values = [(&'static str, f64)];
+
+fn sample(model: &str, values: &Values, seed: u64) -> Graph {
     let spec = values.iter().fold(Spec::new(model), |spec, &(name, value)| spec.with(name, value));
     spec.sample_shuffled(seed, &Context::default()).unwrap()
 }
@@ -35,7 +37,7 @@ fn watched(whole: &Graph) -> (Graph, Options) {
 
 #[test]
 fn each_pure_type_is_recognised() {
-    let cases: [(Topology, &str, &[(&str, f64)]); 8] = [
+    let cases: [(Topology, &str, &Values); 8] = [
         (RingLattice, "ring-lattice", &[("neighbors", 6.0)]),
         (SmallWorld, "small-world-rewire", &[("neighbors", 6.0), ("p", 0.1)]),
         (Random, "random-gnm", &[("edges", 1200.0)]),
@@ -108,7 +110,7 @@ fn odd_graphs_get_finite_verdicts_that_own_to_doubt() {
 fn separate_cliques_are_cells() {
     let found = verdict(&graph(50, (0..48).flat_map(|u| (u / 8 * 8..u).map(move |v| [u, v]))));
     assert_eq!((found.closest, found.evidence.cells, found.analysis.isolated), (Cellular, 6, 2));
-    assert!(found.places[..48].iter().all(|place| (place.firmness - 1.0).abs() < 1e-9));
+    assert!(found.places[..48].iter().all(|place| place.firmness == 1.0));
     assert_eq!(found.places[49].cell, None);
 }
 

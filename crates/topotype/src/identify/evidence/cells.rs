@@ -83,12 +83,12 @@ pub fn firmness(best: &Partition, others: &[&Partition]) -> Vec<f64> {
             |members, shared| {
                 for &node in members {
                     let stayed = shared[other.of_node[node as usize] as usize];
-                    firmness[node as usize] += stayed as f64 / (members.len() * others.len()) as f64;
+                    firmness[node as usize] += stayed as f64 / members.len() as f64;
                 }
             },
         );
     }
-    firmness
+    firmness.into_iter().map(|sum| sum / others.len() as f64).collect()
 }
 
 /// Of the edges between cells that are not bridges, the estimated share that are shortcuts: without one, its ends
