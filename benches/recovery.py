@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable
 
 import numpy as np
-
 import topotype
 
 NODES = 1000
@@ -90,9 +89,7 @@ def shares(trials: int) -> None:
             "{:.0%} {} ({:.0%}-{:.0%})".format(r["share"], r["part"], *r["interval"]) for r in found["parts"]
         )
         print(f"{true_text}: {found_text}", flush=True)
-    print(
-        f"Mean miss {np.mean(misses):.3f}; intervals hold {np.mean(covered):.0%}, at a mean width of {np.mean(widths):.2f}"
-    )
+    print(f"Mean miss {np.mean(misses):.3f}; intervals hold {np.mean(covered):.0%}; mean width {np.mean(widths):.2f}")
 
 
 if __name__ == "__main__":

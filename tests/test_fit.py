@@ -5,7 +5,6 @@ import pickle
 import networkx as nx
 import numpy as np
 import pytest
-
 import topotype
 
 

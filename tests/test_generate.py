@@ -7,9 +7,8 @@ import igraph as ig
 import networkx as nx
 import numpy as np
 import pytest
-from scipy import stats
-
 import topotype
+from scipy import stats
 
 
 def ours(model, count=1, **parameters):

@@ -21,7 +21,7 @@ class FittedModel:
     def sample(
         self, *, nodes: int | None = None, shuffle: bool = False, seed: int | None = None, threads: int | None = None
     ) -> Sample:
-        """A look-alike, of the network's own size or of `nodes` nodes. Without a `seed`, each call draws a fresh one."""
+        """A look-alike, of the same size or of `nodes` nodes. Without a `seed`, each call draws a fresh one."""
         return as_sample(*_native.sample_model(self.model_text, nodes, checked_seed(seed), shuffle, threads))
 
     def save(self, path: str | os.PathLike[str]) -> None:

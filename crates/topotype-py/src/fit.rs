@@ -16,7 +16,7 @@ fn fit(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> 
     let options: Options = job::options(options)?;
     let fitted = job::run(py, threads, |context| topotype::fit::fit(&graph.0, &options, context))?;
     let text = model_text(&fitted.best);
-    Ok((Outcome::of(fitted), text))
+    Ok((Outcome::reported(fitted, Some(&graph.0)), text))
 }
 
 /// A sample of the model in a file's text, and the seed that gave it.

@@ -7,6 +7,7 @@ use topotype::fit::{Options, fit, save};
 use topotype::{Context, Result, refuse};
 
 use crate::batch::Batch;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,13 +32,10 @@ impl Arguments {
         let options = Options { model: self.model, effort: self.effort, seed: self.seed };
         options.chosen()?;
         if let Some(path) = &self.output {
-            let [network] = &self.batch.files[..] else {
+            if self.batch.files.len() > 1 {
                 refuse!("`--output` holds one model, but there are {} files; fit them singly", self.batch.files.len());
-            };
-            if path == "-" || path.canonicalize().is_ok_and(|path| network.canonicalize().is_ok_and(|own| own == path))
-            {
-                refuse!("`--output` is {}, but must name a file of its own for the model", path.display());
             }
+            output::spare(&self.batch.files, "--output", path)?;
         }
         self.batch.run(context, |graph| {
             let fitted = fit(graph, &options, context)?;

@@ -49,15 +49,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let spec = match (self.model, self.from, self.nodes) {
+        let spec = match (self.model, &self.from, self.nodes) {
             (Some(Chosen(spec)), None, _) => spec,
-            (None, Some(path), None) => fit::load(&path)?,
-            (None, Some(path), Some(nodes)) => fit::load(&path)?.resized(nodes)?,
+            (None, Some(path), None) => fit::load(path)?,
+            (None, Some(path), Some(nodes)) => fit::load(path)?.resized(nodes)?,
             _ => refuse!("give either a model or `--from`; `topotype generate --help` lists the models"),
         };
+        if let Some(path) = &self.node_list {
+            output::spare(self.from.as_slice(), "--node-list", path)?;
+            if self.output.as_ref() == Some(path) {
+                refuse!("`--node-list` and `--output` are both {}; give each a file of its own", path.display());
+            }
+        }
         let draw = Draw::new(self.seed, self.shuffle);
         let options = WriteOptions { format: self.format, node_list: self.node_list };
         if let Some(path) = self.output.filter(|path| path != "-") {
+            output::spare(self.from.as_slice(), "--output", &path)?;
             let written = draw.write(&spec, self.count, &path, &options, context)?;
             for one in written.samples.iter().filter(|one| !one.graph.notes.is_empty()) {
                 output::note(format!("{}: {}", one.file, one.graph.notes.join("; ")));

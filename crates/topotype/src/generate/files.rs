@@ -10,7 +10,7 @@ use crate::base::random::{derive, fresh_seed};
 use crate::base::table::{Outcome, Table};
 use crate::base::text::grouped;
 use crate::graph::Summary;
-use crate::io::{self, WriteOptions};
+use crate::io::{self, Format, WriteOptions};
 use crate::{Context, Graph, Result, refuse, row};
 
 /// The most samples that one call writes.
@@ -49,6 +49,7 @@ impl Draw {
             refuse!("`--count` is {count}, but must be from 1 to {}", grouped(MAX_COUNT));
         }
         spec.check()?;
+        Format::for_writing(options.format.as_deref(), &path.to_string_lossy())?;
         let stage = (count > 1).then(|| context.stage("samples", count));
         // Large samples use every thread themselves, and memory was checked for one at a time.
         let large = spec.expected_edges()? + spec.get("nodes").unwrap_or(0.0) > 1e6;
