@@ -60,7 +60,7 @@ function field(option) {
   }
   control.name = option;
   const label = document.createElement("label");
-  label.append(QUESTIONS[option] ?? `Which ${option}?`, control);
+  label.append(`${QUESTIONS[option] ?? `Which ${option}?`} (--${option.replace("_", "-")})`, control);
   return label;
 }
 

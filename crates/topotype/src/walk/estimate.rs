@@ -11,7 +11,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::view::View;
 use crate::base::stats::{ratio, std};
-use crate::base::text::significant;
+use crate::base::text::{grouped, significant};
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result, metrics};
 
@@ -44,7 +44,7 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let short = |number: f64| significant(number, 3);
+        let short = |number: f64| if number < 1000.0 { significant(number, 3) } else { grouped(number as usize) };
         match self.interval {
             (low, None) if low == self.value => write!(f, "at least {}", short(low)),
             (low, None) => write!(f, "perhaps {} (at least {})", short(self.value), short(low)),
@@ -90,7 +90,8 @@ impl Estimates {
         // Where degrees vary widely, a walk can miss the small nodes that count most. Log-normal degrees say by how much.
         let (queries, thinned) = (view.queries() as f64, path.iter().step_by(1 + path.len() / COMPARISONS));
         let logs: Vec<f64> = thinned.map(|&node| (view.degree(node).max(1) as f64).ln()).collect();
-        let error = error.max((std(&logs).powi(2).exp_m1() / queries).sqrt());
+        // No degree is under 1, which caps the relative variance of 1/degree at the mean degree.
+        let error = error.max((std(&logs).powi(2).exp_m1().min(value) / queries).sqrt());
         // A kind of node that the walk never met can still make up a few parts in as many as it made queries.
         // In a plane, that kind may be the whole rim.
         let unseen = if mixed { 4.0 / queries } else { 3.0 / queries + 0.6 / queries.sqrt() };

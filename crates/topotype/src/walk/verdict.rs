@@ -151,7 +151,7 @@ impl fmt::Display for Walk {
             Stop::Exhausted => "no node is left to ask about",
             Stop::Failed => "stopped when the source failed",
         };
-        write!(f, "Saw {} from {}; {why}", self.seen.summary(), printable(&self.seen.label(0)))?;
+        write!(f, "Saw {} from node {}; {why}", self.seen.summary(), printable(&self.seen.label(0)))?;
         if self.replayed > 0 {
             write!(f, "; {} came from the log", counted(self.replayed, "answer"))?;
         }
