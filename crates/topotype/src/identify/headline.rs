@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::closest::{FEWEST_NODES, HIGHEST_DENSITY};
 use super::evidence::Evidence;
 use super::traits::Trait;
 use super::verdict::{Caveat, Null};
 use crate::Topology::{self, Cellular, CorePeriphery, Random, ScaleFree, SmallWorld, Spatial};
 use crate::base::text::counted;
 
-const FEWEST_NODES: usize = 25;
-const HIGHEST_DENSITY: f64 = 0.5;
 /// The closest type is a close call unless it is this many times as likely as the next.
 const CLEAR_LEAD: f64 = 3.0;
 /// A cover is suspicious below this share of the nodes, and this share of chance's cover.

@@ -203,13 +203,12 @@ impl<'a> Profile<'a> {
     fn put_distances(&mut self, layout: &Layout<'_>, reach: &[Reach], sources: Option<&[Node]>) {
         let (nodes, others) = (layout.node_count(), self.others());
         let closeness = |reach: &Reach| ratio(f64::from(reach.nodes).powi(2), others * reach.total);
-        let families: [(Family, &dyn Fn(&Reach) -> f64); 3] = [
-            (Closeness, &closeness),
-            (InverseCloseness, &|reach| ratio(reach.inverses, others)),
-            (Levels, &|reach| reach.farthest.into()),
+        let families: [(Family, Vec<f64>); 3] = [
+            (Closeness, reach.iter().map(closeness).collect()),
+            (InverseCloseness, reach.iter().map(|reach| ratio(reach.inverses, others)).collect()),
+            (Levels, reach.iter().map(|reach| reach.farthest.into()).collect()),
         ];
-        for (family, measure) in families {
-            let values: Vec<f64> = reach.iter().map(measure).collect();
+        for (family, values) in families {
             let findings = &mut self.findings[family as usize];
             findings.values = over_nodes(&values, nodes);
             if self.per_node {

@@ -125,5 +125,7 @@ fn unless(name: &'static str, margin: f64) -> Criterion {
 /// `0.60, against 0.26 by chance`.
 fn against(contrast: &Contrast) -> String {
     let noise = contrast.noise.map(|noise| format!(" and {noise:.2} in noise")).unwrap_or_default();
-    format!("{:.2}, against {:.2} by chance{noise}", contrast.observed, contrast.chance)
+    let decimals = |value: f64| if value > 0.0 && value < 0.01 { 4 } else { 2 };
+    let (observed, chance) = (contrast.observed, contrast.chance);
+    format!("{observed:.*}, against {chance:.*} by chance{noise}", decimals(observed), decimals(chance))
 }
