@@ -9,7 +9,7 @@ use topotype::{Context, Result, Topology};
 
 use crate::batch::tell_how_read;
 use crate::input::Reading;
-use crate::output::{Form, Reporting};
+use crate::output::{self, Form, Reporting};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -77,6 +77,9 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { budget, confidence, among, agent, nodes, mean_degree, seed, .. } = self;
         let Crawling { command, arguments, log, retries, timeout, rate } = self.crawling;
+        let kept: Vec<_> = self.file.iter().chain(&log).cloned().collect();
+        let spare = || self.reporting.report.iter().try_for_each(|report| output::spare(&kept, "--report", report));
+        spare()?;
         let options = Options { budget, confidence, among, agent, nodes, mean_degree, seed, log, retries, rate };
         let found = match &self.file {
             Some(path) => {
@@ -91,7 +94,9 @@ impl Arguments {
         };
         let name = self.file.map(|path| path.display().to_string()).unwrap_or_default();
         // A crawl is costly, so neither output waits on the other's success.
-        self.form.show(&found).and(self.reporting.write(&found, &name, None))?;
+        let shown = self.form.show(&found);
+        // A new log did not exist at the first check.
+        spare().and_then(|()| self.reporting.write(&found, &name, None)).and(shown)?;
         found.error().map_or(Ok(()), Err)
     }
 }

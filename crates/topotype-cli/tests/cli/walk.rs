@@ -35,3 +35,12 @@ fn refusals_name_the_option() {
     }
     assert!(refusal(&mut topotype(&["walk", "--start", "a", "--command", "no such program"])).contains("no shell"));
 }
+
+#[test]
+fn a_report_never_replaces_the_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let message = refusal(topotype(&["walk", &example("karate.txt")]).arg("--log").arg(&log).arg("--report").arg(&log));
+    assert!(message.contains("--report"));
+    assert_eq!(std::fs::read_to_string(log).unwrap().lines().count(), 1 + 34);
+}
