@@ -83,8 +83,9 @@ fn sentence(spec: &Spec, shares: &[f64; 7]) -> String {
     };
     let places: Vec<_> = by_share(shares).into_iter().enumerate().map(clause).collect();
     let apart = [("islands", "in small components"), ("isolated", "isolated")];
-    let apart =
-        apart.iter().filter_map(|(name, words)| Some(format!("; {} of nodes {words}", percent(spec.get(name)?))));
+    let apart = apart.iter().filter_map(|(name, words)| {
+        Some(format!("; {} of nodes {words}", percent(spec.get(name).filter(|&share| share >= LEAST)?)))
+    });
     format!("{}; {}{}", degrees(spec), places.join(", "), apart.collect::<String>())
 }
 

@@ -4,6 +4,7 @@ use super::draw::{Coin, Marks, Pair, Pieces, below, each};
 use super::model::{Model, NODES, Parameter, Shape, Size, logarithmic};
 use super::spec::Values;
 use crate::base::random::{Rng, stream};
+use crate::base::simd::prefetch;
 use crate::graph::{BitRows, Node, ones};
 use crate::{Context, Result, Topology, refuse};
 
@@ -81,22 +82,35 @@ fn ahead(u: Node, reach: usize, nodes: usize) -> impl Iterator<Item = Pair> {
 
 /// Goes round the ring once for each distance, as the paper does. Each node owns the edges to those ahead of it.
 fn rewire(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
+    const RUN: usize = 1 << 14;
     let (nodes, reach) = (values.nodes, values.count("neighbors") / 2);
-    let mut pairs = Vec::with_capacity(nodes * reach);
-    (0..nodes as Node).for_each(|u| pairs.extend(ahead(u, reach, nodes)));
+    let mut pairs = vec![[0; 2]; nodes * reach];
+    context.map(pairs.chunks_mut(RUN * reach.max(1)).enumerate(), |(run, pairs)| {
+        for (u, owned) in ((run * RUN) as Node..).zip(pairs.chunks_mut(reach)) {
+            owned.iter_mut().zip(ahead(u, reach, nodes)).for_each(|(slot, pair)| *slot = pair);
+        }
+        Ok(())
+    })?;
     let mut matrix = (nodes <= 1024.max(256 * reach)).then(|| Matrix::of(nodes, &pairs, 2 * reach));
     let (coin, mut rng, mut chosen) = (Coin::new(values.real("p")), stream(seed, 0), Marks::new(nodes));
     let stage = context.stage("generating", reach);
     for lap in 0..reach {
         context.check()?;
-        let mut u = coin.gap(&mut rng);
-        while u < nodes {
-            let slot = u * reach + lap;
+        let mut moving = Vec::new();
+        coin.select(0..nodes, &mut rng, &mut moving, |u| [u, u]);
+        for (index, &[u, _]) in moving.iter().enumerate() {
+            if let Some(&[later, _]) = moving.get(index + 8) {
+                prefetch(&pairs[later as usize * reach]);
+                prefetch(&pairs[(later as usize + 1) * reach - 1]);
+            }
+            let (u, slot) = (u as usize, u as usize * reach + lap);
             pairs[slot][1] = match &mut matrix {
                 Some(matrix) => matrix.rewire(pairs[slot], &mut rng),
                 None => loop {
                     let v = below(nodes, &mut rng);
-                    let owns = |u: usize, v: usize| pairs[u * reach..][..reach].contains(&[u as Node, v as Node]);
+                    let owns = |u: usize, v: usize| {
+                        pairs[u * reach..][..reach].iter().fold(false, |found, pair| found | (pair[1] == v as Node))
+                    };
                     // Another node's edges are a cache miss, and rarely can hold this one.
                     let near = u.abs_diff(v).min(nodes - u.abs_diff(v)) <= reach;
                     let is_owned = (near || chosen.contains(u as Node)) && owns(v, u);
@@ -106,7 +120,6 @@ fn rewire(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
                     }
                 },
             };
-            u += 1 + coin.gap(&mut rng);
         }
         stage.advance(1);
     }

@@ -173,10 +173,10 @@ fn sort(words: &mut [u32], ends: &mut [u32], shift: u32, nodes: usize, spare: &m
         let (length, list) = (*end as usize - start, &mut words[kept..]);
         let from = &mut spare[start..];
         kept += match length {
-            _ if from[..length].is_sorted_by(|a, b| a < b) => keep_distinct(&from[..length], list),
-            ..=16 => by_rank::<16>(from, length, list),
-            17..=LANES => by_rank::<LANES>(from, length, list),
-            _ if length >= nodes / 256 => {
+            ..=16 if by_rank::<16>(from, length, list) => length,
+            _ if from[..length].is_sorted_by(|a, b| a <= b) => keep_distinct(&from[..length], list),
+            17..=LANES if by_rank::<LANES>(from, length, list) => length,
+            _ if length >= LANES.max(nodes / 256) => {
                 let mut bits = BitRows::empty(1, nodes);
                 from[..length].iter().for_each(|&node| bits.set(0, node));
                 list_bits(bits.row(0), list)
@@ -193,24 +193,29 @@ fn sort(words: &mut [u32], ends: &mut [u32], shift: u32, nodes: usize, spare: &m
 
 const LANES: usize = 32;
 
-/// Sorts a short list with no branch on its values: each goes to the place that counts the smaller ones.
+/// Sorts a short list with no branch on its values or length: each goes to the place that counts the smaller ones.
+///
+/// It may overwrite `N` words of `list`, and gives up if there are fewer or if the list has repeats.
 #[inline(always)]
-fn by_rank<const N: usize>(from: &[Node], length: usize, list: &mut [Node]) -> usize {
-    let lanes: &[Node; N] = from.first_chunk().expect("the spare room is padded");
-    let mut ranks = [0u32; N];
-    for &node in &lanes[..length] {
-        // Nodes are below 2^31, and every instruction set compares signed lanes.
-        (0..N).for_each(|lane| ranks[lane] += u32::from((node as i32) < lanes[lane] as i32));
+#[expect(clippy::needless_range_loop, reason = "index loops vectorise")]
+fn by_rank<const N: usize>(from: &[Node], length: usize, list: &mut [Node]) -> bool {
+    let (Some(from), Some(list)) = (from.first_chunk::<N>(), list.first_chunk_mut::<N>()) else { return false };
+    // Nodes are below 2^31, and every instruction set compares signed lanes.
+    let (mut lanes, mut ranks) = ([0i32; N], [0u32; N]);
+    for lane in 0..N {
+        lanes[lane] = from[lane] as i32 | (i32::from(lane as i32 >= length as i32) * i32::MAX);
     }
-    // Repeats share a place, and leave holes behind it.
-    let mut sorted = [Node::MAX; N];
-    (0..length).for_each(|lane| sorted[ranks[lane] as usize % N] = lanes[lane]);
-    let mut kept = 0;
-    for &node in &sorted[..length] {
-        list[kept] = node;
-        kept += usize::from(node != Node::MAX);
+    for other in 0..N {
+        let node = lanes[other];
+        for lane in 0..N {
+            ranks[lane] += u32::from(node < lanes[lane]);
+        }
     }
-    kept
+    for lane in 0..N {
+        list[ranks[lane] as usize % N] = lanes[lane] as Node;
+    }
+    // Repeats share a rank, which lowers the sum. Each unused lane has rank `length`.
+    2 * ranks.iter().sum::<u32>() as usize == length * (2 * N - length - 1)
 }
 
 #[inline(always)]
