@@ -7,6 +7,7 @@ from functools import partial
 
 import igraph as ig
 import networkit as nk
+
 import topotype
 
 NODES = 10**6

@@ -11,9 +11,9 @@ import igraph as ig
 import networkit as nk
 import numpy as np
 import rustworkx as rx
-from timing import duration, seconds, table, times, typical
 
 import topotype
+from timing import duration, seconds, table, times, typical
 
 
 def shuffled(graph: ig.Graph) -> ig.Graph:

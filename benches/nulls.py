@@ -8,8 +8,9 @@ from typing import Any
 
 import igraph as ig
 import numpy as np
-import topotype
 from numpy.typing import NDArray
+
+import topotype
 
 Series = NDArray[np.float64]
 rng = np.random.default_rng(1)

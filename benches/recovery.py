@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 import numpy as np
+
 import topotype
 
 NODES = 1000

@@ -11,6 +11,7 @@ from collections import defaultdict
 from statistics import mean
 
 import networkx as nx
+
 import topotype
 
 BUDGETS = (25, 250)

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-import topotype
 from scipy import stats
+
+import topotype
 
 GROUPS = ["ill"] * 6 + ["well"] * 6
 

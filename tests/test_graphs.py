@@ -12,6 +12,7 @@ import polars as pl
 import pytest
 import rustworkx as rx
 import scipy.sparse
+
 from topotype import Graph, as_graph, metrics
 
 

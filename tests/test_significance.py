@@ -7,8 +7,9 @@ import igraph as ig
 import networkx as nx
 import numpy as np
 import pytest
-import topotype
 from scipy import stats
+
+import topotype
 
 KARATE = nx.Graph(nx.karate_club_graph().edges)
 

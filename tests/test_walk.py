@@ -14,6 +14,7 @@ from urllib.parse import parse_qs, urlparse
 import networkx as nx
 import numpy as np
 import pytest
+
 import topotype
 
 TOPOTYPE = [os.environ["TOPOTYPE_BIN"]] if "TOPOTYPE_BIN" in os.environ else [sys.executable, "-m", "topotype"]

@@ -7,10 +7,10 @@ from ._graph import *  # noqa: F403
 from ._identify import *  # noqa: F403
 from ._many import *  # noqa: F403
 from ._metrics import *  # noqa: F403
+from ._native import __version__ as __version__
+from ._result import Result as Result
 from ._significance import *  # noqa: F403
 from ._study_types import *  # noqa: F403
 from ._study_walks import *  # noqa: F403
 from ._sweep import *  # noqa: F403
 from ._walk import *  # noqa: F403
-from ._native import __version__ as __version__
-from ._result import Result as Result
