@@ -87,7 +87,7 @@ impl<'a> Table<'a> {
         } else if self.delimiter == BLANKS {
             let remark =
                 |(column, cell): (usize, &str)| cell.starts_with('#') && (cell == "#" || column > 1 && !self.hashtags);
-            let remark = row.words().enumerate().skip(1).position(remark);
+            let remark = row.cells.iter().map(|cell| &**cell).enumerate().skip(1).position(remark);
             remark.into_iter().for_each(|before| row.cells.truncate(before + 1));
         }
         // Python prints a pair as `(1, 2)`.
@@ -102,7 +102,7 @@ impl<'a> Table<'a> {
         if self.indent > 0 {
             row.cells.drain(..row.cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());
         }
-        true
+        !row.filled().is_empty()
     }
 
     /// Visits every row from one of the sample on, until `visit` says to stop.

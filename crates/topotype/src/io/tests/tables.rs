@@ -197,3 +197,15 @@ fn matrices() {
     );
     check_with("t", json!({"two_mode": true}), &[(",1,2\n1,0,1\n", "column 1 column 2-row 1")]);
 }
+
+#[test]
+fn a_row_that_tidying_leaves_empty_is_blank() {
+    let matrix = json!({"format": "matrix"});
+    check_with("m.txt", matrix.clone(), &[("\"\" a b\na 0 1\n\"\" # remark\nb 1 0\n", "a-b")]);
+    check_with("m.csv", matrix, &[(",a,b\na,0,1\n(,)\nb,1,0\n", "a-b")]);
+}
+
+#[test]
+fn lgl_is_not_taken_for_an_edge_list() {
+    check("g.lgl", &[("# a\nb 1.0\nc 2.0\n# b\nc 1\n", "!LGL files are not read")]);
+}
