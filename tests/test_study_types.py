@@ -180,7 +180,8 @@ def test_the_tree_answers_as_scikit_learns_do_where_no_tie_decides(networks, uns
 
 def test_a_network_unlike_the_training_is_none_of_these(design, local):
     folder = design.parent / "local"
-    assert topotype.identify(topotype.generate("barabasi-albert", nodes=24, links=2, seed=1), training=folder).out_of_range == []
+    familiar = topotype.generate("barabasi-albert", nodes=24, links=2, seed=1)
+    assert topotype.identify(familiar, training=folder).out_of_range == []
     ring = topotype.identify(topotype.generate("ring-lattice", nodes=200, neighbors=4), training=folder)
     assert ring.answer == "none of these"
     assert "average_distance" in [found["metric"] for found in ring.out_of_range]

@@ -39,7 +39,7 @@ impl Report for Comparison {
             .iter()
             .fold(page, |page, group| page.fact(&group.name, counted(group.networks, "network")))
             .fact("Permutations", grouped(self.permutations))
-            .section(effects(self))
+            .section(effects(self, &values))
             .section(Section::new("Each network").figure(
                 format!("Each network's value, with its group's mean.{values}"),
                 self.tests.iter().map(|test| strip(self, test)).collect::<Figure>(),
@@ -57,7 +57,7 @@ impl Report for Comparison {
     }
 }
 
-fn effects(found: &Comparison) -> Section {
+fn effects(found: &Comparison, values: &str) -> Section {
     let [first, second] = found.groups.each_ref().map(|group| group.name.as_str());
     let names = Axis::categories(found.tests.iter().map(|test| test.metric));
     let plot = Plot::new(Axis::linear("Hedges' g"), names).mark_x(0.0, "");
@@ -80,7 +80,7 @@ fn effects(found: &Comparison) -> Section {
         .fold(Section::new("Effects"), Section::caution)
         .figure(format!("Each effect, {first} less {second}, with its 95% interval."), plot)
         .table(
-            "The groups' means, and the tests.",
+            format!("The groups' means, and the tests.{values}"),
             Table::new(["measure", first, second, "effect", "p", "adjusted", "higher in"], rows),
         )
 }
