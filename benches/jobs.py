@@ -18,7 +18,7 @@ import numpy as np
 from distributed import Client, LocalCluster
 
 import topotype
-from kernels import families
+from metrics import families
 from timing import duration, seconds, table, times
 
 COMMAND = str(Path(__file__).resolve().parent.parent / "target" / "release" / "topotype")

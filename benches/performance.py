@@ -17,7 +17,7 @@ from pathlib import Path
 
 import generators
 import jobs
-import kernels
+import metrics
 import reading
 import topotype
 
@@ -38,11 +38,11 @@ def machine() -> str:
 
 SECTIONS = [
     machine,
-    kernels.profile,
-    kernels.kernels,
-    kernels.shapes,
-    kernels.limits,
-    kernels.conversion,
+    metrics.profile,
+    metrics.kernels,
+    metrics.shapes,
+    metrics.limits,
+    metrics.conversion,
     generators.generators,
     reading.files,
     jobs.analyses,

@@ -44,9 +44,10 @@ fn any_parameters_give_a_refusal_or_a_graph() {
 
 #[test]
 fn matched_samples_have_about_the_edges_asked_for() {
-    for (nodes, edges) in [(30, 75), (250, 1000), (250, 3750), (3000, 12_000)] {
+    // Among 30 nodes, hubs need a mean degree under 4.3 and a map needs more, so no one density has every type.
+    for (nodes, edges) in [(30, &[60, 75][..]), (250, &[1000]), (250, &[3750]), (3000, &[12_000])] {
         let mut covered = Vec::new();
-        for model in MODELS {
+        for (model, &edges) in MODELS.iter().flat_map(|model| edges.iter().map(move |edges| (model, edges))) {
             let mut rng = stream(2, nodes as u64);
             let specs: Vec<_> = (0..12).filter_map(|_| model.matched(nodes, edges, &mut rng)).collect();
             let made = (0..).zip(&specs).map(|(seed, spec)| sample(spec, seed).edge_count()).sum::<usize>();

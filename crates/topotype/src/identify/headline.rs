@@ -79,7 +79,7 @@ impl Reading {
         };
         if caveats.contains(&Caveat::PartlyObserved) {
             line += &format!(
-                " A second reading: every tie touches one of {}, as it would if only they were observed. If so, name \
+                " A second reading: every tie has an end among just {}, as it would if only those were observed. If so, name \
                  them with `--observed`.",
                 counted(evidence.cover.observed as usize, "node")
             );
