@@ -22,6 +22,7 @@ const DRAFT: &str = ".topotype-";
 #[derive(Serialize, Deserialize)]
 pub(super) struct Manifest {
     format: u64,
+    /// The version that began it, for the record: any later one may go on with it.
     topotype: String,
     design: String,
     quick: bool,
@@ -42,12 +43,9 @@ impl Manifest {
         if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT) {
             refuse!("the study is in format {format}, and this topotype reads up to {FORMAT}; upgrade topotype");
         }
-        let Ok(Self { topotype, design, quick, seed, fingerprint, .. }) = serde_json::from_value(value) else {
+        let Ok(Self { design, quick, seed, fingerprint, .. }) = serde_json::from_value(value) else {
             refuse!("its {MANIFEST} is not that of a study of types; choose another `--output`");
         };
-        if topotype != self.topotype {
-            refuse!("topotype {topotype} began this study, and may sample differently; choose another `--output`");
-        }
         if fingerprint != self.fingerprint {
             let quick = if quick { ", `--quick`" } else { "" };
             refuse!(
