@@ -1,14 +1,12 @@
-"""Times every model at a million nodes and five million edges, against the peers. Run it bare, or name some models."""
+"""Times every model at a million nodes and five million edges, against the peers."""
 
-import sys
-import time
-from collections.abc import Callable
 from functools import partial
 
 import igraph as ig
 import networkit as nk
 
 import topotype
+from timing import duration, seconds, table, times
 
 NODES = 10**6
 MODELS: dict[str, dict[str, float]] = {
@@ -37,29 +35,16 @@ MODELS: dict[str, dict[str, float]] = {
 }
 
 
-def seconds(work: Callable[[], object], repeats: int) -> float:
-    """The best wall time."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def main(names: list[str]) -> None:
+def generators() -> str:
+    """Each model's time, and its gain on the peer."""
     barabasi = min(
-        seconds(lambda: ig.Graph.Barabasi(NODES, 5), 2),
-        seconds(lambda: nk.generators.BarabasiAlbertGenerator(5, NODES).generate(), 2),
+        seconds(lambda: ig.Graph.Barabasi(NODES, 5), 1),
+        seconds(lambda: nk.generators.BarabasiAlbertGenerator(5, NODES).generate(), 1),
     )
-    hyperbolic = seconds(lambda: nk.generators.HyperbolicGenerator(NODES, 10, 2.5).generate(), 2)
-    print(f"Fastest peer's Barabasi-Albert: {barabasi * 1e3:.0f} ms; NetworKit's hyperbolic: {hyperbolic * 1e3:.0f} ms")
-    print("\n| Model | Edges | ms | Peer's time over ours |\n|---|---:|---:|---:|")
-    for name in names:
-        make = partial(topotype.generate, name, nodes=NODES, seed=1, **MODELS[name])  # type: ignore[arg-type]
-        took, peer = seconds(make, 3), hyperbolic if name in {"girg", "geometric"} else barabasi
-        print(f"| `{name}` | {make().edge_count:,} | {took * 1e3:.0f} | {peer / took:.1f} |", flush=True)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:] or list(MODELS))
+    hyperbolic, rows = seconds(lambda: nk.generators.HyperbolicGenerator(NODES, 10, 2.5).generate(), 1), []
+    for name, parameters in MODELS.items():
+        make = partial(topotype.generate, name, nodes=NODES, seed=1, **parameters)
+        edges, took = make().edge_count, seconds(make)
+        peer = hyperbolic if name in {"girg", "geometric"} else barabasi
+        rows.append([f"`{name}`", f"{edges / 1e6:.1f} million", duration(took), times(peer / took)])
+    return table(["Model", "Edges", "Time", "Gain"], rows)

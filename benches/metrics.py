@@ -136,13 +136,18 @@ def shapes() -> str:
 
 def limits() -> str:
     """Edges that the two searches cross each second on one core, counting each source as a plain search would."""
-    rows = []
+    cached = np.ones(1 << 16, np.int64)
+    bandwidth, rows = cached.nbytes / seconds(cached.max), []
     for name, graph in {**families(3000, 12), "dense": shuffled(ig.Graph.Erdos_Renyi(1000, 0.1))}.items():
-        ours = topotype.as_graph(graph)
+        ours, row = topotype.as_graph(graph), [name]
         visits = sum(2 * part.vcount() * part.ecount() for part in graph.decompose())
-        took = [seconds(partial(topotype.metrics, ours, only=only, threads=1)) for only in ("betweenness", "closeness")]
-        rows.append([name, f"{2 * visits / took[0] / 1e9:.1f}", f"{visits / took[1] / 1e9:.0f}"])
-    return table(["Network", "Betweenness, billions", "Distances, billions"], rows)
+        # Betweenness crosses each edge twice and loads a float; a search for distances loads one bit.
+        for only, passes, size in [("betweenness", 2, 8), ("closeness", 1, 1 / 8)]:
+            rate = passes * visits / seconds(partial(topotype.metrics, ours, only=only, threads=1))
+            row += [f"{rate / 1e9:.1f}", f"{rate * size / bandwidth:.0%}"]
+        rows.append(row)
+    header = ["Network", "Betweenness, billions", "Of the limit", "Distances, billions", "Of the limit"]
+    return f"{table(header, rows)}\n\nOne core streams {bandwidth / 1e9:.0f} GB a second from 512 KB of cache."
 
 
 def conversion() -> str:

@@ -86,6 +86,15 @@ def test_a_pickle_keeps_labels_notes_and_the_matrix_behind_a_threshold():
     assert (graph.edge_count, again.edge_count, "a correlation matrix" in again.notes) == (9, 18, True)
 
 
+def test_arrays_may_lie_at_any_address():
+    def misplaced(array):
+        return np.frombuffer(b"x" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+
+    pairs, weights = misplaced(np.array([[0, 1], [1, 2]], np.uint32)), misplaced(np.array([1.0, 2.0]))
+    assert Graph.from_edges(pairs, weights=weights, min_weight=2).edges().tolist() == [[1, 2]]
+    assert as_graph(misplaced(np.eye(3, k=1)).T).edges().tolist() == [[1, 0], [2, 1]]
+
+
 def test_from_edges_counts_nodes_and_says_what_it_merged():
     assert repr(Graph.from_edges([[0, 3.0], [3, 0]])) == "<Graph: 4 nodes, 1 edge (merged 1 repeated edge)>"
     assert Graph.from_edges([[0, 1], [1, 2]], labels="abcd", weights=[1, 2], min_weight=2).edges().tolist() == [[1, 2]]

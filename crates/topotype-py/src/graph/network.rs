@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use numpy::{PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::ndarray::Dimension;
+use numpy::{Element, PyArray, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use topotype::graph::{self, Direction, Labels, Node, Parts};
 use topotype::io::{self, Grid};
@@ -26,6 +27,14 @@ type Arguments<'py> = (
     Vec<String>,
 );
 
+/// An array's values, row by row, from any layout: Dask, for one, unpickles arrays at any address.
+fn copied<T: Element, D: Dimension>(array: &Bound<'_, PyArray<T, D>>) -> PyResult<Vec<T>> {
+    if array.is_aligned() && array.is_c_contiguous() {
+        return Ok(array.to_vec()?);
+    }
+    Ok(array.call_method0("copy")?.cast_into::<PyArray<T, D>>()?.to_vec()?)
+}
+
 /// What `str` makes of each label.
 fn spelt(labels: Option<Bound<'_, PyAny>>) -> PyResult<Option<Labels>> {
     let Some(labels) = labels else { return Ok(None) };
@@ -41,16 +50,16 @@ impl Network {
     /// With `directed` None, ties are arcs unless every one is returned.
     #[new]
     fn new(
-        pairs: PyReadonlyArray2<'_, Node>,
+        pairs: Bound<'_, PyArray2<Node>>,
         nodes: usize,
         directed: Option<bool>,
-        weights: Option<PyReadonlyArray1<'_, f64>>,
+        weights: Option<Bound<'_, PyArray1<f64>>>,
         labels: Option<Bound<'_, PyAny>>,
         sides: Option<Vec<bool>>,
         notes: Vec<String>,
     ) -> PyResult<Self> {
-        let (py, ends, labels) = (pairs.py(), pairs.as_slice()?, spelt(labels)?);
-        let weights = weights.map(|weights| weights.as_array().to_vec());
+        let (py, ends, labels) = (pairs.py(), copied(&pairs)?, spelt(labels)?);
+        let weights = weights.as_ref().map(copied).transpose()?;
         job::run(py, None, |context| {
             let (pairs, []) = ends.as_chunks() else { refuse!("each edge needs two ends") };
             let parts = Parts { nodes, pairs: pairs.to_vec(), weights, labels, sides, name: None, notes };
@@ -68,13 +77,13 @@ impl Network {
 
     #[staticmethod]
     fn from_matrix(
-        cells: PyReadonlyArray2<'_, f64>,
+        cells: Bound<'_, PyArray2<f64>>,
         rows: Option<Bound<'_, PyAny>>,
         columns: Option<Bound<'_, PyAny>>,
         options: &str,
     ) -> PyResult<Self> {
         let (py, height, width, options) = (cells.py(), cells.shape()[0], cells.shape()[1], job::options(options)?);
-        let cells = cells.as_array().iter().copied().collect();
+        let cells = copied(&cells)?;
         let grid = Grid { cells, height, width, rows: spelt(rows)?, columns: spelt(columns)? };
         job::run(py, None, |context| Ok(Self(Arc::new(io::read_grid(grid, &options, context)?))))
     }
