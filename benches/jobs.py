@@ -87,8 +87,8 @@ def interfaces() -> str:
     with scratch_folder(), uploader() as upload:
         for nodes in (200, 100_000):
             file, size, small = f"{nodes}.txt", f"{nodes:,} nodes", nodes < 1000
-            line = f"generate girg --nodes {nodes} --degree 10 --seed 1 -o {file}"
-            draw = partial(topotype.generate, "girg", nodes=nodes, degree=10, seed=1)
+            line = f"generate girg --nodes {nodes} --degree 10 --exponent 2.5 --seed 1 -o {file}"
+            draw = partial(topotype.generate, "girg", nodes=nodes, degree=10, exponent=2.5, seed=1)
             row("generate", size, line, lambda draw=draw: draw().write("copy.gml", format="edgelist"))
             row("identify", size, f"identify {file}", partial(topotype.identify, file))
             report = partial(lambda file: topotype.identify(file).to_html("out.html"), file)
@@ -100,7 +100,7 @@ def interfaces() -> str:
             test = partial(topotype.significance, file, **asked)
             row("significance", size if small else f"{size}, 19 rewirings", line, test)
             row("walk", size, f"walk {file}", partial(topotype.walk, file))
-        command("generate girg --nodes 5000 --degree 10 --seed 1 -o 5000.txt")
+        command("generate girg --nodes 5000 --degree 10 --exponent 2.5 --seed 1 -o 5000.txt")
         for nodes in (200, 5000):
             row("fit", f"{nodes:,} nodes", f"fit {nodes}.txt", partial(topotype.fit, f"{nodes}.txt"))
 
@@ -129,7 +129,7 @@ def scaling() -> str:
     rows = [[f"`{job}`"] for job in jobs]
     with scratch_folder():
         for nodes in (20_000, 200_000, 2_000_000):
-            command(f"generate holme-kim --nodes {nodes} --links 5 --seed 1 --shuffle -o network.txt")
+            command(f"generate holme-kim --nodes {nodes} --links 5 --p 0.5 --seed 1 --shuffle -o network.txt")
             for job, row in zip(jobs, rows, strict=True):
                 row.append(time_and_memory(f"{job} network.txt"))
     return table(["Job", "100,000 edges", "1 million", "10 million"], rows)

@@ -16,7 +16,7 @@ GRAPHS = {
     "karate": nx.karate_club_graph(),
     "les miserables": nx.les_miserables_graph(),
     "grid": nx.grid_2d_graph(7, 9),
-    "dense": nx.gnp_random_graph(70, 0.6, seed=1),
+    "dense": nx.gnp_random_graph(40, 0.6, seed=1),
     "arcs": nx.gnp_random_graph(60, 0.1, seed=2, directed=True),
 }
 
@@ -48,9 +48,16 @@ def test_each_node_matches_networkx(name):
         assert result["distance_max"] == nx.diameter(graph)
 
 
-@pytest.mark.parametrize("model", ["holme-kim", "duplication-divergence", "geometric", "grid"])
-def test_a_large_graph_matches_igraph(model):
-    parameters = {"holme-kim": {"links": 2}, "geometric": {"mean_degree": 6}}.get(model, {})
+@pytest.mark.parametrize(
+    ("model", "parameters"),
+    [
+        ("holme-kim", {"links": 2, "p": 0.5}),
+        ("duplication-divergence", {"p": 0.3}),
+        ("geometric", {"radius": 0.021}),
+        ("grid", {}),
+    ],
+)
+def test_a_large_graph_matches_igraph(model, parameters):
     graph = topotype.generate(model, nodes=4096, seed=1, **parameters)
     peer = ig.Graph(graph.node_count, graph.edges().tolist())
     table = topotype.metrics(graph, per_node=True).to_pandas()

@@ -12,7 +12,7 @@ fn sample(model: &str, nodes: usize) -> Graph {
     let spec = Spec::new(model).with("nodes", nodes as f64);
     let spec = match model {
         "geometric" => spec.with("radius", (4.0 / nodes as f64).sqrt()),
-        _ => spec.with("links", 6.0),
+        _ => spec.with("links", 6.0).with("p", 0.5),
     };
     spec.sample_shuffled(1, &Context::default()).expect("the parameters are valid")
 }

@@ -197,7 +197,6 @@ const LANES: usize = 32;
 ///
 /// It may overwrite `N` words of `list`, and gives up if there are fewer or if the list has repeats.
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "index loops vectorise")]
 fn by_rank<const N: usize>(from: &[Node], length: usize, list: &mut [Node]) -> bool {
     let (Some(from), Some(list)) = (from.first_chunk::<N>(), list.first_chunk_mut::<N>()) else { return false };
     // Nodes are below 2^31, and every instruction set compares signed lanes.
