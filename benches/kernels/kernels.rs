@@ -1,5 +1,4 @@
 //! The kernels alone, on one thread and on every instruction set that the machine has: `cargo bench -p topotype-benches`.
-#![expect(missing_docs, reason = "criterion's macros define public functions")]
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use topotype::base::{random, simd};
