@@ -5,6 +5,7 @@ import os
 import random
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
 
 import igraph as ig
@@ -46,7 +47,8 @@ def igraph_profile(graph: ig.Graph) -> None:
     graph.closeness()
     graph.harmonic_centrality()
     graph.eccentricity()
-    graph.eigenvector_centrality()
+    with suppress(ig.InternalError):  # ARPACK gives up on a long path
+        graph.eigenvector_centrality()
     graph.transitivity_local_undirected()
     graph.constraint()
     local_efficiency(graph)

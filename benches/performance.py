@@ -3,7 +3,7 @@
     cargo build --release && pip install . --requirement benches/requirements.txt
     python benches/performance.py [SECTION...]
 
-Run nothing else meanwhile. It needs Linux, and takes about ten minutes on two cores.
+Run nothing else meanwhile. It needs Linux, and takes about four minutes on two cores.
 """
 
 import os
