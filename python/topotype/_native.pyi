@@ -5,6 +5,44 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "Graph",
+    "Network",
+    "Outcome",
+    "Sweep",
+    "TypesRun",
+    "__version__",
+    "classify",
+    "command_line",
+    "compare",
+    "crawl",
+    "edge_columns",
+    "fit",
+    "fitted_spec",
+    "generate",
+    "identify",
+    "load_model",
+    "measure_chunk",
+    "metric_names",
+    "metrics",
+    "models",
+    "pairs_of_dicts",
+    "pairs_of_tuples",
+    "read",
+    "read_networks",
+    "read_node_list",
+    "roster_subjects",
+    "sample_model",
+    "save_model",
+    "significance",
+    "significance_assemble",
+    "significance_draw",
+    "significance_plan",
+    "study_walks",
+    "walk",
+    "write_text",
+]
+
 _Path: TypeAlias = str | PathLike[str]
 _Pairs: TypeAlias = NDArray[np.uint32]
 # A name, a group, a pair, and the network.
