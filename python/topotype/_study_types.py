@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from . import _native
 from ._cluster import ExecutorLike, spread
-from ._result import Result, options
+from ._result import Result, listed, options
 
 __all__ = ["TypesStudy", "study_types"]
 
@@ -36,7 +36,7 @@ def study_types(
     With an `executor` (a `distributed.Client` or any `concurrent.futures` executor), its workers sample and measure
     the networks. They need no shared folder, and the tables are those of a local run.
     """
-    names = [classifier] if isinstance(classifier, str) else classifier
+    names = listed(classifier)
     run = _native.TypesRun(options(output=output, design=design, quick=quick, classifier=names, cap=cap, seed=seed))
     if executor is not None:
         for number, records in spread(executor, _measure, run.pending()):
