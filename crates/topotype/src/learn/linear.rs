@@ -6,8 +6,8 @@ use fearless_simd::Level;
 
 use super::classifier::Learnt;
 use super::examples::Examples;
-use super::matrix::dot;
 use super::newton::{Slope, minimise};
+use crate::base::algebra::{dot, softmax};
 use crate::{Context, Result};
 
 /// How linear scores become posteriors.
@@ -104,13 +104,4 @@ fn against_the_rest(
 
 fn sigmoid(score: f64) -> f64 {
     1.0 / (1.0 + (-score).exp())
-}
-
-/// Turns scores into shares, and returns ln Σ exp(score).
-fn softmax(scores: &mut [f64]) -> f64 {
-    let top = scores.iter().copied().fold(f64::MIN, f64::max);
-    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
-    let total: f64 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= total);
-    top + total.ln()
 }

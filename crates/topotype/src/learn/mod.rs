@@ -24,7 +24,6 @@ mod ensemble;
 mod examples;
 mod gain;
 mod linear;
-mod matrix;
 mod neighbors;
 mod newton;
 mod perceptron;

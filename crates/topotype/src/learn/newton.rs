@@ -4,7 +4,7 @@
 //! from a sample of the rows, by their share of its trace, which changes the steps but not where they end.
 
 use super::examples::Examples;
-use super::matrix::{Cholesky, add_scaled, dot};
+use crate::base::algebra::{Cholesky, add_scaled, dot};
 use crate::{Context, Result};
 
 const MOST_STEPS: usize = 100;

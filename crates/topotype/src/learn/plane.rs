@@ -1,7 +1,7 @@
 //! A plane in which classes lie far apart: Fisher's first two discriminants.
 
 use super::examples::Examples;
-use super::matrix::{Cholesky, add_scaled, dot};
+use crate::base::algebra::{Cholesky, add_scaled, dot};
 
 /// Each row's place in the plane. Features enter by their ranks, so that no long tail takes over.
 pub fn discriminant_plane(examples: &Examples) -> Vec<[f64; 2]> {

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::evidence::{FEATURES, Features};
 use crate::Topology;
+use crate::base::algebra::softmax;
 
 /// A probability for each of [`Topology::ALL`].
 pub type Beliefs = [f64; Topology::ALL.len()];
@@ -82,11 +83,9 @@ impl Net {
     /// The probabilities that the last layer's units stand for.
     #[inline(always)]
     pub fn softmax(activity: &Activity) -> Beliefs {
-        let odds: Beliefs = std::array::from_fn(|place| f64::from(activity[WIDTHS.len() - 1][place]));
-        let most = odds.into_iter().fold(f64::MIN, f64::max);
-        let weights = odds.map(|odds| (odds - most).exp());
-        let total: f64 = weights.iter().sum();
-        weights.map(|weight| weight / total)
+        let mut shares: Beliefs = std::array::from_fn(|place| f64::from(activity[WIDTHS.len() - 1][place]));
+        softmax(&mut shares);
+        shares
     }
 
     /// The probability of each type, where all are equally likely beforehand.

@@ -1,9 +1,14 @@
-//! The little dense algebra that the classifiers need. Sums run in an order that no instruction set changes.
+//! Dense vectors and small matrices. Sums run in an order that no instruction set changes.
 
+#![expect(clippy::needless_range_loop, reason = "iterator adapters are not reliably inlined into SIMD kernels")]
+
+/// A pivot is raised to this, so that a singular matrix still has a factor.
+const LEAST_PIVOT: f64 = 1e-12;
 const LANES: usize = 8;
 
+/// The dot product of `a` with the start of `b`.
 #[inline(always)]
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let b = &b[..a.len()];
     let (a_chunks, b_chunks) = (a.as_chunks::<LANES>().0, b.as_chunks::<LANES>().0);
     let mut sums = [0.0; LANES];
@@ -21,14 +26,24 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 
 /// Adds `factor` times `vector` to `sum`.
 #[inline(always)]
-pub(super) fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {
+pub fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {
     for index in 0..sum.len().min(vector.len()) {
         sum[index] += factor * vector[index];
     }
 }
 
+/// Turns scores into shares in proportion to their exponentials, and returns ln Σ exp(score).
+#[inline(always)]
+pub fn softmax(scores: &mut [f64]) -> f64 {
+    let top = scores.iter().copied().fold(f64::MIN, f64::max);
+    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
+    let total: f64 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+    top + total.ln()
+}
+
 /// The factor L of a positive definite matrix L Lᵀ.
-pub(super) struct Cholesky(Vec<Vec<f64>>);
+pub struct Cholesky(Vec<Vec<f64>>);
 
 impl Cholesky {
     /// Factors the matrix with these rows, of which only the lower triangle is read.
@@ -40,9 +55,14 @@ impl Cholesky {
             for (j, above) in done.iter().enumerate() {
                 row[j] = (row[j] - dot(&row[..j], above)) / above[j];
             }
-            row[i] = (row[i] - dot(&row[..i], row)).max(1e-12).sqrt();
+            row[i] = (row[i] - dot(&row[..i], row)).max(LEAST_PIVOT).sqrt();
         }
         Self(rows)
+    }
+
+    /// Whether the matrix was indeed positive definite.
+    pub fn is_definite(&self) -> bool {
+        self.0.iter().enumerate().all(|(i, row)| row[i] > LEAST_PIVOT.sqrt())
     }
 
     /// The x for which the matrix times x is `right`.
@@ -67,5 +87,11 @@ mod tests {
     fn a_system_is_solved() {
         let rows = vec![vec![4.0, 12.0, -16.0], vec![12.0, 37.0, -43.0], vec![-16.0, -43.0, 98.0]];
         assert_eq!(Cholesky::new(rows).solve(vec![-20.0, -43.0, 192.0]), [1.0, 2.0, 3.0]);
+    }
+
+    #[test]
+    fn a_correlation_beyond_one_is_not_definite() {
+        let is_definite = |correlation| Cholesky::new(vec![vec![1.0], vec![correlation, 1.0]]).is_definite();
+        assert_eq!([0.99, 1.0, -1.01].map(is_definite), [true, false, false]);
     }
 }
