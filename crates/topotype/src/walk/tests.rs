@@ -149,6 +149,27 @@ fn a_failed_crawl_keeps_its_verdict_and_resumes_from_a_torn_log() {
 }
 
 #[test]
+fn the_walk_of_a_graph_goes_on_from_its_own_log_and_no_other() {
+    let (graph, folder) = (random(500.0, 4), tempfile::tempdir().unwrap());
+    let log = folder.path().join("crawl.log");
+    let walked = |graph, queries, log| walk(graph, Some("0"), &Options { log, ..budget(queries) }, &Context::default());
+    // A kill cut the header short.
+    fs::write(&log, r#"{"format":"topo"#).unwrap();
+    walked(&graph, 10, Some(log.clone())).unwrap();
+    let (resumed, unbroken) = (walked(&graph, 40, Some(log.clone())).unwrap(), walked(&graph, 40, None).unwrap());
+    assert_eq!((resumed.replayed, &json(&resumed)["history"]), (10, &json(&unbroken)["history"]));
+    assert!(walked(&random(500.0, 5), 40, Some(log)).unwrap_err().to_string().contains("other neighbours"));
+}
+
+#[test]
+fn a_log_serves_one_crawl_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = Options { log: Some(folder.path().join("crawl.log")), ..budget(1) };
+    let second = |_: &str| crawled(|_| Ok(vec![]), &options).map(|_| vec![]);
+    assert!(crawled(second, &options).unwrap_err().to_string().contains("another crawl is writing"));
+}
+
+#[test]
 fn a_log_that_is_not_this_crawls_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("file");

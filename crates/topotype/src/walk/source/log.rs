@@ -1,12 +1,13 @@
 //! A crawl's answers on disk: a header, then one line of JSON for each answer.
 
-use std::fs::{File, TryLockError};
-use std::io::{Read, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::base::lock::Locked;
 use crate::{Error, Result, refuse};
 
 const FORMAT: &str = "topotype-walk-log";
@@ -28,7 +29,7 @@ struct Entry<N, A> {
 
 pub(super) struct Log {
     path: PathBuf,
-    file: File,
+    file: Locked,
     earlier: HashMap<String, Vec<String>>,
 }
 
@@ -36,38 +37,23 @@ impl Log {
     /// Opens the log of a crawl from `start`, or begins one. Any other file is refused and left as it is.
     pub fn open(path: &Path, start: &str) -> Result<Self> {
         let name = path.display();
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        if file.as_mut().is_ok_and(|file| file.metadata().is_ok_and(|about| !about.is_file())) {
+        if path.exists() && !path.is_file() {
             refuse!("{name} is not a regular file; give `--log` one");
         }
-        let mut log = Self { path: path.to_owned(), file: file.map_err(Error::io(path))?, earlier: HashMap::default() };
-        match log.file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                refuse!("another crawl is writing to {name}; wait, or choose another `--log`")
-            }
-            other => other.map_err(|failure| Error::io(path)(failure.into()))?,
-        }
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let Some(file) = Locked::new(file.map_err(Error::io(path))?) else {
+            refuse!("another crawl is writing to {name}; wait, or choose another `--log`");
+        };
+        let mut log = Self { path: path.to_owned(), file, earlier: HashMap::default() };
         let mut bytes = Vec::new();
-        log.file.read_to_end(&mut bytes).map_err(Error::io(path))?;
-        if bytes.is_empty() {
-            log.write(&Header { format: FORMAT.into(), version: VERSION, start: start.into() })?;
-            return Ok(log);
+        log.file.0.read_to_end(&mut bytes).map_err(Error::io(path))?;
+        let header = line_of(&Header { format: FORMAT.into(), version: VERSION, start: start.into() });
+        if header.starts_with(&bytes) {
+            log.append(&header[bytes.len()..])?;
+        } else {
+            let sound = log.read(&bytes, start).map_err(|error| error.within(name))?;
+            log.go_on_after(&bytes[..sound]).map_err(Error::io(path))?;
         }
-        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
-        let first = lines.next().unwrap_or_default();
-        check_header(first, start).map_err(|error| error.within(&name))?;
-        let mut whole = first.len();
-        for (number, line) in (2..).zip(lines) {
-            match serde_json::from_slice::<Entry<String, Vec<String>>>(line) {
-                Ok(entry) => drop(log.earlier.insert(entry.node, entry.neighbors)),
-                Err(_) if line.trim_ascii().is_empty() => {}
-                // A kill cut the last line short.
-                Err(_) if !line.ends_with(b"\n") => break,
-                Err(failure) => refuse!("{name}, line {number} is damaged ({failure}); delete it to ask again"),
-            }
-            whole += line.len();
-        }
-        log.keep(&bytes[..whole]).map_err(Error::io(path))?;
         Ok(log)
     }
 
@@ -77,20 +63,39 @@ impl Log {
     }
 
     pub fn add(&mut self, node: &str, neighbors: &[String]) -> Result<()> {
-        self.write(&Entry { node, neighbors })
+        self.append(&line_of(&Entry { node, neighbors }))
     }
 
-    /// Cuts the file down to `whole`, and goes on from a new line after it.
-    fn keep(&mut self, whole: &[u8]) -> std::io::Result<()> {
-        self.file.set_len(whole.len() as u64)?;
-        std::io::Seek::seek(&mut self.file, std::io::SeekFrom::End(0))?;
-        self.file.write_all(if whole.ends_with(b"\n") { b"" } else { b"\n" })
+    /// Takes in the earlier answers, and says how many bytes are sound: a kill may have cut the last line short.
+    fn read(&mut self, bytes: &[u8], start: &str) -> Result<usize> {
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        check_header(lines.next().unwrap_or_default(), start)?;
+        for (number, line) in (2..).zip(lines) {
+            match serde_json::from_slice::<Entry<String, Vec<String>>>(line) {
+                Ok(entry) => drop(self.earlier.insert(entry.node, entry.neighbors)),
+                Err(_) if !line.ends_with(b"\n") => return Ok(bytes.len() - line.len()),
+                Err(_) if line.trim_ascii().is_empty() => {}
+                Err(failure) => refuse!("line {number} is damaged ({failure}); delete that line to ask again"),
+            }
+        }
+        Ok(bytes.len())
     }
 
-    fn write(&mut self, value: &impl Serialize) -> Result<()> {
-        let line = serde_json::to_string(value).expect("text and numbers serialise") + "\n";
-        self.file.write_all(line.as_bytes()).map_err(Error::io(&self.path))
+    /// Cuts the file down to `sound`, and goes on from a new line after it.
+    fn go_on_after(&mut self, sound: &[u8]) -> io::Result<()> {
+        let file = &mut self.file.0;
+        file.set_len(sound.len() as u64)?;
+        file.seek(SeekFrom::End(0))?;
+        file.write_all(if sound.ends_with(b"\n") { b"" } else { b"\n" })
     }
+
+    fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.0.write_all(bytes).map_err(Error::io(&self.path))
+    }
+}
+
+fn line_of(value: &impl Serialize) -> Vec<u8> {
+    (serde_json::to_string(value).expect("text and numbers serialise") + "\n").into_bytes()
 }
 
 fn check_header(line: &[u8], start: &str) -> Result<()> {

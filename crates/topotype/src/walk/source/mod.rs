@@ -3,6 +3,7 @@
 mod log;
 mod program;
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
@@ -13,7 +14,7 @@ use self::log::Log;
 use super::Options;
 use crate::base::text::counted;
 use crate::graph::Node;
-use crate::{Context, Error, Graph, Result};
+use crate::{Context, Error, Graph, Result, refuse};
 
 /// The wait before the first retry. It doubles each time, up to `LONGEST_WAIT`.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -25,6 +26,11 @@ const TICK: Duration = Duration::from_millis(20);
 pub trait Source {
     /// The neighbours of `node`, in any order. [`Error::Failed`] asks for a retry; other errors end the walk.
     fn neighbors(&mut self, node: &str, context: &Context) -> Result<Vec<String>>;
+
+    /// Hears the answer that a log gave in its place, and may refuse it.
+    fn replayed(&mut self, _node: &str, _answer: &[String]) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl<F: FnMut(&str) -> Result<Vec<String>>> Source for F {
@@ -52,14 +58,23 @@ impl<'a> InMemory<'a> {
         }
         name
     }
+
+    /// The answer about a node that has been named.
+    fn answer(&mut self, node: &str) -> Vec<String> {
+        self.graph.ties().neighbors(self.named[node]).iter().map(|&other| self.name(other)).collect()
+    }
 }
 
 impl Source for InMemory<'_> {
     fn neighbors(&mut self, node: &str, _: &Context) -> Result<Vec<String>> {
-        let Some(&number) = self.named.get(node) else {
-            return Err(Error::Input(format!("the log names a node {node:?} that this network has not shown")));
-        };
-        Ok(self.graph.ties().neighbors(number).iter().map(|&other| self.name(other)).collect())
+        Ok(self.answer(node))
+    }
+
+    fn replayed(&mut self, node: &str, answer: &[String]) -> Result<()> {
+        if BTreeSet::from_iter(&self.answer(node)) != BTreeSet::from_iter(answer) {
+            refuse!("the log gives node {node:?} other neighbours than this network does; give `--log` a new file");
+        }
+        Ok(())
     }
 }
 
@@ -83,15 +98,13 @@ impl<'a> Careful<'a> {
 
     pub fn neighbors(&mut self, node: &str, context: &Context) -> Result<Vec<String>> {
         if let Some(answer) = self.log.as_mut().and_then(|log| log.take(node)) {
+            self.source.replayed(node, &answer)?;
             self.replayed += 1;
             return Ok(answer);
         }
         let (mut tries, mut wait) = (0, FIRST_WAIT);
         loop {
-            while let Some(left) = self.ready.checked_duration_since(Instant::now()) {
-                context.check()?;
-                std::thread::sleep(left.min(TICK));
-            }
+            sleep_until(self.ready, context)?;
             self.ready = Instant::now() + self.interval;
             tries += 1;
             match self.source.neighbors(node, context) {
@@ -109,4 +122,12 @@ impl<'a> Careful<'a> {
             wait = LONGEST_WAIT.min(2 * wait);
         }
     }
+}
+
+fn sleep_until(moment: Instant, context: &Context) -> Result<()> {
+    while let Some(left) = moment.checked_duration_since(Instant::now()) {
+        context.check()?;
+        std::thread::sleep(left.min(TICK));
+    }
+    Ok(())
 }

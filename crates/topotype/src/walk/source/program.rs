@@ -2,15 +2,15 @@
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
 use super::{Source, TICK};
-use crate::base::text::significant;
+use crate::base::text::{printable, significant};
 use crate::{Context, Error, Result, refuse};
 
 /// The longest answer, in bytes.
@@ -53,7 +53,7 @@ impl Source for Program {
             Error::Failed(format!("the program printed {}, which is not one JSON array of ids", excerpt(&line)))
         })?;
         self.running = Some(running);
-        answer.map_err(|reason| Error::Failed(format!("the program reported: {reason}")))
+        answer.map_err(|reason| Error::Failed(format!("the program reported: {}", printable(&reason))))
     }
 }
 
@@ -104,20 +104,7 @@ impl Running {
         let (queries, to_write) = mpsc::channel::<String>();
         thread::spawn(move || to_write.iter().try_for_each(|query| input.write_all(query.as_bytes())));
         let (read, lines) = mpsc::sync_channel(1);
-        thread::spawn(move || {
-            let mut output = BufReader::new(output);
-            loop {
-                let mut line = Vec::new();
-                let length = output.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line);
-                // Whatever came with the line is no answer to a later query, and must spoil this one.
-                let surplus = output.buffer().len();
-                line.extend(output.buffer());
-                output.consume(surplus);
-                if !matches!(length, Ok(1..)) || read.send(line).is_err() {
-                    break;
-                }
-            }
-        });
+        thread::spawn(move || forward_lines(BufReader::new(output), &read));
         Ok(Self { child, queries: Some(queries), lines })
     }
 
@@ -138,6 +125,20 @@ impl Running {
         }
         let seconds = significant(timeout.as_secs_f64(), 2);
         Err(Error::Failed(format!("the program was silent for {seconds} s; flush its output, or raise `--timeout`")))
+    }
+}
+
+/// Sends on each line, until the output ends or nobody listens.
+fn forward_lines(mut output: BufReader<ChildStdout>, lines: &SyncSender<Vec<u8>>) {
+    loop {
+        let mut line = Vec::new();
+        let length = output.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line);
+        // Whatever came with the line is no answer to a later query, and must spoil this one.
+        line.extend(output.buffer());
+        output.consume(output.buffer().len());
+        if !matches!(length, Ok(1..)) || lines.send(line).is_err() {
+            return;
+        }
     }
 }
 
