@@ -93,9 +93,7 @@ impl Adjacency {
 
     /// The graph among these distinct nodes of symmetric lists, with `kept[i]` numbered `i`.
     pub fn induced(&self, kept: &[Node]) -> Self {
-        let mut place = vec![Node::MAX; self.node_count()];
-        (0..).zip(kept).for_each(|(new, &old)| place[old as usize] = new);
-        let place = &place;
+        let place = &places(kept, self.node_count());
         let entries =
             (0..).zip(kept).flat_map(|(u, &old)| self.neighbors(old).iter().map(move |&v| [u, place[v as usize]]));
         let mut offsets = vec![0; kept.len() + 1];
@@ -116,4 +114,11 @@ impl Adjacency {
         });
         Self { offsets, targets }
     }
+}
+
+/// Where each of `nodes` nodes stands in `order`; `Node::MAX` for one that is not there.
+pub fn places(order: &[Node], nodes: usize) -> Vec<Node> {
+    let mut place = vec![Node::MAX; nodes];
+    (0..).zip(order).for_each(|(new, &old)| place[old as usize] = new);
+    place
 }

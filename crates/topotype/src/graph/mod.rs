@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use adjacency::Adjacency;
+pub use adjacency::{Adjacency, places};
 pub use bits::{BitRows, ones};
 pub use components::Components;
 pub use labels::Labels;

@@ -19,7 +19,7 @@ mod formats;
 mod grid;
 mod ids;
 mod limits;
-mod node_list;
+mod lists;
 mod options;
 mod sink;
 mod source;
@@ -35,6 +35,7 @@ use std::sync::Arc;
 
 pub use formats::{FORMATS, Format};
 pub use grid::Grid;
+pub use lists::{read_node_list, read_table, read_table_bytes};
 pub use options::{ReadOptions, WriteOptions};
 
 use crate::base::file::write_whole;
@@ -98,16 +99,6 @@ pub fn edge_columns(names: &[String], options: &ReadOptions) -> Result<([usize; 
             _ => Err(table::columns::ask_for_ends(format!("the columns are {}", listed(names)))),
         }
     })
-}
-
-/// Reads the nodes' ids from a list with one on each line, or from a table of nodes.
-pub fn read_node_list(path: &Path, context: &Context) -> Result<Vec<String>> {
-    let bytes = load(path, context)?;
-    let read = || {
-        let (text, _) = source::decoded(source::unpacked(bytes, context)?, None)?;
-        node_list::read(&Source { text: &text, bytes: &[], extension: "", options: &ReadOptions::default(), context })
-    };
-    read().map_err(|error: Error| error.within(path.display()))
 }
 
 fn load(path: &Path, context: &Context) -> Result<Vec<u8>> {

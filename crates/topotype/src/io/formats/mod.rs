@@ -17,7 +17,7 @@ mod metis;
 mod npy;
 mod pajek;
 mod sif;
-mod xlsx;
+pub mod xlsx;
 
 use super::builder::Builder;
 use super::sink::Sink;

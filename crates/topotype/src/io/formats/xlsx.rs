@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, SheetType, Xlsx};
 
 use super::{csv, edge_list, matrix};
 use crate::base::text::grouped;
@@ -11,7 +11,7 @@ use crate::io::source::{Source, listed};
 use crate::io::table::Table;
 use crate::io::table::heading::Heading;
 use crate::io::{ReadOptions, limits, pick};
-use crate::{Error, Result, refuse};
+use crate::{Context, Error, Result, refuse};
 
 pub const MAGIC: &[u8] = b"PK\x03\x04";
 
@@ -19,37 +19,45 @@ fn damaged(failure: impl std::fmt::Display) -> Error {
     Error::Input(format!("this is not a whole .xlsx workbook ({failure}); unpack any other zip file first"))
 }
 
-pub fn read(source: &Source) -> Result<Vec<Builder>> {
-    let mut budget = limits::unpacked(source.bytes.len());
-    check_expansion(source, budget)?;
-    let mut book = Xlsx::new(Cursor::new(source.bytes)).map_err(damaged)?;
-    let mut names: Vec<_> = book
-        .sheets_metadata()
-        .iter()
-        .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet)
-        .map(|sheet| sheet.name.clone())
-        .collect();
-    if let Some(wanted) = &source.options.sheet {
+/// A sheet that holds something, as tab-separated text.
+pub struct Sheet {
+    name: String,
+    pub text: String,
+}
+
+/// The sheet that is wanted, or else all; at least one.
+pub fn sheets(bytes: &[u8], wanted: Option<&str>, context: &Context) -> Result<Vec<Sheet>> {
+    let mut budget = limits::unpacked(bytes.len());
+    check_expansion(bytes, budget, context)?;
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let worksheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let mut names: Vec<_> = worksheets.map(|sheet| sheet.name.clone()).collect();
+    if let Some(wanted) = wanted {
         names = vec![names.swap_remove(pick("sheet", wanted, &names)?)];
     }
     let mut sheets = Vec::new();
     for name in names {
         let text = sheet_text(&mut book, &name, &mut budget)?;
-        sheets.extend((!text.trim().is_empty()).then_some((name, text)));
+        sheets.extend((!text.trim().is_empty()).then_some(Sheet { name, text }));
     }
+    if sheets.is_empty() {
+        refuse!("it holds no cells");
+    }
+    Ok(sheets)
+}
+
+pub fn read(source: &Source) -> Result<Vec<Builder>> {
+    let sheets = sheets(source.bytes, source.options.sheet.as_deref(), source.context)?;
     let options = &ReadOptions { delimiter: Some("tab".to_owned()), ..source.options.clone() };
     let sources: Vec<_> =
-        sheets.iter().map(|(_, text)| Source { text, options, extension: "xlsx", ..*source }).collect();
+        sheets.iter().map(|Sheet { text, .. }| Source { text, options, extension: "xlsx", ..*source }).collect();
     let tables = sources.iter().map(Table::new).collect::<Result<Vec<_>>>()?;
     let holds_network = |table: &Table| Heading::named(table).is_some() || matrix::Layout::square(table).is_some();
     let candidates: Vec<_> =
         sheets.iter().zip(&tables).filter(|(_, table)| tables.len() == 1 || holds_network(table)).collect();
-    let [((name, _), table)] = candidates[..] else {
-        if sheets.is_empty() {
-            refuse!("it holds no cells");
-        }
+    let [(Sheet { name, .. }, table)] = candidates[..] else {
         let message =
-            format!("it has the sheets {}; choose one with `--sheet`", listed(sheets.iter().map(|sheet| &sheet.0)));
+            format!("it has the sheets {}; choose one with `--sheet`", listed(sheets.iter().map(|sheet| &sheet.name)));
         return Err(Error::Ambiguous { message, options: vec!["sheet"] });
     };
     let builder = match options.format.as_deref() {
@@ -71,10 +79,10 @@ fn too_large(limit: usize) -> Error {
 }
 
 /// Unpacks every part into nothing, since the sizes that a zip file states may be false.
-fn check_expansion(source: &Source, limit: usize) -> Result<()> {
-    let (mut archive, mut left) = (zip::ZipArchive::new(Cursor::new(source.bytes)).map_err(damaged)?, limit as u64);
+fn check_expansion(bytes: &[u8], limit: usize, context: &Context) -> Result<()> {
+    let (mut archive, mut left) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, limit as u64);
     for index in 0..archive.len() {
-        source.context.check()?;
+        context.check()?;
         let part = archive.by_index(index).map_err(damaged)?;
         let size = std::io::copy(&mut part.take(left + 1), &mut std::io::sink()).map_err(damaged)?;
         left = left.checked_sub(size).ok_or_else(|| too_large(limit))?;

@@ -1,0 +1,77 @@
+//! Files that go with a network: a list of nodes, or any table with a header.
+
+use std::path::Path;
+
+use super::formats::xlsx;
+use super::source::{self, Source, listed};
+use super::table::Table;
+use super::table::heading::titles;
+use super::table::names::{is_index, is_node_column, squeezed};
+use super::table::rows::{BLANKS, Rows};
+use super::{ReadOptions, load, malformed};
+use crate::{Context, Result};
+
+/// Reads the nodes' ids from a list with one on each line, or from a table of nodes.
+pub fn read_node_list(path: &Path, context: &Context) -> Result<Vec<String>> {
+    with_table(load(path, context)?, context, node_ids).map_err(|error| error.within(path.display()))
+}
+
+/// Reads a table as people save it, in text or on a workbook's first sheet: its header, and then rows as long as that.
+pub fn read_table(path: &Path, context: &Context) -> Result<Vec<Vec<String>>> {
+    read_table_bytes(load(path, context)?, context).map_err(|error| error.within(path.display()))
+}
+
+/// Like [`read_table`], for the content of a file.
+pub fn read_table_bytes(bytes: Vec<u8>, context: &Context) -> Result<Vec<Vec<String>>> {
+    with_table(bytes, context, rows)
+}
+
+fn with_table<T>(bytes: Vec<u8>, context: &Context, read: fn(&Table) -> Result<T>) -> Result<T> {
+    let (bytes, mut options) = (source::unpacked(bytes, context)?, ReadOptions::default());
+    let text = if bytes.starts_with(xlsx::MAGIC) {
+        options.delimiter = Some("tab".to_owned());
+        xlsx::sheets(&bytes, None, context)?.swap_remove(0).text
+    } else {
+        source::decoded(bytes, None)?.0
+    };
+    read(&Table::new(&Source { text: &text, bytes: &[], extension: "", options: &options, context })?)
+}
+
+fn rows(table: &Table) -> Result<Vec<Vec<String>>> {
+    let Some(header) = table.sample.get(titles(table)) else { return Ok(Vec::new()) };
+    let (width, mut rows) = (header.cells.len(), Vec::new());
+    table.visit(titles(table), |row| {
+        if row.filled().len() > width {
+            malformed!(
+                table.source,
+                row.place,
+                "the header has {width} cells, but the row has {}",
+                listed(row.filled())
+            );
+        }
+        rows.push((0..width).map(|column| row.cell(column).to_owned()).collect());
+        Ok(())
+    })?;
+    Ok(rows)
+}
+
+/// The column called `id`, or else the first that is named for nodes, or else the first.
+fn node_ids(table: &Table) -> Result<Vec<String>> {
+    let Some(first) = table.sample.first() else { return Ok(Vec::new()) };
+    let column = |is_wanted: fn(&str) -> bool| first.cells.iter().position(|name| is_wanted(name));
+    let named = column(|name| squeezed(name) == "id").or_else(|| column(is_node_column));
+    let one_column = if named.is_some() { first.cells.len() == 1 } else { table.delimiter == BLANKS };
+    if one_column {
+        // Each line is one name, which may hold spaces or commas.
+        let lines = Rows::new(table.source.text, first.place, 0).skip(usize::from(named.is_some()));
+        let names = lines.filter(|line| !line.marked || !line.cell(0).contains(' '));
+        return Ok(names.map(|line| line.cell(0).to_owned()).collect());
+    }
+    let indexed = first.cells.len() > 1 && is_index(first.cell(0));
+    let (column, mut ids) = (named.unwrap_or(usize::from(indexed)), Vec::new());
+    table.visit(usize::from(named.is_some() || indexed), |row| {
+        ids.extend(Some(row.cell(column)).filter(|id| !id.is_empty()).map(String::from));
+        Ok(())
+    })?;
+    Ok(ids)
+}
