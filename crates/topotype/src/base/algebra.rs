@@ -1,7 +1,5 @@
 //! Dense vectors and small matrices. Sums run in an order that no instruction set changes.
 
-#![expect(clippy::needless_range_loop, reason = "iterator adapters are not reliably inlined into SIMD kernels")]
-
 /// A pivot is raised to this, so that a singular matrix still has a factor.
 const LEAST_PIVOT: f64 = 1e-12;
 const LANES: usize = 8;
