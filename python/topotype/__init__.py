@@ -1,16 +1,57 @@
 """What kind of network is this?"""
 
-from ._compare import *  # noqa: F403
-from ._fit import *  # noqa: F403
-from ._generate import *  # noqa: F403
-from ._graph import *  # noqa: F403
-from ._identify import *  # noqa: F403
-from ._many import *  # noqa: F403
-from ._metrics import *  # noqa: F403
-from ._native import __version__ as __version__
-from ._result import Result as Result
-from ._significance import *  # noqa: F403
-from ._study_types import *  # noqa: F403
-from ._study_walks import *  # noqa: F403
-from ._sweep import *  # noqa: F403
-from ._walk import *  # noqa: F403
+from ._classify import Classification, classify
+from ._compare import Comparison, compare
+from ._fit import Fit, FittedModel, fit, load_model
+from ._generate import ModelInfo, ParameterInfo, Sample, generate, models
+from ._graph import Graph
+from ._identify import Verdict, identify
+from ._many import Results, each
+from ._metrics import Metrics, metric_names, metrics
+from ._native import __version__
+from ._reading import GraphLike, as_graph, read
+from ._result import Result
+from ._significance import Significance, significance
+from ._study_types import TypesStudy, study_types
+from ._study_walks import WalksStudy, study_walks
+from ._sweep import Swept
+from ._walk import Walk, WalkError, walk
+
+__all__ = [
+    "Classification",
+    "Comparison",
+    "Fit",
+    "FittedModel",
+    "Graph",
+    "GraphLike",
+    "Metrics",
+    "ModelInfo",
+    "ParameterInfo",
+    "Result",
+    "Results",
+    "Sample",
+    "Significance",
+    "Swept",
+    "TypesStudy",
+    "Verdict",
+    "Walk",
+    "WalkError",
+    "WalksStudy",
+    "__version__",
+    "as_graph",
+    "classify",
+    "compare",
+    "each",
+    "fit",
+    "generate",
+    "identify",
+    "load_model",
+    "metric_names",
+    "metrics",
+    "models",
+    "read",
+    "significance",
+    "study_types",
+    "study_walks",
+    "walk",
+]

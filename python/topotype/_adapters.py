@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._result import options
+from ._options import options
 
 MAX_NODES = 2**30
 
@@ -95,6 +95,12 @@ def _weights(values: Sequence[Any] | None, reading: Reading, edges: int) -> list
     return None
 
 
+def _weight_in(data: Any, reading: Reading) -> Any:
+    """The weight in an edge's payload, which is a dictionary of attributes or the weight itself."""
+    name = reading.attribute()
+    return None if name is None else data.get(name) if isinstance(data, dict) else data
+
+
 def _number(value: Any) -> float:
     try:
         return float(value)
@@ -148,12 +154,12 @@ def _are_labels(names: Sequence[Any]) -> bool:
 
 
 def _from_rustworkx(graph: Any, reading: Reading) -> Weighted:
-    indices, name = list(graph.node_indices()), reading.attribute()
+    indices = list(graph.node_indices())
     pairs = _native.pairs_of_tuples(list(graph.edge_list()))
     # Removing a node leaves a gap among the indices.
     if indices and indices[-1] >= len(indices):
         pairs = np.searchsorted(indices, pairs).astype(np.uint32)
-    values = [data.get(name) if isinstance(data, dict) else data for data in graph.edges()] if name else None
+    values = [_weight_in(data, reading) for data in graph.edges()]
     labels = graph.nodes() if _are_labels(graph.nodes()) else indices
     directed = _direction(isinstance(graph, sys.modules["rustworkx"].PyDiGraph), reading)
     return weighted(pairs, labels, directed, _weights(values, reading, len(pairs)))
@@ -214,10 +220,15 @@ def _from_ends(ends: NDArray[Any], weights: ArrayLike | None, reading: Reading) 
 def _from_pairs(ties: Sequence[Any], reading: Reading) -> Weighted:
     ends = np.empty((len(ties), 2), object)
     for index, tie in enumerate(ties):
-        if not isinstance(tie, tuple | list) or len(tie) != 2:
-            raise TypeError(f"a list must hold pairs of nodes, not {tie!r:.80}; give a matrix as a NumPy array")
-        ends[index, 0], ends[index, 1] = tie
-    return _from_ends(ends, None, reading)
+        # Lists of three could be the rows of a matrix.
+        if not isinstance(tie, tuple | list) or len(tie) not in ((2, 3) if isinstance(tie, tuple) else (2,)):
+            raise TypeError(
+                f"a list must hold pairs of nodes, or tuples of a pair and its weight, not {tie!r:.80}; "
+                "give a matrix as a NumPy array"
+            )
+        ends[index, 0], ends[index, 1] = tie[:2]
+    weights = [_weight_in(tie[2], reading) if len(tie) == 3 else None for tie in ties]
+    return _from_ends(ends, _weights(weights, reading, len(ties)), reading)
 
 
 def _from_columns(names: Sequence[Any], column: Callable[[int], Any], missing: str, reading: Reading) -> Weighted:

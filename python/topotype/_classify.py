@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import os
-
 from . import _native
-from ._graph import GraphLike, as_graph
-from ._result import Result, options
-
-__all__ = ["Classification", "classify"]
+from ._options import Path, options
+from ._reading import GraphLike, as_graph
+from ._result import Result
 
 
 class Classification(Result):
@@ -19,7 +16,7 @@ def classify(
     graph: GraphLike,
     *,
     classifier: str | None = None,
-    training: str | os.PathLike[str] | None = None,
+    training: Path | None = None,
     training_samples: int | None = None,
     seed: int | None = None,
     threads: int | None = None,

@@ -23,14 +23,16 @@ class Client(Protocol):
 ExecutorLike: TypeAlias = Executor | Client
 
 
-def spread(executor: ExecutorLike, function: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
+def spread(
+    executor: ExecutorLike, function: Callable[[Item], Answer], items: Iterable[Item], most_pending: int = MOST_PENDING
+) -> Iterator[Answer]:
     """Yields `function(item)` for each item, in order. Tasks not yet begun are withdrawn if the caller stops."""
     pool = executor if isinstance(executor, Executor) else executor.get_executor(pure=False)
     pending: deque[Future[Answer]] = deque()
     try:
         for item in items:
             pending.append(pool.submit(function, item))
-            while pending and (len(pending) >= MOST_PENDING or pending[0].done()):
+            while pending and (len(pending) >= most_pending or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -10,13 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._graph import GraphLike, as_networks
-from ._result import Result, listed, options
+from ._options import Path, listed, options
+from ._reading import GraphLike, as_networks, files_in
+from ._result import Result
+from ._sweep import Steps, thresholds
 
-__all__ = ["Comparison", "compare"]
-
-Path: TypeAlias = str | os.PathLike[str]
-Thresholds: TypeAlias = float | str | Iterable[float]
 Subject: TypeAlias = tuple[str, str, str | None, _native.Network]
 
 
@@ -33,8 +31,8 @@ def compare(
     group_column: str | None = None,
     pair_column: str | None = None,
     metric: str | Iterable[str] | None = None,
-    density: Thresholds | None = None,
-    min_weight: Thresholds | None = None,
+    density: float | Steps | None = None,
+    min_weight: float | Steps | None = None,
     absolute: bool = False,
     permutations: int | None = None,
     correction: Literal["holm", "fdr", "none"] | None = None,
@@ -45,14 +43,14 @@ def compare(
 ) -> Comparison:
     """Tests whether two groups of networks differ in their metrics and trait strengths, by permuting subjects.
 
-    `networks` is a list of graphs, matrices or files, or a stack of matrices as a 3-D array or one file. `groups` has
-    a label for each network, or is the path of a table as the command takes. `pairs` has a label for each network
+    `networks` is a list of graphs, matrices or files, a folder, or a stack of matrices as a 3-D array or one file.
+    `groups` has a label for each network, or is the path of a table as the command takes. `pairs` has a label for each
     too, and makes the test paired; with `paired=True` alone, each group's networks are paired in their order.
 
     `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, whose area under the
     curve is tested. Weighted networks are cut to equal density by default.
     """
-    inputs = [networks] if isinstance(networks, str | os.PathLike) else list(networks)
+    inputs: list[GraphLike] = [*(files_in(networks, groups) if isinstance(networks, str | os.PathLike) else networks)]
     layers = [[layer.native for layer in as_networks(given)] for given in inputs]
     paths = [os.fspath(given) for given in inputs if isinstance(given, str | os.PathLike)]
     natives = [native for of_input in layers for native in of_input]
@@ -69,8 +67,8 @@ def compare(
         subjects = _labelled(names, natives, groups, pairs, paired)
     chosen = options(
         metric=listed(metric),
-        density=_thresholds(density),
-        min_weight=_thresholds(min_weight),
+        density=thresholds(density),
+        min_weight=thresholds(min_weight),
         absolute=absolute,
         paired=paired or pairs is not None or pair_column is not None,
         permutations=permutations,
@@ -80,10 +78,6 @@ def compare(
         seed=seed,
     )
     return Comparison(_native.compare(subjects, chosen, threads))
-
-
-def _thresholds(given: Thresholds | None) -> object:
-    return given if isinstance(given, str) else listed(given)
 
 
 def _labelled(

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import os
-
 from . import _native
 from ._generate import Sample, as_sample, checked_seed
-from ._graph import GraphLike, as_graph
-from ._result import Result, options
-
-__all__ = ["Fit", "FittedModel", "fit", "load_model"]
+from ._options import Path, options
+from ._reading import GraphLike, as_graph
+from ._result import Result
 
 
 class FittedModel:
@@ -24,7 +21,7 @@ class FittedModel:
         """A look-alike, of the same size or of `nodes` nodes. Without a `seed`, each call draws a fresh one."""
         return as_sample(*_native.sample_model(self.model_text, nodes, checked_seed(seed), shuffle, threads))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: Path) -> None:
         """Writes the model file that `load_model` and `generate --from` read."""
         _native.save_model(self.model_text, path)
 
@@ -52,6 +49,6 @@ def fit(
     return Fit(*_native.fit(as_graph(graph)._native, options(model=model, effort=effort, seed=seed), threads))
 
 
-def load_model(path: str | os.PathLike[str]) -> FittedModel:
+def load_model(path: Path) -> FittedModel:
     """Reads a model file."""
     return FittedModel(_native.load_model(path))

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from . import _native
 from ._graph import Graph
 
-__all__ = ["ModelInfo", "ParameterInfo", "Sample", "generate", "models"]
-
 
 class Sample(Graph):
     """A generated graph."""

@@ -1,25 +1,20 @@
-"""Graphs: reading, making, converting and writing them."""
+"""The graph that every job takes."""
 
 from __future__ import annotations
 
 import operator
-import os
 import warnings
 from collections.abc import Hashable, Iterable, Sequence
 from importlib import import_module
-from typing import Any, Protocol, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._adapters import MAX_NODES, Reading, Weighted, adapted, node_numbers, spelt, weighted
-from ._result import options
-
-__all__ = ["Graph", "GraphLike", "as_graph", "read"]
-
-_PICKLE_VERSION = 1
-_INFERRED = Reading()
+from ._adapters import MAX_NODES, Weighted, node_numbers, weighted
+from ._options import Path, options
+from ._pickling import VERSION, check_version
 
 
 class Graph:
@@ -59,7 +54,7 @@ class Graph:
             raise ValueError(f"`nodes` must be from 0 to {MAX_NODES:,}, not {nodes}")
         if names is not None and not len(set(names)) == len(names) == nodes:
             raise ValueError(f"{nodes} nodes need as many distinct labels, not {len(set(names))} of {len(names)}")
-        return _cut(weighted(ends, nodes if names is None else names, directed, weights), min_weight, density, absolute)
+        return cut(weighted(ends, nodes if names is None else names, directed, weights), min_weight, density, absolute)
 
     @property
     def node_count(self) -> int:
@@ -103,10 +98,10 @@ class Graph:
 
     def write(
         self,
-        path: str | os.PathLike[str],
+        path: Path,
         *,
         format: str | None = None,
-        node_list: str | os.PathLike[str] | None = None,
+        node_list: Path | None = None,
         threads: int | None = None,
     ) -> None:
         """Writes a file, in `format` or else that of its extension, and warns of whatever that cannot hold.
@@ -180,7 +175,7 @@ class Graph:
         return f"<Graph: {self._native.summary()}{notes}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {"version": _PICKLE_VERSION, "labels": self._labels, "directed": self.directed, "notes": self.notes}
+        state = {"version": VERSION, "labels": self._labels, "directed": self.directed, "notes": self.notes}
         if origin := self._native.origin():
             return state | {"network": origin[0], "threshold": origin[1]}
         ends, spellings = self.edges().astype(np.uint32), self._native.labels()
@@ -188,126 +183,14 @@ class Graph:
         return state | {"network": network, "threshold": "{}"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["version"] > _PICKLE_VERSION:
-            raise ValueError("a newer topotype pickled this graph; upgrade to load it")
+        check_version(state)
         native = state["network"].graph(state["threshold"]).with_notes(state["notes"])
         self._native = native if state["directed"] else native.undirected()
         self._labels = state["labels"]
 
 
-class _ForeignGraph(Protocol):
-    """A networkx or igraph graph."""
-
-    def is_directed(self) -> bool: ...
-
-
-class _Rustworkx(Protocol):
-    def node_indices(self) -> Any: ...
-
-
-class _Shaped(Protocol):
-    """A matrix or a data frame."""
-
-    @property
-    def shape(self) -> tuple[int, ...]: ...
-
-
-GraphLike: TypeAlias = Graph | str | os.PathLike[str] | _ForeignGraph | _Rustworkx | _Shaped | list[Any]
-
-
-def _cut(network: Weighted, min_weight: float | None, density: float | None, absolute: bool) -> Graph:
+def cut(network: Weighted, min_weight: float | None, density: float | None, absolute: bool) -> Graph:
+    """The graph of the ties that a threshold keeps."""
     plain = min_weight is None and density is None and not absolute
     threshold = "{}" if plain else options(min_weight=min_weight, density=density, absolute=absolute)
     return Graph(network.native.graph(threshold), network.labels)
-
-
-def read(
-    path: str | os.PathLike[str],
-    *,
-    format: str | None = None,
-    directed: bool | None = None,
-    source: str | int | None = None,
-    target: str | int | None = None,
-    weight: str | int | None = None,
-    header: bool | None = None,
-    delimiter: str | None = None,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
-    relation: str | int | None = None,
-    graph: str | int | None = None,
-    two_mode: bool = False,
-    node_list: str | os.PathLike[str] | Iterable[object] | None = None,
-    min_weight: float | None = None,
-    density: float | None = None,
-    absolute: bool = False,
-    threads: int | None = None,
-) -> Graph:
-    """Reads a network file in any common format. The graph's `notes` say how it was understood.
-
-    A file with several readings raises a `ValueError` that names the argument which settles it. Columns (`source`,
-    `target`, `weight`), a `sheet`, a `relation` and a `graph` go by name, or by number from 1. `node_list` is a file or
-    a list of nodes to add. `min_weight` or `density` keeps the strongest ties, ranked by size alone if `absolute`.
-    """
-    listed = _native.read_node_list(node_list) if isinstance(node_list, str | os.PathLike) else node_list
-    choices = {"source": source, "target": target, "weight": weight, "sheet": sheet, "relation": relation}
-    given = options(
-        format=format,
-        directed=directed,
-        header=header,
-        delimiter=delimiter,
-        encoding=encoding,
-        graph=spelt(graph),
-        two_mode=two_mode,
-        node_list=None if listed is None else [str(node) for node in listed],
-        min_weight=min_weight,
-        density=density,
-        absolute=absolute,
-        **{name: spelt(choice) for name, choice in choices.items()},
-    )
-    return Graph(_native.read(path, given, threads))
-
-
-def as_graph(
-    network: GraphLike,
-    *,
-    directed: bool | None = None,
-    source: str | int | None = None,
-    target: str | int | None = None,
-    weight: str | int | None = None,
-    two_mode: bool = False,
-    min_weight: float | None = None,
-    density: float | None = None,
-    absolute: bool = False,
-) -> Graph:
-    """Whatever you hold, as a `Graph`. Every function does this with its input; call it yourself to give options.
-
-    It takes a path, a networkx, igraph or rustworkx graph, a NumPy, SciPy or labelled pandas matrix, a pandas or Polars
-    edge table, or a list of pairs. The options mean what they do in `read`.
-    """
-    reading = Reading(directed, weight, source, target, two_mode)
-    if isinstance(network, str | os.PathLike):
-        return read(network, **reading._asdict(), min_weight=min_weight, density=density, absolute=absolute)
-    if isinstance(network, Graph) and min_weight is None and density is None and not absolute:
-        return _directed_as(network, directed)
-    return _directed_as(_cut(_weighted(network, reading), min_weight, density, absolute), directed)
-
-
-def _directed_as(graph: Graph, directed: bool | None) -> Graph:
-    if directed and not graph.directed:
-        raise ValueError("an undirected Graph has no arcs to recover; give `directed=True` when you first make it")
-    return graph.undirected() if directed is False and graph.directed else graph
-
-
-def _weighted(network: GraphLike, reading: Reading) -> Weighted:
-    if not isinstance(network, Graph):
-        return adapted(network, reading)
-    state = network.__getstate__()
-    return Weighted(state["network"], state["labels"])
-
-
-def as_networks(network: GraphLike, reading: Reading = _INFERRED) -> list[Weighted]:
-    """Every network in a file, a stack of matrices or any other input, with its weights and before any threshold."""
-    if isinstance(network, str | os.PathLike):
-        return [Weighted(native) for native in _native.read_networks(network, reading.json(), None)]
-    layers = network if isinstance(network, np.ndarray) and network.ndim == 3 else [network]
-    return [_weighted(layer, reading) for layer in layers]

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Hashable, Iterable
-from typing import overload
+from typing import TYPE_CHECKING, TypedDict, overload
 
 from ._classify import Classification, classify
-from ._graph import Graph, GraphLike, as_graph
-from ._result import Result, options
+from ._graph import Graph
+from ._options import Path, options
+from ._reading import GraphLike, as_graph
+from ._result import Result
 from ._sweep import Cut, Steps, Swept
 
-__all__ = ["Classification", "Verdict", "classify", "identify"]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Verdict(Result):
@@ -33,56 +35,39 @@ class Verdict(Result):
         return [name for name, trait in self._fields["traits"].items() if trait["present"]]
 
 
+class _Options(TypedDict, total=False):
+    """The options that do not change the type of the result."""
+
+    full: bool
+    samples: int | None
+    per_node: bool
+    observed: Iterable[Hashable] | None
+    robustness: bool
+    rates: Iterable[float] | None
+    repeats: int | None
+    absolute: bool
+    seed: int | None
+    threads: int | None
+
+
 @overload
 def identify(
-    graph: GraphLike,
-    *,
-    full: bool = False,
-    samples: int | None = None,
-    per_node: bool = False,
-    observed: Iterable[Hashable] | None = None,
-    robustness: bool = False,
-    rates: Iterable[float] | None = None,
-    repeats: int | None = None,
-    min_weight: float | None = None,
-    density: float | None = None,
-    absolute: bool = False,
-    seed: int | None = None,
-    threads: int | None = None,
+    graph: GraphLike, *, min_weight: float | None = None, density: float | None = None, **others: Unpack[_Options]
 ) -> Verdict: ...
-
-
 @overload
 def identify(
-    graph: GraphLike,
-    *,
-    full: bool = False,
-    samples: int | None = None,
-    per_node: bool = False,
-    observed: Iterable[Hashable] | None = None,
-    robustness: bool = False,
-    rates: Iterable[float] | None = None,
-    repeats: int | None = None,
-    min_weight: Steps | None = None,
-    density: Steps | None = None,
-    absolute: bool = False,
-    seed: int | None = None,
-    threads: int | None = None,
+    graph: GraphLike, *, min_weight: Steps | None = None, density: Steps | None = None, **others: Unpack[_Options]
 ) -> Swept: ...
-
-
 @overload
 def identify(
     graph: GraphLike,
     *,
     classifier: str | None = None,
-    training: str | os.PathLike[str] | None = None,
+    training: Path | None = None,
     training_samples: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
 ) -> Classification: ...
-
-
 def identify(
     graph: GraphLike,
     *,
@@ -97,7 +82,7 @@ def identify(
     density: float | Steps | None = None,
     absolute: bool = False,
     classifier: str | None = None,
-    training: str | os.PathLike[str] | None = None,
+    training: Path | None = None,
     training_samples: int | None = None,
     seed: int | None = None,
     threads: int | None = None,

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import overload
+from typing import TYPE_CHECKING, TypedDict, overload
 
 from . import _native
-from ._graph import GraphLike
-from ._result import Result, listed, options
+from ._options import listed, options
+from ._reading import GraphLike
+from ._result import Result
 from ._sweep import Cut, Steps, Swept
 
-__all__ = ["Metrics", "metric_names", "metrics"]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Metrics(Result):
@@ -25,33 +27,25 @@ def metric_names(only: str | Iterable[str] | None = None) -> list[str]:
     return _native.metric_names(options(only=listed(only)))
 
 
+class _Options(TypedDict, total=False):
+    """The options that do not change the type of the result."""
+
+    only: str | Iterable[str] | None
+    per_node: bool
+    undirected: bool
+    sample: int | None
+    absolute: bool
+    seed: int | None
+    threads: int | None
+
+
 @overload
 def metrics(
-    graph: GraphLike,
-    *,
-    only: str | Iterable[str] | None = None,
-    per_node: bool = False,
-    undirected: bool = False,
-    sample: int | None = None,
-    min_weight: float | None = None,
-    density: float | None = None,
-    absolute: bool = False,
-    seed: int | None = None,
-    threads: int | None = None,
+    graph: GraphLike, *, min_weight: float | None = None, density: float | None = None, **others: Unpack[_Options]
 ) -> Metrics: ...
 @overload
 def metrics(
-    graph: GraphLike,
-    *,
-    only: str | Iterable[str] | None = None,
-    per_node: bool = False,
-    undirected: bool = False,
-    sample: int | None = None,
-    min_weight: Steps | None = None,
-    density: Steps | None = None,
-    absolute: bool = False,
-    seed: int | None = None,
-    threads: int | None = None,
+    graph: GraphLike, *, min_weight: Steps | None = None, density: Steps | None = None, **others: Unpack[_Options]
 ) -> Swept: ...
 def metrics(
     graph: GraphLike,

@@ -1,25 +1,44 @@
-"""What every job returns, and how its options reach the library."""
+"""What every job returns."""
 
 from __future__ import annotations
 
 import html
 import json
-import os
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from . import _native
+from ._options import Path
+from ._pickling import VERSION, check_version
 
 if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
 
-class Result:
+class Tabular:
+    """Whatever has a table of `columns` and `rows`."""
+
+    @property
+    def _table(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The command's CSV table, as a pandas DataFrame."""
+        import pandas as pd
+
+        return pd.DataFrame(self._table["rows"], columns=self._table["columns"])
+
+    def to_polars(self) -> pl.DataFrame:
+        """The command's CSV table, as a Polars DataFrame."""
+        import polars as pl
+
+        return pl.DataFrame(self._table["rows"], self._table["columns"], orient="row", infer_schema_length=None)
+
+
+class Result(Tabular):
     """A job's result. It prints as the command does, and each field of `to_dict()` is an attribute too."""
 
     def __init__(self, outcome: _native.Outcome, labels: Sequence[Hashable] | None = None) -> None:
@@ -36,7 +55,7 @@ class Result:
         return self.to_dict()
 
     @cached_property
-    def _html(self) -> str | None:
+    def _html(self) -> str:
         return self._outcome.html()
 
     @cached_property
@@ -52,9 +71,6 @@ class Result:
                 row[column] = label
         return table
 
-    def _rows(self) -> list[dict[str, Any]]:
-        return [dict(zip(self._table["columns"], row, strict=True)) for row in self._table["rows"]]
-
     def to_dict(self) -> dict[str, Any]:
         """The command's JSON."""
         fields = dict(json.loads(self._json))
@@ -63,30 +79,16 @@ class Result:
                 row["node"] = label
         return fields
 
-    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
+    def to_html(self, path: Path | None = None) -> str:
         """The report: one page that works offline. It is also saved at `path`, if given."""
-        if self._html is None:
-            raise ValueError(f"{type(self).__name__} has no report; `to_pandas` gives its table")
         if path is not None:
             _native.write_text(path, self._html)
         return self._html
 
-    def _repr_html_(self) -> str | None:
+    def _repr_html_(self) -> str:
         # In a frame, the report's styles and the notebook's leave each other alone.
         frame = '<iframe title="Report" sandbox="allow-scripts allow-downloads" style="{}" srcdoc="{}"></iframe>'
-        return self._html and frame.format("width: 100%; height: 48rem; border: 0", html.escape(self._html))
-
-    def to_pandas(self) -> pd.DataFrame:
-        """The command's CSV table, as a pandas DataFrame."""
-        import pandas as pd
-
-        return pd.DataFrame(self._table["rows"], columns=self._table["columns"])
-
-    def to_polars(self) -> pl.DataFrame:
-        """The command's CSV table, as a Polars DataFrame."""
-        import polars as pl
-
-        return pl.DataFrame(self._table["rows"], self._table["columns"], orient="row", infer_schema_length=None)
+        return frame.format("width: 100%; height: 48rem; border: 0", html.escape(self._html))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._fields:
@@ -101,29 +103,9 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         views = {name: getattr(self, name) for name in ("_json", "_text", "_table", "_html")}
-        return {name: value for name, value in vars(self).items() if name not in ("_outcome", "_fields")} | views
+        own = {name: value for name, value in vars(self).items() if name not in ("_outcome", "_fields")}
+        return {"version": VERSION, "attributes": own | views}
 
-
-def options(**given: object) -> str:
-    """Keyword arguments as the JSON of an options struct; None leaves an option at its default."""
-    return _ENCODER.encode({name: value for name, value in given.items() if value is not None})
-
-
-def listed(given: object) -> list[object] | None:
-    """One or several choices, as a list."""
-    if isinstance(given, Iterable) and not isinstance(given, str):
-        return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)
-    return None if given is None else [given]
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    if isinstance(value, set | frozenset):
-        return sorted(value)
-    raise TypeError(f"{value!r} is not a valid option")
-
-
-_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state)
+        vars(self).update(state["attributes"])

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterable
 from functools import partial
-from typing import Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, TypedDict, overload
 
 from . import _native
 from ._cluster import ExecutorLike, spread
-from ._graph import Graph, GraphLike, as_graph
-from ._result import Result, listed, options
+from ._graph import Graph
+from ._options import Path, listed, options
+from ._reading import GraphLike
+from ._result import Result
+from ._sweep import Cut, Steps, Swept
 
-__all__ = ["Significance", "significance"]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Fitted(Protocol):
@@ -23,13 +26,36 @@ class Fitted(Protocol):
     def model_text(self) -> str: ...
 
 
-Null: TypeAlias = str | os.PathLike[str] | Fitted
+Null: TypeAlias = Path | Fitted
 
 
 class Significance(Result):
     """Each metric against each null: `tests` holds them, and `to_pandas()` gives a row for each."""
 
 
+class _Options(TypedDict, total=False):
+    """The options that do not change the type of the result."""
+
+    metric: str | Iterable[str] | None
+    null: Null | Iterable[Null] | None
+    samples: int | None
+    swaps: int | None
+    correction: Literal["holm", "fdr", "none"] | None
+    alpha: float | None
+    absolute: bool
+    seed: int | None
+    threads: int | None
+    executor: ExecutorLike | None
+
+
+@overload
+def significance(
+    graph: GraphLike, *, min_weight: float | None = None, density: float | None = None, **others: Unpack[_Options]
+) -> Significance: ...
+@overload
+def significance(
+    graph: GraphLike, *, min_weight: Steps | None = None, density: Steps | None = None, **others: Unpack[_Options]
+) -> Swept: ...
 def significance(
     graph: GraphLike,
     *,
@@ -39,17 +65,20 @@ def significance(
     swaps: int | None = None,
     correction: Literal["holm", "fdr", "none"] | None = None,
     alpha: float | None = None,
+    min_weight: float | Steps | None = None,
+    density: float | Steps | None = None,
+    absolute: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
-) -> Significance:
+) -> Significance | Swept:
     """Tests whether a network's metrics are surprising, and whether that depends on the null model.
 
     A null is `"degree"`, `"correlation"`, a model, a type, a model file or the result of `fit`. By default, five
     metrics are tested on 999 samples from each of several nulls. An `executor`, which is a `distributed.Client` or
-    any `concurrent.futures` executor, draws the samples instead, to the same result.
+    any `concurrent.futures` executor, draws the samples instead, to the same result. The thresholds are as for
+    `identify`.
     """
-    network = as_graph(graph)
     chosen = options(
         metric=listed(metric),
         null=_nulls(listed(null) or []),
@@ -59,8 +88,11 @@ def significance(
         alpha=alpha,
         seed=seed,
     )
+    cut = Cut(min_weight, density, absolute)
     if executor is None:
-        return Significance(_native.significance(network._native, chosen, threads))
+        return cut.run("significance", Significance, graph, chosen, False, threads)
+    if (network := cut.only_graph(graph)) is None:
+        raise ValueError("an `executor` takes one threshold at a time; call `significance` for each")
     settled, chunks = _native.significance_plan(network._native, chosen, threads)
     draws = list(spread(executor, partial(_draw, network, settled, threads or 1), chunks))
     return Significance(_native.significance_assemble(network._native, settled, draws, threads))

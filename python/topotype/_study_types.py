@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 
 from . import _native
 from ._cluster import ExecutorLike, spread
-from ._result import Result, listed, options
-
-__all__ = ["TypesStudy", "study_types"]
+from ._options import Path, listed, options
+from ._result import Result
 
 
 class TypesStudy(Result):
@@ -17,9 +15,9 @@ class TypesStudy(Result):
 
 
 def study_types(
-    output: str | os.PathLike[str],
+    output: Path,
     *,
-    design: str | os.PathLike[str] | None = None,
+    design: Path | None = None,
     quick: bool = False,
     classifier: str | Sequence[str] | None = None,
     cap: int | None = None,

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 
 from . import _native
-from ._result import Result, listed, options
-
-__all__ = ["WalksStudy", "study_walks"]
+from ._options import Path, listed, options
+from ._result import Result
 
 
 class WalksStudy(Result):
@@ -16,7 +14,7 @@ class WalksStudy(Result):
 
 
 def study_walks(
-    output: str | os.PathLike[str] | None = None,
+    output: Path | None = None,
     *,
     networks: int | None = None,
     nodes: int | None = None,

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from . import _native
 from ._adapters import Reading
-from ._graph import GraphLike, as_graph, as_networks
-from ._result import Result, options
-
-__all__ = ["Swept"]
+from ._graph import Graph
+from ._options import listed, options
+from ._reading import GraphLike, as_graph, as_networks
+from ._result import Result
 
 R = TypeVar("R", bound=Result)
 
@@ -30,9 +30,16 @@ class Cut(NamedTuple):
     absolute: bool
     directed: bool | None = None
 
+    def only_graph(self, network: GraphLike) -> Graph | None:
+        """The network as cut, unless there are several thresholds."""
+        min_weight, density, absolute, directed = self
+        if isinstance(min_weight, Iterable) or isinstance(density, Iterable):
+            return None
+        return as_graph(network, directed=directed, min_weight=min_weight, density=density, absolute=absolute)
+
     def run(
         self,
-        job: Literal["identify", "metrics"],
+        job: Literal["identify", "metrics", "significance"],
         result: type[R],
         network: GraphLike,
         chosen: str,
@@ -40,22 +47,18 @@ class Cut(NamedTuple):
         threads: int | None,
     ) -> R | Swept:
         """The job's result, or its result at each step if a threshold has several."""
-        (min_weight, weights), (density, densities) = _split(self.min_weight), _split(self.density)
-        if weights is None and densities is None:
-            graph = as_graph(
-                network, directed=self.directed, min_weight=min_weight, density=density, absolute=self.absolute
-            )
+        if (graph := self.only_graph(network)) is not None:
             return result(getattr(_native, job)(graph._native, chosen, threads), graph.labels if per_node else None)
         weighted, *others = as_networks(network, Reading(self.directed))
         if others:
             raise ValueError(f"a sweep takes one network, not {len(others) + 1}; `each` runs it on several")
-        steps = options(min_weight=weights or min_weight, density=densities or density, absolute=self.absolute)
+        steps = options(
+            min_weight=thresholds(self.min_weight), density=thresholds(self.density), absolute=self.absolute
+        )
         outcome = getattr(_native.Sweep(weighted.native, steps), job)(chosen, threads)
         return Swept(outcome, weighted.labels if per_node else None)
 
 
-def _split(threshold: float | Steps | None) -> tuple[float | None, str | list[float] | None]:
-    """The threshold as a single value, or else as steps."""
-    if isinstance(threshold, str):
-        return None, threshold
-    return (None, list(threshold)) if isinstance(threshold, Iterable) else (threshold, None)
+def thresholds(given: float | Steps | None) -> object:
+    """One threshold or several, as the library takes them."""
+    return given if isinstance(given, str) else listed(given)

@@ -4,89 +4,100 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use topotype::base::table::{Outcome, Table};
-use topotype::base::text::{counted, printable};
-use topotype::compare::{Swept, Thresholds};
+use topotype::base::text::counted;
+use topotype::compare::Swept;
 use topotype::{Context, Error, Graph, Result, refuse};
 use topotype_report::Report;
 
-use crate::input::Reading;
-use crate::output::{self, Form, Reporting};
+use crate::destination::Reporting;
+use crate::input::{self, Reading};
+use crate::notes::Readings;
+use crate::output::{self, Form};
 
 /// A table of more columns than this, and no more rows than `FEW`, is shown turned over.
 const WIDE: usize = 16;
 const FEW: usize = 8;
 
+/// From a file to its result, and the graph for a report to draw. It notes how it read the file.
+type Work<'a, T> = &'a (dyn Fn(&Path, &Readings) -> Result<(T, Option<Graph>)> + Sync);
+
 /// Network files, how to read them, and the form of the results.
 #[derive(clap::Args)]
 pub struct Batch {
-    /// Network files; - is standard input
+    /// Network files, or folders of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     #[command(flatten)]
-    pub form: Form,
+    form: Form,
     #[command(flatten)]
-    pub reporting: Reporting,
+    reporting: Reporting,
     #[command(flatten)]
-    pub reading: Reading,
-}
-
-#[derive(Serialize)]
-struct Filed<'a, T> {
-    file: &'a str,
-    #[serde(flatten)]
-    outcome: &'a T,
+    reading: Reading,
 }
 
 impl Batch {
-    /// Runs `job` on every file, at each threshold if there are several, and shows the results in order.
+    /// The file, if just one was named.
+    pub fn only_file(&self) -> Option<&PathBuf> {
+        self.paths.first().filter(|path| self.paths.len() == 1 && !path.is_dir())
+    }
+
+    /// Runs `job` on every file, and shows the results in order.
+    pub fn run<T>(&self, context: &Context, job: impl Fn(&Graph) -> Result<T> + Sync) -> Result<()>
+    where
+        T: Outcome + Report + Send,
+    {
+        self.each_file(context, &|path, readings| {
+            let graph = self.reading.read(path, context)?;
+            readings.add(path, graph.notes());
+            if self.only_file().is_some() {
+                // Before the job, so that a misreading need not be waited out.
+                readings.tell();
+            }
+            Ok((job(&graph).map_err(|error| error.within(path.display()))?, Some(graph)))
+        })
+    }
+
+    /// Like [`run`](Self::run), at each threshold if there are several.
     pub fn run_swept<T>(&self, context: &Context, job: impl Fn(&Graph) -> Result<T> + Sync) -> Result<()>
     where
         T: Outcome + Report + Send,
         Swept<T>: Report,
     {
-        let Reading { min_weight, density, absolute, .. } = self.reading.clone();
-        let thresholds = Thresholds { min_weight, density, absolute };
+        let thresholds = self.reading.thresholds();
         if !thresholds.is_sweep() {
             return self.run(context, job);
         }
-        self.each_file(context, &|path| {
-            let within = |error: Error| error.within(path.display());
+        self.each_file(context, &|path, readings| {
             let [network] = &self.reading.networks(path, context)?[..] else {
                 refuse!("{}: it holds several graphs; choose one with `--graph`, such as `--graph 1`", path.display());
             };
-            let tell_and_work = |graph: &Graph| {
-                tell_how_read(path, graph);
+            let swept = thresholds.run(network, context, |graph| {
+                readings.add(path, graph.notes());
                 job(graph)
-            };
-            Ok((thresholds.run(network, context, tell_and_work).map_err(within)?, None))
-        })
-    }
-
-    /// Like [`run_swept`](Self::run_swept), for a job that takes a single threshold.
-    pub fn run<T>(&self, context: &Context, job: impl Fn(&Graph) -> Result<T> + Sync) -> Result<()>
-    where
-        T: Outcome + Report + Send,
-    {
-        self.each_file(context, &|path| {
-            let graph = self.reading.read(path, context)?;
-            tell_how_read(path, &graph);
-            Ok((job(&graph).map_err(|error| error.within(path.display()))?, Some(graph)))
+            });
+            Ok((swept.map_err(|error| error.within(path.display()))?, None))
         })
     }
 
     fn each_file<T: Outcome + Report + Send>(&self, context: &Context, work: Work<'_, T>) -> Result<()> {
-        self.reporting.report.iter().try_for_each(|report| output::spare(&self.files, "--report", report))?;
-        let [path] = &self.files[..] else { return self.several(context, work) };
-        let ((outcome, graph), file) = (work(path)?, path.to_string_lossy());
-        self.reporting.write(&outcome, &file, graph.as_ref())?;
-        if self.form.json { print_json(&file, &outcome) } else { self.form.show(&outcome) }
+        let (files, readings) = (input::files(&self.paths)?, Readings::default());
+        self.reporting.spare(&files)?;
+        let Some(path) = self.only_file() else { return self.several(&files, context, work) };
+        let ((outcome, graph), file) = (work(path, &readings)?, path.to_string_lossy());
+        readings.tell();
+        let shown = if self.form.json { print_json(&file, &outcome) } else { self.form.show(&outcome) };
+        self.reporting.write(&outcome, &file, graph.as_ref()).and(shown)
     }
 
     /// Gives one table or one JSON object a line. A file that fails does not cost the others their results.
-    fn several<T: Outcome + Report + Send>(&self, context: &Context, work: Work<'_, T>) -> Result<()> {
+    fn several<T>(&self, files: &[PathBuf], context: &Context, work: Work<'_, T>) -> Result<()>
+    where
+        T: Outcome + Report + Send,
+    {
         let (mut table, mut reported, mut failures) = (Table::default(), Vec::new(), Vec::new());
-        let stage = context.stage("files", self.files.len());
-        let attempt = |(): &mut (), path: &PathBuf| Ok((path.clone(), work(path).map(|(outcome, _)| outcome)));
+        let (stage, readings, folder) =
+            (context.stage("files", files.len()), Readings::default(), common_folder(files));
+        let attempt = |(): &mut (), path: &PathBuf| Ok((path.clone(), work(path, &readings).map(|done| done.0)));
         let gather = |(path, outcome): (PathBuf, Result<T>)| {
             stage.advance(1);
             let Ok(outcome) = outcome.map_err(|error| failures.push(error)) else { return Ok(()) };
@@ -95,46 +106,56 @@ impl Batch {
             } else {
                 table.append(outcome.table().prefixed("file", path.to_string_lossy()));
             }
-            reported.extend(self.reporting.report.is_some().then(|| (self.short_name(&path), outcome)));
+            if self.reporting.is_wanted() {
+                reported.push((path.strip_prefix(folder).unwrap_or(&path).display().to_string(), outcome));
+            }
             Ok(())
         };
-        context.fold(&self.files, || (), attempt, gather)?;
+        context.fold(files, || (), attempt, gather)?;
         drop(stage);
+        readings.tell();
 
+        let shown = self.print_table(table, files.len());
         if !reported.is_empty() {
             self.reporting.write(&reported[..], "", None)?;
         }
-        if !table.columns.is_empty() {
-            let is_wide = table.columns.len() > WIDE && table.rows.len() <= FEW.min(self.files.len());
-            let table = if is_wide && !self.form.csv { table.transposed() } else { table };
-            output::print(|out| if self.form.csv { table.write_csv(out) } else { writeln!(out, "{table}") })?;
-        }
-        failures.iter().for_each(output::complain);
-        let summary = format!("no result for {} of {}", failures.len(), counted(self.files.len(), "file"));
-        match failures.as_slice() {
-            [] => Ok(()),
-            failures if failures.iter().all(Error::is_input) => Err(Error::Input(summary)),
-            _ => Err(Error::Failed(summary)),
-        }
+        shown.and(tell_failures(&failures, files.len()))
     }
 
-    /// A file's path without the folders that all the files share.
-    fn short_name(&self, path: &Path) -> String {
-        let shared = path.ancestors().skip(1).find(|folder| self.files.iter().all(|file| file.starts_with(folder)));
-        shared.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path).display().to_string()
+    fn print_table(&self, table: Table, files: usize) -> Result<()> {
+        if table.columns.is_empty() {
+            return Ok(());
+        }
+        if self.form.csv {
+            return output::print(|out| table.write_csv(out));
+        }
+        let is_wide = table.columns.len() > WIDE && table.rows.len() <= FEW.min(files);
+        output::print(|out| writeln!(out, "{}", if is_wide { table.transposed() } else { table }))
     }
 }
 
-/// From a file to its result, and the graph for a report to draw.
-type Work<'a, T> = &'a (dyn Fn(&Path) -> Result<(T, Option<Graph>)> + Sync);
+/// The deepest folder that holds all these files.
+fn common_folder(files: &[PathBuf]) -> &Path {
+    let mut folders = files[0].ancestors().skip(1);
+    folders.find(|folder| files.iter().all(|file| file.starts_with(folder))).unwrap_or(Path::new(""))
+}
 
 fn print_json(file: &str, outcome: &impl Serialize) -> Result<()> {
+    #[derive(Serialize)]
+    struct Filed<'a, T> {
+        file: &'a str,
+        #[serde(flatten)]
+        outcome: &'a T,
+    }
     output::print(|out| output::json_line(out, &Filed { file, outcome }))
 }
 
-/// Notes how a file was understood.
-pub fn tell_how_read(path: &Path, graph: &Graph) {
-    if !graph.notes().is_empty() {
-        output::note(format!("{}: {}", printable(&path.to_string_lossy()), graph.notes().join("; ")));
+fn tell_failures(failures: &[Error], files: usize) -> Result<()> {
+    failures.iter().for_each(output::complain);
+    let summary = format!("no result for {} of {}", failures.len(), counted(files, "file"));
+    match failures {
+        [] => Ok(()),
+        _ if failures.iter().all(Error::is_input) => Err(Error::Input(summary)),
+        _ => Err(Error::Failed(summary)),
     }
 }

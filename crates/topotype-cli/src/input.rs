@@ -1,12 +1,26 @@
-//! The options that say how to read a network file.
+//! Which files to read, and how.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use topotype::compare::Sweep;
+use clap::builder::BoolishValueParser;
+use topotype::base::folder::Listing;
+use topotype::compare::{Sweep, Thresholds};
 use topotype::graph::Network;
 use topotype::io::{self, FORMATS, ReadOptions};
 use topotype::{Context, Graph, Result, refuse};
+
+use crate::notes::some_of;
+use crate::output;
+
+/// The files that these paths stand for: a folder stands for the data files under it.
+pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let Listing { files, passed_over } = Listing::of(paths)?;
+    if !passed_over.is_empty() {
+        output::note(format!("passed over {}", some_of(&passed_over)));
+    }
+    Ok(files)
+}
 
 /// How to read a network file.
 #[derive(clap::Args, Clone)]
@@ -30,7 +44,7 @@ pub struct Reading {
     #[arg(long, value_name = "COLUMN")]
     weight: Option<String>,
     /// Whether a table's first row is a header: yes or no
-    #[arg(long, value_name = "YES|NO", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(long, value_name = "YES|NO", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     header: Option<bool>,
     /// The character between a table's cells, or tab, or space
     #[arg(long, value_name = "CHAR")]
@@ -55,13 +69,13 @@ pub struct Reading {
     node_list: Option<PathBuf>,
     /// Keep the ties of at least this weight
     #[arg(long, value_name = "WEIGHT", allow_hyphen_values = true)]
-    pub min_weight: Option<Sweep>,
+    min_weight: Option<Sweep>,
     /// Keep the strongest ties, enough to join this share of all pairs
     #[arg(long, value_name = "SHARE", allow_hyphen_values = true)]
-    pub density: Option<Sweep>,
+    density: Option<Sweep>,
     /// Rank ties by the size of their weight, whatever its sign
     #[arg(long)]
-    pub absolute: bool,
+    absolute: bool,
 }
 
 fn format_help() -> String {
@@ -89,6 +103,10 @@ impl Reading {
             node_list: given.node_list.map_or(Ok(Vec::new()), |path| io::read_node_list(&path, context))?,
             ..ReadOptions::default()
         })
+    }
+
+    pub fn thresholds(&self) -> Thresholds {
+        Thresholds { min_weight: self.min_weight.clone(), density: self.density.clone(), absolute: self.absolute }
     }
 
     /// Reads a file, or standard input for `-`.

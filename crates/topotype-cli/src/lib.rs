@@ -2,9 +2,14 @@
 
 mod batch;
 mod commands;
+mod destination;
 mod input;
+#[cfg(unix)]
+mod interrupt;
+mod notes;
 mod output;
 mod progress;
+mod testing;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -38,6 +43,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
+    #[cfg(unix)]
+    interrupt::leave_no_drafts();
     output::set_quiet(cli.quiet);
     let context = Context::new(cli.threads);
     let context = if cli.quiet { context } else { context.observed_by(Progress::default()) };

@@ -2,14 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 use topotype::base::table::Outcome;
 use topotype::base::text::printable;
-use topotype::{Error, Graph, Result, refuse};
-use topotype_report::{Report, Subject};
+use topotype::{Error, Result};
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -66,37 +65,4 @@ fn to_standard_error(prefix: &str, message: impl Display) {
     let text = message.to_string();
     let lines: Vec<_> = text.lines().map(printable).collect();
     let _ = writeln!(io::stderr(), "{prefix}{}", lines.join("\n"));
-}
-
-/// Refuses, before any work, an output file that is one of the `inputs` or has no folder to go in.
-pub fn spare(inputs: &[PathBuf], option: &str, output: &Path) -> Result<()> {
-    let is_input = |own: PathBuf| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == own));
-    if output == "-" || output.canonicalize().is_ok_and(is_input) {
-        refuse!("`{option}` is {}, but must name a file of its own", output.display());
-    }
-    match output.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        Some(folder) => refuse!("`{option}` is {}, but there is no folder {}", output.display(), folder.display()),
-        None => Ok(()),
-    }
-}
-
-/// Where to write a command's HTML report.
-#[derive(clap::Args, Clone)]
-#[command(next_help_heading = "Output")]
-pub struct Reporting {
-    /// Also write a report: one HTML page that works offline
-    #[arg(long, value_name = "FILE")]
-    pub report: Option<PathBuf>,
-}
-
-impl Reporting {
-    /// Writes the report, if one was asked for.
-    pub fn write(&self, outcome: &(impl Report + ?Sized), name: &str, graph: Option<&Graph>) -> Result<()> {
-        let Some(path) = &self.report else { return Ok(()) };
-        // A report is sent to others, who need not learn the sender's folders.
-        let name = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
-        outcome.page(Subject { name: &name, graph }).write(path)?;
-        note(format!("wrote {}", path.display()));
-        Ok(())
-    }
 }

@@ -1,11 +1,12 @@
 //! Progress on standard error, for work that takes over a second.
 
 use std::io::IsTerminal;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use topotype::base::context::Observer;
+use topotype::base::lock;
 
 use crate::output;
 
@@ -50,7 +51,7 @@ impl Stage {
 
 impl Progress {
     fn replace(&self, stage: Option<Stage>) {
-        let earlier = std::mem::replace(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner), stage);
+        let earlier = std::mem::replace(&mut *lock(&self.0), stage);
         earlier.and_then(|stage| stage.bar).iter().for_each(ProgressBar::finish_and_clear);
     }
 }

@@ -14,7 +14,7 @@ use crate::outcome::Outcome;
 type Parts<N> = (String, String, Option<String>, N);
 
 #[pyfunction]
-fn compare(
+pub fn compare(
     py: Python<'_>,
     subjects: Vec<Parts<Py<Network>>>,
     options: &str,
@@ -29,12 +29,12 @@ fn compare(
     };
     let subjects: Vec<_> = subjects.into_iter().map(subject).collect();
     job::run(py, threads, |context| topotype::compare::compare(&subjects, &options, context))
-        .map(|result| Outcome::reported(result, None))
+        .map(|result| Outcome::new(result, None))
 }
 
 /// The subjects that a table of groups makes of these files' networks.
 #[pyfunction]
-fn roster_subjects(
+pub fn roster_subjects(
     table: PathBuf,
     group_column: Option<&str>,
     pair_column: Option<&str>,
@@ -46,9 +46,4 @@ fn roster_subjects(
     let subjects = Roster::read(&table, group_column, pair_column).and_then(|roster| roster.subjects(&sources));
     let parts = |Subject { name, group, pair, network }| (name, group, pair, Network(network));
     Ok(subjects.map_err(job::exception)?.into_iter().map(parts).collect())
-}
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(compare, module)?)?;
-    module.add_function(wrap_pyfunction!(roster_subjects, module)?)
 }

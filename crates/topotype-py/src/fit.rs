@@ -12,16 +12,16 @@ use crate::outcome::Outcome;
 
 /// The result, and the text of its best model's file.
 #[pyfunction]
-fn fit(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<(Outcome, String)> {
+pub fn fit(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<(Outcome, String)> {
     let options: Options = job::options(options)?;
     let fitted = job::run(py, threads, |context| topotype::fit::fit(&graph.0, &options, context))?;
     let text = model_text(&fitted.best);
-    Ok((Outcome::reported(fitted, Some(&graph.0)), text))
+    Ok((Outcome::new(fitted, Some(&graph.0)), text))
 }
 
 /// A sample of the model in a file's text, and the seed that gave it.
 #[pyfunction]
-fn sample_model(
+pub fn sample_model(
     py: Python<'_>,
     text: &str,
     nodes: Option<f64>,
@@ -38,18 +38,11 @@ fn sample_model(
 }
 
 #[pyfunction]
-fn save_model(text: &str, path: PathBuf) -> PyResult<()> {
+pub fn save_model(text: &str, path: PathBuf) -> PyResult<()> {
     parse(text.as_bytes()).and_then(|spec| save(&spec, &path)).map_err(job::exception)
 }
 
 #[pyfunction]
-fn load_model(path: PathBuf) -> PyResult<String> {
+pub fn load_model(path: PathBuf) -> PyResult<String> {
     load(&path).map(|spec| model_text(&spec)).map_err(job::exception)
-}
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(fit, module)?)?;
-    module.add_function(wrap_pyfunction!(sample_model, module)?)?;
-    module.add_function(wrap_pyfunction!(save_model, module)?)?;
-    module.add_function(wrap_pyfunction!(load_model, module)?)
 }

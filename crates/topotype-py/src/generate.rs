@@ -10,7 +10,7 @@ use crate::job;
 
 /// A sample, and the seed that gave it.
 #[pyfunction]
-fn generate(
+pub fn generate(
     py: Python<'_>,
     spec: (String, BTreeMap<String, f64>, bool),
     seed: Option<u64>,
@@ -28,7 +28,7 @@ type ParameterRow = (&'static str, &'static str, String, bool, Option<f64>);
 type ModelRow = (&'static str, Option<&'static str>, &'static str, bool, Vec<ParameterRow>);
 
 #[pyfunction]
-fn models() -> Vec<ModelRow> {
+pub fn models() -> Vec<ModelRow> {
     let parameter = |one: &Parameter| {
         let default = if let Fallback::Value(value) = one.fallback { Some(value) } else { None };
         (one.name, one.help, one.range(), one.fallback == Fallback::Required, default)
@@ -38,9 +38,4 @@ fn models() -> Vec<ModelRow> {
         (model.name, model.topology.map(Into::into), model.summary, model.directed, parameters)
     });
     rows.collect()
-}
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(generate, module)?)?;
-    module.add_function(wrap_pyfunction!(models, module)?)
 }

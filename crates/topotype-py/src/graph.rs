@@ -1,13 +1,14 @@
 //! Graphs, and reading and writing them.
 
 mod network;
-mod objects;
+pub mod objects;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
+use topotype::base::folder::Listing;
 use topotype::graph::Node;
 use topotype::io;
 
@@ -84,35 +85,30 @@ fn pair_array(py: Python<'_>, pairs: Vec<[Node; 2]>) -> PyResult<Bound<'_, PyArr
     PyArray1::from_vec(py, pairs.into_flattened()).reshape([count, 2])
 }
 
+/// The data files under a folder.
 #[pyfunction]
-fn read(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Graph> {
+pub fn data_files(folder: PathBuf) -> PyResult<Vec<PathBuf>> {
+    Listing::of(&[folder]).map(|listing| listing.files).map_err(job::exception)
+}
+
+#[pyfunction]
+pub fn read(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Graph> {
     let options = job::options(options)?;
     job::run(py, threads, |context| io::read(&path, &options, context).map(Graph))
 }
 
 #[pyfunction]
-fn read_networks(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Vec<Network>> {
+pub fn read_networks(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Vec<Network>> {
     let options = job::options(options)?;
     Ok(job::run(py, threads, |context| io::read_networks(&path, &options, context))?.into_iter().map(Network).collect())
 }
 
 #[pyfunction]
-fn read_node_list(py: Python<'_>, path: PathBuf) -> PyResult<Vec<String>> {
+pub fn read_node_list(py: Python<'_>, path: PathBuf) -> PyResult<Vec<String>> {
     job::run(py, None, |context| io::read_node_list(&path, context))
 }
 
 #[pyfunction]
-fn edge_columns(names: Vec<String>, options: &str) -> PyResult<([usize; 2], Option<usize>)> {
+pub fn edge_columns(names: Vec<String>, options: &str) -> PyResult<([usize; 2], Option<usize>)> {
     io::edge_columns(&names, &job::options(options)?).map_err(job::exception)
-}
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(read, module)?)?;
-    module.add_function(wrap_pyfunction!(read_networks, module)?)?;
-    module.add_function(wrap_pyfunction!(read_node_list, module)?)?;
-    module.add_function(wrap_pyfunction!(edge_columns, module)?)?;
-    module.add_function(wrap_pyfunction!(objects::pairs_of_tuples, module)?)?;
-    module.add_function(wrap_pyfunction!(objects::pairs_of_dicts, module)?)?;
-    module.add_class::<Network>()?;
-    module.add_class::<Graph>()
 }

@@ -1,14 +1,15 @@
 //! Running a library job for Python: without the GIL, stopping at Ctrl-C, failing with ordinary exceptions.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use topotype::base::context::Observer;
-use topotype::base::simd;
+use topotype::base::{lock, simd};
 use topotype::{Context, Error};
 use topotype_cli::Progress;
 
@@ -29,15 +30,22 @@ pub fn run<T: Send>(
     };
     let context = Context::new(threads).observed_by(watcher);
     let outcome = py.detach(|| simd::requested().and_then(|_| job(&context)));
-    let raised = raised.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let raised = lock(&raised).take();
     raised.map_or_else(|| outcome.map_err(exception), Err)
 }
 
 /// A job's options, from the JSON of its keyword arguments.
 pub fn options<T: DeserializeOwned>(json: &str) -> PyResult<T> {
     // By way of a value, so that a message cites no line and column of text that the user never saw.
-    let parsed = serde_json::from_str(json).and_then(serde_json::from_value);
-    parsed.map_err(|failure| exception(Error::Input(failure.to_string())))
+    let given: serde_json::Value =
+        serde_json::from_str(json).map_err(|failure| PyValueError::new_err(failure.to_string()))?;
+    serde_path_to_error::deserialize(given)
+        .map_err(|failure| exception(Error::Input(format!("`{}`: {}", failure.path(), failure.inner()))))
+}
+
+/// A value as JSON, for Python to hold or send.
+pub fn json(value: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(value).map_err(|failure| PyRuntimeError::new_err(failure.to_string()))
 }
 
 /// The exception that Python code expects for this error.
@@ -45,7 +53,10 @@ pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Input(message) | Error::Ambiguous { message, .. } => PyValueError::new_err(respelled(&message)),
         Error::Io { path, source } => match source.raw_os_error() {
-            Some(code) => PyOSError::new_err((code, source.kind().to_string(), path.into_os_string())),
+            Some(code) => {
+                let reason = source.to_string().replace(&format!(" (os error {code})"), "");
+                PyOSError::new_err((code, reason, path.into_os_string()))
+            }
             None => PyOSError::new_err(format!("{}: {source}", path.display())),
         },
         Error::Failed(message) => PyRuntimeError::new_err(respelled(&message)),
@@ -89,13 +100,13 @@ impl Observer for Watcher {
         if thread::current().id() != self.caller {
             return false;
         }
-        let mut checked = self.checked.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut checked = lock(&self.checked);
         if checked.elapsed() < BETWEEN_SIGNAL_CHECKS {
             return false;
         }
         *checked = Instant::now();
         let Err(raised) = Python::attach(|py| py.check_signals()) else { return false };
-        *self.raised.lock().unwrap_or_else(PoisonError::into_inner) = Some(raised);
+        *lock(&self.raised) = Some(raised);
         true
     }
 }

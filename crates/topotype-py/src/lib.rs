@@ -1,47 +1,51 @@
 //! The native half of the Python package. `python/topotype` holds the public, typed half.
 
+mod analysis;
 mod compare;
 mod fit;
 mod generate;
 mod graph;
-mod identify;
 mod job;
-mod metrics;
 mod outcome;
 mod significance;
-mod study_types;
-mod study_walks;
-mod sweep;
+mod study;
 mod walk;
 
-use std::ffi::OsString;
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
 
-use pyo3::prelude::*;
+    use pyo3::prelude::*;
 
-/// Runs the command line, and returns its exit status.
-#[pyfunction]
-fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| topotype_cli::run(arguments))
-}
+    #[pymodule_export]
+    use crate::analysis::{Sweep, classify, identify, metric_names, metrics};
+    #[pymodule_export]
+    use crate::compare::{compare, roster_subjects};
+    #[pymodule_export]
+    use crate::fit::{fit, load_model, sample_model, save_model};
+    #[pymodule_export]
+    use crate::generate::{generate, models};
+    #[pymodule_export]
+    use crate::graph::objects::{pairs_of_dicts, pairs_of_tuples};
+    #[pymodule_export]
+    use crate::graph::{Graph, Network, data_files, edge_columns, read, read_networks, read_node_list};
+    #[pymodule_export]
+    use crate::outcome::{Outcome, aligned, write_text};
+    #[pymodule_export]
+    use crate::significance::{fitted_spec, significance, significance_assemble, significance_draw, significance_plan};
+    #[pymodule_export]
+    use crate::study::{TypesRun, measure_chunk, study_walks};
+    #[pymodule_export]
+    use crate::walk::{crawl, walk};
 
-#[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<outcome::Outcome>()?;
-    module.add_function(wrap_pyfunction!(command_line, module)?)?;
-    module.add_function(wrap_pyfunction!(outcome::write_text, module)?)?;
-    let parts = [
-        compare::register,
-        fit::register,
-        generate::register,
-        graph::register,
-        identify::register,
-        metrics::register,
-        significance::register,
-        study_types::register,
-        study_walks::register,
-        sweep::register,
-        walk::register,
-    ];
-    parts.into_iter().try_for_each(|register| register(module))
+    #[pymodule_init]
+    fn add_version(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+
+    /// Runs the command line, and returns its exit status.
+    #[pyfunction]
+    fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| topotype_cli::run(arguments))
+    }
 }

@@ -2,80 +2,72 @@
 
 use std::path::PathBuf;
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use topotype::Graph;
 use topotype::base::file::write_whole;
-use topotype::base::table;
+use topotype::base::table::{self, Table};
 use topotype_report::{Report, Subject};
 
 use crate::job;
 
-trait Views: Send + Sync {
-    fn json(&self) -> serde_json::Result<String>;
-    fn text(&self) -> String;
-    fn table(&self) -> table::Table;
-    fn html(&self) -> Option<String>;
+/// A result that has every view.
+pub trait Reportable: table::Outcome + Report + Send + Sync + 'static {}
+
+impl<T: table::Outcome + Report + Send + Sync + 'static> Reportable for T {}
+
+/// The same views, of a result whose type is forgotten.
+trait Views: Report + std::fmt::Display + Send + Sync {
+    fn json(&self) -> PyResult<String>;
+    fn rows(&self) -> Table;
 }
 
-struct Held<T> {
-    outcome: T,
-    graph: Option<Graph>,
-    report: fn(&T, Subject<'_>) -> Option<String>,
-}
-
-impl<T: table::Outcome + Send + Sync> Views for Held<T> {
-    fn json(&self) -> serde_json::Result<String> {
-        serde_json::to_string(&self.outcome)
+impl<T: Reportable> Views for T {
+    fn json(&self) -> PyResult<String> {
+        job::json(self)
     }
 
-    fn text(&self) -> String {
-        self.outcome.to_string()
-    }
-
-    fn table(&self) -> table::Table {
-        self.outcome.table()
-    }
-
-    fn html(&self) -> Option<String> {
-        (self.report)(&self.outcome, Subject { name: "", graph: self.graph.as_ref() })
+    fn rows(&self) -> Table {
+        self.table()
     }
 }
 
 /// Any job's result.
 #[pyclass(frozen, module = "topotype._native")]
-pub struct Outcome(Box<dyn Views>);
+pub struct Outcome {
+    views: Box<dyn Views>,
+    graph: Option<Graph>,
+}
 
 impl Outcome {
-    /// A result that has no report.
-    pub fn of(outcome: impl table::Outcome + Send + Sync + 'static) -> Self {
-        Self(Box::new(Held { outcome, graph: None, report: |_, _| None }))
-    }
-
-    /// A result with a report, which draws `graph`.
-    pub fn reported(outcome: impl table::Outcome + Report + Send + Sync + 'static, graph: Option<&Graph>) -> Self {
-        let graph = graph.cloned();
-        Self(Box::new(Held { outcome, graph, report: |outcome, subject| Some(outcome.page(subject).to_string()) }))
+    /// A result, and the graph for its report to draw.
+    pub fn new(outcome: impl Reportable, graph: Option<&Graph>) -> Self {
+        Self { views: Box::new(outcome), graph: graph.cloned() }
     }
 }
 
 #[pymethods]
 impl Outcome {
     fn json(&self) -> PyResult<String> {
-        self.0.json().map_err(|failure| PyRuntimeError::new_err(failure.to_string()))
+        self.views.json()
     }
 
     fn text(&self) -> String {
-        job::respelled(&self.0.text())
+        job::respelled(&self.views.to_string())
     }
 
     fn table_json(&self) -> PyResult<String> {
-        serde_json::to_string(&self.0.table()).map_err(|failure| PyRuntimeError::new_err(failure.to_string()))
+        job::json(&self.views.rows())
     }
 
-    fn html(&self, py: Python<'_>) -> Option<String> {
-        py.detach(|| self.0.html())
+    fn html(&self, py: Python<'_>) -> String {
+        py.detach(|| self.views.page(Subject { name: "", graph: self.graph.as_ref() }).to_string())
     }
+}
+
+/// A table's JSON, as the command prints it.
+#[pyfunction]
+pub fn aligned(table: &str) -> PyResult<String> {
+    job::options::<Table>(table).map(|table| table.to_string())
 }
 
 /// Writes a file whole or not at all.

@@ -11,11 +11,11 @@ use crate::outcome::Outcome;
 /// The result, and the error to raise with it if the source failed.
 fn found(walk: Walk) -> (Outcome, Option<String>) {
     let error = walk.error().map(|error| error.to_string());
-    (Outcome::reported(walk, None), error)
+    (Outcome::new(walk, None), error)
 }
 
 #[pyfunction]
-fn walk(
+pub fn walk(
     py: Python<'_>,
     graph: &Graph,
     names: Option<Vec<String>>,
@@ -32,7 +32,7 @@ fn walk(
 
 /// `ask` returns the neighbours' ids, or the reason why it failed. Whatever it raises ends the crawl.
 #[pyfunction]
-fn crawl(
+pub fn crawl(
     py: Python<'_>,
     ask: Py<PyAny>,
     start: &str,
@@ -55,9 +55,4 @@ fn crawl(
     };
     let crawled = job::run(py, threads, |context| library::crawl(&mut source, start, &options, context).map(found));
     raised.map_or(crawled, Err)
-}
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(walk, module)?)?;
-    module.add_function(wrap_pyfunction!(crawl, module)?)
 }

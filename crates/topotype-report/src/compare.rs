@@ -3,12 +3,12 @@
 use topotype::base::random::mix;
 use topotype::base::stats::{mean, sample_std};
 use topotype::base::table::Table;
-use topotype::base::text::{counted, grouped, significant};
+use topotype::base::text::{counted, grouped, listed, significant};
 use topotype::compare::{Comparison, Difference, Test};
 use topotype::row;
 
 use crate::figure::{Axis, DARK, Figure, GREY, Ink, Plot, Size};
-use crate::page::{Page, Section, listed};
+use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
 impl Report for Comparison {
@@ -21,7 +21,7 @@ impl Report for Comparison {
         };
         let higher = [first, second].map(|group| {
             let metrics = findings().filter(|test| test.higher_in.as_deref() == Some(group));
-            Some(listed(metrics.map(|test| test.metric.into())))
+            Some(listed(metrics.map(|test| test.metric)))
                 .filter(|list| !list.is_empty())
                 .map(|list| format!("Higher in {group}: {list}."))
         });
@@ -47,8 +47,8 @@ impl Report for Comparison {
             .section(curves(self))
             .section(confounds(self))
             .methods(format!(
-                "Subjects were permuted{within}, in {all}{} ways.{values} Effects are Hedges' g. Findings are two-sided, \
-                 at {}, with {}. The seed was {}.",
+                "Subjects were permuted{within}, in {all}{} ways.{values} Effects are Hedges' g. Findings are \
+                 two-sided, at {}, with {}. The seed was {}.",
                 grouped(self.permutations),
                 self.alpha,
                 self.correction.described(self.tests.len()),

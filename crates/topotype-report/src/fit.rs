@@ -1,13 +1,13 @@
 //! The report of `fit`.
 
 use topotype::base::table::Table;
-use topotype::base::text::{counted, grouped, significant};
+use topotype::base::text::{counted, listed, listed_briefly, percent, sentence, significant};
 use topotype::fit::{Candidate, Explanation, Fit};
 use topotype::{Context, Graph, row};
 
 use crate::figure::{Axis, DARK, Figure, Ink, Plot, Size};
-use crate::network::{degree_tail, observed};
-use crate::page::{Page, Section, listed, percent, sentence};
+use crate::network::{degree_tail, tail_plot};
+use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
 /// How many of the best models are shown in detail.
@@ -17,21 +17,21 @@ const MOST_SAMPLED: usize = 500_000;
 
 impl Report for Fit {
     fn page(&self, subject: Subject<'_>) -> Page {
-        let (verdict, rest) = self.headline.split_once(". ").unwrap_or((&self.headline, ""));
         let plausible = self.models.iter().filter(|model| model.plausible).count();
-        let page = Page::new(subject.titled("fit"), sentence(verdict))
-            .lead(rest)
-            .fact("Nodes", grouped(self.graph.nodes))
-            .fact("Edges", grouped(self.graph.edges))
+        let page = Page::headed(subject.titled("fit"), &self.headline)
+            .size_of(&self.graph)
             .fact("Least error", percent(self.models.iter().map(|model| model.error).fold(f64::MAX, f64::min), 1))
             .fact("Plausible", format!("{plausible} of {}", counted(self.models.len(), "model")));
-        self.mixture.iter().map(mixture).fold(page, Page::section)
+        self.mixture
+            .iter()
+            .map(mixture)
+            .fold(page, Page::section)
             .section(models(self, subject.graph))
             .section(statistics(self))
             .methods(format!(
-                "Each model's parameters were searched so that its samples match the network's statistics. The error is \
-                 the mean relative difference from them. A model is plausible unless a Monte Carlo test of the statistic \
-                 that it misses most rejects it at 5%. The seed was {}.",
+                "Each model's parameters were searched so that its samples match the network's statistics. The error \
+                 is the mean relative difference from them. A model is plausible unless a Monte Carlo test of the \
+                 statistic that it misses most rejects it at 5%. The seed was {}.",
                 self.seed
             ))
             .how_read(&self.graph)
@@ -73,23 +73,21 @@ fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
     let mut section =
         Section::new("The models").figure("How far each fitted model's samples are from the network.", plot);
     if let Some(graph) = graph.filter(|graph| graph.edge_count() <= MOST_SAMPLED) {
-        let plot = Plot::new(Axis::log("degree"), Axis::log("share of nodes with at least this"));
+        let plot = tail_plot();
         let plot = fit.models.iter().take(IN_DETAIL).enumerate().fold(plot, |plot, (index, model)| {
             let sample = model.spec.sample(fit.seed, &Context::new(Some(1)));
             plot.line(own_ink(model, index), sample.iter().flat_map(|one| degree_tail(one.ties().degrees())))
         });
-        let plot = plot.points(observed(), degree_tail(graph.ties().degrees()));
+        let plot = plot.points(Ink::observed(), degree_tail(graph.ties().degrees()));
         section = section.figure("The tail of the degrees, beside one sample of each of the best models.", plot);
     }
     if !fit.unmatched.is_empty() {
-        let types = listed(fit.unmatched.iter().map(|topology| topology.words().into()));
+        let types = listed(fit.unmatched.iter().map(|topology| topology.words()));
         section = section.text(format!("These types have no model at this size and density: {types}."));
     }
     let rows = fit.models.iter().map(|model| {
-        let misses = model.misses.iter().take(3).map(|&name| name.into());
-        let more = (model.misses.len() > 3).then(|| format!("{} more", model.misses.len() - 3));
         let p = model.p.map(|p| significant(p, 2));
-        row![model.spec.model.as_str(), percent(model.error, 1), model.plausible, p, listed(misses.chain(more))]
+        row![model.spec.model.as_str(), percent(model.error, 1), model.plausible, p, listed_briefly(&model.misses, 3)]
     });
     let estimates = fit.models.iter().map(|model| {
         row![model.spec.model.as_str(), model.spec.to_string().split_once(' ').map(|(_, parameters)| parameters)]

@@ -14,16 +14,19 @@ mod significance;
 mod tests;
 mod types;
 mod walk;
-pub mod walks;
+mod walks;
 
-use topotype::Graph;
+use std::path::{Path, PathBuf};
 
-pub use network::layout::layout;
+use topotype::study::types::REPORT;
+use topotype::{Graph, Result};
+
+pub use network::layout;
 
 /// What a result was computed from.
 #[derive(Clone, Copy, Default)]
 pub struct Subject<'a> {
-    /// What to call it, such as its file's name; may be empty.
+    /// What to call it, such as its file's path; may be empty. A page leaves out the folders.
     pub name: &'a str,
     /// The network, to draw. Without it, a page leaves out the drawings.
     pub graph: Option<&'a Graph>,
@@ -32,7 +35,7 @@ pub struct Subject<'a> {
 impl Subject<'_> {
     /// The line above a page's verdict: the command, and the name if there is one.
     fn titled(&self, command: &str) -> String {
-        if self.name.is_empty() { command.into() } else { format!("{command} · {}", self.name) }
+        if self.name.is_empty() { command.into() } else { format!("{command} · {}", page::file_name(self.name)) }
     }
 }
 
@@ -40,6 +43,12 @@ impl Subject<'_> {
 pub trait Report {
     /// The page: the verdict in words, the figures that show it, and the methods.
     fn page(&self, subject: Subject<'_>) -> page::Page;
+
+    /// Writes the page as `report.html` in a study's folder, and returns its path.
+    fn write_report(&self, folder: &Path) -> Result<PathBuf> {
+        let path = folder.join(REPORT);
+        self.page(Subject::default()).write(&path).map(|()| path)
+    }
 
     /// The page of several results, each with its network's name. Unless a result knows better, it binds their pages.
     fn comparison(results: &[(String, Self)]) -> page::Page

@@ -7,7 +7,7 @@ use topotype::metrics::{Metric, Metrics};
 use topotype::row;
 
 use crate::figure::{Axis, Bins, Figure, Ink, Plot, Size};
-use crate::network::degree_tail;
+use crate::network::{degree_tail, tail_plot};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
@@ -16,17 +16,13 @@ impl Report for Metrics {
         let rows = self.metrics.iter().map(|metric| row![title(metric), metric.value]);
         let mut section = Section::new("Metrics");
         if let Some(graph) = subject.graph.filter(|graph| graph.edge_count() > 0) {
-            let plot = Plot::new(Axis::log("degree"), Axis::log("share of nodes with at least this"));
-            section = section.figure(
-                "The tail of the degrees.",
-                plot.points(Ink::series(0, ""), degree_tail(graph.ties().degrees())),
-            );
+            let plot = tail_plot().points(Ink::series(0, ""), degree_tail(graph.ties().degrees()));
+            section = section.figure("The tail of the degrees.", plot);
         }
-        let page = Page::new(
-            subject.titled("metrics"),
-            format!("{} of {}.", counted(self.metrics.len(), "metric"), self.graph),
-        );
-        page.section(section.table("The network's values.", Table::new(["metric", "value"], rows)))
+        let page =
+            Page::new(subject.titled("metrics"), format!("{} of the network.", counted(self.metrics.len(), "metric")));
+        page.size_of(&self.graph)
+            .section(section.table("The network's values.", Table::new(["metric", "value"], rows)))
             .methods(method(self))
             .how_read(&self.graph)
     }

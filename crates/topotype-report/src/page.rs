@@ -21,7 +21,7 @@ use std::path::Path;
 use askama::Template;
 use topotype::base::file::write_whole;
 use topotype::base::table::{Cell, Table};
-use topotype::base::text::counted;
+use topotype::base::text::{counted, grouped, sentence};
 use topotype::graph::Summary;
 use topotype::{Result, row};
 
@@ -49,6 +49,12 @@ impl Page {
     pub fn new(subject: impl Into<String>, verdict: impl Into<String>) -> Self {
         let (subject, verdict) = (subject.into(), verdict.into());
         Self { subject, verdict, leads: vec![], facts: vec![], sections: vec![], methods: vec![] }
+    }
+
+    /// A page that opens with the first sentence of a `headline`, and has the rest beneath.
+    pub(crate) fn headed(subject: String, headline: &str) -> Self {
+        let (verdict, rest) = headline.split_once(". ").unwrap_or((headline, ""));
+        Self::new(subject, sentence(verdict)).lead(rest)
     }
 
     /// Several named pages as one: a table of their verdicts, and then the sections of the first few.
@@ -96,8 +102,14 @@ impl Page {
         self
     }
 
+    /// Adds a network's size as headline figures.
+    pub(crate) fn size_of(self, graph: &Summary) -> Self {
+        let ties = if graph.directed { "Arcs" } else { "Edges" };
+        self.fact("Nodes", grouped(graph.nodes)).fact(ties, grouped(graph.edges))
+    }
+
     /// Adds to the methods how the network's file was understood.
-    pub fn how_read(self, graph: &Summary) -> Self {
+    pub(crate) fn how_read(self, graph: &Summary) -> Self {
         if graph.notes.is_empty() { self } else { self.methods(format!("The input: {}.", graph.notes.join("; "))) }
     }
 
@@ -190,28 +202,9 @@ impl Section {
     }
 }
 
-/// A share as a percentage with this many decimals: `12.5%`.
-pub fn percent(share: f64, decimals: usize) -> String {
-    format!("{:.decimals$}%", 100.0 * share)
-}
-
-/// The text with a capital and a full stop.
-pub(crate) fn sentence(text: &str) -> String {
-    let mut letters = text.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}
-
 /// A file's name without its folders, which a report's readers need not learn.
 pub(crate) fn file_name(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
-}
-
-/// `a, b and c`.
-pub(crate) fn listed(items: impl Iterator<Item = String>) -> String {
-    match items.collect::<Vec<_>>().as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        items => items.concat(),
-    }
 }
 
 #[cfg(test)]

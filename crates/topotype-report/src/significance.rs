@@ -1,14 +1,13 @@
 //! The report of `significance`.
 
 use topotype::base::table::{Outcome, Table};
-use topotype::base::text::{counted, grouped, significant};
+use topotype::base::text::{counted, grouped, listed, sentence, significant};
 use topotype::compare::Swept;
 use topotype::null::significance::{Reading, Significance, Test};
 use topotype::row;
 
 use crate::figure::{Axis, Figure, Ink, Plot, Size, against};
-use crate::network::observed;
-use crate::page::{Page, Section, listed, sentence};
+use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
 impl Report for Significance {
@@ -30,8 +29,7 @@ impl Report for Significance {
         let section = Section::new("Readings")
             .table("Each value against the null models.", Table::new(["metric", "observed", "reading"], summary));
         let page = Page::new(subject.titled("significance"), verdict)
-            .fact("Nodes", grouped(self.graph.nodes))
-            .fact("Edges", grouped(self.graph.edges))
+            .size_of(&self.graph)
             .fact("Samples of each null", grouped(self.samples))
             .fact("Findings", format!("{findings} of {}", counted(made(self), "test")))
             .section(self.notes.iter().fold(section, Section::caution));
@@ -55,7 +53,7 @@ impl Report for Swept<Significance> {
                 .size(Size::Third)
                 .band(null.clone(), steps.iter().map(|(x, test)| [*x, test.null_interval[0], test.null_interval[1]]))
                 .line(null, curve(|test| test.null_mean))
-                .marked_line(observed(), curve(|test| test.observed))
+                .marked_line(Ink::observed(), curve(|test| test.observed))
         });
         let moved = tests.iter().filter(|test| across(test).iter().any(|(_, other)| other.reading != test.reading));
         let verdict = match moved.count() {
@@ -101,7 +99,7 @@ fn readings(tests: &[Test]) -> String {
         (Reading::Fixed, "fixed by"),
     ];
     let phrases = kinds.into_iter().filter_map(|(reading, words)| {
-        let nulls = listed(tests.iter().filter(|test| test.reading == reading).map(|test| test.null.clone()));
+        let nulls = listed(tests.iter().filter(|test| test.reading == reading).map(|test| &test.null));
         (!nulls.is_empty()).then(|| format!("{words} {nulls}"))
     });
     phrases.collect::<Vec<_>>().join("; ")

@@ -2,13 +2,13 @@
 
 use topotype::Topology;
 use topotype::base::table::{Cell, Table};
-use topotype::base::text::{grouped, significant};
+use topotype::base::text::{grouped, percent, significant};
 use topotype::learn::FOLDS;
 use topotype::row;
 use topotype::study::types::{Contrast, Evaluation, FEATURES, Point, Profile, RING_NODES, Sensitivity, Study};
 
 use crate::figure::{Axis, Bins, Drawing, Figure, Heat, Ink, Plot, SERIES, Size};
-use crate::page::{Page, Section, file_name, percent};
+use crate::page::{Page, Section, file_name};
 use crate::{Report, Subject};
 
 impl Report for Study {

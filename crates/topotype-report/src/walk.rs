@@ -1,14 +1,13 @@
 //! The report of `walk`.
 
 use topotype::base::table::{Outcome, Table};
-use topotype::base::text::grouped;
+use topotype::base::text::{grouped, sentence};
 use topotype::graph::Node;
 use topotype::row;
-use topotype::walk::{Stop, Walk};
+use topotype::walk::{Agent, Query, Stop, Walk};
 
 use crate::figure::{Axis, Drawing, GREY, Ink, Plot, shares};
-use crate::network::observed;
-use crate::page::{Page, Section, sentence};
+use crate::page::{Page, Section};
 use crate::{Report, Subject, layout};
 
 /// The most queries that are drawn or listed, and the most nodes drawn in all.
@@ -47,7 +46,7 @@ impl Report for Walk {
             .methods(format!(
                 "A query asks for one node's neighbours, and the verdict rests on the answers alone. The agent was {}, \
                  with a budget of {}{confidence}. The seed was {}.",
-                serde_json::to_string(&self.agent).unwrap_or_default(),
+                if self.agent == Agent::Paper { "Silva and Costa's" } else { "ours" },
                 grouped(self.budget),
                 self.seed
             ))
@@ -56,7 +55,7 @@ impl Report for Walk {
 }
 
 /// Some hundreds of the queries, evenly spread, each with its number from 1.
-fn spread(walk: &Walk) -> impl Iterator<Item = (f64, &topotype::walk::Query)> {
+fn spread(walk: &Walk) -> impl Iterator<Item = (f64, &Query)> {
     (1..).map(f64::from).zip(&walk.history).step_by(walk.history.len().div_ceil(MOST_QUERIES).max(1))
 }
 
@@ -91,7 +90,7 @@ fn seen(walk: &Walk) -> Section {
     let part =
         if nodes.len() < all.node_count() { format!(": {} of its nodes", grouped(nodes.len())) } else { String::new() };
     let degrees = spread(walk).map(|(count, query)| [count, query.degree as f64]);
-    let plot = Plot::new(Axis::linear("queries"), Axis::log("degree")).points(observed().named(""), degrees);
+    let plot = Plot::new(Axis::linear("queries"), Axis::log("degree")).points(Ink::observed().named(""), degrees);
     let mean = walk.estimates.iter().map(|estimates| estimates.mean_degree.value);
     let mut table = walk.table();
     table.rows.truncate(MOST_QUERIES);

@@ -1,23 +1,13 @@
 //! The report of the study of walks.
 
-use std::path::{Path, PathBuf};
-
-use topotype::base::text::grouped;
+use topotype::Topology;
+use topotype::base::text::{grouped, percent};
 use topotype::study::walks::{Ensemble, Setting, Study};
 use topotype::walk::paper::{BINS, TYPES};
-use topotype::{Result, Topology};
 
 use crate::figure::{Axis, Bins, DARK, Figure, GREY, Ink, Plot};
-use crate::page::{Page, Section, percent};
+use crate::page::{Page, Section};
 use crate::{Report, Subject};
-
-/// Writes the study's tables and report into a folder, and returns the report's path.
-pub fn write(study: &Study, folder: &Path) -> Result<PathBuf> {
-    study.write(folder)?;
-    let path = folder.join("report.html");
-    study.page(Subject::default()).write(&path)?;
-    Ok(path)
-}
 
 impl Report for Study {
     fn page(&self, _: Subject<'_>) -> Page {
@@ -64,10 +54,6 @@ fn numbered(first: u32, values: &[f64]) -> impl Iterator<Item = [f64; 2]> {
     (first..).zip(values).map(|(x, &y)| [f64::from(x), y])
 }
 
-fn marked(plot: Plot, ink: Ink, points: impl Iterator<Item = [f64; 2]> + Clone) -> Plot {
-    plot.line(ink.clone().named(""), points.clone()).points(ink, points)
-}
-
 fn titled(setting: &Setting, x: Axis, y: Axis) -> Plot {
     Plot::new(x, y).title(format!("mean degree {}", setting.mean_degree))
 }
@@ -88,7 +74,7 @@ fn accuracy(study: &Study) -> Section {
     let mut by_degree = Plot::new(Axis::linear("mean degree"), right());
     for (place, steps) in study.accuracy.iter().map(|score| score.steps).enumerate() {
         let points = study.settings.iter().map(|setting| [setting.mean_degree, setting.paper_agent[steps - 1]]);
-        by_degree = marked(by_degree, Ink::series(place, format!("{steps} steps")), points);
+        by_degree = by_degree.marked_line(Ink::series(place, format!("{steps} steps")), points);
     }
     let steps = study.options.budget.min(15);
     let ours = study.settings.iter().map(|setting| [setting.mean_degree, setting.our_agent[steps - 1]]);
@@ -113,7 +99,7 @@ fn statistic(study: &Study) -> Section {
         let spans = across(study, place)
             .map(|(k, at)| [k, at.statistic_mean - at.statistic_std, at.statistic_mean + at.statistic_std]);
         let points = across(study, place).map(|(k, at)| [k, at.statistic_mean]);
-        means = marked(means.band(ink.clone().named(""), spans), ink, points);
+        means = means.band(ink.clone().named(""), spans).marked_line(ink, points);
     }
     let histograms = study.shown().map(|setting| {
         let plot = titled(setting, Axis::linear("statistic").range(0.0, 1.0), Axis::linear("density"));
@@ -149,7 +135,7 @@ fn regions(study: &Study) -> Section {
         })
     });
     Section::new("Decision regions").figure(
-        "Figure 6. Where Bayes's rule picks scale free (shaded) and random (white), by the walk's length and statistic.",
+        "Figure 6. Where Bayes's rule picks scale free (shaded) and random (white), by steps and statistic.",
         maps.collect::<Figure>(),
     )
 }
@@ -160,8 +146,8 @@ fn bias(study: &Study) -> Section {
             |value: fn(&Ensemble) -> f64| across(study, place).map(move |(_, at)| [at.true_mean_degree, value(at)]);
         let plot = Plot::new(Axis::linear("true mean degree"), Axis::linear("as seen")).title(topology.words());
         let plot = plot.line(Ink::plain(GREY).named("the truth").dashed(), points(|at| at.true_mean_degree));
-        let plot = marked(plot, Ink::series(1, "a plain walk"), points(|at| at.plain_walk));
-        marked(plot, Ink::series(0, "our agent's estimate"), points(|at| at.our_estimate))
+        let plot = plot.marked_line(Ink::series(1, "a plain walk"), points(|at| at.plain_walk));
+        plot.marked_line(Ink::series(0, "our agent's estimate"), points(|at| at.our_estimate))
     });
     Section::new("A walk overestimates the mean degree")
         .text("A walk meets a node in proportion to its degree. Our agent counts each step for 1/degree to undo that.")

@@ -1,6 +1,6 @@
 // Sends a file, follows its analysis, and asks for an option if the file has several readings.
 
-import { ask, complain, element, pause } from "./common.js";
+import { ask, complain, element } from "./common.js";
 
 /**
  * @typedef {{state: "running", stage: string, done: number, total: number}
@@ -80,9 +80,9 @@ async function follow(started) {
     running = await started;
     /** @type {Status} */
     let status;
+    // The server holds each answer for a moment, or until the end.
     while ((status = await ask("GET", `/uploads/${running}`)).state === "running") {
       progress(status.stage, status.done / Math.max(status.total, 1));
-      await pause(100);
     }
     if (status.state === "failed") explain(status.message, status.options);
     else offer(`/uploads/${running}/report`);

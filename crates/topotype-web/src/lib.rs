@@ -1,10 +1,13 @@
 //! topotype's local web app: drop in a file, or play the walking experiment.
 
+mod assets;
+mod cores;
 mod failure;
 mod guard;
 mod pages;
 mod play;
 mod results;
+mod setup;
 mod store;
 mod upload;
 
@@ -18,6 +21,7 @@ use axum::{Router, middleware};
 use tokio::sync::Semaphore;
 use topotype::{Context, Error, Result, refuse};
 
+use self::cores::Cores;
 use self::failure::Reply;
 use self::guard::Guard;
 use self::store::Store;
@@ -59,8 +63,7 @@ struct App {
     scoring: Arc<Semaphore>,
     /// One network is drawn at a time.
     drawing: Arc<Semaphore>,
-    /// The threads for long work, which leave one for the players.
-    threads: usize,
+    cores: Cores,
 }
 
 impl App {
@@ -117,7 +120,7 @@ impl Server {
             uploads: Uploads::new(options.max_upload),
             scoring: Arc::new(Semaphore::new(1)),
             drawing: Arc::new(Semaphore::new(1)),
-            threads: context.threads().saturating_sub(1).max(1),
+            cores: Cores::new(context.threads()),
         };
         Ok(Self { listener, address, app: Arc::new(app) })
     }
@@ -145,7 +148,7 @@ impl Server {
 fn routes(app: Arc<App>) -> Router {
     let experimenters = Router::new()
         .route("/", get(pages::home))
-        .route("/experiments", post(pages::create))
+        .route("/experiments", post(setup::create))
         .route("/experiments/{code}", get(pages::experiment))
         .route("/experiments/{code}/results", get(results::page))
         .route("/experiments/{code}/export/{table}", get(results::export))
@@ -154,7 +157,7 @@ fn routes(app: Arc<App>) -> Router {
         .route("/uploads/{id}/report", get(upload::report))
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::experimenters_only));
     Router::new()
-        .route("/assets/{name}", get(pages::asset))
+        .route("/assets/{name}", get(assets::get))
         .route("/play/{code}", get(pages::game).post(play::act))
         .merge(experimenters)
         .fallback(async || failure::Failure::missing("page"))

@@ -1,49 +1,18 @@
-//! The pages, their scripts and styles, and the form that sets up an experiment.
+//! The pages.
 
 use std::sync::Arc;
 
 use askama::Template;
-use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
-use rand::seq::IndexedRandom;
-use serde::Deserialize;
 use topotype::Topology;
 use topotype::generate::{MODELS, Model};
 use topotype::study::walks::game::Design;
 
-use crate::failure::{Failure, Reply};
+use crate::failure::Reply;
 use crate::store::Experiment;
 use crate::{App, guard};
-
-const LONGEST_TEXT: usize = 80;
-/// The characters of an experiment's code: none that could be misread from a board.
-const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-
-/// A name or title that a user typed, if it is fit to keep.
-pub fn short_text<'a>(what: &str, text: &'a str) -> Reply<&'a str> {
-    let text = text.trim();
-    if !(1..=LONGEST_TEXT).contains(&text.chars().count()) || text.contains(char::is_control) {
-        return Err(Failure::bad(format!("The {what} must be one line of 1 to {LONGEST_TEXT} characters.")));
-    }
-    Ok(text)
-}
-
-pub async fn asset(Path(name): Path<String>) -> Reply<impl IntoResponse> {
-    let content = match name.as_str() {
-        "page.css" => topotype_report::page::STYLE,
-        "app.css" => include_str!("../assets/app.css"),
-        "common.js" => include_str!("../assets/common.js"),
-        "setup.js" => include_str!("../assets/setup.js"),
-        "upload.js" => include_str!("../assets/upload.js"),
-        "game.js" => include_str!("../assets/game.js"),
-        "stage.js" => include_str!("../assets/stage.js"),
-        _ => return Err(Failure::missing("file")),
-    };
-    let kind = if name.ends_with(".css") { "text/css; charset=utf-8" } else { "text/javascript; charset=utf-8" };
-    Ok(([(header::CONTENT_TYPE, kind)], content))
-}
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -73,29 +42,6 @@ pub async fn home(State(app): State<Arc<App>>) -> Reply<Html<String>> {
         let models = Topology::ALL.map(|topology| (topology, of_type(topology)));
         let (max_upload, running) = (app.uploads.megabytes, app.uploads.running());
         Ok(Html(Home { experiments, design: Design::default(), models, max_upload, running }.to_string()))
-    })
-    .await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Setup {
-    title: String,
-    #[serde(default)]
-    practice: bool,
-    #[serde(default)]
-    design: Design,
-}
-
-/// Sets up an experiment, and answers with its code.
-pub async fn create(State(app): State<Arc<App>>, Json(setup): Json<Setup>) -> Reply<Json<String>> {
-    app.work(move |app| {
-        let title = short_text("title", &setup.title)?;
-        setup.design.check()?;
-        let code: String =
-            ALPHABET.choose_iter(&mut rand::rng()).into_iter().flatten().take(8).map(|&c| char::from(c)).collect();
-        app.store.write(|records| Ok(records.add_experiment(&code, title, setup.practice, &setup.design)?))?;
-        Ok(Json(code))
     })
     .await
 }
@@ -147,7 +93,7 @@ fn hint(topology: &Topology) -> &'static str {
 }
 
 pub async fn game(State(app): State<Arc<App>>, Path(code): Path<String>) -> Reply<Html<String>> {
-    let experiment = app.work(move |app| app.store.write(|records| records.experiment(&code))).await?;
+    let experiment = app.work(move |app| app.store.read(|records| records.experiment(&code))).await?;
     Ok(Html(Game { experiment }.to_string()))
 }
 

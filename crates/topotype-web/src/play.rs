@@ -15,7 +15,7 @@ use topotype_report::figure::{Drawing, Figure, GREY, Ink};
 
 use crate::App;
 use crate::failure::{Failure, Reply};
-use crate::pages::short_text;
+use crate::setup::short_text;
 use crate::store::{Experiment, Player, Records, Walk};
 
 const MOST_PLAYERS: usize = 2000;
@@ -57,6 +57,7 @@ pub async fn act(
     if !(16..=64).contains(&request.key.len()) {
         return Err(Failure::bad("A player's key has 16 to 64 characters."));
     }
+    app.cores.note_player();
     let turn = move |records: Records<'_>| {
         let experiment = records.experiment(&code)?;
         let player = match (records.player(&experiment, &request.key)?, &request.action) {

@@ -1,8 +1,7 @@
 //! Analysing an uploaded file, one at a time. Nothing of it is kept but the latest reports, in memory.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Json;
@@ -11,8 +10,9 @@ use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, watch};
 use topotype::base::context::Observer;
+use topotype::base::lock;
 use topotype::base::random::fresh_seed;
 use topotype::io::{self, ReadOptions};
 use topotype::{Context, Error, identify};
@@ -24,6 +24,8 @@ use crate::{App, pages};
 const REPORTS_KEPT: usize = 20;
 /// How long a file may take to arrive, while it holds the only place.
 const PATIENCE: Duration = Duration::from_secs(600);
+/// How long a request for progress waits for the end, which it thus hears of at once.
+const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
 
 /// How an analysis stands.
 #[derive(Clone, Serialize)]
@@ -39,34 +41,39 @@ pub enum Status {
         message: String,
         options: Vec<&'static str>,
     },
-    Done,
+    Done {
+        #[serde(skip)]
+        report: Arc<String>,
+    },
 }
 
+impl Status {
+    fn is_running(&self) -> bool {
+        matches!(self, Self::Running { .. })
+    }
+}
+
+#[derive(Clone)]
 struct Job {
-    status: Mutex<Status>,
-    cancelled: AtomicBool,
-    report: Mutex<Option<String>>,
+    status: watch::Sender<Status>,
+    context: Context,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-struct Watcher(Arc<Job>);
+struct Watcher(watch::Sender<Status>);
 
 impl Observer for Watcher {
     fn begin(&self, label: &str, total: u64, _: Option<&str>) {
-        *lock(&self.0.status) = Status::Running { stage: label.into(), done: 0, total };
+        self.0.send_replace(Status::Running { stage: label.into(), done: 0, total });
     }
 
     fn advance(&self, steps: u64) {
-        if let Status::Running { done, .. } = &mut *lock(&self.0.status) {
-            *done = steps;
-        }
-    }
-
-    fn interrupted(&self) -> bool {
-        self.0.cancelled.load(Ordering::Relaxed)
+        // Steps are too many to wake a request for each.
+        self.0.send_if_modified(|status| {
+            if let Status::Running { done, .. } = status {
+                *done = steps;
+            }
+            false
+        });
     }
 }
 
@@ -74,7 +81,7 @@ pub struct Uploads {
     /// The largest file.
     pub megabytes: usize,
     place: Arc<Semaphore>,
-    jobs: Mutex<BTreeMap<u64, Arc<Job>>>,
+    jobs: Mutex<BTreeMap<u64, Job>>,
 }
 
 impl Uploads {
@@ -85,10 +92,10 @@ impl Uploads {
     /// The upload that is being analysed.
     pub fn running(&self) -> Option<u64> {
         let jobs = lock(&self.jobs);
-        jobs.last_key_value().filter(|(_, job)| matches!(*lock(&job.status), Status::Running { .. })).map(|(&id, _)| id)
+        jobs.last_key_value().filter(|(_, job)| job.status.borrow().is_running()).map(|(&id, _)| id)
     }
 
-    fn add(&self, job: Arc<Job>) -> u64 {
+    fn add(&self, job: Job) -> u64 {
         let mut jobs = lock(&self.jobs);
         // Ids rise from a random one, so that a link from before a restart never shows another file's report.
         let id = jobs.last_key_value().map_or_else(|| fresh_seed() >> 12, |(last, _)| last + 1);
@@ -99,7 +106,7 @@ impl Uploads {
         id
     }
 
-    fn get(&self, id: u64) -> Reply<Arc<Job>> {
+    fn get(&self, id: u64) -> Reply<Job> {
         let gone = || Failure(StatusCode::NOT_FOUND, "This report is no longer kept. Drop the file in again.".into());
         lock(&self.jobs).get(&id).cloned().ok_or_else(gone)
     }
@@ -126,23 +133,18 @@ pub async fn begin(State(app): State<Arc<App>>, Query(upload): Query<Upload>, bo
             format!("The file is over {megabytes} MB, or did not arrive whole. --max-upload raises the limit.");
         return Err(Failure(StatusCode::PAYLOAD_TOO_LARGE, message));
     };
-    let status = Mutex::new(Status::Running { stage: "reading".into(), done: 0, total: 0 });
-    let job = Arc::new(Job { status, cancelled: AtomicBool::new(false), report: Mutex::default() });
-    let id = app.uploads.add(Arc::clone(&job));
-    let context = Context::new(Some(app.threads)).observed_by(Watcher(Arc::clone(&job)));
+    let status = watch::Sender::new(Status::Running { stage: "reading".into(), done: 0, total: 0 });
+    let context = app.cores.context().observed_by(Watcher(status.clone()));
+    let id = app.uploads.add(Job { status: status.clone(), context: context.clone() });
     tokio::spawn(async move {
         let analysis =
             tokio::task::spawn_blocking(move || analyse(bytes.into(), &upload.name, &options, &context)).await;
         drop(place);
-        let status = match analysis.unwrap_or_else(|panic| Err(Error::Failed(panic.to_string()))) {
-            Ok(html) => {
-                *lock(&job.report) = Some(html);
-                Status::Done
-            }
+        status.send_replace(match analysis.unwrap_or_else(|panic| Err(Error::Failed(panic.to_string()))) {
+            Ok(html) => Status::Done { report: Arc::new(html) },
             Err(Error::Ambiguous { message, options }) => Status::Failed { message, options },
             Err(error) => Status::Failed { message: error.to_string(), options: Vec::new() },
-        };
-        *lock(&job.status) = status;
+        });
     });
     Ok(Json(id))
 }
@@ -154,15 +156,19 @@ fn analyse(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context)
 }
 
 pub async fn progress(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Reply<Json<Status>> {
-    Ok(Json(lock(&app.uploads.get(id)?.status).clone()))
+    let mut status = app.uploads.get(id)?.status.subscribe();
+    drop(tokio::time::timeout(BETWEEN_UPDATES, status.wait_for(|status| !status.is_running())).await);
+    Ok(Json(status.borrow().clone()))
 }
 
 pub async fn cancel(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Reply<Json<()>> {
-    app.uploads.get(id)?.cancelled.store(true, Ordering::Relaxed);
+    app.uploads.get(id)?.context.cancel();
     Ok(Json(()))
 }
 
 pub async fn report(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Reply<impl IntoResponse> {
-    let report = lock(&app.uploads.get(id)?.report).clone();
-    report.map(pages::report).ok_or_else(|| Failure::missing("report"))
+    match &*app.uploads.get(id)?.status.borrow() {
+        Status::Done { report } => Ok(pages::report(report.to_string())),
+        _ => Err(Failure::missing("report")),
+    }
 }

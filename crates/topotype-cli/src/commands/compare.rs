@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use topotype::compare::{Options, Roster, Source, compare};
+use topotype::compare::{Options, Roster, Source, Thresholds, compare};
 use topotype::{Context, Result};
 
-use super::significance::{Level, metric_help};
-use crate::input::Reading;
-use crate::output::{self, Form, Reporting};
+use crate::destination::{Reporting, same_file};
+use crate::input::{self, Reading};
+use crate::output::Form;
+use crate::testing::{Level, metric_help};
 
 #[derive(clap::Args)]
 #[command(after_help = format!(
@@ -17,7 +18,7 @@ use crate::output::{self, Form, Reporting};
     metric_help()
 ))]
 pub struct Arguments {
-    /// Network files, or one stack of matrices
+    /// Network files, folders of them, or one stack of matrices
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A table with a row for each network: its file's name, its group and perhaps its pair
@@ -59,7 +60,7 @@ impl Arguments {
         let Self {
             metric, paired, permutations, level: Level { correction, alpha }, per_subject, seed, reading, ..
         } = self;
-        let (density, min_weight, absolute) = (reading.density.clone(), reading.min_weight.clone(), reading.absolute);
+        let Thresholds { density, min_weight, absolute } = reading.thresholds();
         let options = Options {
             metric,
             density,
@@ -73,18 +74,19 @@ impl Arguments {
             seed,
         };
         options.check()?;
-        let inputs = [&self.files[..], std::slice::from_ref(&self.groups)].concat();
-        self.reporting.report.iter().try_for_each(|report| output::spare(&inputs, "--report", report))?;
+        let mut files = input::files(&self.files)?;
+        files.retain(|file| !same_file(file, &self.groups));
+        self.reporting.spare(&[&files[..], std::slice::from_ref(&self.groups)].concat())?;
         let roster = Roster::read(&self.groups, self.group_column.as_deref(), self.pair_column.as_deref())?;
-        let stage = context.stage("files", self.files.len());
-        let sources = context.map(self.files, |path| {
+        let stage = context.stage("files", files.len());
+        let sources = context.map(files, |path| {
             let networks = reading.networks(&path, context)?;
             stage.advance(1);
             Ok(Source { path, networks })
         })?;
         drop(stage);
         let comparison = compare(&roster.subjects(&sources)?, &options, context)?;
-        self.form.show(&comparison)?;
-        self.reporting.write(&comparison, &self.groups.to_string_lossy(), None)
+        let shown = self.form.show(&comparison);
+        self.reporting.write(&comparison, &self.groups.to_string_lossy(), None).and(shown)
     }
 }

@@ -7,7 +7,7 @@ use topotype::fit::{Options, fit, save};
 use topotype::{Context, Result, refuse};
 
 use crate::batch::Batch;
-use crate::output;
+use crate::destination::spare;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// A factor on the number of simulations, from 0.1 to 100
-    #[arg(long, value_name = "X", default_value_t = 1.0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "X", default_value_t = Options::default().effort, allow_negative_numbers = true)]
     effort: f64,
     /// The seed
     #[arg(long, default_value_t = DEFAULT_SEED)]
@@ -32,10 +32,10 @@ impl Arguments {
         let options = Options { model: self.model, effort: self.effort, seed: self.seed };
         options.chosen()?;
         if let Some(path) = &self.output {
-            if self.batch.files.len() > 1 {
-                refuse!("`--output` holds one model, but there are {} files; fit them singly", self.batch.files.len());
-            }
-            output::spare(&self.batch.files, "--output", path)?;
+            let Some(file) = self.batch.only_file() else {
+                refuse!("`--output` holds one model; fit the files singly")
+            };
+            spare(std::slice::from_ref(file), "--output", path)?;
         }
         self.batch.run(context, |graph| {
             let fitted = fit(graph, &options, context)?;

@@ -1,12 +1,15 @@
-//! `topotype generate`. Each model's options and help come from the library's table.
+//! `topotype generate`.
+
+mod models;
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgMatches, Command, FromArgMatches, Subcommand, value_parser};
-use topotype::generate::{Draw, Fallback, MODELS, Model, Parameter, Spec};
-use topotype::io::{self, WriteOptions};
+use topotype::generate::Draw;
+use topotype::io::{self, FORMATS, WriteOptions};
 use topotype::{Context, Result, fit, refuse};
 
+use self::models::Chosen;
+use crate::destination::spare;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -33,8 +36,7 @@ pub struct Arguments {
     /// The file to write, gzipped if it ends in .gz [default: standard output]
     #[arg(short, long, global = true, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
-    /// edgelist, csv, gml, graphml, pajek or mtx [default: by the extension, or else edgelist]
-    #[arg(long, global = true, help_heading = "Output")]
+    #[arg(long, global = true, value_name = "NAME", help = format_help(), help_heading = "Output")]
     format: Option<String>,
     /// Also list every node in this file, since edge lists and CSV cannot hold isolated ones
     #[arg(long, global = true, value_name = "FILE", help_heading = "Output")]
@@ -47,6 +49,11 @@ pub struct Arguments {
     csv: bool,
 }
 
+fn format_help() -> String {
+    let names: Vec<_> = FORMATS.iter().filter(|format| format.is_writable()).map(|format| format.name).collect();
+    format!("The file's format [default: by its extension, or else edgelist]: {}", names.join(", "))
+}
+
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let spec = match (self.model, &self.from, self.nodes) {
@@ -56,7 +63,7 @@ impl Arguments {
             _ => refuse!("give either a model or `--from`; `topotype generate --help` lists the models"),
         };
         if let Some(path) = &self.node_list {
-            output::spare(self.from.as_slice(), "--node-list", path)?;
+            spare(self.from.as_slice(), "--node-list", path)?;
             if self.output.as_ref() == Some(path) {
                 refuse!("`--node-list` and `--output` are both {}; give each a file of its own", path.display());
             }
@@ -64,7 +71,7 @@ impl Arguments {
         let draw = Draw::new(self.seed, self.shuffle);
         let options = WriteOptions { format: self.format, node_list: self.node_list };
         if let Some(path) = self.output.filter(|path| path != "-") {
-            output::spare(self.from.as_slice(), "--output", &path)?;
+            spare(self.from.as_slice(), "--output", &path)?;
             let written = draw.write(&spec, self.count, &path, &options, context)?;
             for one in written.samples.iter().filter(|one| !one.graph.notes.is_empty()) {
                 output::note(format!("{}: {}", one.file, one.graph.notes.join("; ")));
@@ -78,57 +85,5 @@ impl Arguments {
         output::note(format!("{}; seed {}", graph.summary(), draw.seed));
         io::write_to(&graph, &mut std::io::stdout(), &options, context)?.iter().for_each(output::note);
         Ok(())
-    }
-}
-
-/// The model that a subcommand names, with the parameters given.
-struct Chosen(Spec);
-
-fn option(parameter: &Parameter) -> Arg {
-    let help = match parameter.fallback {
-        Fallback::Value(value) => format!("{} [default: {value}]", parameter.help),
-        Fallback::Required | Fallback::Absent => parameter.help.to_owned(),
-    };
-    Arg::new(parameter.name)
-        .long(parameter.option())
-        .value_name(if parameter.whole { "N" } else { "X" })
-        .value_parser(value_parser!(f64))
-        .allow_negative_numbers(true)
-        .required(parameter.fallback == Fallback::Required)
-        .help(help)
-}
-
-fn subcommand(model: &Model) -> Command {
-    // Hidden where there is no directed form, so that the library can say so.
-    let directed = Arg::new("directed").long("directed").action(clap::ArgAction::SetTrue).hide(!model.directed);
-    let options = model.parameters.iter().map(option).chain([directed.help("Keep the arcs that the model adds")]);
-    Command::new(model.name).about(model.summary).next_help_heading("Parameters").args(options)
-}
-
-impl Subcommand for Chosen {
-    fn augment_subcommands(command: Command) -> Command {
-        command.subcommands(MODELS.iter().map(subcommand))
-    }
-
-    fn augment_subcommands_for_update(command: Command) -> Command {
-        Self::augment_subcommands(command)
-    }
-
-    fn has_subcommand(name: &str) -> bool {
-        Model::named(name).is_ok()
-    }
-}
-
-impl FromArgMatches for Chosen {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let chosen = MODELS.iter().find_map(|model| Some((model, matches.subcommand_matches(model.name)?)));
-        let (model, given) = chosen.ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))?;
-        let values = model.parameters.iter().filter_map(|known| Some((known.name, *given.get_one(known.name)?)));
-        let spec = Spec::new(model.name).directed(given.get_flag("directed"));
-        Ok(Self(values.fold(spec, |spec, (name, value)| spec.with(name, value))))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|chosen| *self = chosen)
     }
 }

@@ -1,12 +1,14 @@
 //! `topotype identify`.
 
+mod typing;
+
 use std::path::PathBuf;
 
 use topotype::base::random::DEFAULT_SEED;
 use topotype::identify::{Options, identify};
 use topotype::{Context, Result, io};
 
-use super::study_types::typing::Typing;
+use self::typing::Typing;
 use crate::batch::Batch;
 
 #[derive(clap::Args)]

@@ -1,10 +1,11 @@
 //! `topotype significance`.
 
+use topotype::null::Null;
 use topotype::null::significance::{Options, significance};
-use topotype::null::{Correction, Measures, Null};
 use topotype::{Context, Result, fit};
 
 use crate::batch::Batch;
+use crate::testing::{Level, metric_help};
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\nNulls: {}.", metric_help(), Null::names().collect::<Vec<_>>().join(", ")))]
@@ -28,21 +29,6 @@ pub struct Arguments {
     seed: u64,
     #[command(flatten)]
     batch: Batch,
-}
-
-/// When a test counts as a finding.
-#[derive(clap::Args)]
-pub struct Level {
-    /// How to allow for the number of tests: holm, fdr or none
-    #[arg(long, value_name = "NAME", default_value = "holm")]
-    pub correction: Correction,
-    /// The level at which an adjusted p-value is a finding
-    #[arg(long, value_name = "P", default_value_t = Correction::DEFAULT_ALPHA)]
-    pub alpha: f64,
-}
-
-pub fn metric_help() -> String {
-    format!("Metrics: those of `topotype metrics`, and {}.", Measures::extra_names().join(", "))
 }
 
 impl Arguments {

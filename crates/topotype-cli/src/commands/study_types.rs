@@ -1,14 +1,12 @@
 //! `topotype study types`.
 
-pub mod typing;
-
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use topotype::learn::Classifier;
-use topotype::study::types::{Options, REPORT, study};
+use topotype::study::types::{Options, study};
 use topotype::{Context, Result};
-use topotype_report::{Report, Subject};
+use topotype_report::Report;
 
 use crate::output::{self, Form};
 
@@ -43,10 +41,9 @@ fn classifier_names() -> PossibleValuesParser {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { output, design, quick, classifier, cap, seed, form } = self;
-        let report = output.join(REPORT);
-        let study = study(&Options { output, design, quick, classifier, cap, seed }, context)?;
-        study.page(Subject::default()).write(&report)?;
-        output::note(format!("wrote {} and the tables beside it", report.display()));
+        let options = Options { output, design, quick, classifier, cap, seed };
+        let study = study(&options, context)?;
+        output::note(format!("wrote the tables and {}", study.write_report(&options.output)?.display()));
         form.show(&study)
     }
 }

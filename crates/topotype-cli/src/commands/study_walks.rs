@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use topotype::study::walks::{self, Options};
 use topotype::{Context, Result};
+use topotype_report::Report;
 
 use crate::output::{self, Form};
 
@@ -42,7 +43,8 @@ impl Arguments {
         let Self { networks, nodes, degrees, steps, budget, bandwidth, seed, .. } = self;
         let study = walks::run(&Options { networks, nodes, degrees, steps, budget, bandwidth, seed }, context)?;
         if let Some(folder) = self.output {
-            output::note(format!("wrote the tables and {}", topotype_report::walks::write(&study, &folder)?.display()));
+            study.write(&folder)?;
+            output::note(format!("wrote the tables and {}", study.write_report(&folder)?.display()));
         }
         self.form.show(&study)
     }

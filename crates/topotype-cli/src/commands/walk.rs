@@ -7,9 +7,10 @@ use topotype::walk::source::Program;
 use topotype::walk::{self, Agent, Options};
 use topotype::{Context, Result, Topology};
 
-use crate::batch::tell_how_read;
+use crate::destination::Reporting;
 use crate::input::Reading;
-use crate::output::{self, Form, Reporting};
+use crate::notes::tell_how_read;
+use crate::output::Form;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -78,13 +79,12 @@ impl Arguments {
         let Self { budget, confidence, among, agent, nodes, mean_degree, seed, .. } = self;
         let Crawling { command, arguments, log, retries, timeout, rate } = self.crawling;
         let kept: Vec<_> = self.file.iter().chain(&log).cloned().collect();
-        let spare = || self.reporting.report.iter().try_for_each(|report| output::spare(&kept, "--report", report));
-        spare()?;
+        self.reporting.spare(&kept)?;
         let options = Options { budget, confidence, among, agent, nodes, mean_degree, seed, log, retries, rate };
         let found = match &self.file {
             Some(path) => {
                 let graph = self.reading.read(path, context)?;
-                tell_how_read(path, &graph);
+                tell_how_read(path, graph.notes());
                 walk::walk(&graph, self.start.as_deref(), &options, context)?
             }
             None => {
@@ -96,7 +96,7 @@ impl Arguments {
         // A crawl is costly, so neither output waits on the other's success.
         let shown = self.form.show(&found);
         // A new log did not exist at the first check.
-        spare().and_then(|()| self.reporting.write(&found, &name, None)).and(shown)?;
+        self.reporting.spare(&kept).and_then(|()| self.reporting.write(&found, &name, None)).and(shown)?;
         found.error().map_or(Ok(()), Err)
     }
 }

@@ -93,6 +93,20 @@ impl Network {
         self.0.node_count()
     }
 
+    #[getter]
+    fn edge_count(&self) -> usize {
+        self.0.ties().count()
+    }
+
+    fn undirected(&self, py: Python<'_>) -> PyResult<Self> {
+        if self.0.direction() == Direction::Undirected {
+            return Ok(Self(Arc::clone(&self.0)));
+        }
+        job::run(py, None, |context| {
+            Ok(Self(Arc::new(graph::Network::new(self.0.to_parts(), Direction::Undirected, context)?)))
+        })
+    }
+
     fn graph(&self, py: Python<'_>, threshold: &str) -> PyResult<Graph> {
         let threshold = job::options(threshold)?;
         job::run(py, None, |context| self.0.graph(&threshold, context).map(Graph))

@@ -1,5 +1,7 @@
 //! Axes: their ranges, and round ticks.
 
+use topotype::base::stats::extent;
+
 use super::svg::clipped;
 
 #[derive(Clone, PartialEq)]
@@ -95,7 +97,7 @@ impl Scale {
 
 /// The values' range with a little room at each end, except at 0.
 fn padded(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    let [low, high] = values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)]);
+    let [low, high] = extent(values);
     if low > high {
         return [0.0, 1.0];
     }

@@ -1,28 +1,18 @@
 //! Plots that several reports share.
 
 use topotype::Topology;
-use topotype::base::text::significant;
+use topotype::base::text::{probability, significant};
 
 use super::{Axis, Bins, Ink, Plot, Size};
-use crate::page::percent;
-
-/// A probability as a whole percentage, which never claims certainty.
-fn written(share: f64) -> String {
-    match share {
-        ..0.005 => "<1%".into(),
-        0.995.. => ">99%".into(),
-        _ => percent(share, 0),
-    }
-}
 
 /// Bars of named shares, the largest first, in their types' colours.
 pub(crate) fn shares<'a>(axis: &str, shares: impl Iterator<Item = (Option<Topology>, &'a str, f64)>) -> Plot {
     let mut shares: Vec<_> = shares.collect();
     shares.sort_by(|a, b| b.2.total_cmp(&a.2));
-    let plot = Plot::new(Axis::percent(axis).range(0.0, 1.16), Axis::categories(shares.iter().map(|share| share.1)));
+    let plot = Plot::new(Axis::percent(axis).range(0.0, 1.22), Axis::categories(shares.iter().map(|share| share.1)));
     shares.iter().enumerate().fold(plot, |plot, (place, &(topology, _, share))| {
         let ink = topology.map_or(Ink::series(0, ""), |topology| Ink::of(topology).named(""));
-        plot.bars(ink, [(place, share)]).note([share, place as f64], written(share))
+        plot.bars(ink, [(place, share)]).note([share, place as f64], probability(share))
     })
 }
 

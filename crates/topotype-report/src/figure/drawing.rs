@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use topotype::base::stats::extent;
 use topotype::graph::Node;
 
 use super::Panel;
@@ -69,10 +70,7 @@ impl Drawing {
 
     /// The places, centred in a square of this side whose top is at `top`.
     fn fitted(&self, side: f64, margin: f64, top: f64) -> Vec<[f64; 2]> {
-        let [[left, right], [high, low]] = [0, 1].map(|axis| {
-            let values = self.places.iter().map(|place| place[axis]);
-            values.fold([f64::MAX, f64::MIN], |[least, most], value| [least.min(value), most.max(value)])
-        });
+        let [[left, right], [high, low]] = [0, 1].map(|axis| extent(self.places.iter().map(|place| place[axis])));
         let scale = (side - 2.0 * margin) / (right - left).max(low - high).max(1e-9);
         let middle = [(left + right) / 2.0, (high + low) / 2.0];
         let place =

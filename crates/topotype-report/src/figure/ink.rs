@@ -42,6 +42,11 @@ impl Ink {
         Self::series(place(topology), topology.words())
     }
 
+    /// The ink of what was observed.
+    pub fn observed() -> Self {
+        Self::plain(DARK).named("this network")
+    }
+
     /// A colour with no line in the legend.
     pub fn plain(color: &'static str) -> Self {
         Self { color, name: String::new(), shape: 0, dashed: false }

@@ -12,12 +12,13 @@ impl Report for Classification {
     fn page(&self, subject: Subject<'_>) -> Page {
         let classes = self.probabilities.iter().map(|(class, p)| (class.parse::<Topology>().ok(), class.as_str(), *p));
         let outside = format!("Metrics that lie outside the training range of {}, the furthest first.", self.closest);
+        let posterior =
+            Section::new("Posterior").figure("Each type's posterior under equal priors.", shares("posterior", classes));
         Page::new(subject.titled("identify"), self.verdict())
-            .lead("A classifier knows only what it was trained on, and can be sure of a network that is unlike all of it.")
-            .fact("Nodes", grouped(self.graph.nodes))
-            .fact("Edges", grouped(self.graph.edges))
+            .lead("A classifier knows only what it was trained on, and can be sure of a network unlike all of it.")
+            .size_of(&self.graph)
             .fact("Training networks", grouped(self.training_networks))
-            .section(Section::new("Posterior").figure("Each type's posterior under equal priors.", shares("posterior", classes)))
+            .section(posterior)
             .section(Section::new("Out of range").table(outside, self.range_table(usize::MAX)))
             .methods(format!("{} The seed was {}.", self.method(), self.seed))
             .how_read(&self.graph)

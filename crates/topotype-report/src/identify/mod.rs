@@ -1,32 +1,31 @@
 //! The report of `identify`.
 
 mod classification;
+mod robustness;
 mod several;
+mod swept;
 
 use topotype::base::table::Table;
-use topotype::base::text::{counted, grouped, significant};
-use topotype::identify::{Contrast, Fault, Robustness, Step, Verdict};
+use topotype::base::text::{counted, sentence, significant};
+use topotype::identify::{Contrast, Verdict};
 use topotype::{Graph, Topology, row};
 
-use crate::figure::{Axis, Figure, GREY, Ink, Plot, Size, against, shares};
-use crate::network::{Focus, Portrait, degree_tail, observed};
-use crate::page::{Page, Section, percent, sentence};
+use crate::figure::{Axis, Figure, GREY, Ink, Plot, against, shares};
+use crate::network::{Focus, Portrait, degree_tail, poisson_tail, tail_plot};
+use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
 impl Report for Verdict {
     fn page(&self, subject: Subject<'_>) -> Page {
-        let (verdict, rest) = self.headline.split_once(". ").unwrap_or((&self.headline, ""));
-        let page = Page::new(subject.titled("identify"), sentence(verdict))
-            .lead(rest)
-            .fact("Nodes", grouped(self.graph.nodes))
-            .fact(if self.graph.directed { "Arcs" } else { "Edges" }, grouped(self.graph.edges))
+        let page = Page::headed(subject.titled("identify"), &self.headline)
+            .size_of(&self.graph)
             .fact("Mean degree", significant(self.evidence.mean_degree(), 3))
             .fact("Closest type", self.closest.words())
             .section(pictures(self, subject.graph))
             .section(traits(self))
             .section(against_chance(self))
             .section(growth(self, subject.graph))
-            .section(robustness(self))
+            .section(robustness::section(self))
             .methods(sentence(&self.what_was_analysed()))
             .how_read(&self.graph);
         methods(page, self)
@@ -136,99 +135,45 @@ fn against_chance(verdict: &Verdict) -> Section {
         .folded_table("The same as numbers", Table::new(["value", "observed", "chance", "spread", "z"], rows))
 }
 
+/// The tail of the degrees, with its caption.
+fn degrees(verdict: &Verdict, graph: &Graph) -> (String, Plot) {
+    let points = degree_tail(graph.ties().degrees().filter(|&degree| degree > 0));
+    let most = points.last().map_or(1.0, |point| point[0]);
+    let mut plot = tail_plot();
+    let floor = 1.0 / verdict.evidence.nodes as f64;
+    plot = plot
+        .line(Ink::plain(GREY).named("a random graph").dashed(), poisson_tail(verdict.evidence.mean_degree(), floor));
+    let mut caption = "The tail of the degrees.".to_owned();
+    if let Some(law) = verdict.tail.filter(|_| verdict.has(Topology::ScaleFree) || verdict.power_law.is_some()) {
+        let (cutoff, share) = (law.cutoff as f64, law.tail_nodes as f64 * floor);
+        let degrees = (0..=20).map(|step| cutoff * (most / cutoff).powf(f64::from(step) / 20.0));
+        let line = degrees.map(|degree| [degree, share * ((degree - 0.5) / (cutoff - 0.5)).powf(1.0 - law.exponent)]);
+        plot = plot.line(
+            Ink::of(Topology::ScaleFree).named("the best power law"),
+            line.filter(|point| point[1] > floor / 10.0),
+        );
+        let test = verdict.power_law.as_ref().map_or("not tested".into(), ToString::to_string);
+        caption += &format!(
+            " The best power law has exponent {:.2} ± {:.2} from degree {} up ({}), and is {test}.",
+            law.exponent,
+            law.standard_error,
+            law.cutoff,
+            counted(law.tail_nodes, "node")
+        );
+    }
+    (caption, plot.points(Ink::observed(), points))
+}
+
 fn growth(verdict: &Verdict, graph: Option<&Graph>) -> Section {
     let mut section = Section::new("Degrees and distances");
-    if let Some(graph) = graph {
-        let points = degree_tail(graph.ties().degrees().filter(|&degree| degree > 0));
-        let most = points.last().map_or(1.0, |point| point[0]);
-        let mut plot = Plot::new(Axis::log("degree"), Axis::log("share of nodes with at least this"));
-        let floor = 1.0 / verdict.evidence.nodes as f64;
-        plot = plot.line(
-            Ink::plain(GREY).named("a random graph").dashed(),
-            poisson_tail(verdict.evidence.mean_degree(), floor),
-        );
-        let mut caption = "The tail of the degrees.".to_owned();
-        if let Some(law) = verdict.tail.filter(|_| verdict.has(Topology::ScaleFree) || verdict.power_law.is_some()) {
-            let (cutoff, share) = (law.cutoff as f64, law.tail_nodes as f64 * floor);
-            let degrees = (0..=20).map(|step| cutoff * (most / cutoff).powf(f64::from(step) / 20.0));
-            let line =
-                degrees.map(|degree| [degree, share * ((degree - 0.5) / (cutoff - 0.5)).powf(1.0 - law.exponent)]);
-            plot = plot.line(
-                Ink::of(Topology::ScaleFree).named("the best power law"),
-                line.filter(|point| point[1] > floor / 10.0),
-            );
-            let test = verdict.power_law.as_ref().map_or("not tested".into(), ToString::to_string);
-            caption += &format!(
-                " The best power law has exponent {:.2} ± {:.2} from degree {} up ({}), and is {test}.",
-                law.exponent,
-                law.standard_error,
-                law.cutoff,
-                counted(law.tail_nodes, "node")
-            );
-        }
-        section = section.figure(caption, plot.points(observed(), points));
+    if let Some((caption, plot)) = graph.map(|graph| degrees(verdict, graph)) {
+        section = section.figure(caption, plot);
     }
     let sizes = &verdict.balls.sizes;
     let balls =
         (0..).map(f64::from).zip(sizes).step_by(sizes.len().div_ceil(60).max(1)).map(|(steps, &size)| [steps, size]);
-    let plot = Plot::new(Axis::linear("steps"), Axis::log("nodes reached")).marked_line(observed(), balls);
-    section.figure("How many nodes lie within a number of steps, on average. In a small world the line climbs straight; on a ring or a map it bends early.", plot)
-}
-
-/// The tail of a Poisson distribution without its zeros, down to a share of `floor`.
-fn poisson_tail(mean: f64, floor: f64) -> Vec<[f64; 2]> {
-    let (mut log_chance, mut left, mut points) = (-mean, 1.0 - (-mean).exp(), Vec::new());
-    let whole = left;
-    for degree in (1..).map(f64::from) {
-        if left < floor * whole / 2.0 {
-            break;
-        }
-        points.extend((left < 0.9999 * whole || degree >= mean / 2.0).then_some([degree, left / whole]));
-        log_chance += (mean / degree).ln();
-        left -= log_chance.exp().max(f64::from(degree > mean) * 1e-12);
-    }
-    points
-}
-
-fn robustness(verdict: &Verdict) -> Section {
-    let section = Section::new("Under measurement error");
-    let Some(found) = &verdict.robustness else { return section };
-    let present = |topology: Topology| f64::from(verdict.has(topology));
-    let closest = |topology: Topology| f64::from(verdict.closest == topology);
-    let flips = found.flips.iter().map(|flip| {
-        let change = ["loses", "gains", "is closest to"][flip.change as usize];
-        row![flip.fault.name().replace('-', " "), percent(flip.rate, 0), format!("{change} {}", flip.topology.words())]
-    });
-    let section = if found.flips.is_empty() {
-        section.text("No trait changes at any rate tried, nor does the closest type.")
-    } else {
-        section
-    };
-    section
-        .table(
-            "The lowest rate at which most damaged copies change.",
-            Table::new(["fault", "rate", "the network"], flips),
-        )
-        .figure(
-            "The share of damaged copies that have each trait.",
-            damage(found, present, |step, one| step.traits[&one]),
-        )
-        .figure("The share that are closest to each type.", damage(found, closest, |step, one| step.closest[&one]))
-}
-
-/// For each fault, a share against its rate, for the types that ever have any.
-fn damage(found: &Robustness, intact: impl Fn(Topology) -> f64, share: fn(&Step, Topology) -> f64) -> Figure {
-    let seen = |&one: &Topology| intact(one) > 0.0 || found.steps.iter().any(|step| share(step, one) > 0.0);
-    let plots = Fault::ALL.into_iter().map(|fault| {
-        let plot = Plot::new(Axis::percent("rate"), Axis::percent("").range(-0.05, 1.05));
-        Topology::ALL.into_iter().filter(seen).fold(
-            plot.title(fault.name().replace('-', " ")).size(Size::Quarter),
-            |plot, one| {
-                let steps =
-                    found.steps.iter().filter(|step| step.fault == fault).map(|step| [step.rate, share(step, one)]);
-                plot.marked_line(Ink::of(one), std::iter::once([0.0, intact(one)]).chain(steps))
-            },
-        )
-    });
-    plots.collect()
+    let plot = Plot::new(Axis::linear("steps"), Axis::log("nodes reached")).marked_line(Ink::observed(), balls);
+    let caption = "How many nodes lie within a number of steps, on average. In a small world the line climbs \
+                   straight; on a ring or a map it bends early.";
+    section.figure(caption, plot)
 }

@@ -1,15 +1,12 @@
-//! Several verdicts on one page: of several networks, or of one at several thresholds.
+//! Several verdicts on one page.
 
 use topotype::base::table::Table;
-use topotype::base::text::{counted, significant};
-use topotype::compare::Swept;
+use topotype::base::text::{counted, listed};
 use topotype::identify::Verdict;
 use topotype::{Topology, row};
 
-use super::methods;
-use crate::figure::{Axis, Figure, Heat, Ink, Plot, Size};
-use crate::page::{Page, Section, file_name, listed, sentence};
-use crate::{Report, Subject};
+use crate::figure::{Axis, Figure, Heat, Ink, Plot};
+use crate::page::{Page, Section, file_name};
 
 /// More networks than this are not named in figures.
 const MOST_NAMED: usize = 40;
@@ -21,16 +18,15 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
     types.sort_by_key(|&topology| std::cmp::Reverse(count(topology)));
     let networks = counted(results.len(), "network");
     let verdict = match types[..] {
+        [only] if results.len() == 1 => format!("The one network is closest to {}.", only.words()),
         [only] => format!("All {networks} are closest to {}.", only.words()),
         _ => format!(
             "Of {networks}, {}.",
             listed(types.iter().enumerate().map(|(place, &one)| {
-                let verb = if place > 0 {
-                    ""
-                } else if count(one) == 1 {
-                    " is closest"
-                } else {
-                    " are closest"
+                let verb = match (place, count(one)) {
+                    (0, 1) => " is closest",
+                    (0, _) => " are closest",
+                    _ => "",
                 };
                 format!("{}{verb} to {}", count(one), one.words())
             }))
@@ -80,59 +76,7 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
     }
 }
 
-fn table<'a>(first: &str, verdicts: impl Iterator<Item = (String, &'a Verdict)>) -> Table {
+pub(super) fn table<'a>(first: &str, verdicts: impl Iterator<Item = (String, &'a Verdict)>) -> Table {
     let rows = verdicts.map(|(name, one)| row![name, one.graph.nodes, one.graph.edges, one.headline.as_str()]);
     Table::new([first, "nodes", "edges", "verdict"], rows)
-}
-
-impl Report for Swept<Verdict> {
-    fn page(&self, subject: Subject<'_>) -> Page {
-        let (option, at) = (self.option.replace('_', " "), |threshold: f64| significant(threshold, 3));
-        let runs: Vec<_> = self.steps.chunk_by(|a, b| a.1.closest == b.1.closest).collect();
-        let span = |run: &&[(f64, Verdict)]| match run {
-            [(first, verdict), .., (last, _)] => {
-                format!("{} from {} to {}", verdict.closest.words(), at(*first), at(*last))
-            }
-            _ => format!("{} at {}", run[0].1.closest.words(), at(run[0].0)),
-        };
-        let verdict = match runs[..] {
-            [run] => format!("Closest to {} at every threshold.", run[0].1.closest.words()),
-            _ => "The closest type changes with the threshold.".into(),
-        };
-        let always = Topology::ALL.into_iter().filter(|&one| self.steps.iter().all(|(_, verdict)| verdict.has(one)));
-        let always = Some(listed(always.map(|one| one.words().into()))).filter(|list| !list.is_empty());
-        let curve = |figure: &dyn Fn(&Verdict) -> f64| {
-            self.steps.iter().map(|(x, verdict)| [*x, figure(verdict)]).collect::<Vec<_>>()
-        };
-        let likely = Topology::ALL.into_iter().map(|one| (one, curve(&|verdict| verdict.probabilities[&one])));
-        let plot = Plot::new(Axis::linear(&option), Axis::percent("probability").range(-0.03, 1.03));
-        let likely = likely.filter(|(_, curve)| curve.iter().any(|point| point[1] >= 0.01));
-        let plot = likely.fold(plot, |plot, (one, curve)| plot.marked_line(Ink::of(one), curve));
-        let effects = Topology::ALL.into_iter().filter(|&one| one != Topology::Random).filter_map(|one| {
-            let (ink, name) = (Ink::of(one).named(""), self.steps.first()?.1.traits[&one].effect.name);
-            let effects = self.steps.iter().map(|(x, verdict)| (*x, &verdict.traits[&one]));
-            let band = effects.clone().map(|(x, judged)| {
-                [x, judged.effect.size - judged.effect.uncertainty, judged.effect.size + judged.effect.uncertainty]
-            });
-            let present = effects.filter(|(_, judged)| judged.present).map(|(x, judged)| [x, judged.effect.size]);
-            let plot = Plot::new(Axis::linear(&option), Axis::linear(name)).title(one.words()).size(Size::Third);
-            Some(
-                plot.mark_y(0.0, "")
-                    .band(ink.clone(), band)
-                    .line(ink.clone(), curve(&|v| v.strength(one)))
-                    .points(ink, present),
-            )
-        });
-        let page = Page::new(subject.titled("identify"), verdict)
-            .lead(sentence(&format!("by {option}, it is closest to {}", listed(runs.iter().map(span)))))
-            .lead(always.map_or("No trait holds throughout.".into(), |list| format!("The traits that hold throughout: {list}.")))
-            .section(
-                Section::new("Across thresholds").figure("How likely each pure type is.", plot).figure(
-                    "Each trait's size less chance's, with one standard deviation. It is marked where the trait is present.",
-                    effects.collect::<Figure>(),
-                ),
-            )
-            .section(Section::new("Verdicts").table("The verdict at each threshold.", table(&option, self.steps.iter().map(|(x, verdict)| (at(*x), verdict)))));
-        self.steps.first().into_iter().fold(page, |page, (_, first)| methods(page, first))
-    }
 }

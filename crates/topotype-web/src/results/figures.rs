@@ -1,11 +1,11 @@
 //! The page of results: the paper's Figures 8 and 9, for these players.
 
 use topotype::base::table::{Cell, Table};
-use topotype::base::text::{counted, grouped};
+use topotype::base::text::{counted, grouped, percent};
 use topotype::row;
 use topotype::study::walks::game::{AGENTS, Accuracy};
 use topotype_report::figure::{Axis, DARK, GREY, Ink, Plot, SERIES};
-use topotype_report::page::{Page, Section, percent};
+use topotype_report::page::{Page, Section};
 
 use super::Results;
 
@@ -57,8 +57,7 @@ fn frame(by_degree: &[(usize, Accuracy)]) -> Plot {
 }
 
 fn series(plot: Plot, ink: Ink, by_degree: &[(usize, Accuracy)], share: impl Fn(&Accuracy) -> Option<f64>) -> Plot {
-    let points: Vec<_> = by_degree.iter().filter_map(|(degree, at)| Some([*degree as f64, share(at)?])).collect();
-    plot.line(ink.clone(), points.clone()).points(ink, points)
+    plot.marked_line(ink, by_degree.iter().filter_map(|(degree, at)| Some([*degree as f64, share(at)?])))
 }
 
 fn players(results: &Results, overall: &Accuracy, by_degree: &[(usize, Accuracy)]) -> Plot {

@@ -122,7 +122,7 @@ async fn in_turn<T: Send + 'static>(
     work: impl FnOnce(Records<'_>, Experiment, &Context) -> Reply<T> + Send + 'static,
 ) -> Reply<T> {
     app.work_in_turn(&app.scoring, move |app| {
-        app.store.read(|records| work(records, records.experiment(&code)?, &Context::new(Some(app.threads))))
+        app.store.read(|records| work(records, records.experiment(&code)?, &app.cores.context()))
     })
     .await
 }

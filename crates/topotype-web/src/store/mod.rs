@@ -3,10 +3,12 @@
 mod records;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use rusqlite::{Connection, TransactionBehavior};
+use topotype::base::file::check_version;
+use topotype::base::lock;
 use topotype::{Error, Result, refuse};
 
 pub use records::{Experiment, Player, Records, Walk};
@@ -15,7 +17,7 @@ use crate::failure::Reply;
 
 /// Marks the file as ours: "TOPO".
 const APPLICATION: i32 = 0x544f_504f;
-const VERSION: i32 = 1;
+const VERSION: u32 = 1;
 /// How often committed work is flushed to the disk, where a power cut cannot lose it either.
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
 
@@ -32,18 +34,13 @@ impl Store {
         let file = std::path::absolute(path).map_err(Error::io(path))?;
         let writer = Connection::open(&file).map_err(unusable)?;
         let about = "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
-        match writer.query_row(about, [], |row| <(i32, i32, i64)>::try_from(row)).map_err(unusable)? {
+        match writer.query_row(about, [], |row| <(i32, u32, i64)>::try_from(row)).map_err(unusable)? {
             (0, 0, 0) => {
                 let marks = format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};");
                 let schema = format!("BEGIN; {} {marks} COMMIT;", include_str!("schema.sql"));
                 writer.execute_batch(&schema).map_err(unusable)?;
             }
-            (APPLICATION, VERSION, _) => {}
-            (APPLICATION, version, _) => refuse!(
-                "{} has format version {version}, and this topotype reads {VERSION}; upgrade it, or choose another \
-                 `--database`",
-                path.display()
-            ),
+            (APPLICATION, version, _) => check_version(&path.to_string_lossy(), version, VERSION)?,
             _ => refuse!("{} is another program's database; choose another `--database`", path.display()),
         }
         // A commit then survives a kill without waiting for the disk, which another connection does meanwhile.
@@ -62,7 +59,7 @@ impl Store {
 
     /// Does short work in one transaction, which is committed before this returns.
     pub fn write<T>(&self, work: impl FnOnce(Records<'_>) -> Reply<T>) -> Reply<T> {
-        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut writer = lock(&self.writer);
         let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let done = work(Records(&transaction))?;
         transaction.commit()?;

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fearless_simd::Level;
 
 use super::error::{Error, Result};
 use super::pool::Pool;
-use super::simd;
+use super::{lock, simd};
 
 /// A front end's view of a running job. Any thread may call it, often: keep each method cheap.
 pub trait Observer: Send + Sync {
@@ -182,10 +182,6 @@ impl Context {
             None => work(),
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct InOrder<'a, T> {

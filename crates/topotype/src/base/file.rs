@@ -1,10 +1,16 @@
-//! Files that appear whole or not at all.
+//! Files that appear whole or not at all, and the versions of their formats.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::error::{Error, Result};
+use super::lock;
+use crate::refuse;
+
+/// The files being written, under their temporary names.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Writes a file beside `path` and renames it into place, so that an interrupted run never damages an earlier one.
 ///
@@ -24,13 +30,34 @@ fn replace(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Resul
         return fill(&File::options().write(true).open(path)?);
     }
     let target = if earlier.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let create = |path: &Path| File::create_new(path);
+    let create = |path: &Path| {
+        let mut drafts = lock(&DRAFTS);
+        File::create_new(path).inspect(|_| drafts.push(path.to_owned()))
+    };
     let draft = tempfile::Builder::new().prefix(".topotype-").make_in(target.parent().unwrap_or(&target), create)?;
-    if let Some(earlier) = earlier {
-        draft.as_file().set_permissions(earlier.permissions())?;
-    }
-    fill(draft.as_file())?;
+    let filled = earlier
+        .map_or(Ok(()), |earlier| draft.as_file().set_permissions(earlier.permissions()))
+        .and_then(|()| fill(draft.as_file()));
+    let mut drafts = lock(&DRAFTS);
+    drafts.retain(|listed| listed != draft.path());
+    filled?;
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Refuses a stored `thing`, such as "the log", whose format is newer than the one `known` here.
+pub fn check_version(thing: &str, version: u32, known: u32) -> Result<()> {
+    if version > known {
+        refuse!("{thing} has format version {version}, and this topotype reads up to {known}; upgrade topotype");
+    }
+    Ok(())
+}
+
+/// Deletes every unfinished file and then calls `exit`, for a process that a signal is about to end.
+pub fn discard_drafts(exit: impl FnOnce()) {
+    // Held to the end, so that no other write begins or finishes.
+    let drafts = lock(&DRAFTS);
+    drafts.iter().for_each(|draft| drop(fs::remove_file(draft)));
+    exit();
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ pub mod algebra;
 pub mod context;
 pub mod error;
 pub mod file;
+pub mod folder;
 pub(crate) mod lock;
 mod pool;
 pub mod random;
@@ -12,3 +13,10 @@ pub mod stats;
 pub mod table;
 pub mod text;
 pub mod topology;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks a mutex, even after a panic elsewhere: that panic is the one to report.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,7 +1,7 @@
 //! Worker threads, shared by every job that asks for the same number of them.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
@@ -18,7 +18,7 @@ impl Pool {
         static POOLS: Mutex<Vec<Arc<Pool>>> = Mutex::new(Vec::new());
         // A forked child, as Python's multiprocessing makes, inherits the pools but not their threads.
         let process = std::process::id();
-        let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pools = super::lock(&POOLS);
         if let Some(pool) = pools.iter().find(|p| p.process == process && p.threads.current_num_threads() == workers) {
             return Some(pool.clone());
         }

@@ -1,4 +1,4 @@
-//! Descriptive statistics of a list of numbers. An empty list gives 0, never NaN.
+//! Descriptive statistics of a list of numbers. An empty list never gives NaN.
 
 /// The arithmetic mean.
 pub fn mean(values: &[f64]) -> f64 {
@@ -21,6 +21,11 @@ pub fn quantile(sorted: &[f64], share: f64) -> f64 {
     let position = share.clamp(0.0, 1.0) * last as f64;
     let below = position as usize;
     sorted[below] + (sorted[(below + 1).min(last)] - sorted[below]) * (position - below as f64)
+}
+
+/// The least and the greatest value; the first is the greater if there is none.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    values.into_iter().fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
 }
 
 /// `part / whole`, or 0 where there is no whole.

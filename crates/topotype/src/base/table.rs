@@ -43,7 +43,8 @@ macro_rules! cell_from {
 
 cell_from!(
     bool => Flag(bool::from), u32 => Count(u64::from), u64 => Count(u64::from), usize => Count(|count| count as u64),
-    f64 => Number(f64::from), String => Text(String::from), &str => Text(String::from), Cow<'_, str> => Text(String::from)
+    f64 => Number(f64::from),
+    String => Text(String::from), &str => Text(String::from), Cow<'_, str> => Text(String::from)
 );
 
 impl<T: Into<Cell>> From<Option<T>> for Cell {

@@ -30,6 +30,42 @@ pub fn significant(value: f64, digits: usize) -> String {
     }
 }
 
+/// A share as a percentage with this many decimals: `12.5%`.
+pub fn percent(share: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+/// A probability as a whole percentage, which never claims certainty.
+pub fn probability(chance: f64) -> String {
+    match percent(chance, 0).as_str() {
+        "100%" => "over 99%".into(),
+        "0%" => "under 1%".into(),
+        whole => whole.into(),
+    }
+}
+
+/// `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    match items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        items => items.concat(),
+    }
+}
+
+/// The first few items, and a count of the rest: `a, b and 7 more`.
+pub fn listed_briefly(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    shown.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{} more", grouped(more))));
+    listed(shown)
+}
+
+/// The text with a capital and a full stop.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
 /// A user's text with its control characters escaped, so that it cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
@@ -65,5 +101,12 @@ mod tests {
         assert_eq!([counted(1, "node"), counted(1_234_567, "edge")], ["1 node", "1,234,567 edges"]);
         let shown = [0.123456, 1234.56, 12.0, -0.0, 1.5e-7].map(|value| significant(value, 3));
         assert_eq!(shown, ["0.123", "1235", "12", "0", "1.50e-7"]);
+        assert_eq!([0.004, 0.79, 0.996].map(probability), ["under 1%", "79%", "over 99%"]);
+    }
+
+    #[test]
+    fn lists_read_as_prose() {
+        let lists = [0, 1, 2, 5].map(|count| listed_briefly(1..=count, 2));
+        assert_eq!(lists, ["", "1", "1 and 2", "1, 2 and 3 more"]);
     }
 }

@@ -13,8 +13,7 @@ use topotype::{Context, Result};
 #[group(id = "typing")]
 pub struct Typing {
     /// Ask a classifier trained on the metrics of labelled networks, as Airoldi and Carley do
-    #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = PossibleValuesParser::new(Classifier::ALL.map(Classifier::name)).try_map(|name| name.parse::<Classifier>()))]
+    #[arg(long, value_name = "NAME", value_parser = classifiers())]
     classifier: Option<Classifier>,
     /// Train on a study's folder, or a CSV table of type and metrics [default: samples of this size and density]
     #[arg(long, value_name = "TABLE")]
@@ -22,6 +21,10 @@ pub struct Typing {
     /// Networks of each type to sample for training [default: 100]
     #[arg(long, value_name = "N", requires = "classifier", conflicts_with = "training")]
     training_samples: Option<usize>,
+}
+
+fn classifiers() -> impl TypedValueParser<Value = Classifier> {
+    PossibleValuesParser::new(Classifier::ALL.map(Classifier::name)).try_map(|name| name.parse::<Classifier>())
 }
 
 impl Typing {

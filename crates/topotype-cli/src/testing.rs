@@ -1,0 +1,18 @@
+//! What `significance` and `compare` share.
+
+use topotype::null::{Correction, Measures};
+
+/// When a test counts as a finding.
+#[derive(clap::Args)]
+pub struct Level {
+    /// How to allow for the number of tests: holm, fdr or none
+    #[arg(long, value_name = "NAME", default_value = "holm")]
+    pub correction: Correction,
+    /// The level at which an adjusted p-value is a finding
+    #[arg(long, value_name = "P", default_value_t = Correction::DEFAULT_ALPHA)]
+    pub alpha: f64,
+}
+
+pub fn metric_help() -> String {
+    format!("Metrics: those of `topotype metrics`, and {}.", Measures::extra_names().join(", "))
+}

@@ -1,0 +1,68 @@
+//! One network's verdicts at several thresholds.
+
+use topotype::Topology;
+use topotype::base::text::{listed, sentence, significant};
+use topotype::compare::Swept;
+use topotype::identify::Verdict;
+
+use super::{methods, several};
+use crate::figure::{Axis, Figure, Ink, Plot, Size};
+use crate::page::{Page, Section};
+use crate::{Report, Subject};
+
+impl Report for Swept<Verdict> {
+    fn page(&self, subject: Subject<'_>) -> Page {
+        let (option, at) = (self.option.replace('_', " "), |threshold: f64| significant(threshold, 3));
+        let runs: Vec<_> = self.steps.chunk_by(|a, b| a.1.closest == b.1.closest).collect();
+        let span = |run: &&[(f64, Verdict)]| match run {
+            [(first, verdict), .., (last, _)] => {
+                format!("{} from {} to {}", verdict.closest.words(), at(*first), at(*last))
+            }
+            _ => format!("{} at {}", run[0].1.closest.words(), at(run[0].0)),
+        };
+        let verdict = match runs[..] {
+            [run] => format!("Closest to {} at every threshold.", run[0].1.closest.words()),
+            _ => "The closest type changes with the threshold.".into(),
+        };
+        let always = Topology::ALL.into_iter().filter(|&one| self.steps.iter().all(|(_, verdict)| verdict.has(one)));
+        let always = match listed(always.map(Topology::words)).as_str() {
+            "" => "No trait holds throughout.".into(),
+            traits => format!("The traits that hold throughout: {traits}."),
+        };
+        let across = Section::new("Across thresholds")
+            .figure("How likely each pure type is.", probabilities(&self.steps, &option))
+            .figure(
+                "Each trait's size less chance's, with one standard deviation. It is marked where it is present.",
+                effects(&self.steps, &option),
+            );
+        let verdicts = several::table(&option, self.steps.iter().map(|(x, verdict)| (at(*x), verdict)));
+        let page = Page::new(subject.titled("identify"), verdict)
+            .lead(sentence(&format!("by {option}, it is closest to {}", listed(runs.iter().map(span)))))
+            .lead(always)
+            .section(across)
+            .section(Section::new("Verdicts").table("The verdict at each threshold.", verdicts));
+        self.steps.first().into_iter().fold(page, |page, (_, first)| methods(page, first))
+    }
+}
+
+fn probabilities(steps: &[(f64, Verdict)], option: &str) -> Plot {
+    let curve = |one: Topology| steps.iter().map(move |(x, verdict)| [*x, verdict.probabilities[&one]]);
+    let likely = Topology::ALL.into_iter().filter(|&one| curve(one).any(|[_, chance]| chance >= 0.01));
+    let plot = Plot::new(Axis::linear(option), Axis::percent("probability").range(-0.03, 1.03));
+    likely.fold(plot, |plot, one| plot.marked_line(Ink::of(one), curve(one)))
+}
+
+fn effects(steps: &[(f64, Verdict)], option: &str) -> Figure {
+    let plot = |one: Topology| {
+        let (ink, name) = (Ink::of(one).named(""), steps.first()?.1.traits[&one].effect.name);
+        let traits = || steps.iter().map(|(x, verdict)| (*x, &verdict.traits[&one]));
+        let band = traits().map(|(x, judged)| {
+            [x, judged.effect.size - judged.effect.uncertainty, judged.effect.size + judged.effect.uncertainty]
+        });
+        let strength = steps.iter().map(|(x, verdict)| [*x, verdict.strength(one)]);
+        let present = traits().filter(|(_, judged)| judged.present).map(|(x, judged)| [x, judged.effect.size]);
+        let plot = Plot::new(Axis::linear(option), Axis::linear(name)).title(one.words()).size(Size::Third);
+        Some(plot.mark_y(0.0, "").band(ink.clone(), band).line(ink.clone(), strength).points(ink, present))
+    };
+    Topology::ALL.into_iter().filter(|&one| one != Topology::Random).filter_map(plot).collect()
+}

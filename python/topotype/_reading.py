@@ -1,0 +1,138 @@
+"""From a file, or from whatever a user holds, to a graph."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+
+from . import _native
+from ._adapters import Reading, Weighted, adapted, spelt
+from ._graph import Graph, cut
+from ._options import Path, options
+
+_INFERRED = Reading()
+
+
+class _ForeignGraph(Protocol):
+    """A networkx or igraph graph."""
+
+    def is_directed(self) -> bool: ...
+
+
+class _Rustworkx(Protocol):
+    def node_indices(self) -> Any: ...
+
+
+class _Shaped(Protocol):
+    """A matrix or a data frame."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+
+GraphLike: TypeAlias = Graph | Path | _ForeignGraph | _Rustworkx | _Shaped | list[Any] | Weighted
+
+
+def read(
+    path: Path,
+    *,
+    format: str | None = None,
+    directed: bool | None = None,
+    source: str | int | None = None,
+    target: str | int | None = None,
+    weight: str | int | None = None,
+    header: bool | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    relation: str | int | None = None,
+    graph: str | int | None = None,
+    two_mode: bool = False,
+    node_list: Path | Iterable[object] | None = None,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
+    threads: int | None = None,
+) -> Graph:
+    """Reads a network file in any common format. The graph's `notes` say how it was understood.
+
+    A file with several readings raises a `ValueError` that names the argument which settles it. Columns (`source`,
+    `target`, `weight`), a `sheet`, a `relation` and a `graph` go by name, or by number from 1. `node_list` is a file or
+    a list of nodes to add. `min_weight` or `density` keeps the strongest ties, ranked by size alone if `absolute`.
+    """
+    listed = _native.read_node_list(node_list) if isinstance(node_list, str | os.PathLike) else node_list
+    choices = {"source": source, "target": target, "weight": weight, "sheet": sheet, "relation": relation}
+    given = options(
+        format=format,
+        directed=directed,
+        header=header,
+        delimiter=delimiter,
+        encoding=encoding,
+        graph=spelt(graph),
+        two_mode=two_mode,
+        node_list=None if listed is None else [str(node) for node in listed],
+        min_weight=min_weight,
+        density=density,
+        absolute=absolute,
+        **{name: spelt(choice) for name, choice in choices.items()},
+    )
+    return Graph(_native.read(path, given, threads))
+
+
+def as_graph(
+    network: GraphLike,
+    *,
+    directed: bool | None = None,
+    source: str | int | None = None,
+    target: str | int | None = None,
+    weight: str | int | None = None,
+    two_mode: bool = False,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
+) -> Graph:
+    """Whatever you hold, as a `Graph`. Every function does this with its input; call it yourself to give options.
+
+    It takes a path, a networkx, igraph or rustworkx graph, a NumPy, SciPy or labelled pandas matrix, a pandas or Polars
+    edge table, or a list of pairs (perhaps with weights). The options mean what they do in `read`.
+    """
+    reading = Reading(directed, weight, source, target, two_mode)
+    if isinstance(network, str | os.PathLike):
+        return read(network, **reading._asdict(), min_weight=min_weight, density=density, absolute=absolute)
+    if isinstance(network, Graph) and min_weight is None and density is None and not absolute:
+        return _directed_as(network, directed)
+    return _directed_as(cut(_weighted(network, reading), min_weight, density, absolute), directed)
+
+
+def _directed_as(graph: Graph, directed: bool | None) -> Graph:
+    if directed and not graph.directed:
+        raise ValueError("an undirected Graph has no arcs to recover; give `directed=True` when you first make it")
+    return graph.undirected() if directed is False and graph.directed else graph
+
+
+def _weighted(network: GraphLike, reading: Reading) -> Weighted:
+    if isinstance(network, Graph):
+        state = network.__getstate__()
+        network = Weighted(state["network"], state["labels"])
+        if not state["directed"]:
+            reading = Reading(directed=False)
+    if not isinstance(network, Weighted):
+        return adapted(network, reading)
+    return network._replace(native=network.native.undirected()) if reading.directed is False else network
+
+
+def as_networks(network: GraphLike, reading: Reading = _INFERRED) -> list[Weighted]:
+    """Every network in a file, a stack of matrices or any other input, with its weights and before any threshold."""
+    if isinstance(network, str | os.PathLike):
+        return [Weighted(native) for native in _native.read_networks(network, reading.json(), None)]
+    layers = network if isinstance(network, np.ndarray) and network.ndim == 3 else [network]
+    return [_weighted(layer, reading) for layer in layers]
+
+
+def files_in(path: Path, table: object = None) -> list[str]:
+    """The data files under a folder, except a `table` that describes them; or the file itself."""
+    others = [table] if isinstance(table, str | os.PathLike) else []
+    return [str(file) for file in _native.data_files(path) if not any(map(file.samefile, others))]
