@@ -11,7 +11,6 @@ from __future__ import annotations
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +27,8 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
+
+from timing import seconds
 
 EXAMPLE = Path(__file__).parents[1] / "target/release/examples/classifiers"
 PEERS: dict[str, Any] = {
@@ -52,12 +53,8 @@ def ours(train: pd.DataFrame, test: pd.DataFrame) -> dict[str, list[float]]:
 
 def theirs(peer: Any, train: pd.DataFrame, test: pd.DataFrame) -> tuple[float, float]:
     x, y, unseen = train.iloc[:, 1:].to_numpy(), train["label"].to_numpy(), test.iloc[:, 1:].to_numpy()
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        answers = peer.fit(x, y).predict(unseen)
-        times.append(time.perf_counter() - start)
-    return min(times), 1 - balanced_accuracy_score(test["label"], answers)
+    took = seconds(lambda: peer.fit(x, y).predict(unseen), 1)
+    return took, 1 - balanced_accuracy_score(test["label"], peer.predict(unseen))
 
 
 def compare(networks: pd.DataFrame) -> None:
@@ -65,11 +62,11 @@ def compare(networks: pd.DataFrame) -> None:
     table.insert(0, "label", pd.factorize(networks["type"])[0])
     train, test = table[::2].groupby("label").head(2000), table[1::2].groupby("label").head(4000)
     print(f"\n{networks['type'].nunique()} types, {len(train)} training rows, {len(test)} test rows")
-    for name, (seconds, error) in ours(train, test).items():
-        line = f"{name:18} {1000 * seconds:7.1f} ms, error {error:6.2%}"
+    for name, (took, error) in ours(train, test).items():
+        line = f"{name:18} {1000 * took:7.1f} ms, error {error:6.2%}"
         if name in PEERS:
             peer, error = theirs(PEERS[name], train, test)
-            line += f"   scikit-learn {1000 * peer:7.1f} ms, error {error:6.2%}   {peer / seconds:4.1f}x"
+            line += f"   scikit-learn {1000 * peer:7.1f} ms, error {error:6.2%}   {peer / took:4.1f}x"
         print(line)
 
 

@@ -1,6 +1,6 @@
 """How long a class of 100 waits for its moves, idle and while an upload is being analysed.
 
-    python benches/classroom.py
+    cargo build --release && python benches/classroom.py
 
 It starts `topotype serve` on loopback. Each player moves about four times a second, faster than anyone can click;
 in the bursts, all 100 move at the same instant. It exits 1 if 1% of the moves in any phase take over 50 ms.
@@ -8,17 +8,15 @@ in the bursts, all 100 move at the same instant. It exits 1 if 1% of the moves i
 
 import asyncio
 import json
-import os
 import random
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-TOPOTYPE = [os.environ["TOPOTYPE_BIN"]] if "TOPOTYPE_BIN" in os.environ else [sys.executable, "-m", "topotype"]
+from running import command, scratch_folder, server
+
 PLAYERS = 100
 TURNS = 20
 PAUSE = 0.25
@@ -74,15 +72,16 @@ async def play(connect: Callable[[], Awaitable[Client]], code: str, burst: bool)
 async def keep_analysing(client: Client, network: bytes) -> None:
     while True:
         upload = await client.ask("POST", "/uploads?name=network.txt", network)
-        while (status := await client.ask("GET", f"/uploads/{upload}", b""))["state"] == "running":
-            await asyncio.sleep(0.05)
+        status = {"state": "running"}
+        while status["state"] == "running":
+            status = await client.ask("GET", f"/uploads/{upload}", b"")
         if status["state"] != "done":
             raise RuntimeError(status)
 
 
-async def measure(link: str, network: bytes) -> bool:
+async def measure(port: int, token: str, network: bytes) -> bool:
     async def connect() -> Client:
-        return Client(await asyncio.open_connection("127.0.0.1", urlsplit(link).port), link.split("token=")[1])
+        return Client(await asyncio.open_connection("127.0.0.1", port), token)
 
     teacher, passed = await connect(), True
     code = await teacher.ask("POST", "/experiments", {"title": "Benchmark"})
@@ -101,16 +100,9 @@ async def measure(link: str, network: bytes) -> bool:
 
 
 def main() -> int:
-    generate = [*TOPOTYPE, "generate", "barabasi-albert", "--nodes=200000", "--links=5", "--seed=1", "-q"]
-    network = subprocess.run(generate, capture_output=True, check=True).stdout
-    with tempfile.TemporaryDirectory() as folder:
-        serve = [*TOPOTYPE, "serve", "-q", "--port=0", f"--database={folder}/class.db"]
-        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout
-                return 0 if asyncio.run(measure(server.stdout.readline().strip(), network)) else 1
-            finally:
-                server.kill()
+    with scratch_folder(), server() as (port, token):
+        command("generate barabasi-albert --nodes 200000 --links 5 --seed 1 -o network.txt")
+        return 0 if asyncio.run(measure(port, token, Path("network.txt").read_bytes())) else 1
 
 
 if __name__ == "__main__":

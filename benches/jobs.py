@@ -5,13 +5,11 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import igraph as ig
 import numpy as np
@@ -19,19 +17,8 @@ from distributed import Client, LocalCluster
 
 import topotype
 from metrics import families
+from running import COMMAND, command, scratch_folder, server
 from timing import duration, seconds, table, times
-
-COMMAND = str(Path(__file__).resolve().parent.parent / "target" / "release" / "topotype")
-
-
-def command(line: str) -> None:
-    subprocess.run([COMMAND, *line.split(), "--quiet"], check=True, stdout=subprocess.DEVNULL)
-
-
-@contextmanager
-def scratch_folder() -> Iterator[None]:
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        yield
 
 
 def rewire_with_igraph(graph: ig.Graph) -> None:
@@ -55,25 +42,21 @@ def analyses() -> str:
 @contextmanager
 def uploader() -> Iterator[Callable[[str], None]]:
     """A server on loopback, as a function that uploads a file and waits for its report."""
-    with subprocess.Popen([COMMAND, "serve", "--quiet", "--port=0"], stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout
-        link = server.stdout.readline().strip()
-        connection = http.client.HTTPConnection("127.0.0.1", urlsplit(link).port)
+    with server() as (port, token):
+        connection = http.client.HTTPConnection("127.0.0.1", port)
 
         def ask(method: str, path: str, body: bytes | None = None) -> bytes:
-            connection.request(method, path, body, {"Authorization": f"Bearer {link.split('token=')[1]}"})
+            connection.request(method, path, body, {"Authorization": f"Bearer {token}"})
             return connection.getresponse().read()
 
         def upload(path: str) -> None:
             number = json.loads(ask("POST", f"/uploads?name={path}", Path(path).read_bytes()))
-            while (state := json.loads(ask("GET", f"/uploads/{number}"))["state"]) == "running":
-                time.sleep(0.002)
+            state = "running"
+            while state == "running":
+                state = json.loads(ask("GET", f"/uploads/{number}"))["state"]
             assert state == "done", state
 
-        try:
-            yield upload
-        finally:
-            server.kill()
+        yield upload
 
 
 def interfaces() -> str:

@@ -1,8 +1,7 @@
-"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py chain|correlation|groups`."""
+"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py chain|correlation`."""
 
 import random
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -72,13 +71,5 @@ def correlation() -> None:
         print(f"{name}:", *shown, sep="  ", flush=True)
 
 
-def groups() -> None:
-    """The time that `compare` takes by default on forty matrices of 200 nodes."""
-    stack = np.array([np.corrcoef(modular(200, 4 + subject // 20, 0.3)) for subject in range(40)])
-    start, cpu = time.perf_counter(), time.process_time()
-    print(topotype.compare(stack, ["four"] * 20 + ["five"] * 20))
-    print(f"{time.perf_counter() - start:.2f} s, and {time.process_time() - cpu:.2f} s of CPU")
-
-
 if __name__ == "__main__":
-    {"chain": chain, "correlation": correlation, "groups": groups}[sys.argv[1]]()
+    {"chain": chain, "correlation": correlation}[sys.argv[1]]()

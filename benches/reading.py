@@ -7,7 +7,7 @@ import networkit as nk
 import scipy.io
 
 import topotype
-from jobs import scratch_folder
+from running import scratch_folder
 from timing import duration, seconds, table, times
 
 

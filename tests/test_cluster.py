@@ -10,8 +10,9 @@ import pytest
 from distributed import Client, LocalCluster
 
 import topotype
+from support import EXAMPLES
 
-KARATE = Path(__file__).parent.parent / "examples" / "karate.txt"
+KARATE = EXAMPLES / "karate.txt"
 
 
 @pytest.fixture(scope="module")

@@ -16,9 +16,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import topotype
+from support import EXAMPLES
 from topotype.sklearn import MetricsTransformer
-
-EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 def test_each_keeps_order_and_names():
@@ -28,6 +27,54 @@ def test_each_keeps_order_and_names():
     assert list(table.network) == [str(EXAMPLES / "karate.txt"), 1, 2]
     assert list(table.edges) == [78, 9000, 2]
     assert results[1].to_dict() == topotype.metrics(large, only="triads").to_dict()
+
+
+def test_each_takes_a_folder_and_prints_one_table():
+    results = topotype.each(topotype.identify, EXAMPLES)
+    assert [Path(name).name for name in results.names] == [
+        "florentine-families.gml",
+        "karate.txt",
+        "les-miserables.csv",
+    ]
+    header, *rows = repr(results).splitlines()
+    assert header.split()[:4] == ["network", "nodes", "edges", "closest"] and len(rows) == 3
+    assert results.to_polars()["edges"].to_list() == [20, 78, 254]
+
+
+@pytest.mark.parametrize("network", [EXAMPLES / "les-miserables.csv", nx.les_miserables_graph()])
+def test_each_keeps_the_weights_for_a_threshold(network):
+    strong = [sum(weight >= least for *_, weight in nx.les_miserables_graph().edges(data="weight")) for least in (2, 5)]
+    assert topotype.each(topotype.metrics, [network], only="triads", min_weight=2)[0].graph["edges"] == strong[0]
+    with ProcessPoolExecutor(1) as pool:
+        swept = topotype.each(topotype.metrics, [network], only="triads", min_weight=[2, 5], executor=pool)
+    assert list(swept.to_pandas().edges) == strong
+
+
+def test_a_sweep_of_a_graph_can_ignore_direction():
+    weights = np.random.default_rng(1).random((20, 20))
+    asked = {"only": "degree", "undirected": True, "density": [0.1, 0.3]}
+    assert topotype.metrics(topotype.as_graph(weights), **asked).steps == topotype.metrics(weights, **asked).steps
+
+
+def test_significance_takes_thresholds():
+    novel, asked = nx.les_miserables_graph(), {"metric": "transitivity", "null": "degree", "samples": 19}
+    single = topotype.significance(topotype.as_graph(novel, min_weight=3), **asked)
+    assert topotype.significance(novel, min_weight=3, **asked).tests == single.tests
+    assert topotype.significance(novel, min_weight=[2, 3], **asked).steps[1]["tests"] == single.tests
+
+
+def test_a_list_may_hold_weights():
+    novel = nx.les_miserables_graph()
+    for ties in (novel.edges(data="weight"), novel.edges(data=True)):
+        assert (
+            topotype.as_graph(list(ties), min_weight=3).edge_count == topotype.as_graph(novel, min_weight=3).edge_count
+        )
+
+
+@pytest.mark.parametrize("option", [{"samples": -1}, {"samples": "many"}, {"density": float("nan")}])
+def test_a_bad_option_is_named(option):
+    with pytest.raises(ValueError, match=f"`{next(iter(option))}`"):
+        topotype.identify(nx.karate_club_graph(), **option)
 
 
 def test_each_names_the_network_that_fails():

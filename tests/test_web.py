@@ -3,22 +3,19 @@
 import csv
 import io
 import json
-import os
 import re
 import shutil
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-TOPOTYPE = [os.environ["TOPOTYPE_BIN"]] if "TOPOTYPE_BIN" in os.environ else [sys.executable, "-m", "topotype"]
-EXAMPLES = Path(__file__).parent.parent / "examples"
+from support import EXAMPLES, TOPOTYPE
+
 MARKUP = "=1+<img src=x>&\"'"
 SHORT = {"first_degree": 4, "last_degree": 5, "networks": 1, "steps": 2}
 expect.set_options(timeout=30_000)
@@ -196,6 +193,30 @@ def test_a_file_gets_its_report_and_an_ambiguous_one_a_question(server, visit, t
     (tmp_path / "large.txt").write_text("1 2\n" * 300_000)
     page.locator("#file").set_input_files(tmp_path / "large.txt")
     expect(page.get_by_role("alert")).to_contain_text("over 1 MB")
+
+
+def test_a_dropped_file_can_be_stopped_and_another_then_analysed(server, visit):
+    page = visit(server.link)
+
+    def drop(name, text):
+        carry = "([name, text]) => { const t = new DataTransfer(); t.items.add(new File([text], name)); return t; }"
+        page.dispatch_event("h1", "drop", {"dataTransfer": page.evaluate_handle(carry, [name, text])})
+
+    # Progress is withheld until Stop is heard, so the button is there to press however fast the machine is.
+    held = []
+    page.route("**/uploads/*", lambda route: held.append(route) if route.request.method == "GET" else route.continue_())
+    with page.expect_request(lambda request: request.method == "GET" and "/uploads/" in request.url):
+        drop("slow.txt", "".join(f"{node} {node * node % 70_001}\n" for node in range(70_000)))
+    with page.expect_response(lambda response: response.request.method == "DELETE") as stopped:
+        page.get_by_role("button", name="Stop").click()
+    assert stopped.value.ok
+    held.pop().fulfill(json={"state": "failed", "message": "interrupted", "options": []})
+    page.unroute("**/uploads/*")
+    expect(page.get_by_role("alert")).to_have_text("Stopped.")
+    while json.loads(server.ask("GET", urlsplit(stopped.value.url).path)[1])["state"] == "running":
+        pass
+    drop("pair.txt", "a b\nb c\n")
+    expect(page.get_by_role("link", name="Open the report on pair.txt")).to_be_visible()
 
 
 def test_players_are_told_only_what_they_see_and_a_request_sent_twice_counts_once(server):
