@@ -9,7 +9,7 @@ use super::{Axis, Bins, Ink, Plot, Size};
 pub(crate) fn shares<'a>(axis: &str, shares: impl Iterator<Item = (Option<Topology>, &'a str, f64)>) -> Plot {
     let mut shares: Vec<_> = shares.collect();
     shares.sort_by(|a, b| b.2.total_cmp(&a.2));
-    let plot = Plot::new(Axis::percent(axis).range(0.0, 1.22), Axis::categories(shares.iter().map(|share| share.1)));
+    let plot = Plot::new(Axis::percent(axis).range(0.0, 1.19), Axis::categories(shares.iter().map(|share| share.1)));
     shares.iter().enumerate().fold(plot, |plot, (place, &(topology, _, share))| {
         let ink = topology.map_or(Ink::series(0, ""), |topology| Ink::of(topology).named(""));
         plot.bars(ink, [(place, share)]).note([share, place as f64], probability(share))

@@ -106,8 +106,8 @@ fn traits(verdict: &Verdict) -> Section {
                 verdict.probabilities.iter().map(|(&topology, &p)| (Some(topology), topology.words(), p)),
             ),
         )
+        .table("Figures to cite.", Table::new(["figure", "value"], figures))
         .folded_table("What each trait needs", Table::new(["trait", "criterion", "value", "needs", "met"], criteria))
-        .folded_table("Figures to cite", Table::new(["figure", "value"], figures))
 }
 
 fn against_chance(verdict: &Verdict) -> Section {
