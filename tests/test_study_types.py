@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import mahalanobis
 from scipy.special import softmax
 from scipy.stats import poisson
 from sklearn.ensemble import ExtraTreesClassifier
@@ -108,7 +109,9 @@ def svm(x, y, new):
 
 def max_entropy(x, y, new):
     scale = StandardScaler().fit(x)
-    peer = LogisticRegression(fit_intercept=False, class_weight="balanced", tol=1e-9, max_iter=2000)
+    # Of two classes scikit-learn fits one vector, which is a softmax's two under half the penalty.
+    strength = 2 if len(np.unique(y)) == 2 else 1
+    peer = LogisticRegression(C=strength, fit_intercept=False, class_weight="balanced", tol=1e-9, max_iter=2000)
     return peer.fit(with_ones(scale.transform(x)), y).predict_proba(with_ones(scale.transform(new)))
 
 
@@ -153,15 +156,7 @@ KINDS = [["random", "small-world"], ["random", "scale-free", "small-world"]]
 @pytest.mark.parametrize("peer", [logistic, svm, max_entropy, multinomial_bayes, poisson_bayes, knn])
 def test_posteriors_are_the_peers(peer, kinds, networks, unseen, tmp_path):
     ours, data = posteriors(peer.__name__, kinds, networks, unseen, tmp_path)
-    if peer is max_entropy and len(kinds) == 2:
-        # Of two classes scikit-learn fits one vector, which is a softmax's two under half the penalty.
-        scale = StandardScaler().fit(data[0])
-        fitted = LogisticRegression(C=2, fit_intercept=False, class_weight="balanced", tol=1e-9, max_iter=2000)
-        fitted.fit(with_ones(scale.transform(data[0])), data[1])
-        theirs = fitted.predict_proba(with_ones(scale.transform(data[2])))
-    else:
-        theirs = peer(*data)
-    assert ours == pytest.approx(theirs, abs=2e-4)
+    assert ours == pytest.approx(peer(*data), abs=2e-4)
 
 
 def test_the_ensemble_votes_like_extra_trees(networks, unseen, tmp_path):
@@ -176,6 +171,24 @@ def test_the_tree_answers_as_scikit_learns_do_where_no_tie_decides(networks, uns
     settled = theirs.max(axis=1) == 1
     assert settled.sum() >= 15
     assert ours[settled] == pytest.approx(theirs[settled])
+
+
+def test_typicality_is_the_rank_of_scipys_mahalanobis_distance(networks, unseen, tmp_path):
+    def distance(row, others):
+        fellows = others[np.argsort(np.linalg.norm(others - row, axis=1))[:30]]
+        covariance = np.cov(fellows.T, bias=True) + 0.01 * np.eye(len(row))
+        return max(3, mahalanobis(row, fellows.mean(axis=0), np.linalg.inv(covariance)))
+
+    _, (x, y, new) = posteriors("svm", KINDS[1], networks, unseen, tmp_path)
+    expected, found = [], []
+    for graph, row in zip(unseen[0][::3], new[::3], strict=True):
+        answer = topotype.identify(graph, classifier="svm", training=tmp_path / "training.csv")
+        scale = StandardScaler().fit(x[y == answer.closest])
+        members = scale.transform(x[y == answer.closest])
+        own = np.array([distance(member, np.delete(members, at, axis=0)) for at, member in enumerate(members)])
+        expected.append((1 + np.sum(own >= distance(scale.transform([row])[0], members))) / (1 + len(own)))
+        found.append(answer.typicality)
+    assert found == pytest.approx(expected) and min(found) < 0.5
 
 
 def test_a_network_unlike_the_training_is_none_of_these(design, local):

@@ -9,7 +9,7 @@ from ._result import Result
 
 
 class Classification(Result):
-    """A classifier's `answer` (which may be "none of these"), `closest`, `probabilities` and `out_of_range`."""
+    """A classifier's `answer` (perhaps "none of these"), `closest`, `probabilities`, `typicality`, `out_of_range`."""
 
 
 def classify(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use topotype::study::types::{Chunk, Options, Run};
+use topotype::study::types::{Chunk, Run};
 use topotype::study::walks;
 use topotype_report::Report;
 
@@ -13,7 +13,6 @@ use crate::outcome::Outcome;
 /// A study of types whose folder is open.
 #[pyclass(frozen, module = "topotype._native")]
 pub struct TypesRun {
-    options: Options,
     run: Run,
 }
 
@@ -22,7 +21,7 @@ impl TypesRun {
     #[new]
     fn new(py: Python<'_>, options: &str) -> PyResult<Self> {
         let options = job::options(options)?;
-        Ok(Self { run: job::run(py, None, |_| Run::open(&options))?, options })
+        Ok(Self { run: job::run(py, None, |_| Run::open(&options))? })
     }
 
     /// The chunks that are left, each as its number and its JSON.
@@ -35,11 +34,7 @@ impl TypesRun {
     }
 
     fn finish(&self, py: Python<'_>, threads: Option<usize>) -> PyResult<Outcome> {
-        job::run(py, threads, |context| {
-            let study = self.run.finish(context)?;
-            study.write_report(&self.options.output)?;
-            Ok(Outcome::new(study, None))
-        })
+        job::run(py, threads, |context| Ok(Outcome::new(self.run.finish(Report::write_report, context)?, None)))
     }
 }
 
@@ -59,10 +54,10 @@ pub fn study_walks(
 ) -> PyResult<Outcome> {
     let options = job::options(options)?;
     job::run(py, threads, |context| {
+        output.as_deref().map(walks::check_folder).transpose()?;
         let study = walks::run(&options, context)?;
         if let Some(folder) = output {
-            study.write(&folder)?;
-            study.write_report(&folder)?;
+            study.write(&folder, Report::write_report)?;
         }
         Ok(Outcome::new(study, None))
     })

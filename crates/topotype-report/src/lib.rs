@@ -16,9 +16,8 @@ mod types;
 mod walk;
 mod walks;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use topotype::study::types::REPORT;
 use topotype::{Graph, Result};
 
 pub use network::layout;
@@ -44,10 +43,9 @@ pub trait Report {
     /// The page: the verdict in words, the figures that show it, and the methods.
     fn page(&self, subject: Subject<'_>) -> page::Page;
 
-    /// Writes the page as `report.html` in a study's folder, and returns its path.
-    fn write_report(&self, folder: &Path) -> Result<PathBuf> {
-        let path = folder.join(REPORT);
-        self.page(Subject::default()).write(&path).map(|()| path)
+    /// Writes the page of a result that is about no one network, such as a study.
+    fn write_report(&self, path: &Path) -> Result<()> {
+        self.page(Subject::default()).write(path)
     }
 
     /// The page of several results, each with its network's name. Unless a result knows better, it binds their pages.

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use topotype::learn::Classifier;
-use topotype::study::types::{Options, study};
+use topotype::study::REPORT;
+use topotype::study::types::{Options, Run};
 use topotype::{Context, Result};
 use topotype_report::Report;
 
@@ -42,8 +43,8 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { output, design, quick, classifier, cap, seed, form } = self;
         let options = Options { output, design, quick, classifier, cap, seed };
-        let study = study(&options, context)?;
-        output::note(format!("wrote the tables and {}", study.write_report(&options.output)?.display()));
+        let study = Run::open(&options)?.finish(Report::write_report, context)?;
+        output::note(format!("wrote the tables and {}", options.output.join(REPORT).display()));
         form.show(&study)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use topotype::study::REPORT;
 use topotype::study::walks::{self, Options};
 use topotype::{Context, Result};
 use topotype_report::Report;
@@ -41,10 +42,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { networks, nodes, degrees, steps, budget, bandwidth, seed, .. } = self;
+        self.output.as_deref().map(walks::check_folder).transpose()?;
         let study = walks::run(&Options { networks, nodes, degrees, steps, budget, bandwidth, seed }, context)?;
         if let Some(folder) = self.output {
-            study.write(&folder)?;
-            output::note(format!("wrote the tables and {}", study.write_report(&folder)?.display()));
+            study.write(&folder, Report::write_report)?;
+            output::note(format!("wrote the tables and {}", folder.join(REPORT).display()));
         }
         self.form.show(&study)
     }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use topotype::Context;
-use topotype::base::random::stream;
+use topotype::base::random::{Rng, stream};
 use topotype::base::stats::{mean, std};
 use topotype::walk::neural::{Net, WIDTHS};
 use topotype::walk::{FEATURES, Features};
@@ -12,7 +12,9 @@ use crate::lessons::Lesson;
 
 const EPOCHS: usize = 12;
 const BATCH: usize = 256;
+/// The rate rises to this over the first steps, and falls to 0 by the last.
 const RATE: f32 = 0.005;
+const WARM_UP: f32 = 500.0;
 /// Pulls unneeded weights to 0, so that they do no harm on networks unlike the lessons.
 const DECAY: f32 = 0.03;
 
@@ -20,13 +22,7 @@ type Layers = [Vec<f32>; WIDTHS.len() - 1];
 
 pub fn train(mut lessons: Vec<Lesson>, context: &Context) -> Net {
     let mut rng = stream(0, 0);
-    let column = |i: usize| lessons.iter().step_by(7).map(|lesson| f64::from(lesson.features[i])).collect::<Vec<_>>();
-    let (centres, scales) = (0..FEATURES).map(column).map(|values| (mean(&values) as f32, std(&values) as f32)).unzip();
-    let zeros = || -> Layers { std::array::from_fn(|layer| vec![0.0; (WIDTHS[layer] + 1) * WIDTHS[layer + 1]]) };
-    let (mut net, mut momenta, mut energies) = (Net { centres, scales, layers: zeros() }, zeros(), zeros());
-    for (layer, inputs) in net.layers.iter_mut().zip(WIDTHS) {
-        layer.fill_with(|| rng.random_range(-1.0..1.0) * (3.0 / inputs as f32).sqrt());
-    }
+    let (mut net, mut adam) = (untrained(&lessons, &mut rng), Adam { momenta: zeros(), energies: zeros() });
     let (mut step, steps) = (0, EPOCHS * lessons.len().div_ceil(BATCH));
     for _ in 0..EPOCHS {
         lessons.shuffle(&mut rng);
@@ -34,21 +30,46 @@ pub fn train(mut lessons: Vec<Lesson>, context: &Context) -> Net {
             let mut gradient = zeros();
             fearless_simd::dispatch!(context.simd(), _simd => accumulate(&net, batch, &mut gradient));
             step += 1;
-            let rate = RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / 500.0).min(1.0);
-            for layer in 0..gradient.len() {
-                let memory = momenta[layer].iter_mut().zip(&mut energies[layer]);
-                for ((weight, slope), (momentum, energy)) in
-                    net.layers[layer].iter_mut().zip(&gradient[layer]).zip(memory)
-                {
-                    // The tiny term keeps a dead unit's memory from decaying into slow subnormal numbers.
-                    *momentum += 0.1 * (slope - *momentum) + 1e-20;
-                    *energy += 0.005 * (slope * slope - *energy) + 1e-20;
-                    *weight -= rate * (*momentum / (energy.sqrt() + 1e-6) + DECAY * *weight);
-                }
-            }
+            let rate = RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / WARM_UP).min(1.0);
+            adam.descend(&mut net.layers, &gradient, rate);
         }
     }
     net
+}
+
+fn zeros() -> Layers {
+    std::array::from_fn(|layer| vec![0.0; (WIDTHS[layer] + 1) * WIDTHS[layer + 1]])
+}
+
+/// Random weights, behind the scaling of a sample of the lessons.
+fn untrained(lessons: &[Lesson], rng: &mut Rng) -> Net {
+    let column = |i: usize| lessons.iter().step_by(7).map(|lesson| f64::from(lesson.features[i])).collect::<Vec<_>>();
+    let (centres, scales) = (0..FEATURES).map(column).map(|values| (mean(&values) as f32, std(&values) as f32)).unzip();
+    let mut layers = zeros();
+    for (layer, inputs) in layers.iter_mut().zip(WIDTHS) {
+        layer.fill_with(|| rng.random_range(-1.0..1.0) * (3.0 / inputs as f32).sqrt());
+    }
+    Net { centres, scales, layers }
+}
+
+/// Running means of each weight's slope, and of its square.
+struct Adam {
+    momenta: Layers,
+    energies: Layers,
+}
+
+impl Adam {
+    fn descend(&mut self, layers: &mut Layers, gradient: &Layers, rate: f32) {
+        for (layer, weights) in layers.iter_mut().enumerate() {
+            let memory = self.momenta[layer].iter_mut().zip(&mut self.energies[layer]);
+            for ((weight, slope), (momentum, energy)) in weights.iter_mut().zip(&gradient[layer]).zip(memory) {
+                // The tiny term keeps a dead unit's memory from decaying into slow subnormal numbers.
+                *momentum += 0.1 * (slope - *momentum) + 1e-20;
+                *energy += 0.005 * (slope * slope - *energy) + 1e-20;
+                *weight -= rate * (*momentum / (energy.sqrt() + 1e-6) + DECAY * *weight);
+            }
+        }
+    }
 }
 
 #[inline(always)]

@@ -14,7 +14,10 @@ const SEED: u64 = 0x7a1c_0de5;
 const MOST_EDGES: f64 = 60_000.0;
 /// Most networks are smaller, which saves time.
 const USUAL_EDGES: f64 = 12_000.0;
-/// How many lessons `walks` gives.
+/// Our agent's walks in each network: the least and most queries at which one gives a lesson, and how many it gives.
+const OWN_WALKS: [(f64, f64, usize); 4] =
+    [(20.0, LONGEST_LESSON as f64, 8), (1.0, 30.0, 3), (3.0, 30.0, 3), (3.0, 30.0, 3)];
+/// How many lessons `walks` gives: those, and two from someone else's walk.
 pub const LESSONS_A_ROUND: usize = 19;
 
 /// A walk so far, and the probability of each type for the network that it is in.
@@ -94,6 +97,7 @@ fn society(rng: &mut Rng) -> Spec {
         .with("core_inside", rng.random_range(0.2..0.7))
         .with("core_density", rng.random_range(0.3..0.9))
         .with("team_size", log_uniform(3.0, degree.max(4.0), rng));
+    // Each part's chance of being there, and its greatest weight.
     let parts =
         [("cells", 0.7, 2.0), ("teams", 0.4, 1.5), ("closure", 0.5, 0.5), ("core", 0.2, 1.5), ("plane", 0.15, 1.0)];
     let parts =
@@ -105,9 +109,7 @@ fn society(rng: &mut Rng) -> Spec {
 /// One long walk of our agent's, three short ones, and one of someone else's.
 fn walks(ties: &Adjacency, truth: [f32; Topology::ALL.len()], rng: &mut Rng) -> Vec<Lesson> {
     let (components, mut lessons) = (Components::of(ties), Vec::new());
-    for (shortest, longest, pauses) in
-        [(20.0, LONGEST_LESSON as f64, 8), (1.0, 30.0, 3), (3.0, 30.0, 3), (3.0, 30.0, 3)]
-    {
+    for (shortest, longest, pauses) in OWN_WALKS {
         let mut walk = Rehearsal::new(ties, start(ties, &components, rng), rng.random());
         let mut lengths: Vec<_> = (0..pauses).map(|_| log_uniform(shortest, longest, rng) as usize).collect();
         lengths.sort_unstable();

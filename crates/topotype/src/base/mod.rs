@@ -1,11 +1,11 @@
 //! What every other module stands on: errors, threads, random streams, tables and safe writes.
 
 pub mod algebra;
+pub(crate) mod claim;
 pub mod context;
 pub mod error;
 pub mod file;
 pub mod folder;
-pub(crate) mod lock;
 mod pool;
 pub mod random;
 pub mod simd;

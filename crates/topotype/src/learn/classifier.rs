@@ -111,12 +111,11 @@ impl Classifier {
         if members.len() < 2 || members.iter().any(Vec::is_empty) || training.cap == 0 {
             refuse!("a classifier needs two or more classes, and a training row of each");
         }
-        let mut rng = stream(training.seed, u64::MAX);
-        let mut sample = || examples.select(&drawn(members, training.cap, &mut rng));
+        let sample = || examples.select(&drawn(members, training.cap, &mut stream(training.seed, u64::MAX)));
         let mut scaling = None;
         let mut scaled = |learn: fn(&Examples) -> Scaling| {
             let mut sample = sample();
-            scaling.insert(learn(&sample)).apply(sample.values_mut());
+            scaling.insert(learn(&sample)).apply(sample.values_mut(), context.simd());
             sample
         };
         let learnt: Box<dyn Learnt> = match self {
@@ -152,7 +151,7 @@ impl Model {
         let blocks = rows.chunks(BLOCK * self.width).zip(posteriors.chunks_mut(BLOCK * self.classes));
         context.map_with(blocks, Vec::new, |scaled, (rows, scores)| {
             rows.clone_into(scaled);
-            self.scaling.iter().for_each(|scaling| scaling.apply(scaled));
+            self.scaling.iter().for_each(|scaling| scaling.apply(scaled, context.simd()));
             self.learnt.score(scaled, scores, context.simd());
             for scores in scores.chunks_mut(self.classes) {
                 let total: f64 = scores.iter().sum();

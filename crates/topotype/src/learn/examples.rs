@@ -56,14 +56,20 @@ impl Examples {
         self.values.chunks_exact(self.width)
     }
 
+    /// The rows of one class, in order.
+    pub(crate) fn rows_of(&self, class: usize) -> impl Iterator<Item = &[f32]> {
+        self.rows().zip(&self.labels).filter(move |&(_, &label)| label == class).map(|(row, _)| row)
+    }
+
     /// The table of at most `cap` rows from each class, drawn at random.
-    pub fn capped(&self, cap: usize, rng: &mut Rng) -> Self {
+    pub(crate) fn capped(&self, cap: usize, rng: &mut Rng) -> Self {
         self.select(&drawn(&self.members(|_| true), cap, rng))
     }
 
     /// The table of these rows, class after class.
     pub(super) fn select(&self, members: &Members) -> Self {
         let mut selected = Self::new(self.width, self.classes);
+        selected.values.reserve(self.width * members.iter().map(Vec::len).sum::<usize>());
         members.iter().flatten().for_each(|&row| selected.push(self.row(row as usize), self.labels[row as usize]));
         selected
     }
@@ -102,6 +108,20 @@ pub(super) fn drawn(members: &Members, cap: usize, rng: &mut Rng) -> Members {
         if rows.len() <= cap { rows.clone() } else { rows.clone().partial_shuffle(rng, cap).0.to_vec() }
     };
     members.iter().map(draw).collect()
+}
+
+/// Copies a row to the start of `wide`, in double precision.
+#[inline(always)]
+pub(super) fn widen(row: &[f32], wide: &mut [f64]) {
+    let wide = &mut wide[..row.len()];
+    for feature in 0..row.len() {
+        wide[feature] = f64::from(row[feature]);
+    }
+}
+
+/// The classes that get a model of their own against the rest: of two, only the second.
+pub(super) fn contenders(classes: usize) -> std::ops::Range<usize> {
+    usize::from(classes == 2)..classes
 }
 
 #[cfg(test)]

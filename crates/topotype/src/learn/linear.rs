@@ -5,7 +5,7 @@
 use fearless_simd::Level;
 
 use super::classifier::Learnt;
-use super::examples::Examples;
+use super::examples::{Examples, contenders, widen};
 use super::newton::{Slope, minimise};
 use crate::base::algebra::{dot, softmax};
 use crate::{Context, Result};
@@ -24,12 +24,18 @@ pub(super) struct Linear {
 }
 
 impl Learnt for Linear {
-    fn score(&self, rows: &[f32], scores: &mut [f64], _: Level) {
-        let mut wide = vec![1.0; self.coefficients[0].len()];
-        let classes = self.coefficients.len().max(2);
-        for (row, scores) in rows.chunks(wide.len() - 1).zip(scores.chunks_mut(classes)) {
-            wide.iter_mut().zip(row).for_each(|(wide, &x)| *wide = f64::from(x));
-            scores.iter_mut().zip(&self.coefficients).for_each(|(score, line)| *score = dot(line, &wide));
+    fn score(&self, rows: &[f32], scores: &mut [f64], simd: Level) {
+        let (width, classes) = (self.coefficients[0].len() - 1, self.coefficients.len().max(2));
+        let mut wide = vec![1.0; width + 1];
+        fearless_simd::dispatch!(simd, _simd => {
+            for row in 0..rows.len() / width {
+                widen(&rows[row * width..][..width], &mut wide);
+                for class in 0..self.coefficients.len() {
+                    scores[row * classes + class] = dot(&self.coefficients[class], &wide);
+                }
+            }
+        });
+        for scores in scores.chunks_mut(classes) {
             if self.coefficients.len() == 1 {
                 (scores[0], scores[1]) = (-scores[0], scores[0]);
             }
@@ -76,11 +82,6 @@ pub(super) fn max_entropy(examples: &Examples, context: &Context) -> Result<Line
         loss
     };
     Ok(Linear { coefficients: minimise(examples, examples.classes(), 1.0, loss, context)?, link: Link::Softmax })
-}
-
-/// The classes that get a model of their own against the rest.
-pub(super) fn contenders(classes: usize) -> std::ops::Range<usize> {
-    usize::from(classes == 2)..classes
 }
 
 /// `loss` gives a margin's loss and its two derivatives.

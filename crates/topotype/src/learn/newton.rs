@@ -3,11 +3,14 @@
 //! Metrics are so collinear that gradient methods take hundreds of passes; this takes about ten. The Hessian comes
 //! from a sample of the rows, by their share of its trace, which changes the steps but not where they end.
 
-use super::examples::Examples;
+use super::examples::{Examples, widen};
 use crate::base::algebra::{Cholesky, add_scaled, dot};
 use crate::{Context, Result};
 
 const MOST_STEPS: usize = 100;
+/// The search ends when a step promises to save less than this share of the loss.
+const TOLERANCE: f64 = 1e-7;
+/// A row with less curvature is left out of the Hessian.
 const LEAST_CURVATURE: f64 = 1e-4;
 /// About how many rows the Hessian is estimated from, for each feature.
 const SAMPLED: usize = 16;
@@ -20,31 +23,27 @@ pub(super) struct Slope<'a> {
     pub second: &'a mut [f64],
 }
 
-/// The coefficients of each of `scores` scores, the intercept last. `loss` takes a row's scores and its
-/// class, and counts `strength` times against the penalty.
+/// Takes a row's scores and its class, and gives its loss and slope.
+pub(super) trait Loss: Fn(&mut [f64], usize, Slope<'_>) -> f64 {}
+impl<F: Fn(&mut [f64], usize, Slope<'_>) -> f64> Loss for F {}
+
+/// The coefficients of each of `scores` scores, the intercept last. The loss counts `strength` times against the
+/// penalty.
 pub(super) fn minimise(
     examples: &Examples,
     scores: usize,
     strength: f64,
-    loss: impl Fn(&mut [f64], usize, Slope<'_>) -> f64,
+    loss: impl Loss,
     context: &Context,
 ) -> Result<Vec<Vec<f64>>> {
-    let (count, width) = (examples.labels().len(), examples.width() + 1);
-    let mut problem = Problem {
-        rows: examples.rows().flat_map(|row| row.iter().map(|&x| f64::from(x)).chain([1.0])).collect(),
-        labels: examples.labels(),
-        weights: examples.class_weights().into_iter().map(|weight| strength * weight).collect(),
-        norms: examples.rows().map(|row| 1.0 + row.iter().map(|&x| f64::from(x * x)).sum::<f64>()).collect(),
-        width,
-        scores,
-        firsts: vec![0.0; count * scores],
-        seconds: vec![0.0; count * scores * scores],
-    };
-    let solution = fearless_simd::dispatch!(context.simd(), _simd => problem.solve(&loss, context))?;
-    Ok(solution.chunks(width).map(<[f64]>::to_vec).collect())
+    let solution = fearless_simd::dispatch!(context.simd(), _simd => {
+        Problem::new(examples, scores, strength).solve(&loss, context)
+    })?;
+    Ok(solution.chunks(examples.width() + 1).map(<[f64]>::to_vec).collect())
 }
 
 struct Problem<'a> {
+    /// Each row's features, and then a 1.
     rows: Vec<f64>,
     labels: &'a [usize],
     weights: Vec<f64>,
@@ -52,64 +51,87 @@ struct Problem<'a> {
     norms: Vec<f64>,
     width: usize,
     scores: usize,
-    /// Each row's derivatives at the point last evaluated.
-    firsts: Vec<f64>,
+    /// The gradient, and each row's second derivatives, at the point last evaluated.
+    gradient: Vec<f64>,
     seconds: Vec<f64>,
 }
 
-impl Problem<'_> {
+impl<'a> Problem<'a> {
     #[inline(always)]
-    fn solve(&mut self, loss: &impl Fn(&mut [f64], usize, Slope<'_>) -> f64, context: &Context) -> Result<Vec<f64>> {
+    fn new(examples: &'a Examples, scores: usize, strength: f64) -> Self {
+        let (labels, width) = (examples.labels(), examples.width() + 1);
+        let (mut rows, mut norms) = (vec![1.0; labels.len() * width], vec![0.0; labels.len()]);
+        for index in 0..labels.len() {
+            let row = &mut rows[index * width..][..width];
+            widen(examples.row(index), row);
+            norms[index] = dot(row, row);
+        }
+        let weights = examples.class_weights().into_iter().map(|weight| strength * weight).collect();
+        let (gradient, seconds) = (vec![0.0; width * scores], vec![0.0; labels.len() * scores * scores]);
+        Self { rows, labels, weights, norms, width, scores, gradient, seconds }
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, loss: &impl Loss, context: &Context) -> Result<Vec<f64>> {
         let mut point = vec![0.0; self.width * self.scores];
         let mut value = self.evaluate(&point, loss);
         let mut earlier = value;
         for _ in 0..MOST_STEPS {
-            let gradient = self.gradient(&point);
-            let step = Cholesky::new(self.hessian(context)?).solve(gradient.clone());
-            let promise = dot(&gradient, &step);
-            if promise < 1e-7 * value {
+            let step = Cholesky::new(self.hessian(context)?).solve(self.gradient.clone());
+            let promise = dot(&self.gradient, &step);
+            if promise < TOLERANCE * value {
                 add_scaled(&mut point, -1.0, &step);
                 break;
             }
             // While classes are still parting, a whole step falls short.
-            let first = if promise > 0.2 * value && earlier > 1.5 * value { 2.0 } else { 1.0 };
-            let (start, mut length) = (point.clone(), 2.0 * first);
+            let parting = promise > 0.2 * value && earlier > 1.5 * value;
+            let (start, mut length) = (point.clone(), if parting { 2.0 } else { 1.0 });
             earlier = value;
-            while value > earlier - 1e-4 * length * promise && length > 1e-9 {
-                length /= 2.0;
+            // Armijo's rule: halve the step until it keeps a little of its promise.
+            loop {
                 point.copy_from_slice(&start);
                 add_scaled(&mut point, -length, &step);
                 value = self.evaluate(&point, loss);
+                if value <= earlier - 1e-4 * length * promise || length <= 1e-9 {
+                    break;
+                }
+                length /= 2.0;
             }
         }
         Ok(point)
     }
 
+    /// The penalised loss at a point. The same pass over the rows keeps its derivatives.
     #[inline(always)]
-    fn evaluate(&mut self, point: &[f64], loss: &impl Fn(&mut [f64], usize, Slope<'_>) -> f64) -> f64 {
-        let (mut value, mut scores) = (dot(point, point) / 2.0, vec![0.0; self.scores]);
+    fn evaluate(&mut self, point: &[f64], loss: &impl Loss) -> f64 {
+        const BLOCK: usize = 32;
         let (width, count) = (self.width, self.scores);
-        for (index, &label) in self.labels.iter().enumerate() {
-            for score in 0..count {
-                scores[score] = dot(&self.rows[index * width..][..width], &point[score * width..]);
+        let (mut scores, mut firsts) = (vec![0.0; BLOCK * count], vec![0.0; BLOCK * count]);
+        let mut value = dot(point, point) / 2.0;
+        self.gradient.copy_from_slice(point);
+        // Each loop takes a block of rows in the nearest cache, so that one row's work overlaps the next's.
+        for start in (0..self.labels.len()).step_by(BLOCK) {
+            let (rows, labels) =
+                (&self.rows[start * width..], &self.labels[start..self.labels.len().min(start + BLOCK)]);
+            for row in 0..labels.len() {
+                for score in 0..count {
+                    scores[row * count + score] = dot(&rows[row * width..][..width], &point[score * width..]);
+                }
             }
-            let first = &mut self.firsts[index * count..][..count];
-            let second = &mut self.seconds[index * count * count..][..count * count];
-            value += self.weights[label] * loss(&mut scores, label, Slope { first, second });
+            for row in 0..labels.len() {
+                let first = &mut firsts[row * count..][..count];
+                let second = &mut self.seconds[(start + row) * count * count..][..count * count];
+                let slope = Slope { first, second };
+                value += self.weights[labels[row]] * loss(&mut scores[row * count..][..count], labels[row], slope);
+            }
+            for row in 0..labels.len() {
+                for score in 0..count {
+                    let factor = self.weights[labels[row]] * firsts[row * count + score];
+                    add_scaled(&mut self.gradient[score * width..][..width], factor, &rows[row * width..][..width]);
+                }
+            }
         }
         value
-    }
-
-    #[inline(always)]
-    fn gradient(&self, point: &[f64]) -> Vec<f64> {
-        let (mut gradient, width) = (point.to_vec(), self.width);
-        for (index, &label) in self.labels.iter().enumerate() {
-            for score in 0..self.scores {
-                let factor = self.weights[label] * self.firsts[index * self.scores + score];
-                add_scaled(&mut gradient[score * width..][..width], factor, &self.rows[index * width..][..width]);
-            }
-        }
-        gradient
     }
 
     /// Rows with the weights that make them stand for all. A row with little curvature stands for several.

@@ -1,14 +1,15 @@
 //! The voted perceptron (Freund and Schapire 1999): every weight vector that training passes through votes, as
 //! often as it went unchanged.
 
+use std::array::from_fn;
+
 use fearless_simd::Level;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::classifier::Learnt;
-use super::examples::Examples;
-use super::linear::contenders;
-use crate::base::random::stream;
+use super::examples::{Examples, contenders};
+use crate::base::random::{Rng, stream};
 use crate::{Context, Result};
 
 /// Training draws this many times as many rows as there are.
@@ -29,36 +30,48 @@ pub(super) struct Voted {
     votes: f64,
 }
 
+/// A weight for each feature and then the intercept, with how many rows in a row it got right.
+struct Voter {
+    weights: Vec<f32>,
+    votes: u32,
+}
+
 pub(super) fn train(examples: &Examples, seed: u64, context: &Context) -> Result<Voted> {
-    let (width, members) = (examples.width(), examples.members(|_| true));
     let draws = PASSES * examples.labels().len();
-    let juries = context.map(contenders(members.len()), |class| {
-        let mut rng = stream(seed, class as u64);
-        let mut voters = vec![(vec![0.0; width + 1], 0)];
-        for _ in 0..draws {
-            // Drawing the class first gives each the same weight.
-            let label = rng.random_range(0..members.len());
-            let row = members[label].choose(&mut rng).map_or(&[][..], |&row| examples.row(row as usize));
-            let (sign, last) = (if label == class { 1.0 } else { -1.0 }, voters.len() - 1);
-            let terms = voters[last].0.iter().zip(row.iter().chain(&[1.0]));
-            if sign * terms.clone().map(|(weight, x)| weight * x).sum::<f32>() > 0.0 {
-                voters[last].1 += 1;
-            } else {
-                voters.push((terms.map(|(weight, x)| weight + sign * x).collect(), 1));
-            }
-        }
-        let bench = |voters: &[(Vec<f32>, u32)]| Bench {
-            weights: (0..=width)
-                .map(|at| std::array::from_fn(|lane| voters.get(lane).map_or(0.0, |v| v.0[at])))
-                .collect(),
-            votes: std::array::from_fn(|lane| voters.get(lane).map_or(0, |voter| voter.1)),
-        };
-        Ok(voters.chunks(LANES).map(bench).collect())
+    let juries = context.map(contenders(examples.classes()), |class| {
+        Ok(voters(examples, class, draws, &mut stream(seed, class as u64)).chunks(LANES).map(Bench::of).collect())
     })?;
-    Ok(Voted { width, juries, votes: draws as f64 })
+    Ok(Voted { width: examples.width(), juries, votes: draws as f64 })
+}
+
+/// Every state of a perceptron that learns one class against the rest.
+fn voters(examples: &Examples, class: usize, draws: usize, rng: &mut Rng) -> Vec<Voter> {
+    let members = examples.members(|_| true);
+    let (mut voters, mut current) = (Vec::new(), Voter { weights: vec![0.0; examples.width() + 1], votes: 0 });
+    for _ in 0..draws {
+        // Drawing the class first gives each the same weight.
+        let label = rng.random_range(0..members.len());
+        let row = examples.row(*members[label].choose(rng).expect("a row of each class") as usize);
+        let (sign, terms) =
+            (if label == class { 1.0 } else { -1.0 }, current.weights.iter().zip(row.iter().chain(&[1.0])));
+        if sign * terms.clone().map(|(weight, x)| weight * x).sum::<f32>() > 0.0 {
+            current.votes += 1;
+        } else {
+            let next = Voter { weights: terms.map(|(weight, x)| weight + sign * x).collect(), votes: 1 };
+            voters.push(std::mem::replace(&mut current, next));
+        }
+    }
+    voters.push(current);
+    voters
 }
 
 impl Bench {
+    fn of(voters: &[Voter]) -> Self {
+        let weights = |at: usize| from_fn(|lane| voters.get(lane).map_or(0.0, |voter| voter.weights[at]));
+        let votes = from_fn(|lane| voters.get(lane).map_or(0, |voter| voter.votes));
+        Self { weights: (0..voters[0].weights.len()).map(weights).collect(), votes }
+    }
+
     #[inline(always)]
     fn ayes(&self, row: &[f32]) -> u32 {
         let mut margins = self.weights[row.len()];

@@ -3,12 +3,24 @@
 use super::examples::Examples;
 use crate::base::algebra::{Cholesky, add_scaled, dot};
 
+/// Stops a feature that is constant within each class from flattening every cloud.
+const RIDGE: f64 = 0.005;
+
+type Matrix = Vec<Vec<f64>>;
+
 /// Each row's place in the plane. Features enter by their ranks, so that no long tail takes over.
 pub fn discriminant_plane(examples: &Examples) -> Vec<[f64; 2]> {
-    let (width, labels) = (examples.width(), examples.labels());
     let rows = centred_ranks(examples);
+    let [within, total] = covariances(examples, &rows);
+    let first = widest_axis(&within, &total, None);
+    let second = widest_axis(&within, &total, Some(&first));
+    rows.iter().map(|row| [dot(row, &first), dot(row, &second)]).collect()
+}
+
+/// The covariance of centred rows within their classes, and over all.
+fn covariances(examples: &Examples, rows: &Matrix) -> [Matrix; 2] {
+    let (width, labels, members) = (examples.width(), examples.labels(), examples.members(|_| true));
     let mut means = vec![vec![0.0; width]; examples.classes()];
-    let members = examples.members(|_| true);
     rows.iter().zip(labels).for_each(|(row, &c)| add_scaled(&mut means[c], 1.0 / members[c].len() as f64, row));
     let (mut within, mut total) = (vec![vec![0.0; width]; width], vec![vec![0.0; width]; width]);
     for (row, &class) in rows.iter().zip(labels) {
@@ -18,25 +30,25 @@ pub fn discriminant_plane(examples: &Examples) -> Vec<[f64; 2]> {
             add_scaled(&mut total[i], row[i] / rows.len() as f64, row);
         }
     }
-    // The ridge stops a feature that is constant within each class from flattening every cloud.
-    (0..width).for_each(|i| within[i][i] += 0.005);
-    let times = |matrix: &[Vec<f64>], vector: &[f64]| matrix.iter().map(|row| dot(row, vector)).collect::<Vec<_>>();
+    (0..width).for_each(|i| within[i][i] += RIDGE);
+    [within, total]
+}
+
+/// By power iteration, the axis with most spread over all for its spread within classes, other than an `earlier` one.
+fn widest_axis(within: &Matrix, total: &Matrix, earlier: Option<&[f64]>) -> Vec<f64> {
+    let times = |matrix: &Matrix, vector: &[f64]| matrix.iter().map(|row| dot(row, vector)).collect::<Vec<_>>();
     let factored = Cholesky::new(within.clone());
-    let mut axes: Vec<Vec<f64>> = Vec::new();
-    for _ in 0..2 {
-        let mut axis: Vec<f64> = (1..=width).map(|i| (i as f64).sin()).collect();
-        for _ in 0..200 {
-            axis = factored.solve(times(&total, &axis));
-            for earlier in &axes {
-                let overlap = dot(&times(&within, earlier), &axis);
-                add_scaled(&mut axis, -overlap, earlier);
-            }
-            let length = dot(&times(&within, &axis), &axis).sqrt().max(1e-9);
-            axis.iter_mut().for_each(|x| *x /= length);
+    let mut axis: Vec<f64> = (1..=within.len()).map(|i| (i as f64).sin()).collect();
+    for _ in 0..200 {
+        axis = factored.solve(times(total, &axis));
+        if let Some(earlier) = earlier {
+            let overlap = dot(&times(within, earlier), &axis);
+            add_scaled(&mut axis, -overlap, earlier);
         }
-        axes.push(axis);
+        let length = dot(&times(within, &axis), &axis).sqrt().max(1e-9);
+        axis.iter_mut().for_each(|x| *x /= length);
     }
-    rows.iter().map(|row| [dot(row, &axes[0]), dot(row, &axes[1])]).collect()
+    axis
 }
 
 /// The rows with each value replaced by its rank, from -1/2 to 1/2; ties share the middle one.

@@ -1,5 +1,7 @@
 //! Scaling of features, learnt from training rows.
 
+use fearless_simd::Level;
+
 use super::examples::Examples;
 
 /// The count that a feature's largest training value stands for.
@@ -40,13 +42,17 @@ impl Scaling {
         Self { factors: factors.collect(), shifts, limits: [0.0, LARGEST_COUNT] }
     }
 
-    pub fn apply(&self, rows: &mut [f32]) {
-        let [least, most] = self.limits;
-        for row in rows.chunks_mut(self.shifts.len()) {
-            for ((x, shift), factor) in row.iter_mut().zip(&self.shifts).zip(&self.factors) {
-                *x = ((f64::from(*x) - shift) * factor).max(least).min(most) as f32;
+    pub fn apply(&self, rows: &mut [f32], simd: Level) {
+        let (width, [least, most]) = (self.shifts.len(), self.limits);
+        let (shifts, factors) = (&self.shifts[..width], &self.factors[..width]);
+        fearless_simd::dispatch!(simd, _simd => {
+            for row in rows.chunks_exact_mut(width) {
+                for feature in 0..width {
+                    let scaled = (f64::from(row[feature]) - shifts[feature]) * factors[feature];
+                    row[feature] = scaled.clamp(least, most) as f32;
+                }
             }
-        }
+        });
     }
 }
 

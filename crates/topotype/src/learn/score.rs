@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::examples::contenders;
 use crate::base::stats::{mean, ratio};
 
 /// How many rows of each true class (a row here) were given each class (a column).
@@ -37,7 +38,7 @@ impl Confusion {
 /// The area under the ROC curve of each class against the rest, averaged over the classes.
 ///
 /// It is the chance that a row of the class has a higher posterior for it than another row, with ties as half.
-pub fn roc_area(posteriors: &[f64], labels: &[usize], classes: usize) -> f64 {
+pub(super) fn roc_area(posteriors: &[f64], labels: &[usize], classes: usize) -> f64 {
     let area = |class: usize| {
         // Odds keep apart posteriors that would all round to 1.
         let odds = |row: &[f64]| row[class] / (0..classes).filter(|&c| c != class).map(|c| row[c]).sum::<f64>();
@@ -52,7 +53,7 @@ pub fn roc_area(posteriors: &[f64], labels: &[usize], classes: usize) -> f64 {
         }
         ratio(wins, members * others)
     };
-    mean(&super::linear::contenders(classes).map(area).collect::<Vec<_>>())
+    mean(&contenders(classes).map(area).collect::<Vec<_>>())
 }
 
 #[cfg(test)]

@@ -36,24 +36,18 @@ pub fn cross_validate(
     let Some(folds) = folds(examples, group, training.seed) else { return Ok(None) };
     let (classes, labels) = (examples.classes(), examples.labels());
     let mut posteriors = vec![0.0; labels.len() * classes];
-    let test = |(): &mut (), fold: usize| {
+    let test = |fold: usize| {
         let training = Training { seed: derive(training.seed, fold as u64), ..training };
         let model = classifier.train_on(examples, &examples.members(|row| folds[row] != fold), training, context)?;
         let held: Vec<usize> = (0..labels.len()).filter(|&row| folds[row] == fold).collect();
         let rows = held.iter().map(|&row| examples.row(row)).collect::<Vec<_>>().concat();
         Ok((held, model.posteriors(&rows, context)?))
     };
-    context.fold(
-        0..FOLDS,
-        || (),
-        test,
-        |(held, found)| {
-            for (row, found) in held.into_iter().zip(found.chunks(classes)) {
-                posteriors[row * classes..][..classes].copy_from_slice(found);
-            }
-            Ok(())
-        },
-    )?;
+    for (held, found) in context.map(0..FOLDS, test)? {
+        for (row, found) in held.into_iter().zip(found.chunks(classes)) {
+            posteriors[row * classes..][..classes].copy_from_slice(found);
+        }
+    }
     let answers: Vec<usize> = posteriors.chunks(classes).map(likeliest).collect();
     let confusion = Confusion::of(classes, labels.iter().copied().zip(answers.iter().copied()));
     Ok(Some(Validation { answers, confusion, roc_area: roc_area(&posteriors, labels, classes) }))

@@ -1,4 +1,7 @@
 //! The two papers' experiments.
 
+mod folder;
 pub mod types;
 pub mod walks;
+
+pub use folder::REPORT;

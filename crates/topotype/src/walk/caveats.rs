@@ -1,7 +1,8 @@
 //! What a local view cannot tell.
 
+use super::neural::surest_among;
 use super::view::View;
-use super::{Agent, Beliefs, Stop, Walk};
+use super::{Agent, Beliefs, Probabilities, Stop, Walk};
 use crate::base::text::{counted, grouped};
 use crate::graph::{Components, Node};
 use crate::{Graph, Topology};
@@ -30,8 +31,12 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &Beliefs) -> Vec<String
         if walk.estimates.as_ref().is_some_and(|estimates| estimates.size.interval.1.is_none()) {
             caveats.push("The walk's returns set no upper bound on the size.".into());
         }
+        let surest = surest_among(walk.probabilities.iter().count());
+        if walk.confidence.is_some_and(|enough| enough > surest) {
+            caveats.push(format!("The agent is never surer than {surest:.4}, so `--confidence` could not stop it."));
+        }
     }
-    let (favourite, belief) = super::Probabilities::among(beliefs, &Topology::ALL).closest();
+    let (favourite, belief) = Probabilities::among(beliefs, &Topology::ALL).closest();
     if walk.probabilities.of(favourite) == 0.0 && belief > 0.9 {
         caveats.push(format!("It looks more like a type that `--among` leaves out: {}.", favourite.words()));
     }

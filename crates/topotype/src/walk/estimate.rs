@@ -22,6 +22,8 @@ const COMPARISONS: usize = 20_000;
 
 /// A shorter walk may meet itself only because it has not yet left its neighbourhood, so it cannot bound the size.
 const FEWEST_FOR_SIZE: usize = 60;
+/// A walk that has met itself less often says nothing of the size.
+const FEWEST_MEETINGS: f64 = 3.0;
 
 /// An estimate with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -87,7 +89,7 @@ impl Estimates {
     pub(super) fn mean_degree(view: &View, path: &[Node], mixed: bool) -> Estimate {
         let sums = weighed(view, &stretches(view, path));
         let (value, error) = jackknife(&sums, f64::ln);
-        // Where degrees vary widely, a walk can miss the small nodes that count most. Log-normal degrees say by how much.
+        // Where degrees vary, a walk can miss the small nodes that count most. Log-normal degrees say by how much.
         let (queries, thinned) = (view.queries() as f64, path.iter().step_by(1 + path.len() / COMPARISONS));
         let logs: Vec<f64> = thinned.map(|&node| (view.degree(node).max(1) as f64).ln()).collect();
         // No degree is under 1, which caps the relative variance of 1/degree at the mean degree.
@@ -95,7 +97,7 @@ impl Estimates {
         // A kind of node that the walk never met can still make up a few parts in as many as it made queries.
         // In a plane, that kind may be the whole rim.
         let unseen = if mixed { 4.0 / queries } else { 3.0 / queries + 0.6 / queries.sqrt() };
-        let margin = (quantile(sums.len()) * error).hypot(unseen).min(3.0);
+        let margin = (t_point(sums.len()) * error).hypot(unseen).min(3.0);
         Estimate { value, interval: ((value * (-margin).exp()).max(1.0), Some(value * margin.exp())) }
     }
 
@@ -119,7 +121,7 @@ fn weighed(view: &View, stretches: &[&[Node]]) -> Vec<[f64; 2]> {
 }
 
 /// Student's 97.5% point for so many stretches.
-fn quantile(stretches: usize) -> f64 {
+fn t_point(stretches: usize) -> f64 {
     static POINTS: LazyLock<[f64; STRETCHES]> = LazyLock::new(|| {
         let student = |freedom: usize| StudentsT::new(0.0, 1.0, freedom.max(1) as f64).expect("positive freedom");
         std::array::from_fn(|freedom| student(freedom).inverse_cdf(0.975))
@@ -127,18 +129,22 @@ fn quantile(stretches: usize) -> f64 {
     POINTS[stretches.saturating_sub(1)]
 }
 
+fn total(pairs: impl Iterator<Item = [f64; 2]>) -> [f64; 2] {
+    pairs.fold([0.0; 2], |sums, pair| [sums[0] + pair[0], sums[1] + pair[1]])
+}
+
 /// The ratio of two sums, and the standard error of `scale` of it, from leaving out each part in turn.
 fn jackknife(parts: &[[f64; 2]], scale: impl Fn(f64) -> f64) -> (f64, f64) {
-    let [above, below] = parts.iter().fold([0.0; 2], |[above, below], part| [above + part[0], below + part[1]]);
+    let [above, below] = total(parts.iter().copied());
     if parts.len() < 2 {
         return (ratio(above, below), 0.0);
     }
     let others: Vec<f64> = parts.iter().map(|part| scale(ratio(above - part[0], below - part[1]))).collect();
-    (ratio(above, below), spread(&others))
+    (ratio(above, below), jackknife_error(&others))
 }
 
 /// The standard error that values, each with one part left out, point to.
-fn spread(others: &[f64]) -> f64 {
+fn jackknife_error(others: &[f64]) -> f64 {
     std(others) * (others.len() as f64 - 1.0).sqrt()
 }
 
@@ -146,15 +152,16 @@ fn spread(others: &[f64]) -> f64 {
 fn clustering(view: &View, stretches: &[&[Node]]) -> Estimate {
     let sum = |stretch: &&[Node]| {
         let steps = stretch.windows(2).step_by(1 + stretch.len() * STRETCHES / COMPARISONS);
-        steps.fold([0.0; 2], |[above, below], step| {
+        total(steps.map(|step| {
             let degree = view.degree(step[1]) as f64;
-            [above + ratio(view.shared(step[0], step[1]) as f64, degree - 1.0) / degree, below + 1.0 / degree]
-        })
+            [ratio(view.shared(step[0], step[1]) as f64, degree - 1.0) / degree, 1.0 / degree]
+        }))
     };
     let sums: Vec<_> = stretches.iter().map(sum).filter(|sum| sum[1] > 0.0).collect();
+    // The arcsine gives a share the same variance near 0 and 1 as between them.
     let angle = |share: f64| share.clamp(0.0, 1.0).sqrt().asin();
     let (value, error) = jackknife(&sums, angle);
-    let margin = quantile(sums.len()) * error;
+    let margin = t_point(sums.len()) * error;
     let unseen = if sums.len() < 2 { 1.0 } else { 2.0 / view.queries() as f64 };
     let share = |angle: f64| angle.clamp(0.0, std::f64::consts::FRAC_PI_2).sin().powi(2);
     let (low, high) = (share(angle(value) - margin) - unseen, share(angle(value) + margin) + unseen);
@@ -164,42 +171,57 @@ fn clustering(view: &View, stretches: &[&[Node]]) -> Estimate {
 /// Two independent steps u and v are neighbours so often that 1/(degree u × degree v), counted when they are, has
 /// the mean 1/(2 × edges). Stretches that do not touch stand in for independent ones.
 fn size(view: &View, stretches: &[&[Node]]) -> Option<Estimate> {
-    let sums = weighed(view, stretches);
-    let mut weights = vec![[0.0; STRETCHES]; view.named()];
-    for (part, stretch) in stretches.iter().enumerate() {
-        stretch.iter().for_each(|&node| weights[node as usize][part] += 1.0 / view.degree(node) as f64);
-    }
-    let apart = || (0..stretches.len()).flat_map(|a| (a + 2..stretches.len()).map(move |b| (a, b)));
-    let (mut met, mut squares) = ([[0.0; STRETCHES]; STRETCHES], 0.0);
-    let walked = |node: &Node| weights[*node as usize] != [0.0; STRETCHES];
-    for u in (0..view.named() as Node).filter(walked) {
-        for v in view.neighbors(u).iter().copied().filter(walked) {
-            let mut edge = 0.0;
-            for (a, b) in apart() {
-                let meeting = weights[u as usize][a] * weights[v as usize][b];
-                met[a][b] += meeting;
-                edge += meeting;
-            }
-            squares += edge * edge;
-        }
-    }
-    let total: f64 = met.as_flattened().iter().sum();
-    let log_size = |without: usize| {
-        let pairs = apart().filter(|&(a, b)| a != without && b != without);
-        let [pairs, met] = pairs.fold([0.0; 2], |sum, (a, b)| [sum[0] + sums[a][0] * sums[b][0], sum[1] + met[a][b]]);
-        let kept = sums.iter().enumerate().filter(|&(part, _)| part != without);
-        let [steps, weight] = kept.fold([0.0; 2], |sum, (_, part)| [sum[0] + part[0], sum[1] + part[1]]);
-        (pairs / met * weight / steps).ln()
+    let (sums, meetings) = (weighed(view, stretches), Meetings::of(view, stretches));
+    let log_size = |without: Option<usize>| {
+        let kept = |part: usize| Some(part) != without;
+        let pairs = apart(sums.len()).filter(|&(a, b)| kept(a) && kept(b));
+        let [tried, met] = total(pairs.map(|(a, b)| [sums[a][0] * sums[b][0], meetings.weights[a][b]]));
+        let [steps, weight] = total((0..sums.len()).filter(|&part| kept(part)).map(|part| sums[part]));
+        (tried / met * weight / steps).ln()
     };
-    // Unequal meetings count as fewer equal ones.
-    let meetings = ratio(total * total, squares);
-    let error = spread(&(0..stretches.len()).map(log_size).collect::<Vec<_>>());
-    if meetings < 3.0 || !error.is_finite() {
+    let error = jackknife_error(&(0..sums.len()).map(Some).map(log_size).collect::<Vec<_>>());
+    if meetings.count < FEWEST_MEETINGS || !error.is_finite() {
         return None;
     }
-    let margin = (quantile(stretches.len()) * error).max(2.0 / meetings.sqrt());
-    let [low, value, high] = [-margin, 0.0, margin].map(|shift| (log_size(STRETCHES) + shift).exp().round());
+    let margin = (t_point(sums.len()) * error).max(2.0 / meetings.count.sqrt());
+    let [low, value, high] = [-margin, 0.0, margin].map(|shift| (log_size(None) + shift).exp().round());
     let known = view.named() as f64;
     let upper = (view.queries() >= FEWEST_FOR_SIZE).then_some(high);
     (high > known).then_some(Estimate { value: value.max(known), interval: (low.max(known), upper) })
+}
+
+/// The pairs of stretches that do not touch.
+fn apart(stretches: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..stretches).flat_map(move |a| (a + 2..stretches).map(move |b| (a, b)))
+}
+
+/// The ties between steps of stretches that do not touch.
+struct Meetings {
+    /// For each such pair of stretches, the sum of 1/(degree u × degree v).
+    weights: [[f64; STRETCHES]; STRETCHES],
+    /// How many ties of equal weight would say as much.
+    count: f64,
+}
+
+impl Meetings {
+    fn of(view: &View, stretches: &[&[Node]]) -> Self {
+        let mut visits = vec![[0.0; STRETCHES]; view.named()];
+        for (part, stretch) in stretches.iter().enumerate() {
+            stretch.iter().for_each(|&node| visits[node as usize][part] += 1.0 / view.degree(node) as f64);
+        }
+        let (mut weights, mut squares) = ([[0.0; STRETCHES]; STRETCHES], 0.0);
+        let walked = |node: &Node| visits[*node as usize] != [0.0; STRETCHES];
+        for u in (0..view.named() as Node).filter(walked) {
+            for v in view.neighbors(u).iter().copied().filter(walked) {
+                let mut tie = 0.0;
+                for (a, b) in apart(stretches.len()) {
+                    let weight = visits[u as usize][a] * visits[v as usize][b];
+                    weights[a][b] += weight;
+                    tie += weight;
+                }
+                squares += tie * tie;
+            }
+        }
+        Self { weights, count: ratio(weights.as_flattened().iter().sum::<f64>().powi(2), squares) }
+    }
 }

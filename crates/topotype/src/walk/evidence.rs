@@ -3,6 +3,7 @@
 //! Running sums make an answer cost time in proportion to its length, so there can be a verdict after every query.
 //! A *visit* is the walk's first arrival at a node.
 
+use super::moments::Moments;
 use super::view::View;
 use crate::base::stats::ratio;
 use crate::graph::Node;
@@ -17,43 +18,6 @@ pub const LONGEST_LESSON: usize = 1000;
 
 /// Bands of lags between two visits, as masks over the last 64 visits. A last band holds all longer lags.
 const BANDS: [u64; 7] = [0b10, 0b100, 0b1_1000, 0b1_1110_0000, 0x3_fe00, 0x3_fffc_0000, !0x3_ffff_ffff];
-
-/// The first four moments of some numbers.
-#[derive(Clone, Copy, Default)]
-struct Moments([f64; 5]);
-
-impl Moments {
-    fn add(&mut self, value: f64) {
-        let square = value * value;
-        for (sum, power) in self.0.iter_mut().zip([1.0, value, square, square * value, square * square]) {
-            *sum += power;
-        }
-    }
-
-    fn count(&self) -> f64 {
-        self.0[0]
-    }
-
-    fn raw(&self, power: usize) -> f64 {
-        ratio(self.0[power], self.0[0])
-    }
-
-    fn mean(&self) -> f64 {
-        self.raw(1)
-    }
-
-    fn variance(&self) -> f64 {
-        (self.raw(2) - self.mean().powi(2)).max(0.0)
-    }
-
-    /// Skewness and kurtosis, with `floor` added to the variance so that equal numbers give 0.
-    fn shape(&self, floor: f64) -> [f64; 2] {
-        let (mean, spread) = (self.mean(), self.variance() + floor);
-        let third = self.raw(3) - 3.0 * mean * self.raw(2) + 2.0 * mean.powi(3);
-        let fourth = self.raw(4) - 4.0 * mean * self.raw(3) + 6.0 * mean * mean * self.raw(2) - 3.0 * mean.powi(4);
-        [third / (spread * spread.sqrt()), fourth.max(0.0) / (spread * spread)]
-    }
-}
 
 /// Which visits named a node.
 #[derive(Clone, Copy, Default)]
@@ -71,14 +35,59 @@ struct Steps {
     /// The share of the smaller neighbourhood that both ends have in common.
     closure: Moments,
     jaccard: Moments,
+    /// Steps whose ends share no neighbour, and nearly all.
     open: f64,
     closed: f64,
+    /// Steps whose ends have one degree.
     level: f64,
+    /// The squared logarithm of the ratio of their degrees.
     degree_gap: f64,
-    /// Shared neighbours, the most that there could be, and the pairs of neighbours that could have met.
-    shared: [f64; 3],
+    /// The neighbours that the ends shared, the most that they could have, and the pairs of their neighbours.
+    shared: f64,
+    room: f64,
+    pairs: f64,
     /// The visited node's clustering, weighted to undo the bias toward hubs, and the sum of the weights.
-    clustering: [f64; 2],
+    clustering: f64,
+    weight: f64,
+}
+
+impl Steps {
+    fn add(&mut self, view: &View, from: Node, to: Node) {
+        let [ku, kv] = [from, to].map(|node| view.degree(node) as f64);
+        let (shared, room) = (view.shared(from, to) as f64, ku.min(kv) - 1.0);
+        self.level += f64::from(ku == kv);
+        self.degree_gap += (ku / kv).ln().powi(2);
+        self.jaccard.add(ratio(shared, ku + kv - 2.0 - shared));
+        self.shared += shared;
+        self.room += room;
+        self.pairs += (ku - 1.0) * (kv - 1.0);
+        self.clustering += ratio(shared, kv - 1.0) / kv;
+        self.weight += 1.0 / kv;
+        if room > 0.0 {
+            self.closure.add(shared / room);
+            self.open += f64::from(shared == 0.0);
+            self.closed += f64::from(shared >= 0.9 * room);
+        }
+    }
+
+    /// How often a pair of the ends' neighbours was one node, smoothed toward 1 in 100.
+    fn meeting_rate(&self) -> f64 {
+        (self.shared + 0.5) / (self.pairs + 50.0)
+    }
+}
+
+/// The neighbours that visits some lag apart shared, and the pairs of their neighbours.
+#[derive(Clone, Copy, Default)]
+struct Overlap {
+    shared: f64,
+    pairs: f64,
+}
+
+/// How far the walk had come at a visit.
+#[derive(Clone, Copy)]
+struct Progress {
+    named: f64,
+    moves: f64,
 }
 
 /// The running sums.
@@ -94,14 +103,15 @@ pub(super) struct Evidence {
     /// Visits to nodes of degree 1, 2, 3 and 4.
     small: [f64; 4],
     /// The least degree, and how many visits had it.
-    least: (usize, f64),
+    least: usize,
+    at_least: f64,
     greatest: usize,
     probes: Moments,
     steps: Steps,
     /// The unvisited neighbours of all visits so far, at each visit.
     offered: Vec<f64>,
-    /// For each band: neighbours that two visits shared, and the pairs of neighbours that could have met.
-    overlap: [[f64; 2]; BANDS.len() + 1],
+    /// One for each band of lags.
+    overlap: [Overlap; BANDS.len() + 1],
     /// Visits that shared a neighbour with the visit 2 before, 3 before, 4 or 5 before, and with none but the last.
     touching: [f64; 4],
     /// Visits next to an earlier visit other than the last.
@@ -109,13 +119,12 @@ pub(super) struct Evidence {
     /// Nodes named by at least 2, 3 and 5 visits.
     repeated: [f64; 3],
     most_named: u32,
-    /// How many nodes were known, and how many moves were made, at each visit.
-    growth: Vec<[f64; 2]>,
+    growth: Vec<Progress>,
 }
 
 impl Evidence {
     pub fn new(own: bool) -> Self {
-        Self { own, least: (usize::MAX, 0.0), offered: vec![0.0], ..Self::default() }
+        Self { own, least: usize::MAX, offered: vec![0.0], ..Self::default() }
     }
 
     /// Takes in a new answer.
@@ -136,10 +145,10 @@ impl Evidence {
         self.count_degree(view.degree(to).max(1));
         self.count_overlap(view, to);
         if let Some(from) = from {
-            self.count_step(view, from, to);
+            self.steps.add(view, from, to);
         }
         let moves = if self.own { self.moves as f64 } else { self.degrees.count() };
-        self.growth.push([view.named() as f64, moves]);
+        self.growth.push(Progress { named: view.named() as f64, moves });
     }
 
     fn count_degree(&mut self, degree: usize) {
@@ -150,25 +159,10 @@ impl Evidence {
         if let Some(count) = self.small.get_mut(degree - 1) {
             *count += 1.0;
         }
-        if degree < self.least.0 {
-            self.least = (degree, 0.0);
+        if degree < self.least {
+            (self.least, self.at_least) = (degree, 0.0);
         }
-        self.least.1 += f64::from(degree == self.least.0);
-    }
-
-    fn count_step(&mut self, view: &View, from: Node, to: Node) {
-        let [ku, kv] = [from, to].map(|node| view.degree(node) as f64);
-        let (shared, room, steps) = (view.shared(from, to) as f64, ku.min(kv) - 1.0, &mut self.steps);
-        steps.level += f64::from(ku == kv);
-        steps.degree_gap += (ku / kv).ln().powi(2);
-        steps.jaccard.add(ratio(shared, ku + kv - 2.0 - shared));
-        steps.shared = [steps.shared[0] + shared, steps.shared[1] + room, steps.shared[2] + (ku - 1.0) * (kv - 1.0)];
-        steps.clustering = [steps.clustering[0] + ratio(shared, kv - 1.0) / kv, steps.clustering[1] + 1.0 / kv];
-        if room > 0.0 {
-            steps.closure.add(shared / room);
-            steps.open += f64::from(shared == 0.0);
-            steps.closed += f64::from(shared >= 0.9 * room);
-        }
+        self.at_least += f64::from(degree == self.least);
     }
 
     fn count_overlap(&mut self, view: &View, node: Node) {
@@ -184,9 +178,9 @@ impl Evidence {
             let recent = mentions.recent.unbounded_shl((now as u32).saturating_sub(mentions.latest + 1));
             if mentions.count > 0 {
                 for (band, mask) in self.overlap.iter_mut().zip(BANDS) {
-                    band[0] += f64::from((recent & mask).count_ones());
+                    band.shared += f64::from((recent & mask).count_ones());
                 }
-                self.overlap[BANDS.len()][0] += f64::from(mentions.count - recent.count_ones());
+                self.overlap[BANDS.len()].shared += f64::from(mentions.count - recent.count_ones());
             }
             earlier |= u64::from(mentions.count) > (recent & 1);
             touched |= recent;
@@ -200,9 +194,9 @@ impl Evidence {
         }
         let before = |lag: u32| self.offered[now.saturating_sub(lag as usize)];
         for (band, mask) in self.overlap.iter_mut().zip(BANDS) {
-            band[1] += fresh * (before(mask.trailing_zeros()) - before(64 - mask.leading_zeros()));
+            band.pairs += fresh * (before(mask.trailing_zeros()) - before(64 - mask.leading_zeros()));
         }
-        self.overlap[BANDS.len()][1] += fresh * before(64);
+        self.overlap[BANDS.len()].pairs += fresh * before(64);
         self.offered.push(self.offered[now] + fresh);
         for (count, mask) in self.touching.iter_mut().zip(&BANDS[..3]) {
             *count += f64::from(touched & mask != 0);
@@ -210,25 +204,46 @@ impl Evidence {
         self.touching[3] += f64::from(!earlier);
     }
 
-    /// The description of the walk so far, which has made at least one visit.
+    /// The description of the walk so far, which has made at least one visit. The weights depend on its order.
     pub fn features(&self, view: &View) -> Features {
-        let (visits, queries, named) = (self.degrees.count(), view.queries() as f64, view.named() as f64);
-        let (steps, length) = (&self.steps, visits.min(LONGEST_LESSON as f64));
+        let (queries, named) = (view.queries() as f64, view.named() as f64);
+        let length = self.degrees.count().min(LONGEST_LESSON as f64);
+        let values = [
+            &[f64::from(self.own), length.ln(), length.sqrt().recip(), self.probes.count() / queries][..],
+            &self.of_degrees(),
+            &self.of_steps(),
+            &self.of_returns(queries, named),
+            &self.of_overlaps(),
+            &self.small.map(|count| self.share(count)),
+            &self.touching.map(|count| self.share(count)),
+            &self.repeated.map(|count| (count / named).sqrt()),
+            &[self.log_share(self.small[0])],
+        ];
+        <[f64; FEATURES]>::try_from(values.concat()).expect("as many values as features").map(|value| value as f32)
+    }
+
+    /// A count as a share of the visits.
+    fn share(&self, count: f64) -> f64 {
+        count / self.degrees.count()
+    }
+
+    /// The same on a scale that tells rare from never.
+    fn log_share(&self, count: f64) -> f64 {
+        ((count + 0.5) / (self.degrees.count() + 1.0)).ln()
+    }
+
+    fn of_degrees(&self) -> [f64; 17] {
         let (mean, variance) = (self.degrees.mean(), self.degrees.variance());
-        let (least, greatest) = (self.least.0 as f64, self.greatest.max(1) as f64);
-        let (log_variance, [skewness, kurtosis]) = (self.log_degrees.variance(), self.log_degrees.shape(1e-4));
-        let [now, halfway] = [self.growth.len() - 1, (self.growth.len() - 1) / 2].map(|visit| self.growth[visit]);
-        let share = |count: f64| count / visits;
-        let scarce = |count: f64| ((count + 0.5) / (visits + 1.0)).ln();
+        let (least, greatest) = (self.least as f64, self.greatest.max(1) as f64);
+        let [skewness, kurtosis] = self.log_degrees.shape(1e-4);
         let probed = self.probes.count() / (self.probes.count() + 1.0);
-        let effort = [f64::from(self.own), length.ln(), length.sqrt().recip(), self.probes.count() / queries];
-        let degrees = [
+        [
             mean.ln(),
             self.log_degrees.mean(),
-            (visits / self.inverse_degrees).ln(),
+            (self.degrees.count() / self.inverse_degrees).ln(),
             least.ln(),
             greatest.ln(),
-            log_variance.sqrt(),
+            self.log_degrees.variance().sqrt(),
             (variance / mean + 0.02).ln(),
             (variance / (mean * mean)).sqrt().ln_1p(),
             skewness.asinh(),
@@ -236,53 +251,58 @@ impl Evidence {
             self.degrees.shape(0.01)[0].asinh(),
             ((greatest - mean) / mean.sqrt()).asinh(),
             ((mean - least) / mean.sqrt()).asinh(),
-            share(self.least.1),
+            self.share(self.at_least),
             probed,
             probed * (self.probes.mean() - self.log_degrees.mean()),
             self.probes.variance().sqrt(),
-        ];
-        let ties = [
-            share(steps.level),
-            scarce(visits - 1.0 - steps.level),
-            ratio(share(steps.degree_gap), 2.0 * log_variance + 0.01).min(3.0),
+        ]
+    }
+
+    fn of_steps(&self) -> [f64; 14] {
+        let steps = &self.steps;
+        [
+            self.share(steps.level),
+            self.log_share(self.degrees.count() - 1.0 - steps.level),
+            ratio(self.share(steps.degree_gap), 2.0 * self.log_degrees.variance() + 0.01).min(3.0),
             steps.closure.mean(),
             (steps.closure.mean() + 0.003).ln(),
             steps.closure.variance().sqrt(),
             steps.jaccard.mean(),
             steps.jaccard.variance().sqrt(),
             ratio(steps.open, steps.closure.count()),
-            scarce(steps.open),
+            self.log_share(steps.open),
             ratio(steps.closed, steps.closure.count()),
-            ratio(steps.shared[0], steps.shared[1]),
-            ((steps.shared[0] + 0.5) / (steps.shared[2] + 50.0)).ln(),
-            ratio(steps.clustering[0], steps.clustering[1]),
-        ];
-        let returns = [
+            ratio(steps.shared, steps.room),
+            steps.meeting_rate().ln(),
+            ratio(steps.clustering, steps.weight),
+        ]
+    }
+
+    fn of_returns(&self, queries: f64, named: f64) -> [f64; 11] {
+        let last = self.growth.len() - 1;
+        let (now, halfway) = (self.growth[last], self.growth[last / 2]);
+        [
             (queries / named).ln(),
             queries / named,
             named.ln().min(12.0),
-            (now[1] / visits).ln(),
-            (now[0] / halfway[0]).ln(),
-            (now[1] / halfway[1]).ln(),
-            scarce(self.loops),
-            share(self.loops),
-            share(f64::from(self.most_named)).sqrt(),
+            self.share(now.moves).ln(),
+            (now.named / halfway.named).ln(),
+            (now.moves / halfway.moves).ln(),
+            self.log_share(self.loops),
+            self.share(self.loops),
+            self.share(f64::from(self.most_named)).sqrt(),
             f64::from(self.most_named.min(100)).ln_1p(),
             // How often a node was named, against how often it would be if all nodes were alike.
-            ((f64::from(self.most_named) + 1.0) / (self.offered[self.growth.len()] / named + 1.0)).ln().min(4.0),
-        ];
-        // A band that the walk is too short to fill reads as the one before it.
-        let overlap = self.overlap.iter().scan((steps.shared[0] + 0.5) / (steps.shared[2] + 50.0), |rate, band| {
-            *rate = (band[0] + 1.0) / (band[1] + 1.0 / *rate);
-            Some(rate.ln())
-        });
-        let mut values = (effort.into_iter().chain(degrees).chain(ties).chain(returns).chain(overlap))
-            .chain(self.small.map(share))
-            .chain(self.touching.map(share))
-            .chain(self.repeated.map(|count| (count / named).sqrt()))
-            .chain([scarce(self.small[0])]);
-        let features = std::array::from_fn(|_| values.next().expect("as many values as features") as f32);
-        debug_assert!(values.next().is_none());
-        features
+            ((f64::from(self.most_named) + 1.0) / (self.offered[last + 1] / named + 1.0)).ln().min(4.0),
+        ]
+    }
+
+    /// Each band's log rate of meetings. A band that the walk is too short to fill reads as the one before it.
+    fn of_overlaps(&self) -> [f64; BANDS.len() + 1] {
+        let mut rate = self.steps.meeting_rate();
+        self.overlap.map(|band| {
+            rate = (band.shared + 1.0) / (band.pairs + 1.0 / rate);
+            rate.ln()
+        })
     }
 }

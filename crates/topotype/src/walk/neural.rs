@@ -21,6 +21,12 @@ const REACH: f32 = 4.0;
 /// No type is given less than this: generated networks cannot vouch for more certainty about real ones.
 const LEAST_PROBABILITY: f64 = 0.001;
 
+/// The most that one of so many types can be given.
+pub(super) fn surest_among(types: usize) -> f64 {
+    let most = 1.0 - LEAST_PROBABILITY * (Topology::ALL.len() - 1) as f64;
+    most / (most + LEAST_PROBABILITY * (types - 1) as f64)
+}
+
 static LEARNT: LazyLock<Net> = LazyLock::new(|| {
     let lines = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
     let mut numbers = lines.flat_map(str::split_whitespace).map(|number| number.parse().expect("a number"));
@@ -45,7 +51,7 @@ pub type Activity = [[f32; FEATURES]; WIDTHS.len()];
 
 impl Net {
     /// The one that our agent uses.
-    pub fn learnt() -> &'static Self {
+    pub(super) fn learnt() -> &'static Self {
         &LEARNT
     }
 

@@ -1,40 +1,12 @@
 //! What a walk may be told.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::paper;
+use super::{Agent, paper};
 use crate::base::random::DEFAULT_SEED;
-use crate::base::text::choose;
-use crate::{Error, Result, Topology, refuse};
-
-/// Who walks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Agent {
-    /// Uses all that the answers reveal, and is told nothing.
-    #[default]
-    Ours,
-    /// Silva and Costa's: tells random from scale free by the degrees, given the size and the mean degree.
-    Paper,
-}
-
-impl Agent {
-    /// The public name.
-    pub fn name(self) -> &'static str {
-        ["ours", "paper"][self as usize]
-    }
-}
-
-impl FromStr for Agent {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("agent", name, [Self::Ours, Self::Paper], |agent| agent.name())
-    }
-}
+use crate::{Result, Topology, refuse};
 
 /// How to walk.
 #[derive(Clone, Debug, Deserialize)]
@@ -80,8 +52,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Checks the options, and returns the types to choose among.
-    pub(super) fn candidates(&self) -> Result<Vec<Topology>> {
+    pub(super) fn check(&self) -> Result<()> {
         if self.budget == 0 {
             refuse!("`--budget` must be at least 1, not 0");
         }
@@ -97,6 +68,11 @@ impl Options {
         if self.agent == Agent::Ours && (self.nodes.is_some() || self.mean_degree.is_some()) {
             refuse!("only the paper's agent is told `--nodes` and `--mean-degree`; leave them out, or choose it");
         }
+        Ok(())
+    }
+
+    /// The types to choose among.
+    pub(super) fn candidates(&self) -> Result<Vec<Topology>> {
         let known = if self.agent == Agent::Paper { &paper::TYPES[..] } else { &Topology::ALL };
         if let Some(unknown) = self.among.iter().find(|topology| !known.contains(topology)) {
             refuse!("the paper's agent knows only random and scale-free, not {unknown}; leave out `--agent`");

@@ -4,7 +4,6 @@ use foldhash::HashSet;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::view::View;
 use crate::base::random::{Rng, derive, stream};
 use crate::generate::Spec;
 use crate::graph::{Adjacency, Components, Node};
@@ -15,10 +14,12 @@ pub const TYPES: [Topology; 2] = [Topology::Random, Topology::ScaleFree];
 /// How many bins of equal width the statistic's range, 0 to 1, is cut into.
 pub const BINS: usize = 100;
 /// The standard deviation of the Parzen window, unless another is chosen.
-pub const BANDWIDTH: f64 = 0.02;
+pub(crate) const BANDWIDTH: f64 = 0.02;
+/// How many networks of each type the agent learns from, unless a study says otherwise.
+pub(crate) const LESSONS: usize = 1000;
 
 /// The paper's models, in the order of [`TYPES`]: Erdős and Rényi's, and Barabási and Albert's.
-pub fn models(nodes: usize, mean_degree: f64) -> [Spec; 2] {
+pub(crate) fn models(nodes: usize, mean_degree: f64) -> [Spec; 2] {
     let nodes = nodes as f64;
     [
         Spec::new("random-gnp").with("nodes", nodes).with("p", mean_degree / nodes),
@@ -27,12 +28,12 @@ pub fn models(nodes: usize, mean_degree: f64) -> [Spec; 2] {
 }
 
 /// A node drawn evenly from the largest component of a network that has nodes.
-pub fn start(ties: &Adjacency, rng: &mut Rng) -> Node {
-    *Components::of(ties).largest().choose(rng).expect("a node")
+pub(crate) fn start(components: &Components, rng: &mut Rng) -> Node {
+    *components.largest().choose(rng).expect("a node")
 }
 
 /// A random unvisited neighbour, or any neighbour if there is none.
-fn step(neighbors: &[Node], visited: impl Fn(Node) -> bool, rng: &mut Rng) -> Node {
+pub(super) fn step(neighbors: &[Node], visited: impl Fn(Node) -> bool, rng: &mut Rng) -> Node {
     let mut fresh = neighbors.iter().filter(|&&node| !visited(node));
     match fresh.clone().count() {
         0 => neighbors[rng.random_range(0..neighbors.len())],
@@ -57,40 +58,68 @@ pub fn path(ties: &Adjacency, steps: usize, rng: &mut Rng) -> Vec<Node> {
 }
 
 /// c(t) after each distinct node of anyone's path.
-pub fn curve(ties: &Adjacency, path: &[Node]) -> Vec<f64> {
+pub(crate) fn curve(ties: &Adjacency, path: &[Node]) -> Vec<f64> {
     let (mut straightness, mut seen) = (Straightness::default(), HashSet::default());
     seen.reserve(path.len().min(ties.node_count()));
-    path.iter().filter(|&&node| seen.insert(node)).map(|&node| straightness.add(ties.degree(node))).collect()
+    path.iter().filter(|&&node| seen.insert(node)).map(|&node| straightness.add(ties.degree(node)).value()).collect()
 }
 
 /// The paper's statistic: the squared Pearson correlation of log degree with log frequency, over the degrees seen.
 ///
 /// It is 0 where that is undefined. Degree 0 has no logarithm and is left out.
 #[derive(Clone, Debug, Default)]
-pub struct Straightness {
-    /// For each degree: how often it was seen, and the logarithms of the degree and of that count.
-    seen: Vec<[f64; 3]>,
-    /// Over the distinct degrees: 1, x, y, x², y² and xy.
-    sums: [f64; 6],
+pub(crate) struct Straightness {
+    /// Each degree's point.
+    points: Vec<Point>,
+    sums: Sums,
+}
+
+/// How often a degree was seen, with the logarithms of the degree (x) and of that count (y).
+#[derive(Clone, Debug, Default)]
+struct Point {
+    count: f64,
+    x: f64,
+    y: f64,
+}
+
+/// Sums over the points of the degrees that were seen.
+#[derive(Clone, Debug, Default)]
+struct Sums {
+    n: f64,
+    x: f64,
+    y: f64,
+    xx: f64,
+    yy: f64,
+    xy: f64,
 }
 
 impl Straightness {
-    /// Counts one more node of this degree, and returns the statistic.
-    pub fn add(&mut self, degree: usize) -> f64 {
-        if degree > 0 {
-            self.seen.resize(self.seen.len().max(degree + 1), [0.0; 3]);
-            let ([count, x, y], sums) = (&mut self.seen[degree], &mut self.sums);
-            *count += 1.0;
-            if *count == 1.0 {
-                *x = (degree as f64).ln();
-                (sums[0], sums[1], sums[3]) = (sums[0] + 1.0, sums[1] + *x, sums[3] + *x * *x);
-            } else {
-                let old = std::mem::replace(y, count.ln());
-                let rise = *y - old;
-                (sums[2], sums[4], sums[5]) = (sums[2] + rise, sums[4] + rise * (*y + old), sums[5] + *x * rise);
-            }
+    /// Counts one more node of this degree.
+    pub fn add(&mut self, degree: usize) -> &Self {
+        if degree == 0 {
+            return self;
         }
-        let [n, x, y, xx, yy, xy] = self.sums;
+        self.points.resize(self.points.len().max(degree + 1), Point::default());
+        let (Point { count, x, y }, sums) = (&mut self.points[degree], &mut self.sums);
+        *count += 1.0;
+        if *count == 1.0 {
+            *x = (degree as f64).ln();
+            sums.n += 1.0;
+            sums.x += *x;
+            sums.xx += *x * *x;
+        } else {
+            let old = std::mem::replace(y, count.ln());
+            let rise = *y - old;
+            sums.y += rise;
+            sums.yy += rise * (*y + old);
+            sums.xy += *x * rise;
+        }
+        self
+    }
+
+    /// The statistic so far.
+    pub fn value(&self) -> f64 {
+        let Sums { n, x, y, xx, yy, xy } = self.sums;
         let (spread_x, spread_y) = (n * xx - x * x, n * yy - y * y);
         // Equal frequencies leave only rounding error in their spread.
         if n < 2.0 || spread_y <= 1e-12 * n * yy || spread_x <= 0.0 {
@@ -101,17 +130,21 @@ impl Straightness {
 }
 
 /// The bin that holds a value of the statistic.
-pub fn bin(statistic: f64) -> usize {
+pub(crate) fn bin(statistic: f64) -> usize {
     ((statistic * BINS as f64) as usize).min(BINS - 1)
 }
 
+/// The value of the statistic in the middle of a bin.
+pub(crate) fn centre(bin: usize) -> f64 {
+    (bin as f64 + 0.5) / BINS as f64
+}
+
 /// A Gaussian window that smooths histograms of the statistic, reflected at 0 and 1 so that nothing leaks out.
-pub struct Parzen(Vec<[f64; BINS]>);
+pub(crate) struct Parzen(Vec<[f64; BINS]>);
 
 impl Parzen {
     /// A window with this standard deviation.
     pub fn new(bandwidth: f64) -> Self {
-        let centre = |bin: usize| (bin as f64 + 0.5) / BINS as f64;
         let spread = |from: usize| {
             let bell = |distance: f64| (-0.5 * (distance / bandwidth).powi(2)).exp();
             let images = [centre(from), -centre(from), 2.0 - centre(from)];
@@ -134,7 +167,7 @@ impl Parzen {
 
 /// How to learn [`Regions`].
 #[derive(Clone, Copy, Debug)]
-pub struct Lesson {
+pub(crate) struct Lesson {
     /// How many classes there are.
     pub classes: usize,
     /// How many networks of each class to walk.
@@ -149,7 +182,7 @@ pub struct Lesson {
 
 /// The density of c(t) in each class, at each t. Bayes's rule picks the densest.
 #[derive(Clone, Debug)]
-pub struct Regions(Vec<Vec<[f64; BINS]>>);
+pub(crate) struct Regions(Vec<Vec<[f64; BINS]>>);
 
 impl Regions {
     /// Learns them by walking networks that `sample` draws, given a class and a seed.
@@ -172,7 +205,8 @@ impl Regions {
         };
         context.fold(0..lesson.classes * lesson.networks, || (), walk, count)?;
         let window = Parzen::new(lesson.bandwidth);
-        Ok(Self(counts.iter().map(|class| class.iter().map(|counts| window.density(counts)).collect()).collect()))
+        counts.iter_mut().flatten().for_each(|bins| *bins = window.density(bins));
+        Ok(Self(counts))
     }
 
     /// Each class's density at this value of the statistic, after `t` distinct nodes.
@@ -189,43 +223,8 @@ impl Regions {
 }
 
 /// A curve with its last value carried forward for ever, as when a component is exhausted.
-pub fn carried(curve: &[f64]) -> impl Iterator<Item = f64> {
+pub(crate) fn carried(curve: &[f64]) -> impl Iterator<Item = f64> {
     curve.iter().chain(curve.last().into_iter().cycle()).copied()
-}
-
-/// The paper's agent on a crawl.
-pub(super) struct Pupil {
-    regions: Regions,
-    rng: Rng,
-    here: Node,
-    straightness: Straightness,
-}
-
-impl Pupil {
-    /// An agent with regions for the classes in [`TYPES`].
-    pub fn new(regions: Regions, rng: Rng) -> Self {
-        Self { regions, rng, here: 0, straightness: Straightness::default() }
-    }
-
-    /// The node to ask about next, in a view that is not complete.
-    pub fn choose(&mut self, view: &View, context: &Context) -> Result<Node> {
-        while view.is_asked(self.here) {
-            context.check()?;
-            self.here = step(view.neighbors(self.here), |node| view.is_asked(node), &mut self.rng);
-        }
-        Ok(self.here)
-    }
-
-    /// Takes in the answer, and returns a weight for each of [`Topology::ALL`].
-    pub fn observe(&mut self, view: &View) -> super::Beliefs {
-        let statistic = self.straightness.add(view.degree(self.here));
-        let mut beliefs = super::Beliefs::default();
-        for (topology, density) in TYPES.into_iter().zip(self.regions.densities(view.queries(), statistic)) {
-            // A value that no lesson showed is no proof of either type.
-            beliefs[topology as usize] = density + 1e-3;
-        }
-        beliefs
-    }
 }
 
 #[cfg(test)]
@@ -235,7 +234,7 @@ mod tests {
     fn statistic(counts: &[(usize, usize)]) -> f64 {
         let mut straightness = Straightness::default();
         let degrees = counts.iter().flat_map(|&(degree, count)| std::iter::repeat_n(degree, count));
-        degrees.fold(0.0, |_, degree| straightness.add(degree))
+        degrees.fold(0.0, |_, degree| straightness.add(degree).value())
     }
 
     #[test]

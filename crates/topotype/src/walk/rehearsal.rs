@@ -47,12 +47,12 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// Its verdict so far, among these types.
-    pub fn probabilities(&self, among: &[Topology]) -> Probabilities {
+    pub(crate) fn probabilities(&self, among: &[Topology]) -> Probabilities {
         Probabilities::among(&Net::learnt().beliefs(&self.features()), among)
     }
 
     /// Its estimate of the mean degree.
-    pub fn mean_degree(&self) -> f64 {
+    pub(crate) fn mean_degree(&self) -> f64 {
         Estimates::mean_degree(&self.view, self.scout.path(), true).value
     }
 }
@@ -73,6 +73,6 @@ pub fn features_of(ties: &Adjacency, path: &[Node]) -> Features {
 }
 
 /// Our agent's verdict on a path that someone else walked: at least one node, each a neighbour of the last.
-pub fn judge(ties: &Adjacency, path: &[Node], among: &[Topology]) -> Probabilities {
+pub(crate) fn judge(ties: &Adjacency, path: &[Node], among: &[Topology]) -> Probabilities {
     Probabilities::among(&Net::learnt().beliefs(&features_of(ties, path)), among)
 }

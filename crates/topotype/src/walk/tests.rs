@@ -3,6 +3,8 @@ use std::fs;
 
 use super::*;
 use crate::generate::{MODELS, Spec};
+use crate::graph::Node;
+use crate::{Error, Topology};
 
 fn sample(spec: Spec, seed: u64) -> Graph {
     spec.sample(seed, &Context::default()).unwrap()
@@ -100,6 +102,16 @@ fn stops_at_the_first_confident_verdict() {
     let found = walk(&random(2000.0, 3), None, &options, &Context::default()).unwrap();
     let confident = found.history.iter().position(|query| query.probabilities.closest().1 >= 0.9);
     assert_eq!((found.stopped, confident), (Stop::Confidence, Some(found.queries - 1)));
+}
+
+#[test]
+fn says_when_the_confidence_asked_for_is_out_of_reach() {
+    let warns = |confidence| {
+        let options = Options { confidence: Some(confidence), ..budget(3) };
+        let found = walk(&random(200.0, 3), None, &options, &Context::default()).unwrap();
+        found.caveats.iter().any(|caveat| caveat.contains("`--confidence`"))
+    };
+    assert_eq!([0.99, 0.995].map(warns), [false, true]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Agent, Beliefs, Estimates};
 use crate::base::table::{Cell, Outcome, Table};
-use crate::base::text::{counted, grouped, printable};
+use crate::base::text::{self, counted, grouped, printable};
 use crate::graph::{Node, Summary};
 use crate::{Graph, Topology, row};
 
@@ -114,15 +114,6 @@ fn summarised<S: Serializer>(graph: &Graph, serializer: S) -> Result<S::Ok, S::E
     graph.summary().serialize(serializer)
 }
 
-/// A probability as a whole percentage, which never claims certainty.
-fn percent(probability: f64) -> String {
-    match (100.0 * probability).round() {
-        100.0 => "over 99%".into(),
-        0.0 => "under 1%".into(),
-        whole => format!("{whole}%"),
-    }
-}
-
 impl Walk {
     /// The verdict in a sentence.
     pub fn verdict(&self) -> String {
@@ -133,7 +124,7 @@ impl Walk {
             _ => "Undecided; closest is",
         };
         let queries = if self.queries == 1 { "1 query".into() } else { format!("{} queries", grouped(self.queries)) };
-        format!("{opening} {} ({}), after {queries}.", closest.words(), percent(probability))
+        format!("{opening} {} ({}), after {queries}.", closest.words(), text::probability(probability))
     }
 
     /// The failure with the verdict so far, if the source failed.
@@ -159,7 +150,7 @@ impl fmt::Display for Walk {
         let mut ranked: Vec<_> = self.probabilities.iter().collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         for (topology, probability) in ranked {
-            write!(f, "\n  {:<14}  {:>8}", topology.words(), percent(probability))?;
+            write!(f, "\n  {:<14}  {:>8}", topology.words(), text::probability(probability))?;
         }
         if let Some(estimates) = &self.estimates {
             write!(f, "\n\nEstimates for the start's component, with 95% intervals:\n")?;

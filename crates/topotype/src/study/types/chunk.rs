@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::stats::ratio;
 use crate::generate::Spec;
 use crate::metrics::{self, Selection};
 use crate::{Context, Result, refuse};
@@ -10,14 +11,14 @@ use crate::{Context, Result, refuse};
 pub const FEATURES: usize = 47;
 const METRICS: usize = 51;
 /// The bytes of one network's result: its nodes, edges and metrics, in four little-endian bytes each.
-pub(super) const RECORD: usize = 4 * (2 + METRICS);
+const RECORD: usize = 4 * (2 + METRICS);
 
 /// Networks to sample and measure. It holds all that this takes, and so can travel to another machine.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chunk {
     version: String,
     /// Each setting, with the seed of each of its networks.
-    pub(super) draws: Vec<(Spec, Vec<u64>)>,
+    draws: Vec<(Spec, Vec<u64>)>,
 }
 
 /// What was measured of one network. Single precision is ample, and halves a study's memory.
@@ -30,6 +31,11 @@ pub(super) struct Measured {
 impl Chunk {
     pub(super) fn new(draws: Vec<(Spec, Vec<u64>)>) -> Self {
         Self { version: env!("CARGO_PKG_VERSION").into(), draws }
+    }
+
+    /// How many bytes its result has.
+    pub(super) fn bytes(&self) -> usize {
+        self.draws.iter().map(|(_, seeds)| seeds.len() * RECORD).sum()
     }
 
     /// Samples and measures the networks. The bytes are for [`Run::store`](super::Run::store).
@@ -50,7 +56,12 @@ impl Chunk {
 }
 
 impl Measured {
-    pub fn from_record(record: &[u8; RECORD]) -> Self {
+    /// The networks in a chunk's result.
+    pub fn all_in(records: &[u8]) -> impl Iterator<Item = Self> {
+        records.as_chunks().0.iter().map(Self::from_record)
+    }
+
+    fn from_record(record: &[u8; RECORD]) -> Self {
         let words = record.as_chunks::<4>().0;
         let metrics = std::array::from_fn(|metric| f32::from_le_bytes(words[2 + metric]));
         Self { nodes: u32::from_le_bytes(words[0]), edges: u32::from_le_bytes(words[1]), metrics }
@@ -59,6 +70,6 @@ impl Measured {
     /// The share of pairs that are tied.
     pub fn density(&self) -> f64 {
         let nodes = f64::from(self.nodes);
-        crate::base::stats::ratio(2.0 * f64::from(self.edges), nodes * (nodes - 1.0))
+        ratio(2.0 * f64::from(self.edges), nodes * (nodes - 1.0))
     }
 }

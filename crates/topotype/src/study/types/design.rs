@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use crate::base::file::check_version;
 use crate::base::text::grouped;
 use crate::{Error, Result, Topology, refuse};
 
@@ -26,6 +27,12 @@ pub(super) struct Design {
     matched: Option<Matched>,
     #[serde(rename = "model")]
     pub entries: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    #[serde(default)]
+    format: u32,
 }
 
 /// One `[[model]]`.
@@ -77,10 +84,8 @@ impl Design {
     /// Reads a design, and hands its defaults down to each entry.
     pub fn parse(text: &str) -> Result<Self> {
         let unreadable = |failure: toml::de::Error| Error::Input(failure.to_string().trim_end().to_owned());
-        let format = text.parse::<toml::Table>().map_err(unreadable)?.get("format").and_then(toml::Value::as_integer);
-        if let Some(format) = format.filter(|&format| format > FORMAT.into()) {
-            refuse!("the design is in format {format}, and this topotype reads up to {FORMAT}; upgrade topotype");
-        }
+        // The version is read alone, since a newer design may have keys that are unknown here.
+        check_version("the design", toml::from_str::<Versioned>(text).map_err(unreadable)?.format, FORMAT)?;
         let mut design: Self = toml::from_str(text).map_err(unreadable)?;
         for entry in &mut design.entries {
             entry.nodes = entry.nodes.take().or(design.nodes.clone());

@@ -166,7 +166,7 @@ impl Evaluator<'_> {
             let algorithms = classes.into_iter().map(|class| class.name).collect();
             Ok(Stability { topology, algorithms, whole: place == 0, contrast })
         })?;
-        let classes: Vec<_> = types.iter().map(|&topology| sample.class_of(topology)).collect();
+        let classes = sample.type_classes();
         let all_types = (classes.len() > 1).then(|| self.contrast(classifier, &classes, None)).transpose()?;
         Ok(Evaluation { classifier, separability, stability, all_types: all_types.map(|(contrast, _)| contrast) })
     }

@@ -6,13 +6,14 @@
 mod chunk;
 mod design;
 mod evaluation;
-mod folder;
 mod plan;
 mod portrait;
 mod published;
 mod run;
 mod sample;
 mod sensitivity;
+mod store;
+mod summary;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -35,9 +36,7 @@ use crate::{Context, Error, Result, Topology};
 use evaluation::{Evaluator, contrast_count};
 use sample::Sample;
 
-/// The name of the report in a study's folder.
-pub const REPORT: &str = "report.html";
-/// The name of the table of networks in it.
+/// The name of the table of networks in a study's folder.
 const NETWORKS: &str = "networks.csv";
 
 /// Which study to run, and where.
@@ -131,11 +130,6 @@ pub struct Algorithm {
     pub networks: usize,
 }
 
-/// Runs a study or resumes it, and writes its tables to the folder.
-pub fn study(options: &Options, context: &Context) -> Result<Study> {
-    Run::open(options)?.finish(context)
-}
-
 impl Study {
     fn of(sample: &Sample<'_>, classifiers: &[Classifier], options: &Options, context: &Context) -> Result<Self> {
         // Tasks of the plan take numbers from 0 up, so these take them from the top.
@@ -151,12 +145,11 @@ impl Study {
         drop(evaluator);
 
         let types = sample.types();
-        let classes: Vec<_> = types.iter().map(|&topology| sample.class_of(topology)).collect();
-        let samples = if sample.networks.len() < 5000 { 199 } else { 999 };
+        let classes = sample.type_classes();
         let stage = context.stage("describing the types", types.len());
         let (mut clustering_p, mut profiles) = (Vec::new(), Vec::new());
         for &topology in &types {
-            clustering_p.extend(sensitivity::sensitivity(sample, topology, samples, nulls, context)?);
+            clustering_p.extend(sensitivity::sensitivity(sample, topology, nulls, context)?);
             profiles.push(portrait::profile(sample, topology, context)?);
             stage.advance(1);
         }

@@ -5,7 +5,7 @@ use rand::seq::index;
 use super::Algorithm;
 use super::chunk::Chunk;
 use super::design::{self, Design, Entry, MOST_NETWORKS};
-use super::folder::hash;
+use super::store::hash;
 use crate::base::random::{Rng, derive, stream};
 use crate::base::text::{counted, grouped};
 use crate::generate::{Model, Spec};
@@ -138,25 +138,13 @@ pub(super) fn arguments(spec: &Spec) -> String {
 
 /// Every combination of an entry's grids, each checked; at most `room` of them.
 fn specs(entry: &Entry, model: &Model, room: usize, rng: &mut Rng) -> Result<Vec<Spec>> {
-    let Some(nodes) = &entry.nodes else { refuse!("give nodes, here or at the top of the design") };
-    if entry.matched.is_some() && !entry.parameters.is_empty() {
-        refuse!("give either matched or parameters, not both");
-    }
-    let mut grids = vec![("nodes", nodes.values("nodes")?)];
-    let edges = entry.matched.iter().map(|matched| ("edges", &matched.edges));
-    for (name, grid) in entry.parameters.iter().map(|(name, grid)| (name.as_str(), grid)).chain(edges) {
-        grids.push((name, grid.values(name)?));
-    }
+    let grids = grids(entry)?;
     let draws = entry.matched.as_ref().map_or(1, |matched| matched.draws);
-    match grids.iter().fold(draws, |count, (_, values)| count.saturating_mul(values.len())) {
-        0 => refuse!("draws is 0, but must be at least 1"),
-        count if count > room => {
-            refuse!("a study has at most {} networks; lower repeats or thin the grids", grouped(MOST_NETWORKS))
-        }
-        _ => {}
+    if draws == 0 {
+        refuse!("draws is 0, but must be at least 1");
     }
-    if let Some(nodes) = grids[0].1.iter().find(|nodes| **nodes < 3.0 || nodes.fract() != 0.0) {
-        refuse!("nodes is {nodes}, but must be a whole number from 3 up");
+    if grids.iter().fold(draws, |count, (_, values)| count.saturating_mul(values.len())) > room {
+        refuse!("a study has at most {} networks; lower repeats or thin the grids", grouped(MOST_NETWORKS));
     }
     let mut specs = vec![Spec::new(model.name)];
     for (name, values) in &grids {
@@ -168,6 +156,21 @@ fn specs(entry: &Entry, model: &Model, room: usize, rng: &mut Rng) -> Result<Vec
     }
     specs.iter().try_for_each(Spec::check)?;
     Ok(specs)
+}
+
+/// The values of the nodes, and then of each parameter or of the edges to match.
+fn grids(entry: &Entry) -> Result<Vec<(&str, Vec<f64>)>> {
+    let Some(nodes) = &entry.nodes else { refuse!("give nodes, here or at the top of the design") };
+    if entry.matched.is_some() && !entry.parameters.is_empty() {
+        refuse!("give either matched or parameters, not both");
+    }
+    let nodes = nodes.values("nodes")?;
+    if let Some(nodes) = nodes.iter().find(|nodes| **nodes < 3.0 || nodes.fract() != 0.0) {
+        refuse!("nodes is {nodes}, but must be a whole number from 3 up");
+    }
+    let parameters = entry.parameters.iter().map(|(name, grid)| (name.as_str(), grid));
+    let others = parameters.chain(entry.matched.iter().map(|matched| ("edges", &matched.edges)));
+    std::iter::once(Ok(("nodes", nodes))).chain(others.map(|(name, grid)| Ok((name, grid.values(name)?)))).collect()
 }
 
 fn matched(model: &Model, size: &Spec, rng: &mut Rng) -> Result<Spec> {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::chunk::FEATURES;
 use super::sample::{Class, Sample};
 use crate::base::random::stream;
-use crate::base::stats::{mean, std};
+use crate::base::stats::{extent, mean, std};
 use crate::generate::Spec;
 use crate::graph::Node;
 use crate::learn::{discriminant_plane, information_gain};
@@ -80,7 +80,7 @@ pub(super) fn profile(sample: &Sample<'_>, topology: Topology, context: &Context
     let metrics = context.map(0..FEATURES, |metric| {
         let mut values = vec![Vec::new(); classes.len()];
         examples.rows().zip(examples.labels()).for_each(|(row, &class)| values[class].push(f64::from(row[metric])));
-        let [low, high] = extent(values.iter().flatten());
+        let [low, high] = extent(values.iter().flatten().copied());
         // A range that is only rounding would be drawn as if it were variation.
         let room = if high - low > 1e-6 * high.abs().max(1e-3) { 0.0 } else { (0.5 * high.abs()).max(0.5) };
         let range = [low - room, high + 1.1 * room];
@@ -95,13 +95,10 @@ impl Spread {
         let mut counts = [0usize; PROFILE_BINS];
         let bin = |value: f64| (((value - low) / (high - low) * PROFILE_BINS as f64) as usize).min(PROFILE_BINS - 1);
         values.iter().for_each(|&value| counts[bin(value)] += 1);
-        let ([least, most], shares) = (extent(values.iter()), counts.map(|count| count as f64 / values.len() as f64));
+        let ([least, most], shares) =
+            (extent(values.iter().copied()), counts.map(|count| count as f64 / values.len() as f64));
         Self { statistics: [least, most, mean(values), std(values)], range, shares: shares.to_vec() }
     }
-}
-
-fn extent<'a>(values: impl Iterator<Item = &'a f64>) -> [f64; 2] {
-    values.fold([f64::MAX, f64::MIN], |[low, high], &value| [low.min(value), high.max(value)])
 }
 
 /// Some networks of each type, placed in a plane.
@@ -131,10 +128,6 @@ pub(super) fn ring(topology: Topology, seed: u64, context: &Context) -> Result<V
         Topology::Spatial => ("grid", &[]),
     };
     let spec = Spec::new(model).with("nodes", RING_NODES as f64);
-    Ok(parameters
-        .iter()
-        .fold(spec, |spec, &(name, value)| spec.with(name, value))
-        .sample(seed, context)?
-        .edges()
-        .collect())
+    let spec = parameters.iter().fold(spec, |spec, &(name, value)| spec.with(name, value));
+    Ok(spec.sample(seed, context)?.edges().collect())
 }

@@ -1,24 +1,30 @@
 //! A study under way: its plan, its folder, and the chunks that are left.
 
-use super::chunk::{Chunk, Measured, RECORD};
+use std::path::Path;
+
+use super::chunk::{Chunk, Measured};
 use super::design::{self, Design};
-use super::folder::{Folder, Manifest};
 use super::plan::Plan;
 use super::sample::Sample;
+use super::store::Store;
 use super::{NETWORKS, Options, Study};
 use crate::learn::Classifier;
+use crate::study::REPORT;
 use crate::{Context, Error, Result, refuse};
 
 /// A study whose folder is open.
 ///
 /// To share the work, send each [`pending`](Self::pending) chunk anywhere, and [`store`](Self::store) what
 /// [`Chunk::measure`] returns. Whatever is left, [`finish`](Self::finish) measures here.
+///
+/// The folder is locked only within `open` and `finish`, so neither a `Run` that is kept nor a worker forked between
+/// them stands in the way of a later run.
 pub struct Run {
     options: Options,
     classifiers: Vec<Classifier>,
     plan: Plan,
     chunks: Vec<Chunk>,
-    folder: Folder,
+    store: Store,
 }
 
 impl Run {
@@ -34,47 +40,53 @@ impl Run {
         let text = design::text_of(&options.design)?;
         let plan = Design::parse(&text).and_then(|design| Plan::new(&design, options.quick, options.seed));
         let plan = plan.map_err(|error| error.within(&options.design))?;
-        let folder = Folder::open(&options.output, &Manifest::new(options, plan.fingerprint()), &text)?;
-        Ok(Self { options: options.clone(), classifiers, chunks: plan.chunks(), plan, folder })
+        let store = Store::open(options, plan.fingerprint(), &text)?;
+        Ok(Self { options: options.clone(), classifiers, chunks: plan.chunks(), plan, store })
     }
 
     /// The chunks that the folder lacks, each with its number.
     pub fn pending(&self) -> Vec<(usize, &Chunk)> {
-        self.chunks.iter().enumerate().filter(|&(number, _)| self.folder.load(number).is_none()).collect()
+        self.chunks.iter().enumerate().filter(|&(number, _)| self.load(number).is_none()).collect()
     }
 
     /// Keeps a chunk's result.
     pub fn store(&self, number: usize, records: &[u8]) -> Result<()> {
-        let networks = |chunk: &Chunk| chunk.draws.iter().map(|(_, seeds)| seeds.len()).sum::<usize>();
-        if self.chunks.get(number).is_none_or(|chunk| networks(chunk) * RECORD != records.len()) {
+        if self.chunks.get(number).is_none_or(|chunk| chunk.bytes() != records.len()) {
             return Err(Error::Failed(format!("{} bytes are not the result of chunk {number}", records.len())));
         }
-        self.folder.store(number, records)
+        self.store.save(number, records)
     }
 
-    /// Measures the chunks that are left, analyses them all, and writes the tables.
-    pub fn finish(&self, context: &Context) -> Result<Study> {
+    /// Measures the chunks that are left, analyses them all, writes the tables, and has `report` write to the path
+    /// that it is given.
+    pub fn finish(&self, report: impl FnOnce(&Study, &Path) -> Result<()>, context: &Context) -> Result<Study> {
+        let folder = self.store.hold()?;
+        self.measure_pending(context)?;
+        let sample = self.sample()?;
+        folder.write(NETWORKS, |out| sample.write_csv(out))?;
+        let study = Study::of(&sample, &self.classifiers, &self.options, context)?;
+        folder.write_tables(&study.tables())?;
+        report(&study, &folder.file(REPORT))?;
+        Ok(study)
+    }
+
+    fn load(&self, number: usize) -> Option<Vec<u8>> {
+        self.store.load(number).filter(|records| records.len() == self.chunks[number].bytes())
+    }
+
+    fn measure_pending(&self, context: &Context) -> Result<()> {
         let pending = self.pending();
         let stage = context.stage("sampling and measuring", pending.len());
-        context.map(pending, |(number, chunk)| {
-            self.store(number, &chunk.measure(context)?)?;
-            stage.advance(1);
-            Ok(())
-        })?;
-        drop(stage);
+        let measure = |(number, chunk): (usize, &Chunk)| self.store(number, &chunk.measure(context)?);
+        context.map(pending, |task| measure(task).inspect(|()| stage.advance(1))).map(drop)
+    }
 
+    fn sample(&self) -> Result<Sample<'_>> {
         let mut networks = Vec::with_capacity(self.plan.network_count());
         for number in 0..self.chunks.len() {
             let lost = || Error::Failed(format!("chunk {number} has left the folder; run the study again"));
-            let records = self.folder.load(number).ok_or_else(lost)?;
-            networks.extend(records.as_chunks().0.iter().map(Measured::from_record));
+            networks.extend(Measured::all_in(&self.load(number).ok_or_else(lost)?));
         }
-        let sample = Sample::new(&self.plan, networks);
-        self.folder.write(NETWORKS, |out| sample.write_csv(out))?;
-        let study = Study::of(&sample, &self.classifiers, &self.options, context)?;
-        for (name, table) in study.tables() {
-            self.folder.write(&format!("{name}.csv"), |out| table.write_csv(out))?;
-        }
-        Ok(study)
+        Ok(Sample::new(&self.plan, networks))
     }
 }

@@ -28,7 +28,7 @@ impl<'a> Sample<'a> {
         Self { plan, networks, settings: plan.networks().map(|(setting, _)| setting).collect() }
     }
 
-    pub fn algorithm(&self, network: usize) -> usize {
+    fn algorithm(&self, network: usize) -> usize {
         self.plan.settings[self.settings[network]].algorithm
     }
 
@@ -42,6 +42,11 @@ impl<'a> Sample<'a> {
     pub fn class_of(&self, topology: Topology) -> Class {
         let algorithms = (0..self.plan.algorithms.len()).filter(|&at| self.plan.algorithms[at].topology == topology);
         Class { name: topology.name().into(), algorithms: algorithms.collect() }
+    }
+
+    /// Each type as a class.
+    pub fn type_classes(&self) -> Vec<Class> {
+        self.types().into_iter().map(|topology| self.class_of(topology)).collect()
     }
 
     /// Each of a type's algorithms as a class.

@@ -3,6 +3,8 @@
 //! An analyst tunes an algorithm to the size and density of a network, and asks how often its samples are as
 //! clustered. Here each algorithm is tuned to one density, by keeping the design's settings that come nearest.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::sample::Sample;
@@ -53,6 +55,34 @@ pub struct Null {
 }
 
 impl Null {
+    /// Draws `samples` networks, in equal parts from the algorithm's settings that come nearest to a density.
+    fn drawn(
+        algorithm: &str,
+        settings: &Settings<'_>,
+        target: f64,
+        samples: usize,
+        seed: u64,
+        context: &Context,
+    ) -> Result<Self> {
+        let allowed = miss(settings, target);
+        let (specs, densities): (Vec<&Spec>, Vec<f64>) =
+            settings.iter().copied().filter(|&(_, density)| gap(density, target) <= allowed).unzip();
+        let mut values = context.map(0..samples, |draw| {
+            let graph = specs[draw * specs.len() / samples].sample(derive(seed, draw as u64), context)?;
+            Ok(mean_clustering(graph.ties(), &triangles(graph.ties(), context)?))
+        })?;
+        values.sort_by(f64::total_cmp);
+        Ok(Self {
+            algorithm: algorithm.to_owned(),
+            density: mean(&densities),
+            mean: mean(&values),
+            std: std(&values),
+            critical: values[samples + 1 - (LEVEL * (samples + 1) as f64).round() as usize],
+            p: Vec::new(),
+            values,
+        })
+    }
+
     /// The upper-tail p-value of a clustering.
     pub fn p_of(&self, clustering: f64) -> f64 {
         let reached = self.values.len() - self.values.partition_point(|&value| value < clustering);
@@ -67,49 +97,40 @@ type Settings<'a> = Vec<(&'a Spec, f64)>;
 pub(super) fn sensitivity(
     sample: &Sample<'_>,
     topology: Topology,
-    samples: usize,
     seed: u64,
     context: &Context,
 ) -> Result<Option<Sensitivity>> {
-    let (mut nodes, mut first) = (None, 0);
-    let mut algorithms: Vec<Settings<'_>> = vec![Vec::new(); sample.plan.algorithms.len()];
+    let (nodes, algorithms) = at_first_size(sample, topology);
+    if algorithms.len() < 2 {
+        return Ok(None);
+    }
+    let target = common_density(algorithms.values());
+    // A small study is meant to be quick.
+    let samples = if sample.networks.len() < 5000 { 199 } else { 999 };
+    let draw = |(&number, settings): (&usize, _)| {
+        let name = &sample.plan.algorithms[number].name;
+        Null::drawn(name, settings, target, samples, derive(seed, number as u64), context)
+    };
+    let mut nulls = algorithms.iter().map(draw).collect::<Result<Vec<_>>>()?;
+    for at in 0..nulls.len() {
+        nulls[at].p = nulls.iter().map(|other| other.p_of(nulls[at].critical)).collect();
+    }
+    Ok(Some(Sensitivity { topology, nodes, nulls }))
+}
+
+/// The size of a type's first setting, and its settings of that size by their algorithm's number.
+fn at_first_size<'a>(sample: &Sample<'a>, topology: Topology) -> (u32, BTreeMap<usize, Settings<'a>>) {
+    let (mut nodes, mut first, mut algorithms) = (None, 0, BTreeMap::<usize, Settings<'a>>::new());
     for setting in &sample.plan.settings {
         let networks = &sample.networks[first..][..setting.repeats];
         first += setting.repeats;
         let wanted = sample.plan.algorithms[setting.algorithm].topology == topology;
         if wanted && *nodes.get_or_insert(networks[0].nodes) == networks[0].nodes {
             let densities: Vec<f64> = networks.iter().map(|network| network.density()).collect();
-            algorithms[setting.algorithm].push((&setting.spec, mean(&densities)));
+            algorithms.entry(setting.algorithm).or_default().push((&setting.spec, mean(&densities)));
         }
     }
-    let algorithms: Vec<_> = algorithms.into_iter().enumerate().filter(|(_, settings)| !settings.is_empty()).collect();
-    let (Some(nodes), [_, _, ..]) = (nodes, algorithms.as_slice()) else { return Ok(None) };
-    let target = common_density(algorithms.iter().map(|(_, settings)| settings));
-
-    let mut nulls = Vec::new();
-    for (algorithm, settings) in &algorithms {
-        let allowed = miss(settings, target);
-        let kept: Vec<_> = settings.iter().filter(|(_, density)| gap(*density, target) <= allowed).collect();
-        let mut values = context.map(0..samples, |draw| {
-            let seed = derive(derive(seed, *algorithm as u64), draw as u64);
-            let graph = kept[draw * kept.len() / samples].0.sample(seed, context)?;
-            Ok(mean_clustering(graph.ties(), &triangles(graph.ties(), context)?))
-        })?;
-        values.sort_by(f64::total_cmp);
-        nulls.push(Null {
-            algorithm: sample.plan.algorithms[*algorithm].name.clone(),
-            density: mean(&kept.iter().map(|(_, density)| *density).collect::<Vec<_>>()),
-            mean: mean(&values),
-            std: std(&values),
-            critical: values[samples + 1 - (LEVEL * (samples + 1) as f64).round() as usize],
-            p: Vec::new(),
-            values,
-        });
-    }
-    for at in 0..nulls.len() {
-        nulls[at].p = nulls.iter().map(|other| other.p_of(nulls[at].critical)).collect();
-    }
-    Ok(Some(Sensitivity { topology, nodes, nulls }))
+    (nodes.unwrap_or(0), algorithms)
 }
 
 fn gap(density: f64, target: f64) -> f64 {

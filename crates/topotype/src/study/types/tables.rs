@@ -1,18 +1,11 @@
-//! A study as text and as tables.
-
-use std::fmt;
+//! The tables in a study's folder.
 
 use super::{Contrast, Evaluation, Scores, Study};
-use crate::base::table::{Cell, Outcome, Table};
-use crate::base::text::{counted, printable};
-use crate::row;
+use crate::base::table::{Outcome, Table};
+use crate::{Topology, row};
 
 /// One task of one classifier: `separability`, `stability` or `all types`, its classes, and its errors.
 type Task<'a> = (&'static str, Vec<&'a str>, &'a Contrast);
-
-fn percent(share: f64) -> String {
-    format!("{:.2}%", 100.0 * share)
-}
 
 impl Contrast {
     fn folds(&self) -> impl Iterator<Item = (&'static str, &Scores)> {
@@ -21,46 +14,8 @@ impl Contrast {
 }
 
 impl Study {
-    /// What the study found, in a sentence or two.
-    pub fn verdict(&self) -> String {
-        let found = &self.headline;
-        let between = found.mean_between_types(|contrast| Some(contrast.stratified.balanced_error));
-        let between = between.map(|error| format!("The types are told apart with a mean error of {}.", percent(error)));
-        let wholes = || found.stability.iter().filter(|stability| stability.whole);
-        // Told apart: wrong less than half as often as a guess.
-        let chance = |classes: usize| 1.0 - 1.0 / classes as f64;
-        let unstable =
-            wholes().filter(|one| one.contrast.stratified.balanced_error < chance(one.algorithms.len()) / 2.0);
-        let within = (wholes().count() > 0).then(|| {
-            let (unstable, types) = (unstable.count(), counted(wholes().count(), "type"));
-            format!("The algorithm shows through in {unstable} of {types}.")
-        });
-        between.into_iter().chain(within).collect::<Vec<_>>().join(" ")
-    }
-
-    /// Each classifier's errors between types, as percentages.
-    pub fn comparison(&self) -> Table {
-        let columns = ["classifier", "balanced error", "grouped folds", "plain error", "worst pair", "all types"];
-        let rows = self.evaluations().filter_map(|found| {
-            let mean = |figure: fn(&Contrast) -> Option<f64>| found.mean_between_types(figure).map(percent);
-            Some(row![
-                found.classifier.name(),
-                mean(|contrast| Some(contrast.stratified.balanced_error)),
-                mean(|contrast| Some(contrast.grouped.as_ref()?.balanced_error)),
-                mean(|contrast| Some(contrast.stratified.error)),
-                percent(found.hardest()?.contrast.stratified.balanced_error),
-                percent(found.all_types.as_ref()?.stratified.balanced_error),
-            ])
-        });
-        let mut table = Table::new(columns, rows);
-        if let Some(mean) = self.headline.mean_between_types(|contrast| contrast.published) {
-            table.append(Table::new(["classifier", "plain error"], [row!["published", percent(mean)]]));
-        }
-        table
-    }
-
     fn tasks<'a>(&'a self, found: &'a Evaluation) -> impl Iterator<Item = Task<'a>> {
-        let names = |types: &[crate::Topology]| types.iter().map(|topology| topology.name()).collect();
+        let names = |types: &[Topology]| types.iter().map(|topology| topology.name()).collect();
         let between = found.separability.iter().map(move |pair| ("separability", names(&pair.types), &pair.contrast));
         let within = found
             .stability
@@ -172,33 +127,5 @@ impl Outcome for Study {
             }
         }
         table
-    }
-}
-
-impl fmt::Display for Study {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (networks, settings) = (counted(self.networks, "network"), counted(self.settings, "setting"));
-        let quick = if self.quick { ", quick" } else { "" };
-        writeln!(f, "{networks} from {settings} (design {}{quick}; seed {})\n", printable(&self.design), self.seed)?;
-        writeln!(f, "{}\n", self.verdict())?;
-        let published =
-            self.types.iter().any(|&one| self.headline.cell(one, one).is_some_and(|c| c.published.is_some()));
-        let brackets = if published { ", with the paper's plain error in brackets" } else { "" };
-        writeln!(f, "Balanced error of the {} in percent{brackets}.", self.headline.classifier.words())?;
-        writeln!(f, "The diagonal is among one type's algorithms, where a low error means that it is unstable.\n")?;
-        let rows = self.types.iter().map(|&first| {
-            let cells = self.types.iter().map(|&second| {
-                Cell::from(self.headline.cell(first, second).map(|contrast| {
-                    let published = contrast.published.map(|error| format!(" ({:.2})", 100.0 * error));
-                    format!("{:5.2}{}", 100.0 * contrast.stratified.balanced_error, published.unwrap_or_default())
-                }))
-            });
-            std::iter::once(first.name().into()).chain(cells).collect()
-        });
-        write!(f, "{}", Table::new(std::iter::once("").chain(self.types.iter().map(|one| one.name())), rows))?;
-        match self.comparison() {
-            table if table.rows.is_empty() => Ok(()),
-            table => write!(f, "\n\nBetween types:\n\n{table}"),
-        }
     }
 }

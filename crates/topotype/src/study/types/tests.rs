@@ -35,6 +35,10 @@ fn small(scratch: &Path, folder: &str) -> Options {
     Options { output: scratch.join(folder), design, ..Options::default() }
 }
 
+fn study(options: &Options, context: &Context) -> Result<Study> {
+    Run::open(options)?.finish(|_, _| Ok(()), context)
+}
+
 fn tables(folder: &Path) -> Vec<(String, Vec<u8>)> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut tables: Vec<_> = paths.map(|path| (format!("{:?}", path.file_name()), fs::read(&path).unwrap())).collect();
@@ -64,7 +68,7 @@ fn the_matched_design_gives_every_algorithm_the_same_densities() {
 #[test]
 fn a_bad_design_is_refused_with_its_fault() {
     for (from, to, fault) in [
-        ("nodes = 40", "format = 2\nnew = 1", "format 2"),
+        ("nodes = 40", "format = 2\nnew = 1", "format version 2"),
         ("nodes = 40", "", "give nodes"),
         ("nodes = 40", "nodes = 1e18", "`nodes` is"),
         ("nodes = 40", "node = 40", "unknown field `node`"),
@@ -127,6 +131,21 @@ fn a_folder_that_holds_anything_else_is_left_alone() {
 }
 
 #[test]
+fn a_second_run_is_kept_out_until_the_report_is_written() {
+    let (scratch, context) = (tempfile::tempdir().unwrap(), Context::default());
+    let options = Options { quick: true, ..small(scratch.path(), "study") };
+    let (first, second) = (Run::open(&options).unwrap(), Run::open(&options).unwrap());
+    let meanwhile = |_: &Study, _: &Path| {
+        for refusal in [Run::open(&options).err(), second.finish(|_, _| Ok(()), &context).err()] {
+            assert!(refusal.unwrap().to_string().contains("another run is using"));
+        }
+        Ok(())
+    };
+    first.finish(meanwhile, &context).unwrap();
+    assert!(Run::open(&options).unwrap().pending().is_empty());
+}
+
+#[test]
 fn a_classifier_knows_its_own_kind_and_disowns_a_stranger() {
     let context = Context::default();
     let answer = |graph: &crate::Graph| typer::classify(graph, &typer::Options::default(), &context).unwrap();
@@ -136,6 +155,8 @@ fn a_classifier_knows_its_own_kind_and_disowns_a_stranger() {
     let clique = (0..20).flat_map(|u| (0..u).map(move |v| [u, v]));
     let edges: Vec<_> = clique.chain((20..80).map(|u| [u - 1, u])).collect();
     let stranger = answer(&crate::Graph::from_edges(80, &edges, false, &context).unwrap());
-    assert_eq!(stranger.answer, typer::NONE_OF_THESE);
+    assert_eq!(stranger.answer, "none of these");
+    assert!(stranger.typicality < 0.01 && !stranger.out_of_range.is_empty());
+    assert!(!stranger.to_string().contains('%'));
     assert!(stranger.out_of_range.iter().all(|found| found.value < found.range[0] || found.value > found.range[1]));
 }

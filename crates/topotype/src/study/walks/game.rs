@@ -9,13 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::base::random::{DEFAULT_SEED, Rng, derive, stream};
 use crate::base::stats::{mean, sample_std};
 use crate::generate::{Model, Spec};
-use crate::graph::{Adjacency, Node};
+use crate::graph::{Adjacency, Components, Node};
 use crate::walk::paper::{self, Lesson, Regions};
 use crate::walk::rehearsal::{Rehearsal, judge};
 use crate::{Context, Graph, Result, Topology, refuse};
-
-/// How many networks of each type teach the paper's agent, at each mean degree.
-const LESSONS: usize = 1000;
 
 /// What the experimenter sets. The default is the paper's 30 walks of 15 steps on 100 nodes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,7 +99,8 @@ impl Design {
         let (rng, mean_degree) = (&mut stream(seed, 0), self.first_degree + number / self.networks);
         let Some(&truth) = self.types().choose(rng) else { refuse!("this topotype has none of the design's models") };
         let (spec, graph) = self.sample(truth, mean_degree, rng, context)?;
-        Ok(Round { mean_degree, spec, truth, path: vec![paper::start(graph.ties(), rng)], ties: graph.ties().clone() })
+        let start = paper::start(&Components::of(graph.ties()), rng);
+        Ok(Round { mean_degree, spec, truth, path: vec![start], ties: graph.ties().clone() })
     }
 
     fn models_of(&self, topology: Topology) -> Vec<&'static Model> {
@@ -143,7 +141,7 @@ impl Judges {
         let mut regions = BTreeMap::new();
         for degree in degrees {
             let (classes, seed) = (types.len(), derive(DEFAULT_SEED, degree as u64));
-            let lesson = Lesson { classes, networks: LESSONS, steps: visits, bandwidth: paper::BANDWIDTH, seed };
+            let lesson = Lesson { classes, networks: paper::LESSONS, steps: visits, bandwidth: paper::BANDWIDTH, seed };
             let sample = |class: usize, seed| Ok(design.sample(types[class], degree, &mut stream(seed, 0), &serial)?.1);
             regions.insert(degree, Regions::learn(lesson, sample, context)?);
         }

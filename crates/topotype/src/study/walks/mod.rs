@@ -5,19 +5,20 @@ mod tables;
 mod trials;
 
 use std::fmt;
-use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub use trials::{Ensemble, Setting};
 
-use crate::base::file::write_whole;
+use super::folder::{Folder, MANIFEST, REPORT};
+use crate::base::file::check_version;
 use crate::base::random::DEFAULT_SEED;
 use crate::base::stats::mean;
 use crate::base::text::grouped;
 use crate::walk::paper;
-use crate::{Context, Error, Result, refuse};
+use crate::{Context, Result, refuse};
 
 const FORMAT: &str = "topotype-study-walks";
 const VERSION: u32 = 1;
@@ -96,6 +97,24 @@ pub struct Score {
     pub published: Option<&'static str>,
 }
 
+impl Score {
+    /// None beyond the steps of the paper's agent.
+    fn after(steps: usize, settings: &[Setting]) -> Option<Self> {
+        let overall = |curve: fn(&Setting) -> &[f64]| {
+            let shares = settings.iter().map(|setting| curve(setting).get(steps - 1).copied());
+            shares.collect::<Option<Vec<f64>>>().as_deref().map(mean)
+        };
+        let published = match steps {
+            15 => Some("agent under 70%; people about 90%"),
+            40 => Some("agent under 70%"),
+            70 => Some("agent over 85%"),
+            _ => None,
+        };
+        let paper_agent = overall(|setting| &setting.paper_agent)?;
+        Some(Self { steps, paper_agent, our_agent: overall(|setting| &setting.our_agent), published })
+    }
+}
+
 /// The study's results.
 #[derive(Clone, Debug, Serialize)]
 pub struct Study {
@@ -117,36 +136,34 @@ pub fn run(options: &Options, context: &Context) -> Result<Study> {
     let networks = 4 * options.networks * options.degrees.len();
     let stage = context.stage("networks", networks);
     let settings = context.map(&options.degrees, |&degree| Setting::run(&options, degree, &stage, context))?;
-    let score = |steps: usize| {
-        let overall = |curve: fn(&Setting) -> &[f64]| {
-            let shares: Option<Vec<f64>> =
-                settings.iter().map(|setting| curve(setting).get(steps - 1).copied()).collect();
-            shares.as_deref().map(mean)
-        };
-        let published = match steps {
-            15 => Some("agent under 70%; people about 90%"),
-            40 => Some("agent under 70%"),
-            70 => Some("agent over 85%"),
-            _ => None,
-        };
-        let our_agent = overall(|setting| &setting.our_agent);
-        Some(Score { steps, paper_agent: overall(|setting| &setting.paper_agent)?, our_agent, published })
-    };
     let mut lengths = vec![5, 7, 15, 30, 40, 70, options.budget, settings[0].paper_agent.len()];
     lengths.sort_unstable();
     lengths.dedup();
-    let accuracy = lengths.into_iter().filter_map(score).collect();
+    let accuracy = lengths.into_iter().filter_map(|steps| Score::after(steps, &settings)).collect();
     Ok(Study { format: FORMAT, version: VERSION, options, networks, accuracy, settings })
 }
 
+/// Refuses a folder that [`Study::write`] would refuse, so that a long study is not run in vain.
+pub fn check_folder(path: &Path) -> Result<()> {
+    Folder::check(path, admit)
+}
+
+fn admit(manifest: Value) -> Result<()> {
+    match u32::deserialize(&manifest["version"]) {
+        Ok(version) if manifest["format"] == FORMAT => check_version("the study", version, VERSION),
+        _ => refuse!("its {MANIFEST} is not that of a study of walks; choose another `--output`"),
+    }
+}
+
 impl Study {
-    /// Writes `study.json` and a CSV table for each figure into a folder, which is made if need be.
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        fs::create_dir_all(folder).map_err(Error::io(folder))?;
-        for (name, table) in self.tables() {
-            write_whole(&folder.join(format!("{name}.csv")), |out| table.write_csv(out))?;
-        }
-        write_whole(&folder.join("study.json"), |out| Ok(serde_json::to_writer(out, self)?))
+    /// Writes `study.json` and a CSV table for each figure, and has `report` write to the path that it is given.
+    ///
+    /// The folder must be new, be empty, or hold an earlier study of walks, which is replaced.
+    pub fn write(&self, path: &Path, report: impl FnOnce(&Self, &Path) -> Result<()>) -> Result<()> {
+        let folder = Folder::hold(path, admit)?;
+        folder.write(MANIFEST, |out| Ok(serde_json::to_writer(out, self)?))?;
+        folder.write_tables(&self.tables())?;
+        report(self, &folder.file(REPORT))
     }
 
     /// Up to four mean degrees, evenly spread: 4, 8, 12 and 16 in the paper.
@@ -160,7 +177,12 @@ impl fmt::Display for Study {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Options { nodes, degrees, .. } = &self.options;
         let (networks, first, last) = (grouped(self.networks), degrees[0], degrees[degrees.len() - 1]);
-        writeln!(f, "{networks} networks of {} nodes, with mean degrees from {first} to {last}", grouped(*nodes))?;
+        let degrees = if first == last {
+            format!("a mean degree of {first}")
+        } else {
+            format!("mean degrees from {first} to {last}")
+        };
+        writeln!(f, "{networks} networks of {} nodes, with {degrees}", grouped(*nodes))?;
         writeln!(f, "\nRandom or scale free? Right answers on networks that neither agent learnt from:\n")?;
         writeln!(f, "{}\n\nThe mean degree, true and as walks see it:\n", self.scores())?;
         write!(f, "{}", self.biases(self.shown()))
@@ -170,6 +192,22 @@ impl fmt::Display for Study {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn it_replaces_its_own_kind_and_nothing_else() {
+        let options = Options { networks: 2, nodes: 10, degrees: vec![2.0], ..Options::default() };
+        let (study, folder) = (run(&options, &Context::default()).unwrap(), tempfile::tempdir().unwrap());
+        let (write, manifest) = (|| study.write(folder.path(), |_, _| Ok(())), folder.path().join(MANIFEST));
+        write().and_then(|()| write()).unwrap();
+        for (text, complaint) in [
+            (r#"{"format":1}"#, "not that of a study of walks"),
+            (r#"{"format":"topotype-study-walks","version":2}"#, "upgrade"),
+        ] {
+            std::fs::write(&manifest, text).unwrap();
+            assert!(write().unwrap_err().to_string().contains(complaint));
+            assert_eq!(std::fs::read_to_string(&manifest).unwrap(), text);
+        }
+    }
 
     #[test]
     fn a_small_study_finds_what_theory_says_on_any_threads() {

@@ -2,60 +2,51 @@
 
 use super::{Ensemble, Setting, Study};
 use crate::base::table::{Cell, Outcome, Table};
-use crate::row;
-use crate::walk::paper::{BINS, TYPES};
+use crate::base::text::percent;
+use crate::walk::paper::{BINS, TYPES, centre};
+use crate::{Topology, row};
 
 impl Setting {
     /// The decision regions after `t` distinct nodes: each type with the range of the statistic in which it wins.
-    pub fn decisions(&self, t: usize) -> Vec<(crate::Topology, [f64; 2])> {
-        let winner = |bin: &usize| self.regions.decide(t, middle(*bin));
+    pub fn decisions(&self, t: usize) -> Vec<(Topology, [f64; 2])> {
+        let winner = |bin: &usize| self.regions.decide(t, centre(*bin));
         let bins: Vec<usize> = (0..BINS).collect();
         let range = |run: &[usize]| [run[0], run[0] + run.len()].map(|edge| edge as f64 / BINS as f64);
         bins.chunk_by(|a, b| winner(a) == winner(b)).map(|run| (TYPES[winner(&run[0])], range(run))).collect()
     }
 }
 
-fn middle(bin: usize) -> f64 {
-    (bin as f64 + 0.5) / BINS as f64
-}
-
 impl Study {
     /// Each table with the name of its file.
-    pub fn tables(&self) -> [(&'static str, Table); 7] {
+    pub(super) fn tables(&self) -> [(&'static str, Table); 7] {
         let degrees = self.by_model(&["degree", "share"], |model| {
             model.degree_shares.iter().enumerate().map(|(degree, &share)| row![degree, share]).collect()
         });
         let statistic = self.by_model(&["mean", "std"], |model| vec![row![model.statistic_mean, model.statistic_std]]);
         let histograms = self.by_model(&["statistic", "share", "parzen_density"], |model| {
-            (0..BINS).map(|bin| row![middle(bin), model.histogram[bin], model.density[bin]]).collect()
+            (0..BINS).map(|bin| row![centre(bin), model.histogram[bin], model.density[bin]]).collect()
         });
         let bias = self.by_model(&["true_mean_degree", "plain_walk", "our_estimate"], |model| {
             vec![row![model.true_mean_degree, model.plain_walk, model.our_estimate]]
         });
-        let regions = self.settings.iter().flat_map(|setting| {
-            let row = move |t: usize, (winner, [low, high]): (crate::Topology, [f64; 2])| {
-                row![setting.mean_degree, t, low, high, winner.name()]
-            };
-            (1..=setting.paper_agent.len())
-                .flat_map(move |t| setting.decisions(t).into_iter().map(move |run| row(t, run)))
-        });
-        let regions = Table::new(["mean_degree", "steps", "statistic_from", "statistic_to", "decision"], regions);
-        let by_degree =
-            self.accuracy.iter().flat_map(|score| self.settings.iter().map(|setting| right(setting, score.steps)));
+        let by_degree = self
+            .accuracy
+            .iter()
+            .flat_map(|score| self.settings.iter().map(|setting| accuracy_row(setting, score.steps)));
         [
             ("figure-1-degrees", degrees),
             ("figure-2-statistic", statistic),
             ("figure-3-histograms", histograms),
-            ("figure-6-regions", regions),
+            ("figure-6-regions", self.regions_table()),
             ("figure-7-accuracy-by-steps", self.table()),
-            ("figure-9-accuracy-by-degree", Table::new(RIGHT, by_degree)),
+            ("figure-9-accuracy-by-degree", Table::new(ACCURACY, by_degree)),
             ("mean-degree-bias", bias),
         ]
     }
 
     /// The agents' accuracy beside the published figures, for people to read.
     pub fn scores(&self) -> Table {
-        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+        let percent = |share| percent(share, 1);
         let rows = self
             .accuracy
             .iter()
@@ -73,29 +64,43 @@ impl Study {
         Table::new(["model", "true", "plain walk", "times too high", &ours], rows)
     }
 
+    fn regions_table(&self) -> Table {
+        let mut table = Table::new(["mean_degree", "steps", "statistic_from", "statistic_to", "decision"], []);
+        for setting in &self.settings {
+            for steps in 1..=setting.paper_agent.len() {
+                for (winner, [low, high]) in setting.decisions(steps) {
+                    table.rows.push(row![setting.mean_degree, steps, low, high, winner.name()]);
+                }
+            }
+        }
+        table
+    }
+
     fn by_model(&self, columns: &[&str], rows: impl Fn(&Ensemble) -> Vec<Vec<Cell>>) -> Table {
         let mut table = Table::new(["mean_degree", "model"].iter().chain(columns).copied(), []);
-        for (setting, model) in
-            self.settings.iter().flat_map(|setting| setting.models.iter().map(move |m| (setting, m)))
-        {
-            let names = row![setting.mean_degree, model.topology.name()];
-            table.rows.extend(rows(model).into_iter().map(|row| [names.clone(), row].concat()));
+        for setting in &self.settings {
+            for model in &setting.models {
+                let names = row![setting.mean_degree, model.topology.name()];
+                table.rows.extend(rows(model).into_iter().map(|row| [names.clone(), row].concat()));
+            }
         }
         table
     }
 }
 
-const RIGHT: [&str; 4] = ["mean_degree", "steps", "paper_agent", "our_agent"];
+const ACCURACY: [&str; 4] = ["mean_degree", "steps", "paper_agent", "our_agent"];
 
-fn right(setting: &Setting, steps: usize) -> Vec<Cell> {
+fn accuracy_row(setting: &Setting, steps: usize) -> Vec<Cell> {
     row![setting.mean_degree, steps, setting.paper_agent[steps - 1], setting.our_agent.get(steps - 1).copied()]
 }
 
 /// Each agent's share of right answers, by mean degree and steps.
 impl Outcome for Study {
     fn table(&self) -> Table {
-        let rows =
-            self.settings.iter().flat_map(|setting| (1..=setting.paper_agent.len()).map(|steps| right(setting, steps)));
-        Table::new(RIGHT, rows)
+        let rows = self
+            .settings
+            .iter()
+            .flat_map(|setting| (1..=setting.paper_agent.len()).map(|steps| accuracy_row(setting, steps)));
+        Table::new(ACCURACY, rows)
     }
 }

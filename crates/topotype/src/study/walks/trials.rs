@@ -25,7 +25,7 @@ pub struct Setting {
     pub models: [Ensemble; 2],
     /// The decision regions, learnt from other networks.
     #[serde(skip)]
-    pub regions: Regions,
+    pub(super) regions: Regions,
 }
 
 /// One model's networks.
@@ -54,12 +54,19 @@ pub struct Ensemble {
     pub density: [f64; BINS],
 }
 
+/// The figures of one network that an [`Ensemble`] averages.
+struct Measures {
+    statistic: f64,
+    true_mean_degree: f64,
+    plain_walk: f64,
+    our_estimate: f64,
+}
+
 /// One test network, and the walks on it.
 struct Trial {
     class: usize,
     degree_counts: Vec<u32>,
-    /// The statistic, the mean degree, the plain walk's mean degree and our estimate.
-    measures: [f64; 4],
+    measures: Measures,
     paper_right: Vec<bool>,
     ours_right: Vec<bool>,
 }
@@ -67,11 +74,11 @@ struct Trial {
 impl Trial {
     fn run(ties: &Adjacency, class: usize, regions: &Regions, lesson: Lesson, budget: usize, seed: u64) -> Self {
         let mut rng = stream(seed, u64::MAX);
-        let (mut degree_counts, mut whole, mut statistic) = (Vec::new(), Straightness::default(), 0.0);
+        let (mut degree_counts, mut whole) = (Vec::new(), Straightness::default());
         for degree in ties.degrees() {
             degree_counts.resize(degree_counts.len().max(degree + 1), 0);
             degree_counts[degree] += 1;
-            statistic = whole.add(degree);
+            whole.add(degree);
         }
         let path = paper::path(ties, lesson.steps, &mut rng);
         let curve = paper::curve(ties, &path);
@@ -80,8 +87,12 @@ impl Trial {
         let ours_right =
             (1..=budget).map(|queries| ours.go_on(queries).probabilities(&TYPES).closest().0 == TYPES[class]);
         let (paper_right, ours_right) = (paper_right.collect(), ours_right.collect());
-        let mean_degree = ties.entry_count() as f64 / ties.node_count() as f64;
-        let measures = [statistic, mean_degree, plain_walk(ties, path[0], &mut rng), ours.mean_degree()];
+        let measures = Measures {
+            statistic: whole.value(),
+            true_mean_degree: ties.entry_count() as f64 / ties.node_count() as f64,
+            plain_walk: plain_walk(ties, path[0], &mut rng),
+            our_estimate: ours.mean_degree(),
+        };
         Self { class, degree_counts, measures, paper_right, ours_right }
     }
 }
@@ -99,23 +110,22 @@ fn plain_walk(ties: &Adjacency, mut here: Node, rng: &mut Rng) -> f64 {
 #[derive(Default)]
 struct Tally {
     degree_counts: Vec<f64>,
-    measures: [Vec<f64>; 4],
+    measures: Vec<Measures>,
 }
 
 impl Tally {
     fn ensemble(self, topology: Topology, window: &Parzen) -> Ensemble {
-        let (statistics, nodes) = (&self.measures[0], self.degree_counts.iter().sum::<f64>());
+        let all = |figure: fn(&Measures) -> f64| self.measures.iter().map(figure).collect::<Vec<_>>();
+        let (statistics, nodes) = (all(|one| one.statistic), self.degree_counts.iter().sum::<f64>());
         let mut histogram = [0.0; BINS];
         statistics.iter().for_each(|&statistic| histogram[paper::bin(statistic)] += 1.0);
-        let [statistic_mean, true_mean_degree, plain_walk, our_estimate] =
-            self.measures.each_ref().map(|all| mean(all));
         Ensemble {
             topology,
-            statistic_mean,
-            statistic_std: sample_std(statistics),
-            true_mean_degree,
-            plain_walk,
-            our_estimate,
+            statistic_mean: mean(&statistics),
+            statistic_std: sample_std(&statistics),
+            true_mean_degree: mean(&all(|one| one.true_mean_degree)),
+            plain_walk: mean(&all(|one| one.plain_walk)),
+            our_estimate: mean(&all(|one| one.our_estimate)),
             degree_shares: self.degree_counts.iter().map(|count| count / nodes).collect(),
             histogram: histogram.map(|count| count / statistics.len() as f64),
             density: window.density(&histogram),
@@ -147,7 +157,7 @@ impl Setting {
         let count = |trial: Trial| {
             let tally = &mut tallies[trial.class];
             add(&mut tally.degree_counts, trial.degree_counts);
-            tally.measures.iter_mut().zip(trial.measures).for_each(|(all, measure)| all.push(measure));
+            tally.measures.push(trial.measures);
             add(&mut paper_right, trial.paper_right);
             add(&mut ours_right, trial.ours_right);
             Ok(())

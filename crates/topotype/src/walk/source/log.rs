@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::base::lock::Locked;
+use crate::base::claim::Claim;
+use crate::base::file::check_version;
 use crate::{Error, Result, refuse};
 
 const FORMAT: &str = "topotype-walk-log";
@@ -29,7 +30,7 @@ struct Entry<N, A> {
 
 pub(super) struct Log {
     path: PathBuf,
-    file: Locked,
+    file: Claim,
     earlier: HashMap<String, Vec<String>>,
 }
 
@@ -41,7 +42,7 @@ impl Log {
             refuse!("{name} is not a regular file; give `--log` one");
         }
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let Some(file) = Locked::new(file.map_err(Error::io(path))?) else {
+        let Some(file) = Claim::new(file.map_err(Error::io(path))?) else {
             refuse!("another crawl is writing to {name}; wait, or choose another `--log`");
         };
         let mut log = Self { path: path.to_owned(), file, earlier: HashMap::default() };
@@ -102,9 +103,7 @@ fn check_header(line: &[u8], start: &str) -> Result<()> {
     let Some(header) = serde_json::from_slice::<Header>(line).ok().filter(|header| header.format == FORMAT) else {
         refuse!("this is not the log of a walk; give `--log` a new file");
     };
-    if header.version > VERSION {
-        refuse!("the log has format version {}, and this topotype reads up to {VERSION}; upgrade it", header.version);
-    }
+    check_version("the log", header.version, VERSION)?;
     if header.start != start {
         let logged = header.start;
         refuse!(

@@ -1,29 +1,27 @@
 //! The paper's way to type a network: train a classifier on the metrics of labelled networks, and ask it.
 //!
 //! A classifier is as sure of a network unlike any that it has seen as of a familiar one. So the answer is
-//! "none of these" when the network's metrics lie outside the range of the class that it is given.
+//! "none of these" when the network is unlike the training networks of the class that it is given.
 
+mod outcome;
 mod sampled;
 mod table;
 
-use std::fmt;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Deserialize;
+
+pub use outcome::{Classification, OutOfRange};
 
 use crate::base::random::DEFAULT_SEED;
-use crate::base::table::{Outcome, Table};
-use crate::base::text::{counted, grouped, printable, significant};
-use crate::graph::Summary;
-use crate::learn::{Classifier, Examples, Model, Training, likeliest, out_of_range};
+use crate::base::stats::extent;
+use crate::base::text::grouped;
+use crate::learn::{Classifier, Examples, Model, Training, likeliest, typicality};
 use crate::metrics::{self, NAMES, Selection};
-use crate::{Context, Graph, Result, refuse, row};
+use crate::{Context, Graph, Result, refuse};
+use outcome::NONE_OF_THESE;
 
-/// The answer for a network that lies outside what was trained on.
-pub const NONE_OF_THESE: &str = "none of these";
 const SAMPLES: std::ops::RangeInclusive<usize> = 10..=100_000;
-/// How many metrics out of range the text lists.
-const LISTED: usize = 8;
 
 /// Which classifier to ask, and what it learns from.
 #[derive(Clone, Debug, Deserialize)]
@@ -54,6 +52,19 @@ struct Labelled {
     examples: Examples,
 }
 
+impl Labelled {
+    /// The metrics whose `values` lie outside a class's range, the furthest first.
+    fn out_of_range(&self, class: usize, values: &[f64]) -> Vec<OutOfRange> {
+        let each = self.metrics.iter().enumerate().map(|(feature, &metric)| {
+            let range = extent(self.examples.rows_of(class).map(|row| f64::from(row[feature])));
+            OutOfRange { metric: NAMES[metric], value: values[metric], range }
+        });
+        let mut outside: Vec<_> = each.filter(|one| one.widths_beyond() > 1e-3).collect();
+        outside.sort_by(|a, b| b.widths_beyond().total_cmp(&a.widths_beyond()));
+        outside
+    }
+}
+
 /// Types networks. A training table is read and learnt once, however many there are.
 pub struct Typer {
     options: Options,
@@ -82,17 +93,20 @@ impl Typer {
         let row: Vec<f32> = labelled.metrics.iter().map(|&metric| values[metric] as f32).collect();
         let posteriors = model.posteriors(&row, context)?;
         let class = likeliest(&posteriors);
-        let outside = out_of_range(&labelled.examples, class, &row).into_iter().map(|excess| {
-            let metric = labelled.metrics[excess.feature];
-            OutOfRange { metric: NAMES[metric], value: values[metric], range: excess.range }
-        });
-        let (out_of_range, closest): (Vec<_>, _) = (outside.collect(), labelled.classes[class].clone());
+        let typicality = typicality(&labelled.examples, class, &row, context)?;
+        let closest = labelled.classes[class].clone();
+        let (answer, out_of_range) = if typicality.is_outside {
+            (NONE_OF_THESE.into(), labelled.out_of_range(class, &values))
+        } else {
+            (closest.clone(), Vec::new())
+        };
         Ok(Classification {
             graph: graph.summary(),
             classifier: options.classifier,
-            answer: if out_of_range.is_empty() { closest.clone() } else { NONE_OF_THESE.into() },
+            answer,
             closest,
             probabilities: labelled.classes.iter().cloned().zip(posteriors).collect(),
+            typicality: typicality.p,
             out_of_range,
             training: options.training.as_ref().map(|path| path.display().to_string()),
             training_networks: labelled.examples.labels().len(),
@@ -109,106 +123,4 @@ fn learn(labelled: Labelled, options: &Options, context: &Context) -> Result<(La
 /// Types one network.
 pub fn classify(graph: &Graph, options: &Options, context: &Context) -> Result<Classification> {
     Typer::new(options, context)?.classify(graph, context)
-}
-
-/// What a classifier says of a network.
-#[derive(Clone, Debug, Serialize)]
-pub struct Classification {
-    /// The network.
-    pub graph: Summary,
-    /// The classifier.
-    pub classifier: Classifier,
-    /// The closest class, or [`NONE_OF_THESE`].
-    pub answer: String,
-    /// The class with the largest posterior, however unlike it the network is.
-    pub closest: String,
-    /// Each class's posterior under equal priors.
-    #[serde(serialize_with = "as_map")]
-    pub probabilities: Vec<(String, f64)>,
-    /// The metrics that put the network outside the closest class, the furthest first.
-    pub out_of_range: Vec<OutOfRange>,
-    /// The training table, unless networks were sampled.
-    pub training: Option<String>,
-    /// How many networks there were to learn from.
-    pub training_networks: usize,
-    /// The seed.
-    pub seed: u64,
-}
-
-/// A metric that lies outside a class's range.
-#[derive(Clone, Debug, Serialize)]
-pub struct OutOfRange {
-    /// The metric.
-    pub metric: &'static str,
-    /// The network's value.
-    pub value: f64,
-    /// The least and greatest value among the class's training networks.
-    pub range: [f64; 2],
-}
-
-fn as_map<S: Serializer>(pairs: &[(String, f64)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
-}
-
-impl Classification {
-    /// The answer in words.
-    pub fn verdict(&self) -> String {
-        let posterior = self.probabilities.iter().map(|(_, posterior)| *posterior).fold(0.0, f64::max);
-        let closest = format!("{} ({:.0}%)", printable(&self.closest), 100.0 * posterior);
-        match self.out_of_range.len() {
-            0 => format!("Classified as {closest}."),
-            count => format!(
-                "None of these. It is classed as {closest}, but is out of that range on {}.",
-                counted(count, "metric")
-            ),
-        }
-    }
-
-    /// What was learnt from, in words.
-    pub fn method(&self) -> String {
-        let source = match &self.training {
-            Some(path) => {
-                format!("in {}", printable(path.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or(path)))
-            }
-            None => "sampled at this size and density".into(),
-        };
-        let view = if self.graph.directed { " The undirected view was used." } else { "" };
-        let networks = counted(self.training_networks, "network");
-        format!("The {} classifier learnt from {networks} {source}.{view}", self.classifier.words())
-    }
-
-    /// The first `most` metrics that are out of range.
-    pub fn range_table(&self, most: usize) -> Table {
-        let rows = self.out_of_range.iter().take(most).map(|found| {
-            let [low, high] = found.range.map(|end| significant(end, 3));
-            row![found.metric, found.value, format!("{low} to {high}")]
-        });
-        Table::new(["out of range", "value", "in training"], rows)
-    }
-}
-
-impl Outcome for Classification {
-    fn table(&self) -> Table {
-        let columns = ["nodes", "edges", "answer", "closest", "out_of_range"].map(String::from);
-        let columns = columns.into_iter().chain(self.probabilities.iter().map(|(class, _)| format!("p_{class}")));
-        let (nodes, edges) = (self.graph.nodes, self.graph.edges);
-        let mut row = row![nodes, edges, self.answer.as_str(), self.closest.as_str(), self.out_of_range.len()];
-        row.extend(self.probabilities.iter().map(|&(_, posterior)| posterior.into()));
-        Table::new(columns, [row])
-    }
-}
-
-impl fmt::Display for Classification {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self.probabilities.iter().map(|(class, p)| row![class.as_str(), format!("{:8.1}%", 100.0 * p)]);
-        write!(f, "{}\n\n{}\n\n{}\n\n", self.graph, self.verdict(), Table::new(["type", "posterior"], rows))?;
-        if !self.out_of_range.is_empty() {
-            writeln!(f, "{}", self.range_table(LISTED))?;
-            match self.out_of_range.len().saturating_sub(LISTED) {
-                0 => writeln!(f)?,
-                more => writeln!(f, "and {more} more\n")?,
-            }
-        }
-        f.write_str(&self.method())
-    }
 }

@@ -26,12 +26,11 @@ fn parse(file: File, context: &Context) -> Result<Labelled> {
     let Some(label_column) = LABELS.into_iter().find_map(column) else {
         refuse!("a training table is a CSV file with a column named type, and this has none");
     };
-    let present = |metrics: std::ops::Range<usize>| -> Vec<_> {
-        metrics.filter_map(|at| Some((at, column(NAMES[at])?))).collect()
-    };
+    let mut features: Vec<_> = (0..NAMES.len()).filter_map(|metric| Some((metric, column(NAMES[metric])?))).collect();
     // The paper leaves out the last four, so they serve only where there is nothing else.
-    let features =
-        Some(present(0..FEATURES)).filter(|found| !found.is_empty()).unwrap_or_else(|| present(0..NAMES.len()));
+    if features.iter().any(|&(metric, _)| metric < FEATURES) {
+        features.retain(|&(metric, _)| metric < FEATURES);
+    }
     if features.is_empty() {
         refuse!("no column is named as a metric, such as clustering_mean; `topotype metrics --csv` makes such columns");
     }
@@ -49,7 +48,7 @@ fn parse(file: File, context: &Context) -> Result<Labelled> {
             classes.len() - 1
         }));
         if classes.len() > MOST_CLASSES {
-            refuse!("line {line}: the column {} names over {MOST_CLASSES} types", &header[label_column]);
+            refuse!("line {line}: the column {} names over {MOST_CLASSES} types", header[label_column].trim());
         }
         for &(metric, column) in &features {
             match record[column].trim().parse::<f32>() {

@@ -1,0 +1,125 @@
+//! A crawl: ask, take in the answer, judge, until there is a reason to stop.
+
+use super::agent::Walker;
+use super::source::{Careful, Source};
+use super::view::{Numbering, View};
+use super::{Beliefs, Estimates, Options, Probabilities, Query, Stop, Walk, caveats};
+use crate::graph::MAX_NODES;
+use crate::identify::{self, identify};
+use crate::{Context, Error, Graph, Result, Topology};
+
+/// Crawls a source from the node `start`. No node is asked about again once it has an answer.
+///
+/// If the source fails after the first answer, the result holds the verdict so far: see [`Walk::error`].
+pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &Context) -> Result<Walk> {
+    options.check()?;
+    let mut crawl = Crawl {
+        options,
+        among: options.candidates()?,
+        walker: Walker::new(options, context)?,
+        source: Careful::new(source, start, options)?,
+        numbering: Numbering::new(start.to_owned(), options.seed),
+        view: View::new(),
+        beliefs: Beliefs::default(),
+        history: Vec::new(),
+    };
+    match crawl.run(context) {
+        Ok(stopped) => crawl.conclude(stopped, None, context),
+        Err(Error::Failed(reason)) if !crawl.history.is_empty() => crawl.conclude(Stop::Failed, Some(reason), context),
+        Err(error) => Err(error),
+    }
+}
+
+struct Crawl<'a> {
+    options: &'a Options,
+    among: Vec<Topology>,
+    walker: Walker,
+    source: Careful<'a>,
+    numbering: Numbering<String>,
+    view: View,
+    /// What the agent believes of all types after the last answer.
+    beliefs: Beliefs,
+    history: Vec<Query>,
+}
+
+impl Crawl<'_> {
+    fn run(&mut self, context: &Context) -> Result<Stop> {
+        let stage = context.stage("queries", self.options.budget.min(MAX_NODES));
+        for _ in 0..self.options.budget {
+            context.check()?;
+            let (_, probability) = self.ask(context)?.closest();
+            stage.advance(1);
+            if self.view.is_complete() {
+                return Ok(Stop::Exhausted);
+            }
+            if self.options.confidence.is_some_and(|enough| probability >= enough) {
+                return Ok(Stop::Confidence);
+            }
+        }
+        Ok(Stop::Budget)
+    }
+
+    /// Makes one query, and returns the verdict after it.
+    fn ask(&mut self, context: &Context) -> Result<Probabilities> {
+        let number = self.walker.choose(&self.view, context)?;
+        let node = self.numbering.ids()[number as usize].clone();
+        let answer = self.source.neighbors(&node, context)?;
+        self.view.record(number, self.numbering.number(&answer));
+        self.beliefs = self.walker.observe(&self.view, number);
+        let probabilities = Probabilities::among(&self.beliefs, &self.among);
+        self.history.push(Query {
+            node,
+            number,
+            degree: self.view.degree(number),
+            probabilities: probabilities.clone(),
+        });
+        Ok(probabilities)
+    }
+
+    fn conclude(self, stopped: Stop, failure: Option<String>, context: &Context) -> Result<Walk> {
+        let Self { options, view, beliefs, mut history, .. } = self;
+        let seen = Graph::from(view.adjacency(context)?).with_labels(self.numbering.ids().iter().collect())?;
+        let (estimates, beliefs) = match &self.walker {
+            Walker::Paper(_) => (None, beliefs),
+            Walker::Ours(_) if view.is_complete() => {
+                (Some(Estimates::exact(seen.ties(), context)?), of_whole(&seen, options.seed, context)?)
+            }
+            Walker::Ours(scout) => (Some(Estimates::of(&view, scout.path(), !is_long_and_thin(&beliefs))), beliefs),
+        };
+        let probabilities = Probabilities::among(&beliefs, &self.among);
+        history.last_mut().expect("a first answer").probabilities = probabilities.clone();
+        let mut walk = Walk {
+            graph: seen.summary(),
+            closest: probabilities.closest().0,
+            probabilities,
+            estimates,
+            caveats: Vec::new(),
+            stopped,
+            failure,
+            queries: history.len(),
+            replayed: self.source.replayed,
+            agent: options.agent,
+            budget: options.budget,
+            confidence: options.confidence,
+            seed: options.seed,
+            seen,
+            history,
+        };
+        walk.caveats = caveats::of_walk(&walk, &view, &beliefs);
+        Ok(walk)
+    }
+}
+
+/// What `identify` makes of a component that was seen whole. A lone node favours no type.
+fn of_whole(component: &Graph, seed: u64, context: &Context) -> Result<Beliefs> {
+    if component.edge_count() == 0 {
+        return Ok(Topology::ALL.map(|_| 1.0));
+    }
+    let verdict = identify(component, &identify::Options { seed, ..identify::Options::default() }, context)?;
+    Ok(Topology::ALL.map(|topology| verdict.probabilities[&topology]))
+}
+
+/// Whether the network may be one in which a walk stays near its start.
+fn is_long_and_thin(beliefs: &Beliefs) -> bool {
+    beliefs[Topology::RingLattice as usize] + beliefs[Topology::Spatial as usize] > 0.2
+}
