@@ -1,7 +1,7 @@
 //! Random unit vectors, one for each node, with a given [`Spectrum`].
 //!
-//! From Gaussian coordinates, each round makes the axes orthogonal with their spreads, gives each node its share of
-//! each band, and makes each vector a unit again. The steps disturb one another less each time.
+//! From Gaussian coordinates, two steps take turns. One gives each node its share of each band and makes it a unit
+//! vector; the other makes the axes orthogonal with their spreads. They disturb one another less each time.
 
 #![expect(clippy::needless_range_loop, reason = "iterator adapters are not always inlined into SIMD kernels")]
 
@@ -36,6 +36,7 @@ impl<S: Simd> Cloud<S> {
         let axes = (0..=spectrum.axes.len()).map(|_| padded(simd, nodes, |_| rng.sample(StandardNormal))).collect();
         let (mut cloud, ones) = (Self { simd, nodes, axes }, padded(simd, nodes, |_| 1.0));
         let shares = spectrum.shares.each_ref().map(|shares| padded(simd, nodes, |node| shares[node]));
+        cloud.set_nodes(spectrum, &ones, &shares);
         for round in 0..ROUNDS {
             cloud.set_axes(spectrum, &ones, if round % 4 == 0 { usize::MAX } else { WIDE_AXES }, context)?;
             cloud.set_nodes(spectrum, &ones, &shares);

@@ -2,6 +2,7 @@
 
 use fearless_simd::dispatch;
 
+use crate::base::algebra::{add_scaled, dot};
 use crate::base::context::Stage;
 use crate::{Context, Result};
 
@@ -35,7 +36,7 @@ impl Tridiagonal {
             stage.advance(1);
             let rest = place + 1;
             let mut mirror = rows[place][rest..].to_vec();
-            let length = mirror.iter().map(|x| x * x).sum::<f64>().sqrt();
+            let length = dot(&mirror, &mirror).sqrt();
             if length < 1e-100 {
                 continue;
             }
@@ -49,7 +50,7 @@ impl Tridiagonal {
                 add_scaled(&mut image, weight, &rows[row][rest..]);
                 add_scaled(&mut shadow, weight, &basis[row]);
             }
-            let along: f64 = image.iter().zip(&mirror).map(|(x, y)| x * y).sum();
+            let along = dot(&image, &mirror);
             add_scaled(&mut image, -along / 2.0, &mirror);
             for (row, (&weight, &imaged)) in (rest..size).zip(mirror.iter().zip(&image)) {
                 add_scaled(&mut rows[row][rest..], -weight, &image);
@@ -101,13 +102,6 @@ impl Tridiagonal {
     }
 }
 
-#[inline(always)]
-fn add_scaled(sum: &mut [f64], weight: f64, vector: &[f64]) {
-    for (total, x) in sum.iter_mut().zip(vector) {
-        *total += weight * x;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,7 +116,7 @@ mod tests {
             let pairs = eigenpairs(rows, &Context::default()).unwrap();
             for (i, j) in (0..size).flat_map(|i| (0..size).map(move |j| (i, j))) {
                 let rebuilt: f64 = pairs.iter().map(|(value, vector)| value * vector[i] * vector[j]).sum();
-                let overlap: f64 = pairs[i].1.iter().zip(&pairs[j].1).map(|(x, y)| x * y).sum();
+                let overlap = dot(&pairs[i].1, &pairs[j].1);
                 assert!((rebuilt - cell(i, j)).abs() < 1e-9 && (overlap - f64::from(i == j)).abs() < 1e-9);
             }
             pairs

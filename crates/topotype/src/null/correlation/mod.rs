@@ -19,7 +19,7 @@ use cloud::Cloud;
 use spectrum::Spectrum;
 
 /// The most nodes that the null takes: its cost grows with their cube.
-pub const MAX_NODES: usize = 4000;
+const MAX_NODES: usize = 4000;
 
 /// Whether the graph was cut from a correlation matrix by a threshold.
 pub fn suits(graph: &Graph) -> bool {

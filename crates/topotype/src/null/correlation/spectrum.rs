@@ -4,10 +4,12 @@
 //! about it.
 
 use super::eigen::eigenpairs;
+use crate::base::algebra::dot;
+use crate::base::stats;
 use crate::{Context, Result};
 
 /// How many groups of axes there are, each with a like share of the variance.
-pub const BANDS: usize = 3;
+pub const BANDS: usize = 8;
 /// The most axes that are taken for signal. A longer run is as likely a filter's pass band, and more modules than
 /// this stand out from random axes anyway.
 const MOST_SIGNALS: usize = 5;
@@ -41,16 +43,9 @@ pub struct Spectrum {
 impl Spectrum {
     /// Measures a matrix of this many nodes, given row by row.
     pub fn of(nodes: usize, cells: Vec<f64>, context: &Context) -> Result<Self> {
-        let means: Vec<f64> = cells.chunks(nodes).map(crate::base::stats::mean).collect();
-        let mean = crate::base::stats::mean(&means).clamp(0.0, 1.0);
-        let centred =
-            |(row, own): (&[f64], &f64)| row.iter().zip(&means).map(|(r, other)| r - own - other + mean).collect();
-        let rows = cells.chunks(nodes).zip(&means).map(centred).collect();
-        drop(cells);
-        let mut pairs = eigenpairs(rows, context)?;
-        let least = (1e-6 * pairs[0].0).max(1e-9);
-        pairs.retain(|(value, _)| *value > least);
-        pairs.truncate(nodes - 1);
+        let means: Vec<f64> = cells.chunks(nodes).map(stats::mean).collect();
+        let mean = stats::mean(&means).clamp(0.0, 1.0);
+        let pairs = principal_axes(cells, &means, mean, context)?;
         let noise = &pairs[signals(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>())..];
 
         let variance: f64 = noise.iter().map(|pair| pair.0).sum();
@@ -61,7 +56,7 @@ impl Spectrum {
             let of_band: &mut Vec<f32> = &mut shares[band];
             of_band.iter_mut().zip(vector).for_each(|(share, x)| *share += (value * x * x) as f32 + 1e-12);
             // In a matrix that rounding has left indefinite, a thin axis could claim more than the whole mean.
-            let along = vector.iter().zip(&means).map(|(x, mean)| x * mean).sum::<f64>() / value.sqrt();
+            let along = dot(vector, &means) / value.sqrt();
             let along = along.abs().min(unplaced.sqrt());
             let spread = (value / variance * nodes as f64 * (1.0 - mean)).sqrt();
             axes.push(Axis { spread: spread as f32, mean: along as f32, band });
@@ -73,6 +68,19 @@ impl Spectrum {
         }
         Ok(Self { axes, common: unplaced.sqrt() as f32, shares })
     }
+}
+
+/// The positive eigenvalues of the matrix about the nodes' mean, descending, each with its eigenvector.
+fn principal_axes(cells: Vec<f64>, row_means: &[f64], mean: f64, context: &Context) -> Result<Vec<(f64, Vec<f64>)>> {
+    let centred =
+        |(row, own): (&[f64], &f64)| row.iter().zip(row_means).map(|(r, other)| r - own - other + mean).collect();
+    let rows = cells.chunks(row_means.len()).zip(row_means).map(centred).collect();
+    drop(cells);
+    let mut pairs = eigenpairs(rows, context)?;
+    let least = (1e-6 * pairs[0].0).max(1e-9);
+    pairs.retain(|(value, _)| *value > least);
+    pairs.truncate(row_means.len() - 1);
+    Ok(pairs)
 }
 
 /// How many of these descending eigenvalues stand apart from the rest. Those of noise fall away without a gap.
