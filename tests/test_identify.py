@@ -65,7 +65,10 @@ def test_observed_takes_the_users_own_nodes():
     graph = nx.relabel_nodes(nx.gnp_random_graph(60, 0.2, seed=1), lambda node: ("person", node))
     watched = list(graph)[:12]
     graph.remove_edges_from([(u, v) for u, v in graph.edges if u not in watched and v not in watched])
-    assert "`observed`" in str(topotype.identify(graph))
+    naive = topotype.identify(graph)
+    assert "12 nodes, perhaps the only ones observed" in naive.headline
+    assert "`observed`" in str(naive)
+    assert "--" not in naive.headline
     assert topotype.identify(graph, observed=watched).present == ["random"]
     with pytest.raises(ValueError, match="'nobody'"):
         topotype.identify(graph, observed=["nobody"])
@@ -90,7 +93,7 @@ def test_planted_modules_are_found_in_a_correlation_matrix(tmp_path):
 
 def test_a_full_matrix_asks_for_a_threshold(tmp_path):
     np.save(tmp_path / "full.npy", np.corrcoef(np.random.default_rng(3).normal(size=(30, 50))))
-    with pytest.raises(ValueError, match="`density`"):
+    with pytest.raises(ValueError, match="`density=0.1`"):
         topotype.identify(tmp_path / "full.npy")
 
 

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use topotype::base::random::{derive, stream};
 use topotype::base::stats::mean;
 use topotype::base::table::Table;
-use topotype::identify::closest::{PerType, signals, softmax};
+use topotype::identify::closest::{PerType, shares, signals};
 use topotype::identify::{Evidence, Options, identify, judge};
 use topotype::{Context, Topology, row};
 
@@ -80,7 +80,7 @@ fn gather(family: &Family, seed: u64, context: &Context) -> topotype::Result<Vec
 
 /// The closest type's probability, and whether it is right.
 fn outcome(weights: &[PerType], case: &Case) -> (f64, bool) {
-    let shares = softmax(weights, &case.signals).into_iter().zip(Topology::ALL);
+    let shares = shares(weights, &case.signals).into_iter().zip(Topology::ALL);
     let (share, closest) = shares.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Topology::Random));
     (share, case.family.types.contains(&closest))
 }

@@ -1,7 +1,7 @@
 //! Maximum likelihood for the weights, with a small ridge, each weight held within its bounds.
 
 use topotype::Topology;
-use topotype::identify::closest::{PerType, SIGNALS, softmax};
+use topotype::identify::closest::{PerType, SIGNALS, shares};
 
 use crate::Case;
 
@@ -31,7 +31,7 @@ pub fn fit(cases: &[Case]) -> Vec<PerType> {
 fn gradient(weights: &[PerType], cases: &[Case]) -> Vec<PerType> {
     let mut slopes = vec![PerType::default(); weights.len()];
     for case in cases {
-        let shares = softmax(weights, &case.signals);
+        let shares = shares(weights, &case.signals);
         let right: f64 = case.family.types.iter().map(|&topology| shares[topology as usize]).sum();
         let mut errors = shares;
         case.family.types.iter().for_each(|&topology| errors[topology as usize] -= shares[topology as usize] / right);

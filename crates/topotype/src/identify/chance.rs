@@ -5,12 +5,11 @@ use rand::seq::index;
 
 use super::damage::Damage;
 use crate::base::random::Rng;
+use crate::generate::Spec;
 use crate::graph::{Adjacency, Node};
 use crate::null::correlation::Noise;
-use crate::{Context, Result, null};
-
-/// Swap trials for each edge. A trial moves two edges, so four leave next to none in place.
-const TRIALS_PER_EDGE: f64 = 4.0;
+use crate::null::scrambled;
+use crate::{Context, Graph, Result};
 
 /// How the network could have come out without any structure.
 #[derive(Clone, Debug)]
@@ -56,6 +55,21 @@ impl Pairs {
         }
     }
 
+    /// Whether each node is on the second side, or was observed.
+    pub fn marks(&self) -> Option<&[bool]> {
+        let (Self::TwoMode(marks) | Self::Masked(marks)) = self else { return None };
+        Some(marks)
+    }
+
+    /// How many nodes have that mark.
+    pub fn marked(&self) -> Option<usize> {
+        self.marks().map(|marks| marks.iter().filter(|&&mark| mark).count())
+    }
+
+    pub fn is_two_mode(&self) -> bool {
+        matches!(self, Self::TwoMode(_))
+    }
+
     /// Whether these two nodes could have been tied.
     pub fn allow(&self, [u, v]: [Node; 2]) -> bool {
         match self {
@@ -68,15 +82,15 @@ impl Pairs {
     /// A sample that keeps the degrees: the yardstick for clustering, paths and cells.
     pub fn keeping_degrees(&self, ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
         match self {
-            Self::OneMode => null::rewired(ties, None, TRIALS_PER_EDGE, rng, context),
-            Self::TwoMode(sides) => null::rewired(ties, Some(sides), TRIALS_PER_EDGE, rng, context),
+            Self::OneMode => scrambled(ties, None, rng, context),
+            Self::TwoMode(sides) => scrambled(ties, Some(sides), rng, context),
             Self::Masked(observed) => {
                 // Ties among the observed and ties that leave them are swapped apart, so none becomes unseeable.
                 let (watched, _) = split(observed);
-                let among = null::rewired(&ties.induced(&watched), None, TRIALS_PER_EDGE, rng, context)?;
+                let among = scrambled(&ties.induced(&watched), None, rng, context)?;
                 let leaving = ties.edges().filter(|&[u, v]| observed[u as usize] != observed[v as usize]);
                 let leaving = Adjacency::undirected(observed.len(), &leaving.collect::<Vec<_>>(), context)?;
-                let leaving = null::rewired(&leaving, Some(observed), TRIALS_PER_EDGE, rng, context)?;
+                let leaving = scrambled(&leaving, Some(observed), rng, context)?;
                 let among = among.edges().map(|ends| ends.map(|end| watched[end as usize]));
                 Adjacency::undirected(observed.len(), &among.chain(leaving.edges()).collect::<Vec<_>>(), context)
             }
@@ -85,16 +99,20 @@ impl Pairs {
 
     /// A sample that keeps only the numbers of nodes and edges: the yardstick for hubs and a core, which the
     /// degrees alone would explain.
-    pub fn keeping_size(&self, ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
-        Adjacency::undirected(ties.node_count(), &self.draw(ties.node_count(), ties.edge_count(), rng), context)
+    pub fn keeping_size(&self, ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Graph> {
+        let (nodes, edges) = (ties.node_count(), ties.edge_count());
+        match self {
+            Self::OneMode => Spec::new("random-gnm")
+                .with("nodes", nodes as f64)
+                .with("edges", edges as f64)
+                .sample(rng.random(), context),
+            _ => Ok(Adjacency::undirected(nodes, &self.draw(nodes, edges, rng), context)?.into()),
+        }
     }
 
     /// `count` distinct pairs among `nodes` nodes, uniformly; all of them, if there are fewer.
     pub fn draw(&self, nodes: usize, count: usize, rng: &mut Rng) -> Vec<[Node; 2]> {
-        let (inner, outer) = match self {
-            Self::OneMode => ((0..nodes as Node).collect(), Vec::new()),
-            Self::TwoMode(marks) | Self::Masked(marks) => split(marks),
-        };
+        let (inner, outer) = self.marks().map_or_else(|| ((0..nodes as Node).collect(), Vec::new()), split);
         // Pairs are numbered across the groups first, then round the inner group by growing steps.
         let across = inner.len() * outer.len();
         let pair = |number: usize| match number.checked_sub(across) {
@@ -110,10 +128,10 @@ impl Pairs {
     /// How many pairs of nodes could have been tied.
     pub fn count(&self, nodes: usize) -> usize {
         let pairs = |count: usize| count * count.saturating_sub(1) / 2;
-        let marked = |marks: &[bool]| marks.iter().filter(|&&mark| mark).count();
+        let marked = self.marked().unwrap_or(0);
         match self {
-            Self::TwoMode(sides) => marked(sides) * (nodes - marked(sides)),
-            Self::Masked(observed) => pairs(nodes) - pairs(nodes - marked(observed)),
+            Self::TwoMode(_) => marked * (nodes - marked),
+            Self::Masked(_) => pairs(nodes) - pairs(nodes - marked),
             Self::OneMode => pairs(nodes),
         }
     }

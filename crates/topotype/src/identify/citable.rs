@@ -55,8 +55,8 @@ pub fn slow(subject: &Subject, evidence: &Evidence, seed: u64, context: &Context
     let rows = context.map(0..samples as u64, |sample| {
         let rng = &mut stream(seed, sample);
         let scattered = chance.pairs.keeping_size(ties, rng, context)?;
-        let Clustering { mean, transitivity, .. } = Clustering::of(&scattered, evidence.two_mode, rng, context)?;
-        let distance = balls(&scattered, rng, context)?.mean_distance();
+        let Clustering { mean, transitivity, .. } = Clustering::of(scattered.ties(), evidence.two_mode, rng, context)?;
+        let distance = balls(scattered.ties(), rng, context)?.mean_distance();
         let lattice = match chance.pairs {
             Pairs::OneMode => lattice_clustering(ties, rng, context)?.max(evidence.clustering.observed),
             Pairs::TwoMode(_) | Pairs::Masked(_) => 0.0,

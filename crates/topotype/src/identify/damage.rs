@@ -85,7 +85,7 @@ fn closing_ties(ties: &Adjacency, pairs: &Pairs, count: usize, rng: &mut Rng) ->
         let start = rng.random_range(ties.nodes());
         let first = *ties.neighbors(start).choose(rng)?;
         let second = step_on(ties, start, first, rng)?;
-        let end = if let Pairs::TwoMode(_) = pairs { step_on(ties, first, second, rng)? } else { second };
+        let end = if pairs.is_two_mode() { step_on(ties, first, second, rng)? } else { second };
         (pairs.allow([start, end]) && !ties.contains(start, end)).then(|| [start.min(end), start.max(end)])
     };
     let mut seen = foldhash::HashSet::default();

@@ -7,12 +7,16 @@ use super::evidence::Evidence;
 use super::traits::Trait;
 use super::verdict::{Caveat, Null};
 use crate::Topology::{self, Cellular, CorePeriphery, Random, ScaleFree, SmallWorld, Spatial};
-use crate::base::text::counted;
+use crate::base::text::{counted, listed, probability, sentence};
 
 /// The closest type is a close call unless it is this many times as likely as the next.
 const CLEAR_LEAD: f64 = 3.0;
-/// A cover is suspicious below this share of the nodes, and this share of chance's cover.
-const SMALL_COVER: [f64; 2] = [0.4, 0.6];
+/// The nodes that touch every tie may be the only observed ones if they are at most this share of all nodes, and
+/// this share of what the rewirings need: uneven degrees alone make them few.
+const COVER_OF_NODES: f64 = 0.4;
+const COVER_OF_CHANCE: f64 = 2.0 / 3.0;
+/// Partial observation does not explain a hub with this many times the ties of the mean node among those.
+const TRUE_HUB: f64 = 20.0;
 
 /// The traits and probabilities that follow from some evidence.
 pub struct Reading {
@@ -39,16 +43,14 @@ impl Reading {
     pub fn caveats(&self, evidence: &Evidence, null: Null, nodes: usize) -> Vec<Caveat> {
         let [closest, next, ..] = self.ranking;
         let centralised = self.has_any(&[ScaleFree, CorePeriphery]);
-        let cover = &evidence.cover;
-        let small_cover = cover.observed <= (SMALL_COVER[0] * nodes as f64).min(SMALL_COVER[1] * cover.chance);
-        let suspicious = small_cover && (centralised || [ScaleFree, CorePeriphery].contains(&closest));
+        let looks_centralised = centralised || [ScaleFree, CorePeriphery].contains(&closest);
         let caveats = [
             (Caveat::TooSmall, evidence.nodes < FEWEST_NODES),
             (Caveat::TooDense, evidence.density > HIGHEST_DENSITY),
             (Caveat::CloseCall, self.probabilities[&closest] < CLEAR_LEAD * self.probabilities[&next]),
             (Caveat::Mixture, centralised && self.has_any(&[Cellular, SmallWorld, Spatial])),
             (Caveat::Tree, evidence.cycles() == 0),
-            (Caveat::PartlyObserved, suspicious && null == Null::Rewiring),
+            (Caveat::PartlyObserved, null == Null::Rewiring && looks_centralised && could_be_masked(evidence, nodes)),
         ];
         caveats.into_iter().filter_map(|(caveat, holds)| holds.then_some(caveat)).collect()
     }
@@ -58,8 +60,7 @@ impl Reading {
         let present = self.ranking.into_iter().filter(|topology| self.traits[topology].present);
         let traits = match present.map(as_trait).collect::<Vec<_>>().as_slice() {
             _ if self.traits[&Random].present && closest != Random => "no trait is clear".to_owned(),
-            [first, second] => format!("{first}, and also {second}"),
-            [first, middle @ .., last] => format!("{first}, and also {} and {last}", middle.join(", ")),
+            [first, others @ ..] if !others.is_empty() => format!("{first}, and also {}", listed(others)),
             only => only.concat(),
         };
         let opening = caveats.iter().find_map(|caveat| match caveat {
@@ -70,22 +71,28 @@ impl Reading {
             Caveat::Tree => Some("A forest, which no pure type describes: "),
             Caveat::CloseCall | Caveat::PartlyObserved => None,
         });
-        let mut line = format!("{}{traits}. ", opening.unwrap_or_default());
-        line[..1].make_ascii_uppercase();
-        let odds = |topology: Topology| format!("{} ({:.0}%)", topology.words(), 100.0 * self.probabilities[&topology]);
+        let mut line = sentence(&format!("{}{traits}", opening.unwrap_or_default()));
+        let odds =
+            |topology: Topology| format!("{} ({})", topology.words(), probability(self.probabilities[&topology]));
         line += &match caveats.contains(&Caveat::CloseCall) {
-            true => format!("Closest pure type: a close call between {} and {}.", odds(closest), odds(next)),
-            false => format!("Closest pure type: {}.", odds(closest)),
+            true => format!(" Closest pure type: a close call between {} and {}.", odds(closest), odds(next)),
+            false => format!(" Closest pure type: {}.", odds(closest)),
         };
         if caveats.contains(&Caveat::PartlyObserved) {
             line += &format!(
-                " A second reading: every tie has an end among just {}, as it would if only those were observed. If so, name \
-                 them with `--observed`.",
+                " A second reading: every tie touches one of {}, perhaps the only ones observed.",
                 counted(evidence.cover.observed as usize, "node")
             );
         }
         line
     }
+}
+
+/// Whether recording the ties of only a few of the `nodes` would explain the look of the network.
+fn could_be_masked(evidence: &Evidence, nodes: usize) -> bool {
+    let (cover, [.., top_degree]) = (&evidence.cover, evidence.degrees);
+    cover.observed <= (COVER_OF_NODES * nodes as f64).min(COVER_OF_CHANCE * cover.chance)
+        && top_degree as f64 <= TRUE_HUB * evidence.edges as f64 / cover.observed
 }
 
 fn as_trait(topology: Topology) -> &'static str {

@@ -128,10 +128,7 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
         sigma.extend(against_size);
         power_law = tail::test(ties.degrees(), BOOTSTRAP_SAMPLES, seed(2), context)?;
     }
-    let mut rates = options.rates.clone();
-    rates.sort_by(f64::total_cmp);
-    rates.dedup();
-    let robustness = || Robustness::of(&subject, &reading, &rates, options.repeats, seed(3), context);
+    let robustness = || Robustness::of(&subject, &reading, options, seed(3), context);
     let named = |(node, &place)| NamedPlace { node: graph.label(node).into_owned(), place };
     Ok(Verdict {
         graph: graph.summary(),
@@ -154,18 +151,18 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
 }
 
 fn analysis(graph: &Graph, subject: &Subject, Effort { samples, runs }: Effort, seed: u64) -> Analysis {
-    let (null, marks) = match &subject.chance.pairs {
-        Pairs::OneMode if subject.chance.noise.is_some() => (Null::Correlation, None),
-        Pairs::OneMode => (Null::Rewiring, None),
-        Pairs::TwoMode(sides) => (Null::TwoMode, Some(sides)),
-        Pairs::Masked(observed) => (Null::Masked, Some(observed)),
+    let null = match &subject.chance.pairs {
+        Pairs::OneMode if subject.chance.noise.is_some() => Null::Correlation,
+        Pairs::OneMode => Null::Rewiring,
+        Pairs::TwoMode(_) => Null::TwoMode,
+        Pairs::Masked(_) => Null::Masked,
     };
-    let marked = marks.map(|marks| marks.iter().filter(|&&mark| mark).count());
+    let marked = subject.chance.pairs.marked();
     Analysis { null, samples, runs, isolated: graph.node_count() - subject.origin.len(), marked, seed }
 }
 
 fn places(graph: &Graph, subject: &Subject, findings: &Findings) -> Vec<Place> {
-    let Findings { partition, firmness, split, .. } = findings;
+    let Findings { partition, firmness, core, .. } = findings;
     let (sizes, mut by_size) = (partition.sizes(), Vec::from_iter(0..partition.count));
     by_size.sort_by_key(|&cell| std::cmp::Reverse(sizes[cell]));
     let mut numbers = vec![0; partition.count];
@@ -175,6 +172,6 @@ fn places(graph: &Graph, subject: &Subject, findings: &Findings) -> Vec<Place> {
         let cell = (graph.ties().degree(node) > 0).then(|| numbers[cell as usize]);
         places[node as usize] = Place { cell, firmness, core: false };
     }
-    split.core.iter().for_each(|&node| places[subject.origin[node as usize] as usize].core = true);
+    core.iter().for_each(|&node| places[subject.origin[node as usize] as usize].core = true);
     places
 }

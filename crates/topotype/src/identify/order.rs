@@ -11,34 +11,53 @@ use crate::{Context, Result};
 /// Refinement goes on for about this many steps, within these many rounds.
 const STEPS: usize = 1 << 19;
 const ROUNDS: [usize; 2] = [4, 16];
+const NODES_PER_TASK: usize = 1 << 12;
 
-/// The nodes that are `kept`, which must include all that have ties. Nodes that differ in `mark` never look alike.
+/// The nodes that are `kept`, which must include all that have ties. Nodes with different `marks` never look alike.
 pub fn structural_order(
     ties: &Adjacency,
     kept: impl Fn(Node) -> bool,
-    mark: impl Fn(Node) -> bool,
+    marks: Option<&[bool]>,
     context: &Context,
 ) -> Result<Vec<Node>> {
-    let mut hashes: Vec<u64> = ties.nodes().map(|u| mix(2 * ties.degree(u) as u64 + u64::from(mark(u)))).collect();
-    for _ in 0..(STEPS / ties.entry_count().max(1)).clamp(ROUNDS[0], ROUNDS[1]) {
-        context.check()?;
-        let around = |u| ties.neighbors(u).iter().fold(0u64, |sum, &v| sum.wrapping_add(hashes[v as usize]));
-        hashes = ties.nodes().map(|u| mix(around(u) ^ mix(hashes[u as usize]))).collect();
-    }
-    let mut roots: Vec<(u64, Node)> = ties.nodes().filter(|&u| kept(u)).map(|u| (hashes[u as usize], u)).collect();
-    roots.sort_unstable();
-    let (mut order, mut placed) = (Vec::with_capacity(roots.len()), vec![false; ties.node_count()]);
-    for (_, root) in roots {
+    let hashes = surroundings(ties, marks, &context.sized_for(ties.entry_count()))?;
+    let key = |&node: &Node| (hashes[node as usize], node);
+    let (mut order, mut placed) = (Vec::with_capacity(ties.node_count()), vec![false; ties.node_count()]);
+    let mut search = |root: Node, placed: &mut [bool]| {
         let mut next = order.len();
-        order.extend(claim(&mut placed, root));
+        order.extend(claim(placed, root));
         while let Some(&node) = order.get(next) {
             let first = order.len();
-            order.extend(ties.neighbors(node).iter().filter_map(|&other| claim(&mut placed, other)));
-            order[first..].sort_unstable_by_key(|&other| (hashes[other as usize], other));
+            order.extend(ties.neighbors(node).iter().filter_map(|&other| claim(placed, other)));
+            order[first..].sort_unstable_by_key(key);
             next += 1;
         }
-    }
+    };
+    // The first search mostly leaves few roots to sort.
+    let mut roots: Vec<Node> = ties.nodes().filter(|&node| kept(node)).collect();
+    roots.iter().copied().min_by_key(key).into_iter().for_each(|root| search(root, &mut placed));
+    roots.retain(|&root| !placed[root as usize]);
+    roots.sort_unstable_by_key(key);
+    roots.into_iter().for_each(|root| search(root, &mut placed));
     Ok(order)
+}
+
+/// A hash of each node's surroundings.
+fn surroundings(ties: &Adjacency, marks: Option<&[bool]>, context: &Context) -> Result<Vec<u64>> {
+    let mark = |node: Node| u64::from(marks.is_some_and(|marks| marks[node as usize]));
+    let mut hashes: Vec<u64> = ties.nodes().map(|node| mix(2 * ties.degree(node) as u64 + mark(node))).collect();
+    let mut refined = vec![0; hashes.len()];
+    for _ in 0..(STEPS / ties.entry_count().max(1)).clamp(ROUNDS[0], ROUNDS[1]) {
+        context.map(refined.chunks_mut(NODES_PER_TASK).enumerate(), |(task, refined)| {
+            for (hash, node) in refined.iter_mut().zip((task * NODES_PER_TASK) as Node..) {
+                let around = ties.neighbors(node).iter().fold(0u64, |sum, &v| sum.wrapping_add(hashes[v as usize]));
+                *hash = mix(around ^ mix(hashes[node as usize]));
+            }
+            Ok(())
+        })?;
+        std::mem::swap(&mut hashes, &mut refined);
+    }
+    Ok(hashes)
 }
 
 fn claim(placed: &mut [bool], node: Node) -> Option<Node> {

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Options;
 use super::chance::Chance;
 use super::damage::{Damage, Fault};
 use super::evidence::{Effort, gather};
@@ -72,11 +73,13 @@ impl Robustness {
     pub(super) fn of(
         subject: &Subject,
         intact: &Reading,
-        rates: &[f64],
-        repeats: usize,
+        options: &Options,
         seed: u64,
         context: &Context,
     ) -> Result<Self> {
+        let (mut rates, repeats) = (options.rates.clone(), options.repeats);
+        rates.sort_by(f64::total_cmp);
+        rates.dedup();
         let damages: Vec<_> =
             Fault::ALL.iter().flat_map(|&fault| rates.iter().map(move |&rate| Damage { fault, rate })).collect();
         let stage = context.stage("robustness", damages.len() * repeats);
@@ -98,7 +101,7 @@ impl Robustness {
     }
 
     /// A row for each fault and rate: the commonest closest type, its share of the copies, and each trait's.
-    pub fn table(&self) -> Table {
+    pub(super) fn table(&self) -> Table {
         let columns = ["fault", "rate", "closest", "share"].into_iter().chain(Topology::ALL.map(Topology::name));
         let rows = self.steps.iter().map(|step| {
             let closest = step.commonest(|_| true);

@@ -2,22 +2,24 @@
 
 use std::fmt;
 
-use super::verdict::{Null, Verdict};
+use super::verdict::{Caveat, Null, Verdict};
 use crate::Topology;
 use crate::base::text::{counted, grouped, significant};
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(nodes) = self.node_table() {
-            return write!(f, "{}\n\n{nodes}", self.headline);
+        match self.node_table() {
+            Some(nodes) => write!(f, "{}\n\n{nodes}", self.headline)?,
+            None => self.write_evidence(f)?,
         }
+        self.robustness.as_ref().map_or(Ok(()), |robustness| write!(f, "\n\n{robustness}"))
+    }
+}
+
+impl Verdict {
+    fn write_evidence(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}\n", self.what_was_analysed(), self.headline)?;
-        let mut order = Topology::ALL;
-        order.sort_by(|&a, &b| {
-            let by_presence = self.has(b).cmp(&self.has(a));
-            by_presence.then(self.probabilities[&b].total_cmp(&self.probabilities[&a]))
-        });
-        for topology in order {
+        for topology in self.ranked() {
             let judged = &self.traits[&topology];
             let answer = if judged.present { "yes" } else { "no" };
             let doubt = if judged.close_call { " (a close call)" } else { "" };
@@ -27,12 +29,16 @@ impl fmt::Display for Verdict {
         for (name, text) in self.figures() {
             writeln!(f, "  {name:<16}{text}")?;
         }
-        write!(f, "  {:<16}{}", "chance", self.what_chance_is())?;
-        self.robustness.as_ref().map_or(Ok(()), |robustness| write!(f, "\n\n{robustness}"))
+        write!(f, "  {:<16}{}", "chance", self.what_chance_is())
     }
-}
 
-impl Verdict {
+    /// The types: those whose traits are present first, and otherwise the likeliest.
+    pub fn ranked(&self) -> [Topology; Topology::ALL.len()] {
+        let (mut order, likelihood) = (Topology::ALL, &self.probabilities);
+        order.sort_by(|a, b| self.has(*b).cmp(&self.has(*a)).then(likelihood[b].total_cmp(&likelihood[a])));
+        order
+    }
+
     /// The network's size, and what was left out of it.
     pub fn what_was_analysed(&self) -> String {
         let (evidence, isolated) = (&self.evidence, self.analysis.isolated);
@@ -70,7 +76,7 @@ impl Verdict {
         }
     }
 
-    /// The figures that papers cite.
+    /// The figures that papers cite, and the options that would settle what they leave open.
     pub fn figures(&self) -> Vec<(&'static str, String)> {
         let mut lines = Vec::new();
         for sigmas in self.sigma.chunk_by(|a, b| a.null == b.null) {
@@ -92,6 +98,9 @@ impl Verdict {
             lines.push(("tail", fitted));
             let untested = || "undecided: `--full` tests it".to_owned();
             lines.push(("power law", self.power_law.as_ref().map_or_else(untested, ToString::to_string)));
+        }
+        if self.caveats.contains(&Caveat::PartlyObserved) {
+            lines.push(("observed", "if only some nodes' ties were recorded, name them with `--observed`".to_owned()));
         }
         lines
     }

@@ -7,6 +7,7 @@ use super::order::structural_order;
 use crate::base::text::{counted, printable};
 use crate::graph::{Adjacency, Components, Node};
 use crate::null::correlation::{self, Noise};
+use crate::null::require_threshold;
 use crate::{Context, Graph, Result, refuse};
 
 /// With this many independent cycles, all of even length, a network is taken to be two-mode: chance is 1 in 1,024.
@@ -24,12 +25,7 @@ impl Subject {
     /// The undirected view of a graph, of which only the ties of the `observed` nodes were recorded.
     pub fn of(graph: &Graph, observed: Option<&[String]>, context: &Context) -> Result<Self> {
         let ties = graph.ties();
-        if graph.origin().is_some_and(|origin| !origin.threshold.is_set()) {
-            refuse!(
-                "nearly every pair has a weight, so the network's shape lies in the weights; keep its strongest ties \
-                 with `--density` (0.1 is common) or `--min-weight`"
-            );
-        }
+        require_threshold(graph)?;
         if ties.edge_count() == 0 {
             refuse!("a network of {} and no edges has no type", counted(graph.node_count(), "node"));
         }
@@ -55,11 +51,8 @@ impl Subject {
 
     /// Leaves out isolated nodes, except under a mask: there they are the nodes that no observed node named.
     pub fn ordered(ties: &Adjacency, chance: Chance, context: &Context) -> Result<Self> {
-        let origin = match &chance.pairs {
-            Pairs::OneMode => structural_order(ties, |u| ties.degree(u) > 0, |_| false, context),
-            Pairs::TwoMode(sides) => structural_order(ties, |u| ties.degree(u) > 0, |u| sides[u as usize], context),
-            Pairs::Masked(observed) => structural_order(ties, |_| true, |u| observed[u as usize], context),
-        }?;
+        let masked = matches!(chance.pairs, Pairs::Masked(_));
+        let origin = structural_order(ties, |node| masked || ties.degree(node) > 0, chance.pairs.marks(), context)?;
         Ok(Self {
             ties: ties.induced(&origin),
             chance: Chance { pairs: chance.pairs.among(&origin), ..chance },
@@ -75,7 +68,7 @@ fn mask(graph: &Graph, observed: &[String]) -> Result<Pairs> {
         graph.ties().nodes().filter(|&node| marks[node as usize]).map(|node| graph.label(node)).collect();
     if let Some(name) = observed.iter().find(|name| !found.contains(name.as_str())) {
         refuse!(
-            "`--observed` names \"{}\", which is not in the network; leave it out, or declare it as a node without ties",
+            "`--observed` names \"{}\", which is not in the network; leave it out, or declare it as a lone node",
             printable(name)
         );
     }

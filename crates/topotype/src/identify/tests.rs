@@ -1,3 +1,4 @@
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::*;
@@ -133,6 +134,23 @@ fn a_mask_explains_the_core_that_watching_makes() {
         false_alarms += usize::from(!verdict_with(&seen, masked).has(Random));
     }
     assert!(misled >= 38 && warned == 40 && false_alarms <= 2, "{misled} {warned} {false_alarms}");
+}
+
+#[test]
+fn hubs_alone_get_no_second_reading() {
+    // Each newcomer ties to two of the first 300 nodes, the earliest by far the most often.
+    let rng = &mut stream(1, 0);
+    let mut provider = || (300f64.powf(rng.random()) - 1.0) as Node;
+    let found = verdict(&graph(3000, (300..3000).flat_map(|node| [[node, provider()], [node, provider()]])));
+    assert!(found.evidence.cover.observed <= 300.0 && !found.caveats.contains(&Caveat::PartlyObserved), "{found}");
+}
+
+#[test]
+fn distances_are_found_among_a_crowd_of_isolated_nodes() {
+    let observed = Some((0..3).map(|node| node.to_string()).collect());
+    let path = graph(5000, [[0, 1], [1, 2]]);
+    let found = verdict_with(&path, Options { observed, samples: Some(2), ..Options::default() });
+    assert!((found.evidence.distance.observed - 4.0 / 3.0).abs() < 1e-12 && !found.evidence.distance_estimated);
 }
 
 #[test]

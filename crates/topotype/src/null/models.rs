@@ -15,7 +15,7 @@ use crate::{Context, Graph, Result, Topology, refuse};
 /// A model's prior can miss on one draw and suit on the next. One that misses this often at first is left out.
 const PROBES: usize = 2;
 
-/// Reads a model file, as [`fit::load`](crate::fit::load) does.
+/// Reads a model file. The caller supplies it, since such files belong to a later module.
 pub type Loader = fn(&Path) -> Result<Spec>;
 
 /// A null model, as a user gives it.
@@ -97,7 +97,7 @@ impl Null {
 /// A resolved null, ready to give samples like one undirected graph.
 pub(super) enum Sampler<'a> {
     Degree { trials_per_edge: f64 },
-    Correlation(Noise),
+    Correlation(Box<Noise>),
     Matched(&'a Null, Vec<&'static Model>),
     Fitted(Spec),
 }
@@ -107,7 +107,7 @@ impl<'a> Sampler<'a> {
         Ok(match null {
             Null::Fitted { spec, .. } => Self::Fitted(spec.resized(graph.node_count() as f64)?),
             Null::Named(name) if name == "degree" => Self::Degree { trials_per_edge },
-            Null::Named(name) if name == "correlation" => Self::Correlation(Noise::of(graph, context)?),
+            Null::Named(name) if name == "correlation" => Self::Correlation(Noise::of(graph, context)?.into()),
             Null::Named(_) => Self::Matched(null, null.models(graph)),
         })
     }

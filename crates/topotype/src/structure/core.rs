@@ -8,63 +8,66 @@ use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
 
 /// A split of the nodes into core and periphery.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Split {
     /// The correlation with the ideal pattern; 0 where no split has a positive one.
     pub fit: f64,
-    /// The core's nodes, from the highest degree down.
+    /// The core's nodes.
     pub core: Vec<Node>,
-    /// The share of pairs within the core that are tied.
-    pub core_density: f64,
-    /// The share of pairs from core to periphery that are tied.
-    pub cross_density: f64,
-    /// The share of pairs within the periphery that are tied.
-    pub periphery_density: f64,
+    /// The share of the edges with both ends in the core.
+    pub core_ties: f64,
+    /// The share of the edges with neither end in the core.
+    pub periphery_ties: f64,
 }
 
 /// The best core among those that hold every node of at least some degree, for symmetric lists.
 ///
 /// Nodes of equal degree stay together, so their order changes nothing.
 pub fn best_split(ties: &Adjacency) -> Split {
-    let top = ties.degrees().max().unwrap_or(0);
-    // For each degree: its nodes, and the edges whose higher end, and whose lower end, has it.
-    let (mut nodes, mut touching, mut inside) = (vec![0u64; top + 1], vec![0u64; top + 1], vec![0u64; top + 1]);
+    let pairs_among = |count: f64| count * (count - 1.0) / 2.0;
+    let (nodes, edges) = (ties.node_count() as f64, ties.edge_count() as f64);
+    let (mut size, mut touched, mut within) = (0.0, 0.0, 0.0);
+    let mut best = Split { fit: 0.0, core: Vec::new(), core_ties: 0.0, periphery_ties: 1.0 };
+    let mut least_degree = usize::MAX;
+    for (degree, tier) in tiers(ties).iter().enumerate().skip(1).rev().filter(|(_, tier)| tier.nodes > 0) {
+        size += tier.nodes as f64;
+        touched += tier.higher_ends as f64 / 2.0;
+        within += tier.lower_ends as f64 / 2.0;
+        let pairs = pairs_among(size) + pairs_among(nodes - size);
+        let fit = correlation(pairs, pairs_among(size), within + edges - touched, within);
+        if fit > best.fit {
+            least_degree = degree;
+            best = Split { fit, core_ties: within / edges, periphery_ties: 1.0 - touched / edges, ..best };
+        }
+    }
+    Split { core: ties.nodes().filter(|&node| ties.degree(node) >= least_degree).collect(), ..best }
+}
+
+/// The nodes of one degree. Edges are counted in halves, since one between equals is seen from both ends.
+#[derive(Clone, Default)]
+struct Tier {
+    nodes: usize,
+    /// The edges whose end of higher degree is here: the core touches them once it takes in this tier.
+    higher_ends: usize,
+    /// The edges whose end of lower degree is here: the core then holds them.
+    lower_ends: usize,
+}
+
+fn tiers(ties: &Adjacency) -> Vec<Tier> {
+    let mut tiers = vec![Tier::default(); ties.degrees().max().unwrap_or(0) + 1];
     for node in ties.nodes() {
         let degree = ties.degree(node);
         let (mut lower, mut higher) = (0, 0);
         for &other in ties.neighbors(node) {
-            lower += u64::from(ties.degree(other) < degree);
-            higher += u64::from(ties.degree(other) > degree);
+            lower += usize::from(ties.degree(other) < degree);
+            higher += usize::from(ties.degree(other) > degree);
         }
-        // Counted in halves: an edge between equals is seen from both ends.
-        nodes[degree] += 1;
-        touching[degree] += degree as u64 + lower - higher;
-        inside[degree] += degree as u64 + higher - lower;
+        let tier = &mut tiers[degree];
+        tier.nodes += 1;
+        tier.higher_ends += degree + lower - higher;
+        tier.lower_ends += degree + higher - lower;
     }
-    let pairs_among = |count: f64| count * (count - 1.0) / 2.0;
-    let (all, edges) = (ties.node_count() as f64, ties.edge_count() as f64);
-    let (mut size, mut touched, mut within) = (0.0, 0.0, 0.0);
-    let (mut best, mut least_degree) = (Split::default(), usize::MAX);
-    for degree in (1..=top).rev().filter(|&degree| nodes[degree] > 0) {
-        size += nodes[degree] as f64;
-        touched += touching[degree] as f64 / 2.0;
-        within += inside[degree] as f64 / 2.0;
-        let outer_pairs = pairs_among(all - size);
-        let fit = correlation(pairs_among(size) + outer_pairs, pairs_among(size), within + edges - touched, within);
-        if fit > best.fit {
-            least_degree = degree;
-            best = Split {
-                fit,
-                core: Vec::new(),
-                core_density: ratio(within, pairs_among(size)),
-                cross_density: ratio(touched - within, size * (all - size)),
-                periphery_density: ratio(edges - touched, outer_pairs),
-            };
-        }
-    }
-    best.core = ties.nodes().filter(|&node| ties.degree(node) >= least_degree).collect();
-    best.core.sort_by_key(|&node| std::cmp::Reverse(ties.degree(node)));
-    best
+    tiers
 }
 
 /// Pearson's correlation of two yes-or-no properties of pairs, from the counts that have each and both.
@@ -85,12 +88,13 @@ mod tests {
     fn a_clique_with_leaves_fits_perfectly() {
         let clique = (0..4).flat_map(|u| (0..u).map(move |v| [u, v]));
         let found = split(12, &clique.chain((4..12).map(|leaf| [leaf, leaf % 4])).collect::<Vec<_>>());
-        assert_eq!((found.fit, found.core, found.cross_density), (1.0, vec![0, 1, 2, 3], 0.25));
+        assert_eq!(found, Split { fit: 1.0, core: vec![0, 1, 2, 3], core_ties: 6.0 / 14.0, periphery_ties: 0.0 });
     }
 
     #[test]
     fn even_degrees_give_no_core() {
-        assert_eq!(split(5, &[[0, 1], [1, 2], [2, 3], [3, 4], [4, 0]]), Split::default());
-        assert_eq!(split(0, &[]), Split::default());
+        let none = Split { fit: 0.0, core: Vec::new(), core_ties: 0.0, periphery_ties: 1.0 };
+        assert_eq!(split(5, &[[0, 1], [1, 2], [2, 3], [3, 4], [4, 0]]), none);
+        assert_eq!(split(0, &[]), none);
     }
 }

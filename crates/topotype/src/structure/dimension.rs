@@ -4,9 +4,13 @@
 //! world, balls grow exponentially, and the figure rises without limit as the network grows.
 
 use crate::base::stats::ratio;
+use crate::graph::{Adjacency, Node};
+use crate::{Context, Result, metrics};
 
 /// The share of a component that the larger ball holds: beyond it, the boundary slows all growth.
 const OUTER_SHARE: f64 = 1.0 / 3.0;
+/// A graph is long and thin if no distance from a node holds more than one node in this many.
+const THIN: usize = 48;
 
 /// The mean ball around a node.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +20,17 @@ pub struct Balls {
 }
 
 impl Balls {
+    /// The mean of the balls around these nodes of symmetric lists.
+    pub(crate) fn around(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<Self> {
+        let counts = match thin_counts(ties, sources, context)? {
+            Some(counts) => counts,
+            None => metrics::distance_counts(ties, sources, context)?,
+        };
+        Ok(Self::from_counts(&counts, sources.len()))
+    }
+
     /// From the number of nodes at each distance from `sources` nodes. The count at distance 0 is not read.
-    pub fn from_counts(counts: &[u64], sources: usize) -> Self {
+    fn from_counts(counts: &[u64], sources: usize) -> Self {
         let mut sizes = vec![1.0];
         for &count in counts.iter().skip(1).take_while(|&&count| count > 0) {
             sizes.push(sizes[sizes.len() - 1] + count as f64 / sources as f64);
@@ -50,6 +63,39 @@ impl Balls {
     }
 }
 
+/// The nodes at each distance from the sources, by a plain search from each, unless the first finds a thick graph.
+///
+/// Searches that run together save time only where they reach a node at the same step, and on a map they seldom do.
+fn thin_counts(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<Option<Vec<u64>>> {
+    let (mut counts, mut widest) = (Vec::new(), ties.node_count() / THIN);
+    let (mut seen, mut queue) = (vec![false; ties.node_count()], vec![0; ties.node_count() + 1]);
+    for &source in sources {
+        context.check()?;
+        (seen[source as usize], queue[0]) = (true, source);
+        let (mut level, mut end, mut distance) = (0..1, 1, 0);
+        while !level.is_empty() {
+            counts.resize(counts.len().max(distance + 1), 0);
+            counts[distance] += level.len() as u64;
+            for place in level.clone() {
+                for &other in ties.neighbors(queue[place]) {
+                    queue[end] = other;
+                    end += usize::from(!std::mem::replace(&mut seen[other as usize], true));
+                }
+                if end - level.end > widest {
+                    return Ok(None);
+                }
+            }
+            (level, distance) = (level.end..end, distance + 1);
+        }
+        queue[..end].iter().for_each(|&node| seen[node as usize] = false);
+        // A small component says nothing of the rest.
+        if 2 * end > ties.node_count() {
+            widest = usize::MAX;
+        }
+    }
+    Ok(Some(counts))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -60,6 +106,15 @@ mod tests {
         assert!((dimension(|_| 2) - 1.0).abs() < 0.01);
         assert!((dimension(|r| 4 * r) - 2.0).abs() < 0.01);
         assert!((dimension(|r| 4 * r * r + 2) - 3.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn plain_searches_count_as_those_that_run_together() {
+        let (context, sources) = (Context::default(), [999, 5, 400, 41]);
+        let pairs: Vec<_> = (0..990).flat_map(|u| [[u, u + 1], [u, u + 3]]).collect();
+        let ties = Adjacency::undirected(1000, &pairs, &context).unwrap();
+        let together = metrics::distance_counts(&ties, &sources, &context).unwrap();
+        assert_eq!(thin_counts(&ties, &sources, &context).unwrap(), Some(together));
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! Cells, core, degree tail and dimension.
 
-pub mod cells;
-pub mod core;
-pub mod detour;
+pub(crate) mod cells;
+pub(crate) mod core;
+pub(crate) mod detour;
 pub mod dimension;
-pub mod skeleton;
+pub(crate) mod skeleton;
 pub mod tail;

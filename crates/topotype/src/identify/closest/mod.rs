@@ -14,6 +14,7 @@ pub use signals::{SIGNALS, Signal, signals};
 use super::evidence::Evidence;
 use super::traits::Trait;
 use crate::Topology;
+use crate::base::algebra::softmax;
 
 /// A network of fewer nodes, or of a higher density, is too small or too dense to tell.
 pub(super) const FEWEST_NODES: usize = 25;
@@ -25,13 +26,11 @@ const LEAST_PROBABILITY: f64 = 0.001;
 pub type PerType = [f64; Topology::ALL.len()];
 
 /// Each type's probability, given a row of `weights` for each of the `signals`.
-pub fn softmax(weights: &[PerType], signals: &[f64]) -> PerType {
+pub fn shares(weights: &[PerType], signals: &[f64]) -> PerType {
     let score = |topology: usize| weights.iter().zip(signals).map(|(row, signal)| row[topology] * signal).sum::<f64>();
-    let scores: PerType = std::array::from_fn(score);
-    let top = scores.into_iter().fold(f64::MIN, f64::max);
-    let odds = scores.map(|score| (score - top).exp());
-    let total: f64 = odds.iter().sum();
-    odds.map(|odds| odds / total)
+    let mut shares: PerType = std::array::from_fn(score);
+    softmax(&mut shares);
+    shares
 }
 
 pub(super) fn probabilities(evidence: &Evidence, traits: &BTreeMap<Topology, Trait>) -> BTreeMap<Topology, f64> {
@@ -40,7 +39,7 @@ pub(super) fn probabilities(evidence: &Evidence, traits: &BTreeMap<Topology, Tra
     let smallness = (evidence.nodes as f64 / FEWEST_NODES as f64).min(1.0);
     let sparseness = ((1.0 - evidence.density) / (1.0 - HIGHEST_DENSITY)).clamp(0.1, 1.0);
     let trust = smallness.powi(2) * sparseness;
-    let shares = softmax(&weights::WEIGHTS, &signals(evidence, traits).map(|signal| signal * trust));
+    let shares = shares(&weights::WEIGHTS, &signals(evidence, traits).map(|signal| signal * trust));
     Topology::ALL.into_iter().zip(shares.map(|share| LEAST_PROBABILITY + free * share)).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Evidence from repeated searches for cells.
 
-use rand::seq::{IteratorRandom, index};
+use rand::seq::{IndexedRandom, index};
 
 use crate::base::random::Rng;
 use crate::base::stats::{mean, ratio};
@@ -15,30 +15,14 @@ const ENTRIES: usize = 2048;
 /// Added to both sides of a ratio of embeddings, so that a few stray triangles do not decide it.
 const FAINT_EMBEDDING: f64 = 0.03;
 
-/// Each cell's share of the edges' ends.
-fn volume_shares(ties: &Adjacency, partition: &Partition) -> Vec<f64> {
-    let mut volumes = vec![0; partition.count];
-    ties.degrees().zip(&partition.of_node).for_each(|(degree, &cell)| volumes[cell as usize] += degree);
-    volumes.into_iter().map(|volume| ratio(volume as f64, ties.entry_count() as f64)).collect()
+/// The modularity, and the separation: that over the most that cells of these sizes could have, so that two sealed
+/// camps score as high as fifty.
+pub fn scores(cells: &Partition) -> [f64; 2] {
+    [cells.modularity, ratio(cells.modularity, 1.0 - cells.concentration)]
 }
 
-/// The chance that the ends of two random edges lie in one cell.
-fn concentration(ties: &Adjacency, partition: &Partition) -> f64 {
-    volume_shares(ties, partition).iter().map(|share| share * share).sum()
-}
-
-/// Modularity over the most that cells of these sizes could have, so that two sealed camps score as high as fifty.
-pub fn separation(ties: &Adjacency, partition: &Partition) -> f64 {
-    ratio(partition.modularity, 1.0 - concentration(ties, partition))
-}
-
-/// Calls `visit` with each cell of `first`, and how much `weight` it shares with each cell of `second` that it meets.
-fn overlaps(
-    first: &Partition,
-    second: &Partition,
-    weight: impl Fn(Node) -> usize,
-    mut visit: impl FnMut(&[Node], &[usize]),
-) {
+/// For each node, the `weight` of all the nodes that share its cell in both partitions.
+fn companions(first: &Partition, second: &Partition, weight: impl Fn(Node) -> usize) -> Vec<u32> {
     let mut starts = vec![0; first.count + 1];
     (0..).zip(first.sizes()).for_each(|(cell, size)| starts[cell + 1] = starts[cell] + size);
     let (mut members, mut next) = (vec![0; first.of_node.len()], starts.clone());
@@ -46,58 +30,46 @@ fn overlaps(
         members[next[cell as usize]] = node;
         next[cell as usize] += 1;
     }
-    let mut shared = vec![0; second.count];
+    let (mut shared, mut companions) = (vec![0; second.count], vec![0; members.len()]);
+    let other_cell = |node: Node| second.of_node[node as usize] as usize;
     for &[start, end] in starts.array_windows() {
         let members = &members[start..end];
-        members.iter().for_each(|&node| shared[second.of_node[node as usize] as usize] += weight(node));
-        visit(members, &shared);
-        members.iter().for_each(|&node| shared[second.of_node[node as usize] as usize] = 0);
+        members.iter().for_each(|&node| shared[other_cell(node)] += weight(node) as u32);
+        members.iter().for_each(|&node| companions[node as usize] = shared[other_cell(node)]);
+        members.iter().for_each(|&node| shared[other_cell(node)] = 0);
     }
+    companions
 }
 
 /// The adjusted Rand index of two partitions, with nodes weighted by degree.
 pub fn agreement(ties: &Adjacency, first: &Partition, second: &Partition) -> f64 {
-    let mut together = 0;
-    overlaps(
-        first,
-        second,
-        |node| ties.degree(node),
-        |members, shared| {
-            together +=
-                members.iter().map(|&u| ties.degree(u) * shared[second.of_node[u as usize] as usize]).sum::<usize>();
-        },
-    );
-    let (a, b) = (concentration(ties, first), concentration(ties, second));
+    let companions = companions(first, second, |node| ties.degree(node));
+    let together: usize = ties.degrees().zip(companions).map(|(degree, others)| degree * others as usize).sum();
     let both = ratio(together as f64, (ties.entry_count() as f64).powi(2));
-    ratio(both - a * b, (a + b) / 2.0 - a * b)
+    let (a, b) = (first.concentration, second.concentration);
+    ratio(both - a * b, a.midpoint(b) - a * b)
 }
 
 /// For each node, the mean share of its cell in `best` that stays with it in the `others`.
-pub fn firmness(best: &Partition, others: &[&Partition]) -> Vec<f64> {
-    let mut firmness = vec![0.0; best.of_node.len()];
+pub fn firmness(best: &Partition, others: &[Partition]) -> Vec<f64> {
+    let (sizes, mut stayed) = (best.sizes(), vec![0.0; best.of_node.len()]);
     for other in others {
-        overlaps(
-            best,
-            other,
-            |_| 1,
-            |members, shared| {
-                for &node in members {
-                    let stayed = shared[other.of_node[node as usize] as usize];
-                    firmness[node as usize] += stayed as f64 / members.len() as f64;
-                }
-            },
-        );
+        stayed.iter_mut().zip(companions(best, other, |_| 1)).for_each(|(sum, count)| *sum += f64::from(count));
     }
-    firmness.into_iter().map(|sum| sum / others.len() as f64).collect()
+    let share = |(stayed, &cell): (f64, &u32)| stayed / (others.len() * sizes[cell as usize]) as f64;
+    stayed.into_iter().zip(&best.of_node).map(share).collect()
 }
 
 /// Of the edges between cells that are not bridges, the estimated share that are shortcuts: without one, its ends
 /// would be at least `distance` apart, and share no neighbour.
 pub fn shortcut_share(ties: &Adjacency, partition: &Partition, distance: f64, rng: &mut Rng) -> f64 {
-    let cut = |&[u, v]: &[Node; 2]| partition.of_node[u as usize] != partition.of_node[v as usize];
+    let mut cut = Vec::new();
+    for (u, &cell) in ties.nodes().zip(&partition.of_node) {
+        let outside = ties.neighbors(u).iter().filter(|&&v| partition.of_node[v as usize] > cell);
+        cut.extend(outside.map(|&v| [u, v]));
+    }
     let (mut detours, far) = (Detours::new(ties), (distance as usize).max(3));
-    let drawn = ties.edges().filter(cut).sample(rng, DETOURS);
-    let lengths: Vec<usize> = drawn.into_iter().filter_map(|ends| detours.length(ends, far)).collect();
+    let lengths: Vec<usize> = cut.sample(rng, DETOURS).filter_map(|&ends| detours.length(ends, far)).collect();
     ratio(lengths.iter().filter(|&&length| length == far).count() as f64, lengths.len() as f64)
 }
 

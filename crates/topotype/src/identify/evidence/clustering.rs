@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::degrees::ranked_degree;
+use super::degrees::ranked_degrees;
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
@@ -40,7 +40,7 @@ impl Clustering {
 }
 
 fn ring_share(ties: &Adjacency, triangles: impl Fn(Node) -> u64) -> f64 {
-    let degree = ranked_degree(ties, ties.node_count() / 2);
+    let [degree] = ranked_degrees(ties, [ties.node_count() / 2]);
     if degree == 0 || degree % 2 == 1 {
         return 0.0;
     }

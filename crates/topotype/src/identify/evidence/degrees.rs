@@ -12,8 +12,6 @@ pub struct Spread {
     /// The squared coefficient of variation of the degrees.
     pub unevenness: f64,
     pub split: Split,
-    /// How many nodes it takes to touch every edge, by a greedy choice.
-    pub cover: usize,
 }
 
 impl Spread {
@@ -21,18 +19,22 @@ impl Spread {
         let squares = ties.degrees().map(|degree| degree * degree).sum::<usize>() as f64;
         let total = ties.entry_count() as f64;
         let unevenness = (ratio(squares * ties.node_count() as f64, total * total) - 1.0).max(0.0);
-        Self { unevenness, split: core::best_split(ties), cover: cover(ties) }
+        Self { unevenness, split: core::best_split(ties) }
     }
 }
 
-/// The degree that `rank` nodes come before, from the highest down; 0 past the last node.
-pub fn ranked_degree(ties: &Adjacency, rank: usize) -> usize {
-    let mut degrees: Vec<u32> = ties.degrees().map(|degree| degree as u32).collect();
-    if rank < degrees.len() { *degrees.select_nth_unstable_by(rank, |a, b| b.cmp(a)).1 as usize } else { 0 }
+/// For each rank, the degree that so many nodes come before, from the highest down; 0 past the last node.
+pub fn ranked_degrees<const N: usize>(ties: &Adjacency, ranks: [usize; N]) -> [usize; N] {
+    let mut at_least = vec![0; ties.degrees().max().unwrap_or(0) + 1];
+    ties.degrees().for_each(|degree| at_least[degree] += 1);
+    (1..at_least.len()).rev().for_each(|degree| at_least[degree - 1] += at_least[degree]);
+    ranks.map(|rank| at_least.partition_point(|&nodes| nodes > rank).saturating_sub(1))
 }
 
+/// How many nodes it takes to touch every edge, by a greedy choice.
+///
 /// From the lowest degree up, each node that is still free stays out of the cover and puts its neighbours in.
-fn cover(ties: &Adjacency) -> usize {
+pub fn cover(ties: &Adjacency) -> usize {
     let mut by_degree = vec![Vec::new(); ties.degrees().max().unwrap_or(0) + 1];
     ties.nodes().for_each(|node| by_degree[ties.degree(node)].push(node));
     let mut covered = vec![false; ties.node_count()];
@@ -52,7 +54,7 @@ pub fn heavy_tail_fit(ties: &Adjacency, samples: usize, seed: u64, context: &Con
         let total = 1.0 + ((nodes + 0.5).powf(1.0 - slope) - 1.5f64.powf(1.0 - slope)) / (1.0 - slope);
         -nodes * (-ends / total / nodes).exp_m1()
     };
-    let largest = ranked_degree(ties, 0) as f64;
+    let largest = ties.degrees().max().unwrap_or(0) as f64;
     let slope = (2..100).map(|step| f64::from(step) / 100.0).find(|&slope| top_degree(slope) >= largest);
     let spec = Spec::new("scale-free-static").with("nodes", nodes).with("edges", ends / 2.0);
     let spec = spec.with("exponent", 1.0 + 1.0 / slope.unwrap_or(1.0));

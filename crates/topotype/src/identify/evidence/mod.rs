@@ -5,7 +5,7 @@ mod clustering;
 mod degrees;
 mod gather;
 mod paths;
-mod shape;
+mod tasks;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +13,9 @@ use super::contrast::Contrast;
 use super::traits::SIGNIFICANT_Z;
 use crate::base::stats::ratio;
 pub(super) use clustering::{Clustering, step_on};
-pub(super) use gather::{Effort, Findings, gather};
+pub(super) use gather::{Findings, gather};
 pub(super) use paths::balls;
+pub(super) use tasks::Effort;
 
 /// A skeleton of fewer junctions than this says nothing of their layout.
 const FEWEST_JUNCTIONS: f64 = 20.0;
@@ -72,7 +73,7 @@ pub struct Evidence {
     pub hub_lead: f64,
     /// Borgatti and Everett's fit of the best split by degree.
     pub core_fit: Contrast,
-    /// The core fit of networks whose degrees follow a power law up to the same largest hub; 0 without a hint of a core.
+    /// The core fit that a power law of degrees up to the same largest hub gives; 0 without a hint of a core.
     pub heavy_tail_core_fit: f64,
     /// How many nodes that core has.
     pub core_nodes: usize,
@@ -80,7 +81,7 @@ pub struct Evidence {
     pub core_ties: f64,
     /// The share of ties with neither end in that core.
     pub periphery_ties: f64,
-    /// How many nodes it takes to touch every tie, by a greedy choice.
+    /// How many nodes it takes to touch every tie, by a greedy choice; chance is the rewirings.
     pub cover: Contrast,
 }
 

@@ -1,13 +1,13 @@
 //! Evidence from distances.
 
-use rand::seq::index;
+use rand::RngExt;
 
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
 use crate::structure::dimension::Balls;
 use crate::structure::skeleton::skeleton;
-use crate::{Context, Result, metrics};
+use crate::{Context, Result};
 
 /// Searches cover about this many entries, from within these many sources.
 const STEPS: usize = 1 << 22;
@@ -32,7 +32,7 @@ impl Paths {
 
 /// Whether distances are measured from every node, not estimated from a sample.
 pub fn are_exact(ties: &Adjacency) -> bool {
-    source_count(ties) == ties.node_count()
+    ties.degrees().filter(|&degree| degree > 0).count() <= most_sources(ties)
 }
 
 /// The mean distance over the logarithm of the component's size, which compares graphs that fall apart differently.
@@ -40,13 +40,16 @@ pub fn pace(balls: &Balls) -> f64 {
     ratio(balls.mean_distance(), (balls.reach() + 1.0).ln())
 }
 
-fn source_count(ties: &Adjacency) -> usize {
-    (STEPS / ties.entry_count().max(1)).clamp(SOURCES[0], SOURCES[1]).min(ties.node_count())
+fn most_sources(ties: &Adjacency) -> usize {
+    (STEPS / ties.entry_count().max(1)).clamp(SOURCES[0], SOURCES[1])
 }
 
-/// The balls around as many random nodes as the size allows.
+/// The balls around as many nodes with ties as the size allows.
+///
+/// The sources are evenly spaced from a random start. In structural order, each component then has its share of them.
 pub fn balls(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Balls> {
-    let sources = index::sample(rng, ties.node_count(), source_count(ties));
-    let sources: Vec<Node> = sources.iter().map(|source| source as Node).collect();
-    Ok(Balls::from_counts(&metrics::distance_counts(ties, &sources, context)?, sources.len()))
+    let tied: Vec<Node> = ties.nodes().filter(|&node| ties.degree(node) > 0).collect();
+    let (count, start) = (most_sources(ties).min(tied.len()), rng.random_range(0..tied.len().max(1)));
+    let sources: Vec<Node> = (0..count).map(|source| tied[(start + source * tied.len()) / count]).collect();
+    Balls::around(ties, &sources, context)
 }

@@ -8,12 +8,7 @@ use crate::base::text::counted;
 /// `spatial` is the margin of the spatial trait.
 pub fn judge(evidence: &Evidence, spatial: f64) -> Trait {
     let Evidence { modularity, separation, stability, .. } = evidence;
-    // Searches cut a rewired lattice into much the same arcs each time, so there they must agree all but exactly.
-    let local = evidence.clustering.gap() >= 0.1 || evidence.stretch().times_chance() >= 1.25;
-    let needed = match local && evidence.unevenness.gap() <= 0.05 {
-        true => 0.88,
-        false => stability.chance + 0.4 * (1.0 - stability.chance),
-    };
+    let needed = if is_lattice_like(evidence) { 0.88 } else { stability.chance + 0.4 * (1.0 - stability.chance) };
     let stable = at_least("agreement of searches", stability.observed, needed, 0.04 + 2.0 * stability.error);
     let noun = if stable.margin >= 0.0 { "stable cell" } else { "cell" };
     let facts = format!("{}; modularity {}", counted(evidence.cells, noun), against(modularity));
@@ -26,4 +21,10 @@ pub fn judge(evidence: &Evidence, spatial: f64) -> Trait {
         (unless("margin of the spatial trait", spatial), "any map falls into regions"),
     ];
     Trait::new(Effect::of("modularity", modularity), facts, tests)
+}
+
+/// Searches cut a rewired lattice into much the same arcs each time, so there they must agree all but exactly.
+fn is_lattice_like(evidence: &Evidence) -> bool {
+    let local = evidence.clustering.gap() >= 0.1 || evidence.stretch().times_chance() >= 1.25;
+    local && evidence.unevenness.gap() <= 0.05
 }

@@ -9,8 +9,8 @@ use crate::base::random::stream;
 use crate::base::text::grouped;
 use crate::graph::Summary;
 use crate::null::models::Sampler;
-use crate::null::{Measures, Null, correlation, swap};
-use crate::{Context, Error, Graph, Result, refuse};
+use crate::null::{Measures, Null, correlation, require_threshold, swap};
+use crate::{Context, Graph, Result, refuse};
 
 /// The most null values that a result holds.
 const MAX_VALUES: usize = 50_000_000;
@@ -47,11 +47,7 @@ impl Plan {
         if graph.node_count() == 0 {
             refuse!("the network has no nodes, so there is nothing to test");
         }
-        if graph.origin().is_some_and(|origin| !origin.threshold.is_set()) {
-            let message =
-                "nearly every pair has a weighted tie; keep the strongest with `--density 0.1` or `--min-weight`";
-            return Err(Error::Ambiguous { message: message.to_owned(), options: vec!["density", "min_weight"] });
-        }
+        require_threshold(&graph)?;
         if options.null.is_empty() {
             options.null =
                 default_nulls(&graph).iter().map(|&name| Null::from(name)).filter(|null| null.suits(&graph)).collect();
@@ -113,8 +109,28 @@ impl Plan {
 
     /// The result, from draws that cover all samples in order.
     pub fn assemble(&self, draws: impl IntoIterator<Item = Draws>, context: &Context) -> Result<Significance> {
-        let Options { null: nulls, samples, seed, .. } = &self.options;
-        let (mut joined, mut next) = (vec![Sampled::default(); nulls.len()], Some(0));
+        let (nulls, names) = (&self.options.null, self.measures.names());
+        let joined = self.join(draws)?;
+        let observed = self.measures.values(&self.graph, &mut stream(self.options.seed, 0), context)?;
+        let models: Vec<_> = nulls.iter().map(|null| null.models(&self.graph)).collect();
+        let mut tests = Vec::new();
+        for (column, (&metric, &observed)) in names.iter().zip(&observed).enumerate() {
+            for ((null, sampled), models) in nulls.iter().zip(&joined).zip(&models) {
+                let values: Vec<f64> = sampled.values.iter().skip(column).step_by(names.len()).copied().collect();
+                let of_model = |place: usize| {
+                    let own = values.iter().zip(&sampled.models).filter(|drawn| *drawn.1 == place);
+                    Algorithm::of(models[place].name, observed, own.map(|drawn| *drawn.0).collect())
+                };
+                let algorithms = (0..models.len()).filter(|_| models.len() > 1).filter_map(of_model).collect();
+                tests.push(Test { algorithms, ..Test::of(metric, null.name(), observed, values) });
+            }
+        }
+        Ok(Significance::of(self.summary.clone(), tests, &self.options, self.notes()))
+    }
+
+    /// Each null's samples, from the first to the last.
+    fn join(&self, draws: impl IntoIterator<Item = Draws>) -> Result<Vec<Sampled>> {
+        let (mut joined, mut next) = (vec![Sampled::default(); self.options.null.len()], Some(0));
         for part in draws {
             next = (next == Some(part.samples.start)).then_some(part.samples.end);
             for (whole, part) in joined.iter_mut().zip(part.nulls) {
@@ -122,25 +138,11 @@ impl Plan {
                 whole.values.extend(part.values);
             }
         }
-        let names = self.measures.names();
-        if next != Some(*samples) || joined.iter().any(|null| null.values.len() != samples * names.len()) {
-            refuse!("the draws do not cover this plan's {} samples once each and in order", grouped(*samples));
+        let (samples, metrics) = (self.options.samples, self.measures.names().len());
+        if next != Some(samples) || joined.iter().any(|null| null.values.len() != samples * metrics) {
+            refuse!("the draws do not cover this plan's {} samples once each and in order", grouped(samples));
         }
-        let observed = self.measures.values(&self.graph, &mut stream(*seed, 0), context)?;
-        let models: Vec<_> = nulls.iter().map(|null| null.models(&self.graph)).collect();
-        let mut tests = Vec::new();
-        for (column, (&metric, &observed)) in names.iter().zip(&observed).enumerate() {
-            for ((null, sampled), models) in nulls.iter().zip(&joined).zip(&models) {
-                let values: Vec<f64> = sampled.values.iter().skip(column).step_by(names.len()).copied().collect();
-                let of_model = |(place, model): (usize, &&crate::generate::Model)| {
-                    let own = values.iter().zip(&sampled.models).filter(|drawn| *drawn.1 == place);
-                    Algorithm::of(model.name, observed, own.map(|drawn| *drawn.0).collect())
-                };
-                let algorithms = models.iter().enumerate().filter(|_| models.len() > 1).filter_map(of_model).collect();
-                tests.push(Test { algorithms, ..Test::of(metric, null.name(), observed, values) });
-            }
-        }
-        Ok(Significance::of(self.summary.clone(), tests, &self.options, self.notes()))
+        Ok(joined)
     }
 
     fn notes(&self) -> Vec<String> {

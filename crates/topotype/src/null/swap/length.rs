@@ -19,6 +19,18 @@ const RUNS: u64 = 3;
 const TIERS: usize = 17;
 /// How many standard errors of drift count as memory.
 const DRIFT: f64 = 3.0;
+/// A brief chain may leave this share of the busiest node's edges untouched, and ends after this many sweeps anyway.
+const UNTOUCHED: f64 = 0.01;
+const MOST_BRIEF_SWEEPS: usize = 4;
+
+/// The sweeps that move nearly every edge: one, where hardly a swap is refused.
+pub fn brief_sweeps(ties: &Adjacency) -> usize {
+    let top = ties.degrees().max().unwrap_or(0) as f64;
+    let squares: f64 = ties.degrees().map(|degree| (degree as f64).powi(2)).sum();
+    // A generous estimate of the chance that a swap offers the busiest node a neighbour that it already has.
+    let refused = top * squares / (ties.edge_count() as f64).powi(2);
+    (1..MOST_BRIEF_SWEEPS).find(|&sweeps| refused.powi(sweeps as i32) <= UNTOUCHED).unwrap_or(MOST_BRIEF_SWEEPS)
+}
 
 /// The swap trials for each edge that this graph needs, at least 10.
 pub fn sufficient_trials(ties: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Result<usize> {

@@ -12,6 +12,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::dispatch;
 use rand::Rng as _;
+use rand::seq::SliceRandom;
 
 use crate::base::random::Rng;
 use crate::base::simd::prefetch;
@@ -37,14 +38,18 @@ pub fn rewired(
     rng: &mut Rng,
     context: &Context,
 ) -> Result<Adjacency> {
-    let sides = respected(sides, ties);
-    let sweeps = trials_per_edge.ceil() as usize;
-    if is_dense(ties, sides) {
-        let gaps = swapped(&complement(ties, sides, context)?, sides, sweeps, rng, context)?;
-        complement(&gaps, sides, context)
-    } else {
-        swapped(ties, sides, sweeps, rng, context)
-    }
+    swapped(ties, sides, Length::Sweeps(trials_per_edge.ceil() as usize), rng, context)
+}
+
+/// Like [`rewired`], but only for as long as it takes to leave next to no edge in place: enough for a yardstick.
+pub fn scrambled(ties: &Adjacency, sides: Option<&[bool]>, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+    swapped(ties, sides, Length::Brief, rng, context)
+}
+
+#[derive(Clone, Copy)]
+enum Length {
+    Sweeps(usize),
+    Brief,
 }
 
 /// The sides, if every edge runs between them.
@@ -78,10 +83,15 @@ fn complement(ties: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Re
 fn swapped(
     ties: &Adjacency,
     sides: Option<&[bool]>,
-    sweeps: usize,
+    length: Length,
     rng: &mut Rng,
     context: &Context,
 ) -> Result<Adjacency> {
+    let sides = respected(sides, ties);
+    if is_dense(ties, sides) {
+        let gaps = swapped(&complement(ties, sides, context)?, sides, length, rng, context)?;
+        return complement(&gaps, sides, context);
+    }
     let nodes = ties.node_count();
     let mut pairs = Vec::with_capacity(ties.edge_count());
     for u in ties.nodes().filter(|&u| sides.is_none_or(|sides| !sides[u as usize])) {
@@ -89,6 +99,17 @@ fn swapped(
         let start = if sides.is_some() { 0 } else { neighbors.partition_point(|&v| v < u) };
         pairs.extend(neighbors[start..].iter().map(|&v| [u, v]));
     }
+    let sweeps = match length {
+        Length::Sweeps(sweeps) => sweeps,
+        Length::Brief => {
+            // A short chain would remember the order of the edges, and which end of each has the lower number.
+            pairs.shuffle(rng);
+            if sides.is_none() {
+                pairs.iter_mut().step_by(2).for_each(|pair| pair.reverse());
+            }
+            length::brief_sweeps(ties)
+        }
+    };
     let mut chain = Chain { pairs: &mut pairs, two_mode: sides.is_some(), sweeps, rng, context };
     if PairMatrix::suits(nodes, ties.edge_count()) {
         dispatch!(context.simd(), _simd => chain.run(PairMatrix::new(nodes)))?;

@@ -58,6 +58,21 @@ fn degrees_survive_at_every_size_and_density() {
     }
 }
 
+#[test]
+fn one_brief_sweep_forgets_which_nodes_were_near() {
+    let (nodes, context) = (20_000, Context::default());
+    let pairs: Vec<_> = (0..nodes).flat_map(|u| (1..=3).map(move |step| [u, (u + step) % nodes])).collect();
+    let ring = lists(nodes as usize, &pairs);
+    assert_eq!(length::brief_sweeps(&ring), 1);
+    let sample = scrambled(&ring, None, &mut stream(1, 0), &context).unwrap();
+    let mut between_quarters = [0; 16];
+    sample.entries().for_each(|[u, v]| between_quarters[(4 * (4 * u / nodes) + 4 * v / nodes) as usize] += 1);
+    assert!(between_quarters.iter().all(|count| (7200..7800).contains(count)), "{between_quarters:?}");
+    // A random regular graph of degree k has (k - 1)³ / 6 triangles, or 21.
+    let triangles = crate::metrics::triangles(&sample, &context).unwrap().iter().sum::<u64>() / 3;
+    assert!(sample.degrees().eq(ring.degrees()) && (8..38).contains(&triangles), "{triangles}");
+}
+
 impl PairSet for BTreeSet<[Node; 2]> {
     const DISTANT: bool = false;
 

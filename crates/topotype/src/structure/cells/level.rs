@@ -1,0 +1,152 @@
+//! The graphs that a search climbs through: the network itself, and then one node for each cell of the level below.
+
+use std::borrow::Cow;
+
+use crate::base::simd::prefetch;
+use crate::graph::{Adjacency, Node};
+
+/// Above this many nodes, what is kept for each node outgrows the nearer caches, and is fetched ahead.
+const CACHED_NODES: usize = 1 << 17;
+/// How many nodes ahead a merge fetches.
+const AHEAD: usize = 8;
+
+/// How a link is packed into a word: the node that it leads to in the low bits, and its weight less 1 above them.
+///
+/// The network's own lists thus serve as links. A weight too large for its bits is spread over several links.
+#[derive(Clone, Copy)]
+pub struct Packing {
+    node_bits: u32,
+}
+
+impl Packing {
+    fn for_nodes(nodes: usize) -> Self {
+        Self { node_bits: nodes.max(2).next_power_of_two().ilog2() }
+    }
+
+    #[inline(always)]
+    pub fn node(self, link: u32) -> usize {
+        (link & !(!0 << self.node_bits)) as usize
+    }
+
+    /// How many edges a link stands for.
+    #[inline(always)]
+    pub fn weight(self, link: u32) -> u32 {
+        (link >> self.node_bits) + 1
+    }
+
+    #[inline(always)]
+    fn link(self, node: Node, weight: u32) -> u32 {
+        node | weight.wrapping_sub(1) << self.node_bits
+    }
+
+    fn heaviest(self) -> u32 {
+        self.weight(u32::MAX)
+    }
+}
+
+/// A weighted graph without loops.
+pub struct Level<'a> {
+    offsets: Vec<u32>,
+    links: Cow<'a, [u32]>,
+    pub packing: Packing,
+    /// The sum of the degrees that each node stands for.
+    pub volumes: Vec<u32>,
+}
+
+impl<'a> Level<'a> {
+    pub fn of(ties: &'a Adjacency) -> Self {
+        Self {
+            offsets: ties.nodes().map(|node| ties.span(node).start as u32).chain([ties.entry_count() as u32]).collect(),
+            links: ties.targets().into(),
+            packing: Packing::for_nodes(ties.node_count()),
+            volumes: ties.degrees().map(|degree| degree as u32).collect(),
+        }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.volumes.len()
+    }
+
+    pub fn is_cached(&self) -> bool {
+        self.node_count() <= CACHED_NODES
+    }
+
+    #[inline(always)]
+    pub fn links(&self, node: usize) -> &[u32] {
+        &self.links[self.offsets[node] as usize..self.offsets[node + 1] as usize]
+    }
+
+    /// The weight of all links, each of which is listed at both ends.
+    pub fn total_weight(&self) -> u64 {
+        self.links.iter().map(|&link| u64::from(self.packing.weight(link))).sum()
+    }
+
+    /// The graph with one node for each of `count` cells.
+    pub fn merged(&self, of_node: &[u32], count: usize) -> Level<'static> {
+        let (mut starts, mut volumes) = (vec![0; count + 1], vec![0; count]);
+        for (node, &cell) in of_node.iter().enumerate() {
+            starts[cell as usize + 1] += self.links(node).len() as u32;
+            volumes[cell as usize] += self.volumes[node];
+        }
+        (0..count).for_each(|cell| starts[cell + 1] += starts[cell]);
+        let (mut links, mut ends) = (vec![0; self.links.len()], starts.clone());
+        let packing = Packing::for_nodes(count);
+        self.deal_links(of_node, packing, &mut links, &mut ends);
+        let offsets = join_parallel_links(&mut links, &starts[..count], &ends, packing);
+        Level { offsets, links: links.into(), packing, volumes }
+    }
+
+    /// Lists each link that leaves a cell under that cell, from its place in `ends` on.
+    fn deal_links(&self, of_node: &[u32], packing: Packing, dealt: &mut [u32], ends: &mut [u32]) {
+        let (own, cached) = (self.packing, self.is_cached());
+        for (node, &cell) in of_node.iter().enumerate() {
+            if !cached && let Some(&later) = of_node.get(node + 2 * AHEAD) {
+                prefetch(&ends[later as usize]);
+                dealt.get(ends[of_node[node + AHEAD] as usize] as usize).into_iter().for_each(prefetch);
+                self.links(node + AHEAD).iter().for_each(|&link| prefetch(&of_node[own.node(link)]));
+            }
+            let mut end = ends[cell as usize] as usize;
+            for &link in self.links(node) {
+                // Whether a link leaves its cell cannot be predicted, so it is written down either way.
+                let other = of_node[own.node(link)];
+                dealt[end] = packing.link(other, own.weight(link));
+                end += usize::from(other != cell);
+            }
+            ends[cell as usize] = end as u32;
+        }
+    }
+}
+
+/// Adds up each node's links to the same neighbour, closes the gaps between the lists, and returns their offsets.
+fn join_parallel_links(links: &mut Vec<u32>, starts: &[u32], ends: &[u32], packing: Packing) -> Vec<u32> {
+    let (mut weights, mut offsets, mut kept) = (vec![0; starts.len()], vec![0], 0);
+    for (&start, &end) in starts.iter().zip(ends) {
+        let span = start as usize..end as usize;
+        links[span.clone()].iter().for_each(|&link| weights[packing.node(link)] += packing.weight(link));
+        for place in span {
+            let other = packing.node(links[place]);
+            let weight = packing.heaviest().min(weights[other]);
+            weights[other] -= weight;
+            links[kept] = packing.link(other as Node, weight);
+            kept += usize::from(weight > 0);
+        }
+        offsets.push(kept as u32);
+    }
+    links.truncate(kept);
+    links.shrink_to_fit();
+    offsets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_weight_too_large_for_one_link_takes_several() {
+        let packing = Packing { node_bits: 30 };
+        let mut links = [(1, 3), (0, 1), (1, 3), (1, 1)].map(|(node, weight)| packing.link(node, weight)).to_vec();
+        assert_eq!(join_parallel_links(&mut links, &[0, 4], &[4, 4], packing), [0, 3, 3]);
+        let opened: Vec<_> = links.iter().map(|&link| (packing.node(link), packing.weight(link))).collect();
+        assert_eq!(opened, [(1, 4), (0, 1), (1, 3)]);
+    }
+}

@@ -1,0 +1,118 @@
+//! Cells: a partition of high modularity, by the Louvain method (Blondel et al. 2008).
+//!
+//! Once the cells have been merged to the top, single nodes may move again: that mends the early merges, which are
+//! blind in sparse networks.
+
+mod level;
+mod moves;
+
+use crate::base::random::Rng;
+use crate::base::stats::ratio;
+use crate::graph::Adjacency;
+use crate::{Context, Result};
+use level::Level;
+use moves::move_nodes;
+
+/// A partition of the nodes into cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Partition {
+    /// Each node's cell. Cells are numbered from 0 in the order of their first nodes.
+    pub of_node: Vec<u32>,
+    /// How many cells there are. An isolated node is one.
+    pub count: usize,
+    /// Newman and Girvan's Q; 0 without edges.
+    pub modularity: f64,
+    /// The chance that the ends of two random edges lie in one cell.
+    pub concentration: f64,
+}
+
+impl Partition {
+    /// How many nodes each cell has.
+    pub fn sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.count];
+        self.of_node.iter().for_each(|&cell| sizes[cell as usize] += 1);
+        sizes
+    }
+}
+
+/// One run of the Louvain method on symmetric lists, on one thread.
+pub fn louvain(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
+    let (network, mut of_node) = (Level::of(ties), Vec::from_iter(ties.nodes()));
+    climb(&network, &mut of_node, rng, context)?;
+    let top = climb(&network, &mut of_node, rng, context)?;
+    let total = ties.entry_count() as f64;
+    let concentration = top.volumes.iter().map(|&volume| ratio(volume.into(), total).powi(2)).sum();
+    let modularity = ratio(total - top.total_weight() as f64, total) - concentration;
+    Ok(Partition { of_node, count: top.node_count(), modularity, concentration })
+}
+
+/// Moves nodes, and then whole cells for as long as any merge. Returns the graph of the cells.
+fn climb(network: &Level, of_node: &mut [u32], rng: &mut Rng, context: &Context) -> Result<Level<'static>> {
+    move_nodes(network, of_node, rng, context)?;
+    let count = renumber(of_node);
+    let mut level = network.merged(of_node, count);
+    loop {
+        let mut above = Vec::from_iter(0..level.node_count() as u32);
+        move_nodes(&level, &mut above, rng, context)?;
+        let count = renumber(&mut above);
+        if count == level.node_count() {
+            return Ok(level);
+        }
+        of_node.iter_mut().for_each(|cell| *cell = above[*cell as usize]);
+        level = level.merged(&above, count);
+    }
+}
+
+/// Numbers the cells from 0 in the order of their first nodes, and counts them.
+fn renumber(of_node: &mut [u32]) -> usize {
+    let (mut numbers, mut count) = (vec![u32::MAX; of_node.len()], 0);
+    for cell in of_node {
+        let number = &mut numbers[*cell as usize];
+        if *number == u32::MAX {
+            *number = count;
+            count += 1;
+        }
+        *cell = *number;
+    }
+    count as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::stream;
+    use crate::graph::Node;
+
+    fn run(nodes: usize, pairs: &[[Node; 2]]) -> Partition {
+        let context = Context::default();
+        louvain(&Adjacency::undirected(nodes, pairs, &context).unwrap(), &mut stream(1, 0), &context).unwrap()
+    }
+
+    #[test]
+    fn a_ring_of_cliques_falls_into_its_cliques() {
+        let within = (0..48).flat_map(|u| (u + 1..u / 6 * 6 + 6).map(move |v| [u, v]));
+        let pairs: Vec<_> = within.chain((0..8).map(|clique| [clique * 6, (clique * 6 + 7) % 48])).collect();
+        let partition = run(48, &pairs);
+        assert_eq!(partition.of_node, (0..48).map(|node| node / 6).collect::<Vec<_>>());
+        assert!((partition.modularity - (15.0 / 16.0 - 1.0 / 8.0)).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_graph_beyond_the_cache_gets_the_modularity_that_its_cells_have() {
+        let nodes: Node = 140_000;
+        let pairs: Vec<_> = (0..nodes).flat_map(|u| [[u, (u + 1) % nodes], [u, u * 7919 % (nodes - 1)]]).collect();
+        let ties = Adjacency::undirected(nodes as usize, &pairs, &Context::default()).unwrap();
+        let Partition { of_node, count, modularity, .. } = run(nodes as usize, &pairs);
+        let (mut shares, total) = (vec![0.0; count], ties.entry_count() as f64);
+        ties.entries().for_each(|[u, _]| shares[of_node[u as usize] as usize] += 1.0 / total);
+        let within = ties.entries().filter(|&[u, v]| of_node[u as usize] == of_node[v as usize]).count() as f64;
+        let expected = within / total - shares.iter().map(|share| share * share).sum::<f64>();
+        assert!((modularity - expected).abs() < 1e-9 && modularity > 0.5, "{modularity} {expected}");
+    }
+
+    #[test]
+    fn graphs_without_edges_have_no_modularity() {
+        assert_eq!(run(0, &[]), Partition { of_node: vec![], count: 0, modularity: 0.0, concentration: 0.0 });
+        assert_eq!(run(2, &[]), Partition { of_node: vec![0, 1], count: 2, modularity: 0.0, concentration: 0.0 });
+    }
+}
