@@ -39,7 +39,9 @@ def test_lists_stacks_and_files_agree(stack, tmp_path):
     asked = {"metric": ["modularity", "cellular"], "density": "0.1:0.2:0.1"}
     expected = topotype.compare(stack, GROUPS, **asked).to_dict()
     assert topotype.compare(list(stack), np.array(GROUPS), **asked, threads=1).to_dict() == expected
-    assert topotype.compare(tmp_path / "all.npy", tmp_path / "groups.csv", **asked).to_dict() == expected
+    filed = topotype.compare(tmp_path / "all.npy", tmp_path / "groups.csv", **asked).to_dict()
+    assert filed["notes"].pop().startswith("Every network was read as: NumPy; a correlation matrix")
+    assert filed == expected | {"notes": expected["notes"][:-1]}
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,12 @@
 //! Do two groups of networks differ? Subjects are permuted between the groups, at one threshold or over a sweep.
 
+mod design;
+mod notes;
 mod outcome;
 mod permutation;
+mod quantities;
 mod roster;
+mod screen;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -15,22 +19,21 @@ use serde::Deserialize;
 pub use outcome::{Comparison, Confounds, Group, Member, Test};
 pub use permutation::Difference;
 pub use roster::{Roster, Source};
-pub use sweep::{Sweep, Swept};
-pub use thresholds::Thresholds;
+pub use sweep::Sweep;
+pub use thresholds::{Swept, Thresholds};
 
-use crate::base::random::{DEFAULT_SEED, stream};
+use crate::base::random::DEFAULT_SEED;
+use crate::base::stats::{self, ratio};
 use crate::base::text::grouped;
-use crate::graph::Network;
-use crate::null::{Correction, Measures};
-use crate::{Context, Graph, Result, Topology, identify, refuse};
-use permutation::Design;
+use crate::graph::{Network, Threshold};
+use crate::null::Correction;
+use crate::{Context, Graph, Result, refuse};
+use design::Design;
+use quantities::Quantities;
 
 const MAX_PERMUTATIONS: usize = 10_000_000;
-/// Chance samples behind a trait's strength. Their noise is the same in both groups, so it costs only a little power.
-const TRAIT_SAMPLES: usize = 4;
-/// What `traits` stands for.
-const TRAITS: [Topology; 5] =
-    [Topology::SmallWorld, Topology::ScaleFree, Topology::CorePeriphery, Topology::Cellular, Topology::Spatial];
+/// The densities for weighted networks that all have this many ties.
+const USUAL_DENSITIES: [f64; 6] = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
 
 /// One network of a group.
 #[derive(Clone, Debug)]
@@ -45,11 +48,23 @@ pub struct Subject {
     pub network: Arc<Network>,
 }
 
+impl Subject {
+    /// The known weights of its ties, loops aside.
+    fn weights(&self) -> Vec<f64> {
+        self.network.ties().filter(|&([u, v], weight)| u != v && weight.is_finite()).map(|(_, weight)| weight).collect()
+    }
+
+    /// The share of its possible ties that a graph cut from it has.
+    fn density(&self, graph: &Graph) -> f64 {
+        ratio(graph.edge_count() as f64, self.network.possible_pairs() * if graph.is_directed() { 2.0 } else { 1.0 })
+    }
+}
+
 /// What to compare, and how.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// Metrics, families, types or `traits`; [`Measures::DEFAULT`] and `traits` if empty.
+    /// Metrics, families, types or `traits`; if empty, those that `significance` tests by default and `traits`.
     pub metric: Vec<String>,
     /// Cut every network to these densities. Weighted networks are cut to equal densities if no threshold is given.
     pub density: Option<Sweep>,
@@ -95,8 +110,13 @@ impl Options {
             refuse!("`--permutations` must be from 1 to {}, not {}", grouped(MAX_PERMUTATIONS), self.permutations);
         }
         Correction::check_alpha(self.alpha)?;
-        Thresholds::asked(self)?;
+        self.thresholds().map_or(Ok(()), |thresholds| thresholds.check())?;
         Quantities::parse(&self.metric).map(drop)
+    }
+
+    fn thresholds(&self) -> Option<Thresholds> {
+        let (density, min_weight) = (self.density.clone(), self.min_weight.clone());
+        Some(Thresholds { density, min_weight, absolute: self.absolute }).filter(|asked| asked.sweep().is_some())
     }
 }
 
@@ -104,66 +124,39 @@ impl Options {
 pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Result<Comparison> {
     options.check()?;
     let (quantities, design) = (Quantities::parse(&options.metric)?, Design::of(subjects, options.paired)?);
-    let cut = Thresholds::of(subjects, options, context)?;
+    let cut = match options.thresholds() {
+        Some(asked) => asked,
+        None => {
+            Thresholds { density: equal_densities(subjects, context)?, min_weight: None, absolute: options.absolute }
+        }
+    };
     let (thresholds, within) = (cut.each(), context.serial());
     let stage = context.stage("networks", subjects.len() * thresholds.len());
-    let members = context.map(subjects, |subject| {
-        let measure = |threshold| {
+    let measure = |subject: &Subject| {
+        let mut member = Member::of(subject);
+        for threshold in &thresholds {
             let graph = subject.network.graph(threshold, &within)?;
-            let values = quantities.values(&graph, options.seed, &within)?;
+            member.values.push(quantities.values(&graph, options.seed, &within)?);
+            member.densities.push(subject.density(&graph));
+            member.graphs.push(graph.summary());
             stage.advance(1);
-            Ok((thresholds::density(&subject.network, &graph), values))
-        };
-        let steps = thresholds.iter().map(measure).collect::<Result<_>>();
-        Ok(Member::of(subject, steps.map_err(|error| error.within(&subject.name))?))
-    })?;
+        }
+        Ok(member)
+    };
+    let members =
+        context.map(subjects, |subject| measure(subject).map_err(|error: crate::Error| error.within(&subject.name)))?;
     drop(stage);
     Comparison::of(members, &quantities.names(), &design, cut, options, context)
 }
 
-/// The metrics and trait strengths to compare.
-struct Quantities {
-    measures: Measures,
-    traits: Vec<Topology>,
-}
-
-impl Quantities {
-    fn parse(given: &[String]) -> Result<Self> {
-        let mut names: Vec<&str> = given.iter().flat_map(|names| names.split(',')).map(str::trim).collect();
-        if names.is_empty() {
-            names.extend(Measures::DEFAULT.into_iter().chain(["traits"]));
-        }
-        let every_trait = names.contains(&"traits") || names.contains(&"all");
-        let named = |topology| names.iter().any(|name| name.parse().ok() == Some(topology));
-        let traits =
-            Topology::ALL.into_iter().filter(|&of| named(of) || (every_trait && TRAITS.contains(&of))).collect();
-        names.retain(|&name| name != "traits" && name.parse::<Topology>().is_err());
-        match Measures::parse(&names) {
-            Ok(measures) => Ok(Self { measures, traits }),
-            Err(unknown) => refuse!("{unknown}; or a type such as cellular, or traits"),
-        }
+/// Densities that all the networks can be cut to, if they are weighted.
+fn equal_densities(subjects: &[Subject], context: &Context) -> Result<Option<Sweep>> {
+    let Some(weighted) = subjects.iter().find(|subject| stats::std(&subject.weights()) > 0.0) else { return Ok(None) };
+    if let Some(plain) = subjects.iter().find(|subject| subject.network.weights().is_none()) {
+        refuse!("{} is weighted and {} is not; give weights for all, or `--weight none`", weighted.name, plain.name);
     }
-
-    fn names(&self) -> Vec<&'static str> {
-        self.measures.names().iter().copied().chain(self.traits.iter().map(|topology| topology.name())).collect()
-    }
-
-    /// Every subject gets the same seed, so that its values do not depend on its place in the list.
-    fn values(&self, graph: &Graph, seed: u64, context: &Context) -> Result<Vec<f64>> {
-        let mut values = self.measures.values(graph, &mut stream(seed, 0), context)?;
-        // Strengths are read against rewirings, so the matrix behind the graph is left out.
-        let bare = || {
-            graph
-                .sides()
-                .into_iter()
-                .try_fold(Graph::from(graph.ties().clone()), |bare, sides| bare.with_sides(sides.into()))
-        };
-        let options = identify::Options { samples: Some(TRAIT_SAMPLES), seed, ..Default::default() };
-        let wanted = !self.traits.is_empty() && graph.edge_count() > 0;
-        let verdict = wanted.then(|| identify::identify(&bare()?, &options, context)).transpose()?;
-        values.extend(
-            self.traits.iter().map(|&topology| verdict.as_ref().map_or(0.0, |verdict| verdict.strength(topology))),
-        );
-        Ok(values)
-    }
+    let uncut = |subject: &Subject| Ok(subject.density(&subject.network.graph(&Threshold::default(), context)?));
+    let sparsest = context.map(subjects, uncut)?.into_iter().filter(|&density| density > 0.0).fold(1.0, f64::min);
+    let usual = USUAL_DENSITIES.iter().all(|&density| density <= sparsest);
+    Sweep::new(if usual { USUAL_DENSITIES.into() } else { vec![sparsest] }).map(Some)
 }

@@ -2,18 +2,11 @@
 //!
 //! The statistic is Welch's t, or the paired t, which keeps the level near its mark when the groups' spreads differ.
 
-use std::collections::BTreeMap;
-
-use rand::RngExt;
-use rand::seq::index;
 use serde::Serialize;
-use statrs::function::factorial::binomial;
 
-use super::Subject;
-use crate::base::random::stream;
-use crate::base::stats::{mean, sample_std};
-use crate::graph::ones;
-use crate::{Context, Result, refuse};
+use super::design::Design;
+use crate::base::stats::{mean, ratio, sample_std};
+use crate::{Context, Result};
 
 /// Values this close, relative to their size, differ only by the order of their sums.
 const ROUNDING: f64 = 1e-9;
@@ -35,66 +28,7 @@ pub struct Difference {
     pub p: f64,
 }
 
-/// Who is in which group, and how they may be exchanged.
-pub struct Design {
-    /// Each group's subjects, by their places. Partners have the same place in both.
-    pub groups: [Vec<usize>; 2],
-    pub paired: bool,
-}
-
 impl Design {
-    pub fn of(subjects: &[Subject], paired: bool) -> Result<Self> {
-        let mut members = BTreeMap::<_, Vec<_>>::new();
-        subjects.iter().enumerate().for_each(|(place, subject)| members.entry(&subject.group).or_default().push(place));
-        let names: Vec<_> = members.keys().take(6).map(|name| format!("{name:?}")).collect();
-        let mut groups: [Vec<usize>; 2] = match Vec::from_iter(members.into_values()).try_into() {
-            Ok(groups) => groups,
-            Err(groups) if groups.is_empty() => refuse!("there are no networks to compare"),
-            Err(groups) => refuse!(
-                "there must be two groups, not {} ({}); give the networks of two",
-                groups.len(),
-                names.join(", ")
-            ),
-        };
-        groups.sort();
-        if let Some(lone) = groups.iter().find(|group| group.len() < 2) {
-            refuse!("the group {:?} has one network; each needs at least two", subjects[lone[0]].group);
-        }
-        if paired {
-            let mut pairs = BTreeMap::<_, [Vec<usize>; 2]>::new();
-            for (group, &place) in (0..2).flat_map(|group| groups[group].iter().map(move |place| (group, place))) {
-                let Some(pair) = &subjects[place].pair else {
-                    refuse!(
-                        "`--paired` needs a pair for {}; give the table of groups a column `pair`",
-                        subjects[place].name
-                    )
-                };
-                pairs.entry(pair).or_default()[group].push(place);
-            }
-            if let Some((pair, [first, second])) = pairs.iter().find(|(_, ends)| ends.iter().any(|end| end.len() != 1))
-            {
-                refuse!(
-                    "the pair {pair:?} needs one network in each group, but has {} and {}",
-                    first.len(),
-                    second.len()
-                );
-            }
-            groups = [0, 1].map(|group| pairs.values().map(|ends| ends[group][0]).collect());
-        }
-        Ok(Self { groups, paired })
-    }
-
-    /// How many ways there are to exchange the subjects.
-    pub fn arrangements(&self) -> f64 {
-        let [first, second] = self.groups.each_ref().map(|group| group.len() as u64);
-        if self.paired { (first as f64).exp2() } else { binomial(first + second, first) }
-    }
-
-    /// Whether every arrangement is tried, in place of this many at random.
-    pub fn is_exact(&self, permutations: usize) -> bool {
-        self.arrangements() <= (permutations + 1) as f64
-    }
-
     /// Tests each column, which has a value for each subject, on the same permutations.
     pub fn test(
         &self,
@@ -118,24 +52,6 @@ impl Design {
             }
         }
         Ok(columns.iter().zip(as_far).map(|(column, count)| self.difference(column, count / total as f64)).collect())
-    }
-
-    /// Arrangements, from the one given on: the pairs to swap, or else the units that make the first group.
-    fn shuffles(&self, as_given: Vec<usize>, exact: bool, seed: u64) -> impl Iterator<Item = Vec<usize>> {
-        let (first, all) = (self.groups[0].len(), self.groups[0].len() + self.groups[1].len());
-        let (mut rng, mut count) = (stream(seed, 1), 0);
-        std::iter::successors(Some(as_given), move |last| {
-            count += 1;
-            match (self.paired, exact) {
-                (true, true) => Some(ones(count).collect()),
-                (true, false) => Some((0..first).filter(|_| rng.random()).collect()),
-                (false, true) => {
-                    let raised = (0..first).rfind(|&place| last[place] < all - first + place)?;
-                    Some(last[..raised].iter().copied().chain(last[raised] + 1..).take(first).collect())
-                }
-                (false, false) => Some(index::sample(&mut rng, all, first).into_vec()),
-            }
-        })
     }
 
     /// A number that grows with |t|.
@@ -192,7 +108,7 @@ impl Column {
         };
         let largest = units.iter().fold(0.0, |largest, unit| unit.abs().max(largest));
         let scale = if largest > ROUNDING * centre.abs() + 1e-15 { largest } else { 0.0 };
-        units.iter_mut().for_each(|unit| *unit = crate::base::stats::ratio(*unit, scale));
+        units.iter_mut().for_each(|unit| *unit = ratio(*unit, scale));
         Self { groups, scale, sum: units.iter().sum(), squares: units.iter().map(|unit| unit * unit).sum(), units }
     }
 }

@@ -1,12 +1,9 @@
-//! Several thresholds in place of one, and how a result moves across them.
+//! Several thresholds in place of one, as users write them.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::base::table::{Cell, Outcome, Table};
 use crate::{Error, Result, refuse};
 
 /// One or more thresholds, ascending: `0.1`, `1,2,3`, or `0.05:0.30:0.05` with both ends included.
@@ -22,7 +19,7 @@ pub struct Sweep(Vec<f64>);
 
 impl Sweep {
     /// The most thresholds in a sweep.
-    pub const MAX_STEPS: usize = 1000;
+    const MAX_STEPS: usize = 1000;
 
     /// A sweep over these values, in any order.
     pub fn new(mut values: Vec<f64>) -> Result<Self> {
@@ -48,7 +45,7 @@ impl Sweep {
     }
 
     /// The area under a curve with one height for each threshold, by trapezoids; at a single threshold, its height.
-    pub fn area(&self, heights: &[f64]) -> f64 {
+    pub(super) fn area(&self, heights: &[f64]) -> f64 {
         let trapezoids = self.0.windows(2).zip(heights.windows(2)).map(|(x, y)| (x[1] - x[0]) * (y[0] + y[1]) / 2.0);
         if self.single().is_some() { heights[0] } else { trapezoids.sum() }
     }
@@ -94,58 +91,6 @@ impl TryFrom<Written> for Sweep {
             Written::List(values) => Self::new(values),
             Written::Text(text) => text.parse(),
         }
-    }
-}
-
-/// A job's result at each threshold of a sweep.
-#[derive(Clone, Debug)]
-pub struct Swept<T> {
-    /// What was swept, such as `density`.
-    pub option: &'static str,
-    /// Each threshold, ascending, with its result.
-    pub steps: Vec<(f64, T)>,
-}
-
-/// `{"sweep": option, "steps": [...]}`, each step being the job's own JSON and its `"threshold"`.
-impl<T: Serialize> Serialize for Swept<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Step<'a, T> {
-            threshold: f64,
-            #[serde(flatten)]
-            outcome: &'a T,
-        }
-        let steps: Vec<_> =
-            self.steps.iter().map(|(threshold, outcome)| Step { threshold: *threshold, outcome }).collect();
-        let mut fields = serializer.serialize_struct("Swept", 2)?;
-        fields.serialize_field("sweep", self.option)?;
-        fields.serialize_field("steps", &steps)?;
-        fields.end()
-    }
-}
-
-impl<T: Outcome> Outcome for Swept<T> {
-    fn table(&self) -> Table {
-        let mut table = Table::default();
-        self.steps
-            .iter()
-            .for_each(|(threshold, outcome)| table.append(outcome.table().prefixed(self.option, *threshold)));
-        table
-    }
-}
-
-/// Results of one row each are set side by side, so that each quantity moves along a line.
-impl<T: Outcome> fmt::Display for Swept<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let table = self.table();
-        if table.rows.len() != self.steps.len() {
-            return table.fmt(f);
-        }
-        let header = std::iter::once(self.option.to_owned()).chain(self.steps.iter().map(|step| step.0.to_string()));
-        let lines = table.columns.iter().enumerate().skip(1).map(|(column, name)| {
-            std::iter::once(Cell::from(name.as_str())).chain(table.rows.iter().map(|row| row[column].clone())).collect()
-        });
-        Table::new(header, lines).fmt(f)
     }
 }
 

@@ -1,4 +1,6 @@
 use super::*;
+use crate::base::random::stream;
+use crate::graph::{Direction, Parts};
 use crate::null::correlation::tests::correlations;
 
 fn subjects(networks: impl IntoIterator<Item = Arc<Network>>, first: usize) -> Vec<Subject> {
@@ -11,6 +13,10 @@ fn subjects(networks: impl IntoIterator<Item = Arc<Network>>, first: usize) -> V
 
 fn options(metric: &str) -> Options {
     Options { metric: vec![metric.to_owned()], permutations: 199, ..Options::default() }
+}
+
+fn roster(text: &str) -> Result<Roster> {
+    Roster::new(crate::io::read_table_bytes(text.into(), &Context::default())?, None, None)
 }
 
 #[test]
@@ -53,8 +59,8 @@ fn one_absolute_threshold_is_pointed_out_and_equal_density_is_the_default() {
     let network = |seed| {
         let scale = if seed < 10 { 1.0 } else { 0.7 };
         let cells = correlations(0.3, 4, 0.3, seed).matrix().into_iter().map(|r| if r == 1.0 { r } else { r * scale });
-        let parts = crate::graph::Parts::from_matrix(60, cells);
-        Arc::new(Network::new(parts, crate::graph::Direction::Declared, &Context::default()).unwrap())
+        let parts = Parts::from_matrix(60, cells);
+        Arc::new(Network::new(parts, Direction::Declared, &Context::default()).unwrap())
     };
     let (subjects, context) = (subjects((0..20).map(network), 10), Context::default());
     let absolute = Options { min_weight: Sweep::new(vec![0.25]).ok(), ..options("clustering_mean") };
@@ -63,6 +69,7 @@ fn one_absolute_threshold_is_pointed_out_and_equal_density_is_the_default() {
     assert!(absolute.notes[0].starts_with("The groups differ in density"), "{absolute}");
     let equal = compare(&subjects, &options("clustering_mean,traits"), &context).unwrap();
     assert!(equal.tests.iter().all(|test| test.higher_in.is_none() && test.curve.len() == 6), "{equal}");
+    assert!(equal.notes.last().unwrap().starts_with("Every network was read as: a correlation matrix"), "{equal}");
     assert!(equal.confounds.density.p == 1.0 && equal.notes[0].starts_with("The groups differ in mean weight"));
 }
 
@@ -71,7 +78,7 @@ fn a_roster_matches_files_by_any_spelling_and_stacks_by_order() {
     let network = correlations(0.0, 1, 0.0, 1);
     let matched = |text: &str, files: &[&str], layers: usize| {
         let source = |&path: &&str| Source { path: path.into(), networks: vec![Arc::clone(&network); layers] };
-        let subjects = Roster::parse(text, None, None)?.subjects(&files.iter().map(source).collect::<Vec<_>>())?;
+        let subjects = roster(text)?.subjects(&files.iter().map(source).collect::<Vec<_>>())?;
         let described = |Subject { name, group, pair, .. }| format!("{name} {group} {}", pair.unwrap_or_default());
         Ok::<_, crate::Error>(subjects.into_iter().map(described).collect::<Vec<_>>().join("|"))
     };
@@ -97,4 +104,15 @@ fn a_roster_matches_files_by_any_spelling_and_stacks_by_order() {
         let message = matched(text, &files, layers).unwrap_err().to_string();
         assert!(message.contains(fault), "{message}");
     }
+}
+
+#[test]
+fn a_misspelt_layer_does_not_make_a_stack_follow_the_rows() {
+    let layer = |name: &str| {
+        let parts = Parts { name: Some(name.to_owned()), ..Parts::default() };
+        Arc::new(Network::new(parts, Direction::Undirected, &Context::default()).unwrap())
+    };
+    let stack = Source { path: "all.npz".into(), networks: ["ann", "bo", "cy"].map(layer).into() };
+    let refusal = roster("id,group\ncy,a\nbob,a\nann,b").unwrap().subjects(&[stack]).unwrap_err().to_string();
+    assert!(refusal.starts_with("all.npz#2 has no row"), "{refusal}");
 }

@@ -1,19 +1,17 @@
-//! The thresholds at which networks are compared.
+//! A job at each threshold of a sweep, and how its result moves across them.
 
+use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Options, Subject, Sweep, Swept};
-use crate::base::stats::{self, ratio};
-use crate::base::table::Outcome;
+use super::Sweep;
+use crate::base::table::{Outcome, Table};
 use crate::graph::{Network, Threshold};
 use crate::{Context, Graph, Result, refuse};
 
-/// The densities for weighted networks that all have this many ties.
-const USUAL_DENSITIES: [f64; 6] = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
-
-/// How every network is cut; by default, not at all.
+/// A [`Threshold`] with a [`Sweep`] in place of each number. The default cuts nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Thresholds {
@@ -54,36 +52,6 @@ impl Thresholds {
         Ok(Swept { option, steps })
     }
 
-    pub(super) fn asked(options: &Options) -> Result<Self> {
-        let cut = Self {
-            density: options.density.clone(),
-            min_weight: options.min_weight.clone(),
-            absolute: options.absolute,
-        };
-        if cut.sweep().is_some() {
-            cut.check()?;
-        }
-        Ok(cut)
-    }
-
-    /// The cut asked for, or else equal densities if the networks are weighted.
-    pub(super) fn of(subjects: &[Subject], options: &Options, context: &Context) -> Result<Self> {
-        let cut = Self::asked(options)?;
-        if cut.sweep().is_some() {
-            return Ok(cut);
-        }
-        let weighted = |subject: &&Subject| stats::std(&weights(&subject.network)) > 0.0;
-        let Some(example) = subjects.iter().find(weighted) else { return Ok(cut) };
-        if let Some(plain) = subjects.iter().find(|subject| subject.network.weights().is_none()) {
-            refuse!("{} is weighted and {} is not; give weights for all, or `--weight none`", example.name, plain.name);
-        }
-        let uncut =
-            |Subject { network, .. }: &Subject| Ok(density(network, &network.graph(&Threshold::default(), context)?));
-        let sparsest = context.map(subjects, uncut)?.into_iter().filter(|&density| density > 0.0).fold(1.0, f64::min);
-        let usual = sparsest >= USUAL_DENSITIES[USUAL_DENSITIES.len() - 1];
-        Ok(Self { density: Some(Sweep::new(if usual { USUAL_DENSITIES.into() } else { vec![sparsest] })?), ..cut })
-    }
-
     /// What is swept, `density` or `min_weight`, and over which values.
     pub fn sweep(&self) -> Option<(&'static str, &Sweep)> {
         let density = self.density.as_ref().map(|sweep| ("density", sweep));
@@ -109,12 +77,52 @@ impl Thresholds {
     }
 }
 
-/// The known weights of a network's ties, loops aside.
-pub(super) fn weights(network: &Network) -> Vec<f64> {
-    network.ties().filter(|&([u, v], weight)| u != v && weight.is_finite()).map(|(_, weight)| weight).collect()
+/// A job's result at each threshold of a sweep.
+#[derive(Clone, Debug)]
+pub struct Swept<T> {
+    /// What was swept, such as `density`.
+    pub option: &'static str,
+    /// Each threshold, ascending, with its result.
+    pub steps: Vec<(f64, T)>,
 }
 
-/// The share of a network's possible ties that a graph cut from it has.
-pub(super) fn density(network: &Network, graph: &Graph) -> f64 {
-    ratio(graph.edge_count() as f64, network.possible_pairs() * if graph.is_directed() { 2.0 } else { 1.0 })
+/// `{"sweep": option, "steps": [...]}`, each step being the job's own JSON and its `"threshold"`.
+impl<T: Serialize> Serialize for Swept<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Step<'a, T> {
+            threshold: f64,
+            #[serde(flatten)]
+            outcome: &'a T,
+        }
+        let steps: Vec<_> =
+            self.steps.iter().map(|(threshold, outcome)| Step { threshold: *threshold, outcome }).collect();
+        let mut fields = serializer.serialize_struct("Swept", 2)?;
+        fields.serialize_field("sweep", self.option)?;
+        fields.serialize_field("steps", &steps)?;
+        fields.end()
+    }
+}
+
+impl<T: Outcome> Outcome for Swept<T> {
+    fn table(&self) -> Table {
+        let mut table = Table::default();
+        for (threshold, outcome) in &self.steps {
+            table.append(outcome.table().prefixed(self.option, *threshold));
+        }
+        table
+    }
+}
+
+/// Results of one row each are set side by side, so that each quantity moves along a line.
+impl<T: Outcome> fmt::Display for Swept<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table = self.table();
+        if table.rows.len() != self.steps.len() {
+            return table.fmt(f);
+        }
+        // As text, the thresholds are not rounded.
+        table.rows.iter_mut().zip(&self.steps).for_each(|(row, step)| row[0] = step.0.to_string().into());
+        table.transposed().fmt(f)
+    }
 }

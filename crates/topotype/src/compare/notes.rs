@@ -1,0 +1,91 @@
+//! What a reader of a comparison should know beyond its tests.
+
+use super::{Comparison, Difference, Member, Options};
+use crate::base::text::{counted, significant};
+use crate::null::Correction;
+
+/// A gap between the groups, as a share of the larger mean, is pointed out above the first if it is significant, and
+/// above the second in any case.
+const SLIGHT_GAP: f64 = 0.01;
+const WIDE_GAP: f64 = 0.2;
+
+impl Comparison {
+    pub(super) fn remarks(&self, options: &Options) -> Vec<String> {
+        let mut notes = self.on_confounds();
+        notes.extend(self.on_directions());
+        if self.cut.density != options.density {
+            let note = "The networks are weighted, so they were cut to equal density; `--density` chooses which.";
+            notes.push(note.to_owned());
+        }
+        notes.extend(self.on_missed_densities());
+        if !self.paired && self.members.iter().any(|member| member.pair.is_some()) {
+            notes.push("The subjects' pairs were not used; `--paired` uses them.".to_owned());
+        }
+        notes.extend(self.on_resolution());
+        notes.extend(self.on_reading());
+        notes
+    }
+
+    fn on_confounds(&self) -> Vec<String> {
+        let remark = |what: &str, found: &Difference, wide_gap: f64, advice: &str| {
+            let gap = found.difference.abs() / found.means[0].abs().max(found.means[1].abs());
+            let notable = gap > if found.p <= self.alpha { SLIGHT_GAP } else { wide_gap };
+            let ([first, second], p) = (found.means.map(|mean| significant(mean, 3)), significant(found.p, 2));
+            notable.then(|| format!("The groups differ in {what}: {first} against {second} (p = {p}). {advice}"))
+        };
+        let by_size = "Most metrics follow size, so it may explain what differs.";
+        let by_density = match self.cut.min_weight {
+            Some(_) => "Most metrics follow density; `--density` compares them at an equal one.",
+            None => "Most metrics follow density, so it may explain what differs.",
+        };
+        let by_weight = "At equal density, weaker networks keep more ties that are noise.";
+        let found = &self.confounds;
+        let remarks = [
+            remark("number of nodes", &found.nodes, WIDE_GAP, by_size),
+            remark("density", &found.density, WIDE_GAP, by_density),
+            // Mean correlations lie near 0, where a wide gap says nothing.
+            remark("mean weight", &found.mean_weight, f64::INFINITY, by_weight).filter(|_| self.cut.density.is_some()),
+        ];
+        remarks.into_iter().flatten().collect()
+    }
+
+    fn on_directions(&self) -> Option<String> {
+        let first = |directed| self.members.iter().find(|member| member.graphs[0].directed == directed);
+        let (directed, undirected) = (&first(true)?.name, &first(false)?.name);
+        Some(format!("{directed} is directed and {undirected} is not; `--undirected` measures them alike."))
+    }
+
+    fn on_missed_densities(&self) -> Option<String> {
+        let asked = self.cut.density.as_ref()?.values();
+        let misses =
+            |member: &&Member| member.densities.iter().zip(asked).any(|(had, asked)| (had / asked - 1.0).abs() > 0.1);
+        let missed = self.members.iter().filter(misses).count();
+        let reason = "missed a density by over a tenth, for too few ties or too many of equal weight";
+        (missed > 0).then(|| format!("{} {reason}.", counted(missed, "network")))
+    }
+
+    /// Says so if even the least p-value that the permutations can give would be no finding.
+    fn on_resolution(&self) -> Option<String> {
+        let tests = if self.correction == Correction::Holm { self.tests.len() } else { 1 };
+        let mirrored = self.exact && self.groups[0].networks == self.groups[1].networks;
+        let least = if mirrored { 2.0 } else { 1.0 } / (self.permutations + usize::from(!self.exact)) as f64;
+        let (what, remedy) = match self.exact {
+            true if tests > 1 => ("subjects", "more, or fewer metrics with `--metric`"),
+            true => ("subjects", "more"),
+            false => ("permutations", "more `--permutations`"),
+        };
+        (tests as f64 * least > self.alpha)
+            .then(|| format!("The {what} are too few for any finding, however large; take {remedy}."))
+    }
+
+    /// The remarks on how they were read that all the networks share.
+    fn on_reading(&self) -> Option<String> {
+        let mut readings = self.members.iter().flat_map(|member| &member.graphs).map(|graph| &graph.notes);
+        let is_shared = |note: &&String| readings.clone().all(|notes| notes.contains(note));
+        let shared: Vec<&str> = self.members[0].graphs[0].notes.iter().filter(is_shared).map(String::as_str).collect();
+        let more =
+            readings.any(|notes| notes.len() > shared.len()).then_some("`--per-subject` says how each was read.");
+        let all = (!shared.is_empty()).then(|| format!("Every network was read as: {}.", shared.join("; ")));
+        Some(Vec::from_iter(all.as_deref().into_iter().chain(more)).join(" ")).filter(|note| !note.is_empty())
+    }
+}
