@@ -1,18 +1,24 @@
-//! Whether like degrees are tied.
+//! Whether like nodes are tied.
 
 use crate::base::stats::ratio;
-use crate::graph::Adjacency;
+use crate::graph::{Adjacency, Node};
 
 /// Pearson's correlation of the degrees at the two ends of an edge (Newman 2002); 0 where all ends are alike.
 pub fn assortativity(ties: &Adjacency) -> f64 {
-    let squares: f64 = ties.degrees().map(|degree| (degree * degree) as f64).sum();
-    let mean = ratio(squares, ties.entry_count() as f64);
+    end_correlation(ties, |node| ties.degree(node) as f64)
+}
+
+/// The same for any value of the nodes.
+pub fn end_correlation(ties: &Adjacency, value: impl Fn(Node) -> f64) -> f64 {
+    let total: f64 = ties.nodes().map(|node| ties.degree(node) as f64 * value(node)).sum();
+    let mean = ratio(total, ties.entry_count() as f64);
     let (mut covariance, mut variance) = (0.0, 0.0);
     for node in ties.nodes() {
-        let degree = ties.degree(node) as f64;
-        let around: usize = ties.neighbors(node).iter().map(|&other| ties.degree(other)).sum();
-        covariance += (degree - mean) * (around as f64 - degree * mean);
-        variance += degree * (degree - mean).powi(2);
+        let (degree, off) = (ties.degree(node) as f64, value(node) - mean);
+        let around: f64 = ties.neighbors(node).iter().map(|&other| value(other)).sum();
+        covariance += off * (around - degree * mean);
+        variance += degree * off.powi(2);
     }
-    ratio(covariance, variance)
+    // Less than this is the mean's rounding.
+    if variance > 1e-9 { covariance / variance } else { 0.0 }
 }

@@ -14,10 +14,10 @@ pub(super) struct Batch {
 }
 
 /// Every node of these ascending components, in batches of up to `lanes`. Small components share a batch.
-pub(super) fn nearby(ties: &Adjacency, components: impl Iterator<Item = Range<Node>>, lanes: usize) -> Vec<Batch> {
+pub(super) fn nearby(ties: &Adjacency, components: &[Range<Node>], lanes: usize) -> Vec<Batch> {
     let mut batches: Vec<Batch> = Vec::new();
     let mut balls = None;
-    for scope in components {
+    for scope in components.iter().cloned() {
         if scope.len() > lanes {
             balls.get_or_insert_with(|| Balls::new(ties)).cover(scope, lanes, &mut batches);
         } else if let Some(last) = batches.last_mut().filter(|last| (scope.end - last.scope.start) as usize <= lanes) {

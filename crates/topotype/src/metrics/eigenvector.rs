@@ -4,8 +4,9 @@ use std::f64::consts::PI;
 use std::ops::Range;
 
 use super::chain::Chain;
-use super::lanczos::{self, dot};
+use super::lanczos;
 use super::layout::Layout;
+use crate::base::algebra::dot;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 

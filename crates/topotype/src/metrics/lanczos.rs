@@ -7,16 +7,21 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
+use super::tasks::{entries, outgrows_cache};
 use super::tridiagonal::Tridiagonal;
+use crate::base::algebra::{add_scaled, dot};
+use crate::base::simd::prefetch;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Error, Result};
 
 /// The residual to reach, as a share of the eigenvalue.
 const TOLERANCE: f64 = 1e-12;
-/// How many numbers of the basis are kept.
-const KEPT: usize = 1 << 22;
+/// About 32 vectors of the basis are kept, but no fewer numbers than the first and no more than the second.
+const KEPT: [usize; 2] = [1 << 22, 1 << 26];
 /// The rows that make one task.
 const TASK: usize = 1 << 13;
+/// The rows whose entries are fetched together.
+const RUN: usize = 64;
 /// The steps of progress in each of the two passes.
 const PASS: usize = 1000;
 
@@ -34,7 +39,7 @@ pub(super) fn top_pair(ties: &Adjacency, component: &Range<Node>, context: &Cont
     let (mut matrix, mut kept, mut scales, mut resume) = (Tridiagonal::default(), Vec::new(), Vec::new(), None);
     let (mut next_check, most_steps) = (1, 20 * component.len() + 1000);
     let (value, weights) = loop {
-        if kept.len() < KEPT {
+        if kept.len() < (32 * component.len()).clamp(KEPT[0], KEPT[1]) {
             kept.extend_from_slice(&recurrence.current);
         } else if resume.is_none() {
             resume = Some(recurrence.clone());
@@ -60,9 +65,9 @@ pub(super) fn top_pair(ties: &Adjacency, component: &Range<Node>, context: &Cont
     let (mut vector, mut stored) = (vec![0.0; component.len()], kept.chunks(component.len()));
     for (step, (weight, scale)) in weights.iter().zip(scales).enumerate() {
         if let Some(basis) = stored.next() {
-            add(&mut vector, weight * scale, basis);
+            add_scaled(&mut vector, weight * scale, basis);
         } else if let Some(recurrence) = &mut resume {
-            add(&mut vector, weight * scale, &recurrence.current);
+            add_scaled(&mut vector, weight * scale, &recurrence.current);
             recurrence.step(context)?;
             show(1.0 + step as f64 / weights.len() as f64);
         }
@@ -94,12 +99,18 @@ impl<'a> Recurrence<'a> {
         let (ties, first, next) = (self.ties, self.first, &mut self.previous[..]);
         let diagonal = scale
             * sum_over_tasks(next, context, |start, rows| {
-                multiply(ties, first + start as Node, |node| current[(node - first) as usize], [scale, carried], rows);
+                let entry = |node: Node| &current[(node - first) as usize];
+                for (node, rows) in (first + start as Node..).step_by(RUN).zip(rows.chunks_mut(RUN)) {
+                    if outgrows_cache(current.len()) {
+                        entries(ties, node..node + rows.len() as Node).iter().for_each(|&other| prefetch(entry(other)));
+                    }
+                    multiply(ties, node, |other| *entry(other), [scale, carried], rows);
+                }
                 dispatch!(context.simd(), _ => dot(rows, &current[start..]))
             })?;
         let squares = sum_over_tasks(next, context, |start, rows| {
             dispatch!(context.simd(), _ => {
-                add(rows, -diagonal * scale, &current[start..]);
+                add_scaled(rows, -diagonal * scale, &current[start..]);
                 dot(rows, rows)
             })
         })?;
@@ -131,25 +142,4 @@ fn multiply(ties: &Adjacency, first: Node, entry: impl Fn(Node) -> f64, [scale, 
         }
         *row = scale * sum - carried * *row;
     }
-}
-
-#[inline(always)]
-fn add(vector: &mut [f64], weight: f64, other: &[f64]) {
-    let other = &other[..vector.len()];
-    for index in 0..other.len() {
-        vector[index] += weight * other[index];
-    }
-}
-
-/// The dot product with the start of `b`.
-#[inline(always)]
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<16>(), b[..a.len()].as_chunks::<16>());
-    let mut sums = [0.0; 16];
-    for chunk in 0..a.len() {
-        for lane in 0..16 {
-            sums[lane] += a[chunk][lane] * b[chunk][lane];
-        }
-    }
-    sums.iter().sum::<f64>() + (0..a_rest.len()).map(|index| a_rest[index] * b_rest[index]).sum::<f64>()
 }

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::graph::{Adjacency, Components, Node};
+use super::tasks::outgrows_cache;
+use crate::graph::{Adjacency, Components, Node, places};
 use crate::{Context, Result};
 
 /// Up to this many nodes, the kernels' data stays in cache in any order.
@@ -19,6 +20,10 @@ pub(super) struct Steps<'a> {
 impl<'a> Steps<'a> {
     pub fn symmetric(ties: &'a Adjacency) -> Self {
         Self { outward: ties, inward: ties }
+    }
+
+    pub fn is_symmetric(self) -> bool {
+        std::ptr::eq(self.outward, self.inward)
     }
 
     pub fn reversed(self) -> Self {
@@ -45,7 +50,7 @@ impl<'a> Layout<'a> {
         Self::ordered(ties, arcs, components.iter(), context)
     }
 
-    /// The graph among these groups of nodes, numbered in the order given. No tie may join two groups.
+    /// The graph with all its nodes in these groups, numbered in the order given. No tie may join two groups.
     pub fn ordered<'g>(
         ties: &Adjacency,
         arcs: Option<Steps<'_>>,
@@ -57,15 +62,27 @@ impl<'a> Layout<'a> {
             components.push(order.len() as Node..(order.len() + group.len()) as Node);
             order.extend_from_slice(group);
         }
+        let place = places(&order, ties.node_count());
+        let renumbered = |pair: [Node; 2]| pair.map(|end| place[end as usize]);
         let renumber = |steps: Steps<'_>| {
-            let place = places(&order, ties.node_count());
-            let pairs: Vec<_> = steps.outward.entries().map(|ends| ends.map(|end| place[end as usize])).collect();
+            let pairs: Vec<_> = steps.outward.entries().map(renumbered).collect();
             let outward = Adjacency::directed(order.len(), &pairs, context)?;
             let inward = outward.reversed();
             Ok([outward, inward].map(Cow::Owned))
         };
         let arcs = arcs.map(renumber).transpose()?;
-        Ok(Self { ties: Cow::Owned(ties.induced(&order)), arcs, components, original: Some(order) })
+        // `induced` is quicker in cache, but writes all over the lists from one thread.
+        let ties = if outgrows_cache(order.len()) {
+            let mut pairs: Vec<_> = ties.edges().collect();
+            context.map(pairs.chunks_mut(1 << 16), |run| {
+                run.iter_mut().for_each(|pair| *pair = renumbered(*pair));
+                Ok(())
+            })?;
+            Adjacency::undirected(order.len(), &pairs, context)?
+        } else {
+            ties.induced(&order)
+        };
+        Ok(Self { ties: Cow::Owned(ties), arcs, components, original: Some(order) })
     }
 
     pub fn node_count(&self) -> usize {
@@ -92,11 +109,4 @@ impl<'a> Layout<'a> {
         original.iter().zip(values).for_each(|(&node, value)| restored[node as usize] = value);
         restored
     }
-}
-
-/// Where each of `nodes` nodes stands in `order`.
-pub(super) fn places(order: &[Node], nodes: usize) -> Vec<Node> {
-    let mut place = vec![Node::MAX; nodes];
-    (0..).zip(order).for_each(|(new, &old)| place[old as usize] = new);
-    place
 }

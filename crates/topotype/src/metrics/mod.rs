@@ -28,17 +28,16 @@ mod outcome;
 mod profile;
 mod sample;
 mod statistics;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod triangles;
 mod tridiagonal;
 mod upper_bounds;
 
-use std::ops::Range;
-
 use serde::Deserialize;
 
-pub use assortativity::assortativity;
+pub(crate) use assortativity::{assortativity, end_correlation};
 pub use catalog::{NAMES, Selection, family_names};
 pub use distances::distance_counts;
 pub use outcome::{Metric, Metrics, Sampled};
@@ -47,10 +46,9 @@ pub use triangles::{mean_clustering, transitivity, triangles};
 
 use crate::base::random::DEFAULT_SEED;
 use crate::base::table::{Cell, Table};
-use crate::graph::{Adjacency, Node};
 use crate::{Context, Graph, Result, refuse};
 use catalog::{FAMILIES, Family, Scope};
-use profile::{Findings, Profile};
+use profile::{Findings, measure};
 use sample::Sample;
 
 const SAMPLE_HINT: &str = "`--sample 1000` estimates these from 1,000 sources instead";
@@ -118,19 +116,6 @@ pub fn values(graph: &Graph, selection: &Selection, context: &Context) -> Result
     Ok(selection.members().map(|(family, place, _)| findings[family as usize].values[place].number).collect())
 }
 
-fn measure(
-    graph: &Graph,
-    selection: Selection,
-    sample: Option<Sample>,
-    per_node: bool,
-    context: &Context,
-) -> Result<[Findings; FAMILIES.len()]> {
-    if graph.node_count() == 0 {
-        refuse!("the network has no nodes, so it has no metrics");
-    }
-    Profile::run(graph, selection, sample, per_node, context)
-}
-
 fn node_families(selection: Selection) -> impl Iterator<Item = (Family, &'static str)> + Clone {
     let chosen =
         move |(family, name, scope)| (scope == Scope::Node && selection.has_any(&[family])).then_some((family, name));
@@ -153,16 +138,4 @@ fn node_table(graph: &Graph, selection: Selection, findings: &[Findings], is_sam
         std::iter::once(label).chain(cells).collect()
     });
     Table::new(std::iter::once("node").chain(names), rows)
-}
-
-/// Runs of nodes with some thousands of neighbours in all: the tasks of a kernel that works node by node.
-fn blocks(ties: &Adjacency) -> Vec<Range<Node>> {
-    let (mut blocks, mut start) = (Vec::new(), 0);
-    for node in ties.nodes() {
-        if ties.span(node).end - ties.span(start).start >= 4096 || node + 1 == ties.nodes().end {
-            blocks.push(start..node + 1);
-            start = node + 1;
-        }
-    }
-    blocks
 }

@@ -48,6 +48,33 @@ impl Metrics {
     pub fn get(&self, name: &str) -> Option<f64> {
         self.metrics.iter().find(|metric| metric.name == name).map(|metric| metric.value)
     }
+
+    /// The metrics as people read them: by family, or, from a sample, each with its kind and standard error.
+    pub fn tables(&self) -> Vec<Table> {
+        if self.sample.is_some() {
+            let rows = self.metrics.iter().map(|&Metric { name, value, doubt }| {
+                row![name, value, doubt.map_or("exact", Doubt::words), doubt.and_then(Doubt::standard_error)]
+            });
+            return vec![Table::new(["metric", "value", "kind", "standard error"], rows)];
+        }
+        // Whole families take a row each; any other metric stands alone.
+        let (mut families, mut singles, mut rest) = (Vec::new(), Vec::new(), &self.metrics[..]);
+        while let Some(first) = rest.first() {
+            let family = first.name.strip_suffix("_min");
+            match (family, rest) {
+                (Some(family), [min, max, mean, std, ..]) if std.name.strip_suffix("_std") == Some(family) => {
+                    families.push(row![family, min.value, max.value, mean.value, std.value]);
+                    rest = &rest[4..];
+                }
+                _ => {
+                    singles.push(row![first.name, first.value]);
+                    rest = &rest[1..];
+                }
+            }
+        }
+        let tables = [Table::new(["", "min", "max", "mean", "std"], families), Table::new(["", "value"], singles)];
+        tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
+    }
 }
 
 /// Pairs that serialise as a map.
@@ -102,31 +129,9 @@ impl fmt::Display for Metrics {
         if let Some(Sampled { sources, seed }) = self.sample {
             write!(f, "; estimates are from {} (seed {seed})", counted(sources, "source"))?;
         }
-        if let Some(table) = &self.per_node {
-            return write!(f, "\n\n{table}");
+        match &self.per_node {
+            Some(table) => write!(f, "\n\n{table}"),
+            None => self.tables().iter().try_for_each(|table| write!(f, "\n\n{table}")),
         }
-        if self.sample.is_some() {
-            let rows = self.metrics.iter().map(|&Metric { name, value, doubt }| {
-                row![name, value, doubt.map_or("exact", Doubt::words), doubt.and_then(Doubt::standard_error)]
-            });
-            return write!(f, "\n\n{}", Table::new(["metric", "value", "kind", "standard error"], rows));
-        }
-        // Whole families take a row each; any other metric stands alone.
-        let (mut families, mut singles, mut rest) = (Vec::new(), Vec::new(), &self.metrics[..]);
-        while let Some(first) = rest.first() {
-            let family = first.name.strip_suffix("_min");
-            match (family, rest) {
-                (Some(family), [min, max, mean, std, ..]) if std.name.strip_suffix("_std") == Some(family) => {
-                    families.push(row![family, min.value, max.value, mean.value, std.value]);
-                    rest = &rest[4..];
-                }
-                _ => {
-                    singles.push(row![first.name, first.value]);
-                    rest = &rest[1..];
-                }
-            }
-        }
-        let tables = [Table::new(["", "min", "max", "mean", "std"], families), Table::new(["", "value"], singles)];
-        tables.iter().filter(|table| !table.rows.is_empty()).try_for_each(|table| write!(f, "\n\n{table}"))
     }
 }

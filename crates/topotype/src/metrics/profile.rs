@@ -5,14 +5,15 @@ use super::condensation::Condensation;
 use super::distances::{self, Reach};
 use super::layout::{Layout, Steps};
 use super::sample::{Sample, mean_and_error};
-use super::statistics::{Value, over_nodes, over_pairs};
+use super::statistics::{MEAN, STD, Value, over_nodes, over_pairs};
 use super::triangles::{clustering, triangles};
 use super::{Progress, SAMPLE_HINT, betweenness, ego, eigenvector, upper_bounds};
 use crate::base::stats::{self, ratio};
 use crate::graph::{Adjacency, Node};
-use crate::{Context, Graph, Result};
+use crate::{Context, Graph, Result, refuse};
 use Family::*;
 
+const BY_COMPONENT: [Family; 6] = [Betweenness, Eigenvector, Efficiency, Connectedness, Hierarchy, UpperBoundedness];
 const BY_DISTANCE: [Family; 6] = [Closeness, InverseCloseness, Levels, GlobalEfficiency, AverageDistance, Distance];
 /// The two searches' steps of progress, roughly in proportion to their time.
 const DISTANCE_STEPS: usize = 1 << 26;
@@ -26,8 +27,28 @@ pub(super) struct Findings {
     pub per_node: Vec<f64>,
 }
 
+/// The findings of the selected families, each at its family's place. The graph has more nodes than `sample`.
+pub(super) fn measure(
+    graph: &Graph,
+    selection: Selection,
+    sample: Option<Sample>,
+    per_node: bool,
+    context: &Context,
+) -> Result<[Findings; FAMILIES.len()]> {
+    if graph.node_count() == 0 {
+        refuse!("the network has no nodes, so it has no metrics");
+    }
+    let mut profile = Profile { graph, selection, sample, per_node, context, findings: Default::default() };
+    let arcs = graph.arcs().map(|arcs| Steps { outward: &arcs.outward, inward: &arcs.inward });
+    if selection.has_any(&BY_COMPONENT) || selection.has_any(&BY_DISTANCE) {
+        profile.whole(&Layout::new(graph.ties(), arcs, context)?)?;
+    }
+    profile.local(graph.ties(), arcs)?;
+    Ok(profile.findings)
+}
+
 /// The work on one graph.
-pub(super) struct Profile<'a> {
+struct Profile<'a> {
     graph: &'a Graph,
     selection: Selection,
     sample: Option<Sample>,
@@ -36,25 +57,7 @@ pub(super) struct Profile<'a> {
     findings: [Findings; FAMILIES.len()],
 }
 
-impl<'a> Profile<'a> {
-    /// The findings of the selected families, each at its family's place. The graph has a node, and more than `sample`.
-    pub fn run(
-        graph: &'a Graph,
-        selection: Selection,
-        sample: Option<Sample>,
-        per_node: bool,
-        context: &'a Context,
-    ) -> Result<[Findings; FAMILIES.len()]> {
-        let mut profile = Self { graph, selection, sample, per_node, context, findings: Default::default() };
-        let arcs = graph.arcs().map(|arcs| Steps { outward: &arcs.outward, inward: &arcs.inward });
-        let global = [Betweenness, Eigenvector, Efficiency, Connectedness, Hierarchy, UpperBoundedness];
-        if selection.has_any(&global) || selection.has_any(&BY_DISTANCE) {
-            profile.whole(&Layout::new(graph.ties(), arcs, context)?)?;
-        }
-        profile.local(graph.ties(), arcs)?;
-        Ok(profile.findings)
-    }
-
+impl Profile<'_> {
     fn wants(&self, family: Family) -> bool {
         self.selection.has_any(&[family])
     }
@@ -195,7 +198,7 @@ impl<'a> Profile<'a> {
             first.iter().zip(&second).map(|(a, b)| (a / first_size - b / second_size) * scale).collect();
         let noise = stats::std(&gaps).powi(2) * first_size * second_size / (drawn * drawn) * (1.0 - drawn / nodes);
         let values = &mut self.findings[Betweenness as usize].values;
-        values[3].number = (values[3].number.powi(2) - noise).max(0.0).sqrt();
+        values[STD].number = (values[STD].number.powi(2) - noise).max(0.0).sqrt();
         *values = values.map(|value| Value::estimate(value.number, None));
         Ok(())
     }
@@ -219,21 +222,22 @@ impl<'a> Profile<'a> {
                 }
             }
         }
-        self.put(GlobalEfficiency, self.findings[InverseCloseness as usize].values[2]);
+        self.put(GlobalEfficiency, self.findings[InverseCloseness as usize].values[MEAN]);
         self.findings[Distance as usize].values = over_pairs(reach, nodes, self.graph.edge_count() > 0);
-        self.put(AverageDistance, self.findings[Distance as usize].values[2]);
+        self.put(AverageDistance, self.findings[Distance as usize].values[MEAN]);
         if sources.is_some() {
             // A path of d steps passes d - 1 nodes, which gives mean betweenness its standard error.
             let passed = reach.iter().map(|reach| ratio(reach.total - f64::from(reach.nodes), others * (others - 1.0)));
             let (mean, error) = mean_and_error(&passed.collect::<Vec<_>>(), nodes);
-            self.findings[Betweenness as usize].values[2] = Value::estimate(mean, Some(error));
+            self.findings[Betweenness as usize].values[MEAN] = Value::estimate(mean, Some(error));
         }
     }
 
     fn put_hierarchy(&mut self, reach: &[Reach], mutual: f64) {
         let nodes = self.graph.node_count();
-        let reached = over_nodes(&reach.iter().map(|reach| reach.nodes.into()).collect::<Vec<_>>(), nodes)[2];
+        let reached = over_nodes(&reach.iter().map(|reach| reach.nodes.into()).collect::<Vec<_>>(), nodes)[MEAN];
         let ordered = (reached.number * nodes as f64).round().max(mutual);
+        // Both counts are of ordered pairs; `slope` carries the error of the first over to their ratio.
         let either_way = 2.0 * ordered - mutual;
         let number = ratio(either_way - mutual, either_way);
         let slope = ratio(2.0 * mutual * nodes as f64, either_way * either_way);

@@ -4,6 +4,10 @@ use super::distances::Reach;
 use super::sample::{Doubt, mean_and_error};
 use crate::base::stats::{self, ratio};
 
+/// Places among a family's four values.
+pub(super) const MEAN: usize = 2;
+pub(super) const STD: usize = 3;
+
 /// A metric's value, and how far to trust it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Value {

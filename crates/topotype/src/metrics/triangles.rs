@@ -3,11 +3,13 @@
 //! A small or dense graph counts the bits that two rows share. Any other points each edge at its busier end and
 //! closes paths along those arrows, which keeps a hub's cost to its degree.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::{dispatch, prelude::*, u64x4};
 
-use super::blocks;
+use super::tasks::{outgrows_cache, tasks};
+use crate::base::simd::prefetch;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, BitRows, Node};
 use crate::{Context, Result};
@@ -33,6 +35,16 @@ impl Upward {
         Self { offsets, targets }
     }
 
+    /// Fetches these nodes' lists.
+    pub fn prefetch(&self, nodes: &[Node]) {
+        nodes.iter().for_each(|&node| prefetch(&self.targets[self.offsets[node as usize] as usize]));
+    }
+
+    /// The lists of a run of nodes, one after another.
+    fn above_all(&self, nodes: &Range<Node>) -> &[Node] {
+        &self.targets[self.offsets[nodes.start as usize] as usize..self.offsets[nodes.end as usize] as usize]
+    }
+
     #[inline(always)]
     pub fn above(&self, node: Node) -> &[Node] {
         &self.targets[self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize]
@@ -50,14 +62,19 @@ pub fn triangles(ties: &Adjacency, context: &Context) -> Result<Vec<u64>> {
     if suits_bit_rows(ties) {
         let rows = BitRows::of(ties);
         let count = |nodes| Ok(dispatch!(context.simd(), simd => by_rows(simd, ties, &rows, nodes)));
-        return Ok(context.map(blocks(ties), count)?.concat());
+        return Ok(context.map(tasks(ties), count)?.concat());
     }
     let upward = Upward::of(ties);
     let counts: Vec<AtomicU64> = ties.nodes().map(|_| AtomicU64::new(0)).collect();
     context.map_with(
-        blocks(ties),
+        tasks(ties),
         || vec![0; ties.node_count()],
         |tally, nodes| {
+            if outgrows_cache(tally.len()) {
+                let middles = upward.above_all(&nodes);
+                upward.prefetch(middles);
+                middles.iter().for_each(|&node| prefetch(&tally[node as usize]));
+            }
             nodes.for_each(|lowest| close_paths(&upward, lowest, tally, &counts));
             Ok(())
         },
@@ -66,7 +83,7 @@ pub fn triangles(ties: &Adjacency, context: &Context) -> Result<Vec<u64>> {
 }
 
 #[inline(always)]
-fn by_rows<S: Simd>(simd: S, ties: &Adjacency, rows: &BitRows, nodes: std::ops::Range<Node>) -> Vec<u64> {
+fn by_rows<S: Simd>(simd: S, ties: &Adjacency, rows: &BitRows, nodes: Range<Node>) -> Vec<u64> {
     let mut counts = Vec::with_capacity(nodes.len());
     for u in nodes {
         let (own, mut twice) = (rows.row(u).as_chunks().0, u64x4::splat(simd, 0));

@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::sort_by_degree;
-use crate::graph::{Adjacency, Node};
-use crate::metrics::layout::{CACHED_NODES, Layout, places};
+use crate::graph::{Adjacency, Node, places};
+use crate::metrics::layout::{CACHED_NODES, Layout};
 use crate::{Context, Result};
 
 /// The blocks that need a search, side by side in one graph: a node in several blocks has a copy in each.

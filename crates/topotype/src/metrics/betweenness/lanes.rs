@@ -8,6 +8,7 @@
 use fearless_simd::{f64x8, mask64x8, prelude::*};
 
 use super::Problem;
+use crate::base::simd::prefetch;
 use crate::graph::Node;
 use crate::metrics::batches::Batch;
 
@@ -16,6 +17,9 @@ const ONE_PATH: f64 = f64::from_bits((1023 - 960) << 52);
 /// A level with a count above 2^-100 scales the next by 2^-32, more than a level can grow.
 const LARGE: f64 = f64::from_bits((1023 - 100) << 52);
 const SHRINK: f64 = f64::from_bits((1023 - 32) << 52);
+
+/// How many nodes ahead rows are fetched.
+const AHEAD: usize = 6;
 
 /// A node's values, eight lanes to a vector.
 #[derive(Clone, Copy)]
@@ -48,10 +52,12 @@ pub(super) struct Lanes<const VECTORS: usize> {
 
 impl<const VECTORS: usize> Lanes<VECTORS> {
     const ZERO: Row<VECTORS> = Row([[0.0; 8]; VECTORS]);
+    /// The narrowest rows serve samples, whose graphs outgrow the cache.
+    const FETCHES_AHEAD: bool = VECTORS == 1;
 
     /// Roughly how much memory it takes on this many nodes.
     pub fn bytes(nodes: usize) -> usize {
-        nodes * (2 * size_of::<Row<VECTORS>>() + 56)
+        nodes * (2 * size_of::<Row<VECTORS>>() + 48)
     }
 
     pub fn new(nodes: usize) -> Self {
@@ -165,7 +171,10 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
             let (start, mut largest) = (self.visits.len(), zero);
             self.visits.resize(start + candidates.len(), Visit::default());
             let mut end = start;
-            for &node in candidates {
+            for (index, &node) in candidates.iter().enumerate() {
+                if let Some(&later) = candidates.get(index + AHEAD).filter(|_| Self::FETCHES_AHEAD) {
+                    inward.neighbors(later).iter().for_each(|&node| prefetch(&other[node as usize]));
+                }
                 let sums = sum_rows(simd, other, inward.neighbors(node));
                 let (row, unseen, mut lanes) = (&mut current[node as usize].0, self.unseen[node as usize], 0);
                 for vector in 0..VECTORS {
@@ -199,7 +208,16 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
         for (depth, level) in self.levels.iter().enumerate().rev() {
             let (current, other) = by_parity(&mut self.rows, depth);
             let is_deepest = depth + 1 == self.levels.len();
-            for &Visit { node, lanes } in &self.visits[level.start..end] {
+            for index in level.start..end {
+                if let Some(later) = self.visits.get(index + AHEAD).filter(|_| Self::FETCHES_AHEAD && !is_deepest) {
+                    problem
+                        .steps
+                        .outward
+                        .neighbors(later.node)
+                        .iter()
+                        .for_each(|&node| prefetch(&other[node as usize]));
+                }
+                let Visit { node, lanes } = self.visits[index];
                 let successors = if is_deepest { &[] } else { problem.steps.outward.neighbors(node) };
                 let sums = sum_rows(simd, other, successors);
                 let (row, mut dependency) = (&mut current[node as usize].0, zero);

@@ -6,6 +6,7 @@ mod ring;
 mod single;
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use fearless_simd::dispatch;
 
@@ -13,15 +14,18 @@ use super::Progress;
 use super::batches::{self, Batch};
 use super::chain::Chain;
 use super::layout::{Layout, Steps};
-use crate::graph::Node;
+use crate::base::algebra::add_scaled;
+use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 use lanes::Lanes;
 use single::Single;
 
 /// Above this many nodes, rows of 32 lanes outgrow a core's cache, and 16 are faster.
 const MOST_NODES_FOR_WIDE_ROWS: usize = 3500;
-/// The memory for lanes that each thread brings. Where lanes need more, fewer threads run them, or none.
-const BYTES_A_THREAD: usize = 200 << 20;
+/// Where one thread's lanes would take more memory than this, sources are searched one at a time.
+const MOST_LANE_BYTES: usize = 400_000_000;
+/// No more threads run than keep a job within this, or within twice what its graph takes.
+const JOB_BYTES: usize = 1_000_000_000;
 /// Nodes are sorted by degree within runs of this many, which keeps a large graph's neighbours close in memory.
 const SORTED_RUN: usize = 8192;
 
@@ -33,19 +37,22 @@ struct Problem<'a> {
 
 /// Every node's score, exactly.
 pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
-    if layout.arcs().is_some() {
-        let mut order: Vec<Node> = layout.ties.nodes().collect();
-        let span = |part: &std::ops::Range<Node>| part.start as usize..part.end as usize;
-        layout
-            .components
-            .iter()
-            .for_each(|part| sort_by_degree(&mut order[span(part)], |node| layout.ties.degree(node)));
-        let groups = layout.components.iter().map(|part| &order[span(part)]);
-        let sorted = Layout::ordered(&layout.ties, layout.arcs(), groups, context)?;
-        let problem = Problem { steps: sorted.steps(), weights: vec![1.0; order.len()] };
-        let batches = |lanes| batches::nearby(&sorted.ties, sorted.components.iter().cloned(), lanes);
-        return Ok(sorted.restore(problem.search_all(batches, progress, context)?));
+    if layout.arcs().is_some() { along_arcs(layout, progress, context) } else { by_blocks(layout, progress, context) }
+}
+
+fn along_arcs(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
+    let mut order: Vec<Node> = layout.ties.nodes().collect();
+    let span = |part: &Range<Node>| part.start as usize..part.end as usize;
+    for part in &layout.components {
+        sort_by_degree(&mut order[span(part)], |node| layout.ties.degree(node));
     }
+    let groups = layout.components.iter().map(|part| &order[span(part)]);
+    let sorted = Layout::ordered(&layout.ties, layout.arcs(), groups, context)?;
+    let problem = Problem { steps: sorted.steps(), weights: vec![1.0; order.len()] };
+    Ok(sorted.restore(problem.search_all(&sorted.ties, &sorted.components, progress, context)?))
+}
+
+fn by_blocks(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
     let (blocks, mut scores) = blocks::split(layout, context)?;
     let problem = Problem { steps: Steps::symmetric(&blocks.ties), weights: blocks.weights };
     let mut others = Vec::new();
@@ -59,8 +66,7 @@ pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Co
             scores[blocks.originals[node as usize] as usize] += score;
         }
     }
-    let batches = |lanes| batches::nearby(&blocks.ties, others.iter().cloned(), lanes);
-    let within = problem.search_all(batches, progress, context)?;
+    let within = problem.search_all(&blocks.ties, &others, progress, context)?;
     blocks.originals.iter().zip(within).for_each(|(&node, score)| scores[node as usize] += score);
     Ok(scores)
 }
@@ -73,10 +79,9 @@ pub(super) fn from_some(
     context: &Context,
 ) -> Result<[Vec<f64>; 2]> {
     let problem = Problem { steps: layout.steps(), weights: vec![1.0; layout.node_count()] };
-    let search = |sources| {
-        problem.search::<1>(batches::scattered(&layout.ties, sources, 8), &|share| progress(share / 2.0), context)
-    };
-    Ok([search(halves[0])?, search(halves[1])?])
+    let [first, second] = halves.map(|sources| batches::scattered(&layout.ties, sources, 8));
+    let tagged = first.into_iter().map(|batch| (0, batch)).chain(second.into_iter().map(|batch| (1, batch)));
+    problem.search::<1, 2>(tagged.collect(), &|share| progress(share / 2.0), context)
 }
 
 /// Puts hubs first, and nodes of one degree together.
@@ -85,46 +90,58 @@ fn sort_by_degree(nodes: &mut [Node], degree: impl Fn(Node) -> usize) {
 }
 
 impl Problem<'_> {
+    /// The scores over all pairs within these components.
     fn search_all(
         &self,
-        batches: impl Fn(usize) -> Vec<Batch>,
+        ties: &Adjacency,
+        components: &[Range<Node>],
         progress: Progress<'_>,
         context: &Context,
     ) -> Result<Vec<f64>> {
-        if self.weights.len() <= MOST_NODES_FOR_WIDE_ROWS {
-            self.search::<4>(batches(32), progress, context)
-        } else {
-            self.search::<2>(batches(16), progress, context)
-        }
+        let batches = |lanes| batches::nearby(ties, components, lanes).into_iter().map(|batch| (0, batch)).collect();
+        let [scores] = match self.weights.len() {
+            ..=MOST_NODES_FOR_WIDE_ROWS => self.search::<4, 1>(batches(32), progress, context)?,
+            _ => self.search::<2, 1>(batches(16), progress, context)?,
+        };
+        Ok(scores)
     }
 
-    fn search<const VECTORS: usize>(
+    /// Searches each batch, and adds its scores to the one of the `SUMS` that it names.
+    fn search<const VECTORS: usize, const SUMS: usize>(
         &self,
-        batches: Vec<Batch>,
+        batches: Vec<(usize, Batch)>,
         progress: Progress<'_>,
         context: &Context,
-    ) -> Result<Vec<f64>> {
+    ) -> Result<[Vec<f64>; SUMS]> {
         let nodes = self.weights.len();
-        let bytes = Lanes::<VECTORS>::bytes(nodes);
-        let has_lanes = bytes <= 2 * BYTES_A_THREAD;
-        let threads = if has_lanes { context.threads() * BYTES_A_THREAD / bytes.max(1) } else { usize::MAX };
+        let has_lanes = Lanes::<VECTORS>::bytes(nodes) <= MOST_LANE_BYTES;
+        let threads =
+            self.spare_bytes() / if has_lanes { Lanes::<VECTORS>::bytes(nodes) } else { Single::bytes(nodes) }.max(1);
         let scratch = || (has_lanes.then(|| Lanes::<VECTORS>::new(nodes)), None);
-        let work = |(lanes, single): &mut (Option<Lanes<VECTORS>>, Option<Single>), batch: Batch| {
-            let scores =
-                match lanes.as_mut().and_then(|lanes| dispatch!(context.simd(), simd => lanes.run(simd, self, &batch)))
-                {
-                    Some(scores) => scores,
-                    None => single.get_or_insert_with(|| Single::new(nodes)).run(self, &batch, context)?,
-                };
+        let work = |(lanes, single): &mut (Option<Lanes<VECTORS>>, Option<Single>), (sum, batch): (usize, Batch)| {
+            let in_lanes =
+                |lanes: &mut Lanes<VECTORS>| dispatch!(context.simd(), simd => lanes.run(simd, self, &batch));
+            let scores = match lanes.as_mut().and_then(in_lanes) {
+                Some(scores) => scores,
+                None => single.get_or_insert_with(|| Single::new(nodes)).run(self, &batch, context)?,
+            };
             progress(batch.share);
-            Ok((batch.scope.start as usize, scores))
+            Ok((sum, batch.scope.start as usize, scores))
         };
-        let mut scores = vec![0.0; nodes];
+        let mut sums = [(); SUMS].map(|()| vec![0.0; nodes]);
         let steps = batches.len() * self.steps.outward.entry_count() * 4;
-        context.sized_for(steps).at_most(threads).fold(batches, scratch, work, |(first, part)| {
-            scores[first..].iter_mut().zip(part).for_each(|(whole, part)| *whole += part);
+        context.sized_for(steps).at_most(threads).fold(batches, scratch, work, |(sum, first, scores)| {
+            add_scaled(&mut sums[sum][first..], 1.0, &scores);
             Ok(())
         })?;
-        Ok(scores)
+        Ok(sums)
+    }
+
+    /// The memory that all threads together may take.
+    fn spare_bytes(&self) -> usize {
+        // The graph and its renumbered copy; if directed, each lists an arc four times.
+        let listings = if self.steps.is_symmetric() { 2 } else { 8 };
+        let held = size_of::<Node>() * listings * self.steps.outward.entry_count() + 48 * self.weights.len();
+        JOB_BYTES.saturating_sub(held).max(held)
     }
 }

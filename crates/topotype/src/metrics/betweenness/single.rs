@@ -28,6 +28,11 @@ pub(super) struct Single {
 }
 
 impl Single {
+    /// Roughly how much memory it takes on this many nodes.
+    pub fn bytes(nodes: usize) -> usize {
+        nodes * (size_of::<State>() + size_of::<Node>() + size_of::<f64>())
+    }
+
     pub fn new(nodes: usize) -> Self {
         Self { states: vec![UNSEEN; nodes], order: Vec::new() }
     }

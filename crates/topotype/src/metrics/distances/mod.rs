@@ -11,7 +11,6 @@ use super::Progress;
 use super::batches::{self, Batch};
 use super::chain::Chain;
 use super::layout::{Layout, Steps};
-
 use crate::graph::{Adjacency, Node, ones};
 use crate::{Context, Result};
 use padded::PaddedSteps;
@@ -54,7 +53,7 @@ pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Co
     for component in layout.components.iter().filter(|part| part.len() > 1) {
         match Chain::of(&layout.ties, component).filter(|_| layout.arcs().is_none()) {
             Some(chain) => along_chain(&chain, &mut reach),
-            None => others.push(component),
+            None => others.push(component.clone()),
         }
     }
     let search = match others.iter().map(|part| part.len()).max().unwrap_or(0) {
@@ -83,12 +82,12 @@ fn along_chain(Chain { nodes, is_ring }: &Chain, reach: &mut [Reach]) {
 /// Searches against the arcs from every node, so that a count of bits tells a node how many it reaches at a level.
 fn search_all<const WORDS: usize>(
     layout: &Layout<'_>,
-    components: &[&Range<Node>],
+    components: &[Range<Node>],
     reach: &mut [Reach],
     progress: Progress<'_>,
     context: &Context,
 ) -> Result<()> {
-    let batches = batches::nearby(&layout.ties, components.iter().map(|&part| part.clone()), WORDS * 64);
+    let batches = batches::nearby(&layout.ties, components, WORDS * 64);
     let steps = PaddedSteps::of(layout.steps().reversed());
     let search = |sweep: &mut Sweep<WORDS>, batch: Batch| {
         let reach = vec![Reach::default(); batch.scope.len()];

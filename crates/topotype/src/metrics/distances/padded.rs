@@ -14,7 +14,7 @@ pub(super) struct Padded {
 }
 
 impl Padded {
-    pub fn of(lists: &Adjacency) -> Self {
+    fn of(lists: &Adjacency) -> Self {
         let mut offsets = Vec::with_capacity(lists.node_count() + 1);
         let mut groups = Vec::with_capacity(lists.degrees().map(|degree| degree.div_ceil(4)).sum());
         offsets.push(0);
@@ -50,8 +50,7 @@ pub(super) struct PaddedSteps {
 
 impl PaddedSteps {
     pub fn of(steps: Steps<'_>) -> Self {
-        let is_symmetric = std::ptr::eq(steps.outward, steps.inward);
-        Self { outward: Padded::of(steps.outward), inward: (!is_symmetric).then(|| Padded::of(steps.inward)) }
+        Self { outward: Padded::of(steps.outward), inward: (!steps.is_symmetric()).then(|| Padded::of(steps.inward)) }
     }
 
     #[inline(always)]

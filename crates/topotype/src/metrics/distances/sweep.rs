@@ -109,6 +109,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
         while push_cost > 0 && pull_cost > 0 {
             let mut count = 0;
             let candidates = if push_cost * 3 < pull_cost {
+                // Push.
                 for &node in frontier.iter() {
                     let sources = seen[node as usize];
                     for &group in outward.groups(node) {
@@ -121,6 +122,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
                 }
                 &touched[..count]
             } else {
+                // Pull.
                 for index in 0..unfinished.len() {
                     let node = unfinished[index];
                     let mut sources = seen[node as usize];

@@ -2,8 +2,8 @@
 
 use super::pairs::Lister;
 use crate::graph::{Adjacency, Node};
-use crate::metrics::blocks;
 use crate::metrics::layout::Steps;
+use crate::metrics::tasks::tasks;
 use crate::metrics::triangles::Upward;
 use crate::{Context, Result};
 
@@ -34,7 +34,7 @@ pub(in crate::metrics) fn structural_holes(
     };
     let (upward, context) = (Upward::of(ties), context.sized_for(ties.entry_count() * 16));
     let parts = context.map_with(
-        blocks(ties),
+        tasks(ties),
         || Lister::new(ties, &upward),
         |lister, egos| Ok(egos.map(|ego| measure(lister, ego)).collect::<Vec<_>>()),
     )?;

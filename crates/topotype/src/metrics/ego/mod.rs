@@ -8,10 +8,12 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
+use super::distances;
 use super::layout::Layout;
 use super::sample::{Sample, mean_and_error};
+use super::tasks::{entries, outgrows_cache, tasks};
 use super::triangles::{Upward, suits_bit_rows};
-use super::{blocks, distances};
+use crate::base::simd::prefetch;
 use crate::graph::{Adjacency, BitRows, Node};
 use crate::{Context, Result};
 pub(super) use directed::structural_holes;
@@ -50,10 +52,16 @@ pub(super) fn measure(ties: &Adjacency, wanted: Wanted, context: &Context) -> Re
     let shares: Vec<f64> = ties.degrees().map(|degree| 1.0 / degree.max(1) as f64).collect();
     let job = Job { ties, shares: &shares, index: &index, wanted, context };
     let stage = context.stage("neighbourhoods", ties.entry_count());
-    let parts = context.sized_for(ties.entry_count() * 16).map_with(blocks(ties), Space::default, |space, egos| {
-        let steps = ties.span(egos.end - 1).end - ties.span(egos.start).start;
+    let parts = context.sized_for(ties.entry_count() * 16).map_with(tasks(ties), Space::default, |space, egos| {
+        let members = entries(ties, egos.clone());
+        if let Index::Lists(upward) = &index
+            && outgrows_cache(ties.node_count())
+        {
+            upward.prefetch(members);
+            members.iter().for_each(|&member| prefetch(&shares[member as usize]));
+        }
         let measured = dispatch!(context.simd(), simd => job.measure(simd, space, egos));
-        stage.advance(steps);
+        stage.advance(members.len());
         measured
     })?;
     Ok(parts.concat())
@@ -115,15 +123,9 @@ impl<'a> Job<'a> {
 
         space.shares.clear();
         space.shares.extend(members.iter().map(|&member| self.shares[member as usize]));
-        if let Some(pairs) = &pairs {
-            space.indirect.clear();
-            space.indirect.resize(members.len(), 0.0);
-            for &[a, b] in pairs.iter() {
-                space.indirect[a as usize] += space.shares[b as usize];
-                space.indirect[b as usize] += space.shares[a as usize];
-            }
-        } else {
-            space.matrix.weigh_rows(simd, &space.shares, &mut space.indirect);
+        match &pairs {
+            Some(pairs) => pairs::weigh(pairs, &space.shares, &mut space.indirect),
+            None => space.matrix.weigh_rows(simd, &space.shares, &mut space.indirect),
         }
         let invested: f64 = space.indirect[..members.len()].iter().map(|indirect| (1.0 + indirect).powi(2)).sum();
         ego.constraint = invested / (members.len() * members.len()) as f64;

@@ -45,6 +45,17 @@ impl<'a> Lister<'a> {
     }
 }
 
+/// For each member, the sum of the `weights` of those that it is paired with.
+#[inline(always)]
+pub(super) fn weigh(pairs: &[[u32; 2]], weights: &[f64], sums: &mut Vec<f64>) {
+    sums.clear();
+    sums.resize(weights.len(), 0.0);
+    for &[a, b] in pairs {
+        sums[a as usize] += weights[b as usize];
+        sums[b as usize] += weights[a as usize];
+    }
+}
+
 /// Renumbers the pairs' ends to leave out the members that are in none, and returns how many are left.
 #[inline(always)]
 pub(super) fn compact(pairs: &mut [[u32; 2]], members: usize, renumbered: &mut Vec<u32>) -> usize {

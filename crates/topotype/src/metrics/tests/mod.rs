@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::base::{random, simd, stats};
+use crate::graph::Node;
 
 fn graph(nodes: usize, pairs: impl IntoIterator<Item = [usize; 2]>, directed: bool) -> Graph {
     let pairs: Vec<_> = pairs.into_iter().map(|ends| ends.map(|end| end as Node)).collect();
@@ -186,6 +187,20 @@ fn a_huge_neighbourhood_is_sampled_too() {
     let [exact, sampled] = [None, Some(200)].map(|sample| measured(&graph, &["local_efficiency"], sample, 1, &context));
     let error = sampled.metrics[0].doubt.and_then(Doubt::standard_error).unwrap();
     assert!((sampled.metrics[0].value - exact.metrics[0].value).abs() < 4.0 * error);
+}
+
+#[test]
+fn a_graph_beyond_the_cache_has_the_metrics_of_its_parts() {
+    let (part, copies, context) = (scattered(3, 1000, 2000, 12, None), 140, Context::default());
+    // The copies are interleaved, so that they have to be renumbered.
+    let pairs = (0..copies).flat_map(|copy| part.edges().map(move |ends| ends.map(|end| end as usize * copies + copy)));
+    let only = ["triads_mean", "constraint_mean", "local_efficiency", "levels_mean", "efficiency"];
+    let whole = graph(1000 * copies, pairs, false);
+    for only in [&only[..], &only[..1]] {
+        let [part, whole] =
+            [&part, &whole].map(|graph| values(graph, &Selection::parse(only).unwrap(), &context).unwrap());
+        assert_close(&whole, &part, "copies");
+    }
 }
 
 #[test]
