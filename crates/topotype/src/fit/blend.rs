@@ -1,23 +1,12 @@
 //! Fitting the mixture: pairs of parts first, then all parts, and then as few as fit as well.
 
-use super::recipe::{Part, Recipe, axes, shares};
-use super::search::{Pace, Search};
+use super::intervals::Blend;
+use super::recipe::{Part, Recipe, axes, parts, shares};
+use super::search::{Pace, Search, Space};
 use super::target::{Simulator, Target};
 use crate::Result;
 use crate::base::random::derive;
-use crate::base::stats::sample_std;
-use crate::generate::Spec;
 use crate::graph::Adjacency;
-
-/// A fitted mixture for a connected network.
-pub struct Blend {
-    pub spec: Spec,
-    pub shares: [f64; 7],
-    /// A 95% interval for each share.
-    pub intervals: [[f64; 2]; 7],
-    /// Mixtures of other parts that fit as well, with their shares.
-    pub rivals: Vec<(Spec, [f64; 7])>,
-}
 
 /// Parts with less than this share are tried without.
 const MINOR: f64 = 0.04;
@@ -30,10 +19,6 @@ struct Fitter<'a> {
     seed: u64,
 }
 
-fn parts_of(search: &Search) -> Vec<Part> {
-    Part::ALL.into_iter().filter(|&part| search.point[part as usize] > 0.0).collect()
-}
-
 /// Fits the mixture with about this many simulations.
 pub fn fit(main: &Adjacency, target: Target, simulations: usize, seed: u64, simulator: &Simulator) -> Result<Blend> {
     let mut fitter = Fitter { recipe: Recipe::new(main, &target.profile), target, simulator, simulations, seed };
@@ -41,7 +26,7 @@ pub fn fit(main: &Adjacency, target: Target, simulations: usize, seed: u64, simu
     fitter.advance(&mut simple, 0.22, [0.16, 0.08])?;
     fitter.measure_noise(&mut simple)?;
     simple.truncate(if simulations > 1000 { 4 } else { 2 });
-    simple.iter_mut().for_each(|search| search.free = axes(&parts_of(search), true));
+    simple.iter_mut().for_each(|search| search.free = axes(&parts(&search.point), true));
     fitter.advance(&mut simple, 0.12, [0.08, 0.03])?;
 
     let mut rich: Vec<_> =
@@ -67,7 +52,7 @@ impl Fitter<'_> {
     /// The loss, and a charge for each part.
     fn score(&self, search: &Search) -> f64 {
         // Edges anywhere assume the least.
-        let parts: f64 = parts_of(search).iter().map(|&part| if part == Part::Anywhere { 0.4 } else { 1.0 }).sum();
+        let parts: f64 = parts(&search.point).iter().map(|&part| if part == Part::Anywhere { 0.4 } else { 1.0 }).sum();
         self.target.loss(&search.profile) * (1.0 + 0.02 * parts) + 1.5 * parts
     }
 
@@ -78,10 +63,8 @@ impl Fitter<'_> {
     /// Shares a part of the budget among searches, and ranks them.
     fn advance(&self, searches: &mut [Search], budget: f64, radii: [f64; 2]) -> Result<()> {
         let pace = Pace { simulations: (budget * self.simulations as f64) as usize / searches.len().max(1), radii };
-        let space = |point: &[f64]| self.recipe.spec(point);
-        self.simulator
-            .context
-            .map(searches.iter_mut(), |search| search.run(&space, &self.target, pace, self.simulator))?;
+        let run = |search: &mut Search| search.run(&self.recipe, &self.target, pace, self.simulator);
+        self.simulator.context.map(searches.iter_mut(), run)?;
         self.rank(searches);
         Ok(())
     }
@@ -98,12 +81,11 @@ impl Fitter<'_> {
     /// A search over the parts that have weight at this point.
     fn search(&self, point: Vec<f64>, degrees: bool) -> Option<Search> {
         let seed = point.iter().fold(self.seed, |seed, x| derive(seed, x.to_bits()));
-        let mut search = Search::new(point.clone(), self.recipe.spec(&point)?, Vec::new(), seed);
-        search.free = axes(&parts_of(&search), degrees);
-        Some(search)
+        let (spec, free) = (self.recipe.spec(&point)?, axes(&parts(&point), degrees));
+        Some(Search::new(point, spec, free, seed))
     }
 
-    /// Each part with edges anywhere and alone at random; every pair of parts, where the budget allows.
+    /// Each part with edges anywhere; every pair of parts, where the budget allows.
     fn pairs(&self) -> Vec<Search> {
         let firsts = &Part::ALL[..if self.simulations > 1400 { Part::ALL.len() } else { 1 }];
         let pairs = firsts.iter().flat_map(|&a| Part::ALL.into_iter().filter(move |&b| b > a).map(move |b| (a, b)));
@@ -130,7 +112,7 @@ impl Fitter<'_> {
     fn narrowed(&self, search: &Search) -> Vec<Search> {
         let shares = shares(&search.point);
         let share = |part: &Part| shares[*part as usize];
-        let mut parts = parts_of(search);
+        let mut parts = parts(&search.point);
         parts.retain(|part| *part == Part::Anywhere || share(part) >= MINOR);
         parts.sort_by(|a, b| share(b).total_cmp(&share(a)));
         let mut sets = vec![parts.clone()];
@@ -167,39 +149,10 @@ impl Fitter<'_> {
         alike.into_iter().filter_map(|new| Some((old.filter(|&old| old != new)?, new))).filter_map(swap).collect()
     }
 
-    /// The best search's result, with intervals and rivals.
-    ///
-    /// An interval is the spread of the shares that the linear model gives when each of the fit's own samples is taken
-    /// as the target, widened by any misfit, and stretched over the mixtures that fit as well.
     fn conclude(&self, ranked: &[Search]) -> Result<Blend> {
-        let (best, count) = (&ranked[0], (self.simulations / 60).clamp(8, 30));
-        let samples = self.simulator.repeat(&best.spec, count, derive(self.seed, 2))?;
-        let linear = best.linearise(&best.point, 0.04).anchored(&best.profile, 1.0);
-        let refit = |&profile: &_| shares(&linear.best(&Target { profile, units: self.target.units }, 0.5));
-        let refits: Vec<_> = samples.iter().map(refit).collect();
-        let own = Target { profile: best.profile, units: self.target.units };
-        let by_chance = samples.iter().map(|sample| own.loss(sample)).sum::<f64>() / count as f64;
-        let misfit = (self.target.loss(&best.profile) / by_chance.max(1.0)).max(1.0);
-
-        let margin = 1.15 * self.score(best) + 2.0;
-        let equals: Vec<_> = ranked[1..].iter().filter(|other| self.score(other) <= margin).collect();
-        let fitted = shares(&best.point);
-        let interval = |part: Part| {
-            let (part, share) = (part as usize, fitted[part as usize]);
-            let deviation = sample_std(&refits.iter().map(|shares| shares[part]).collect::<Vec<_>>());
-            let half = (2.5 * deviation * misfit.sqrt()).hypot(0.06 * share.sqrt());
-            let others = equals.iter().map(|other| shares(&other.point)[part]);
-            let [low, high] = others.fold([share - half, share + half], |[low, high], x| [low.min(x), high.max(x)]);
-            [low.max(0.0), high.min(1.0)]
-        };
-        let mut rivals: Vec<(Spec, [f64; 7])> = Vec::new();
-        for other in &equals {
-            let theirs = shares(&other.point);
-            let differs = |known: &[f64; 7]| known.iter().zip(theirs).map(|(a, b)| (a - b).abs()).sum::<f64>() > 0.4;
-            if differs(&fitted) && rivals.iter().all(|(_, known)| differs(known)) {
-                rivals.push((other.spec.clone(), theirs));
-            }
-        }
-        Ok(Blend { spec: best.spec.clone(), shares: fitted, intervals: Part::ALL.map(interval), rivals })
+        let count = (self.simulations / 60).clamp(8, 30);
+        let samples = self.simulator.repeat(&ranked[0].spec, count, derive(self.seed, 2))?;
+        let scored: Vec<_> = ranked.iter().map(|search| (search, self.score(search))).collect();
+        Ok(Blend::new(&scored, &samples, &self.target))
     }
 }

@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::statistics::{COUNT, Profile, STATISTICS, average, column};
 use super::target::{Simulator, Target};
 use crate::base::random::derive;
-use crate::base::stats::{mean, sample_std};
+use crate::base::stats::{extent, mean, sample_std};
 use crate::generate::{Model, Spec};
 use crate::{Result, Topology};
 
 /// A model is rejected when its p-value is no more than this.
-pub const LEVEL: f64 = 0.05;
+const LEVEL: f64 = 0.05;
 /// How many samples are looked at before deciding whether more are worth drawing.
 const FIRST_LOOK: usize = 4;
 
@@ -60,12 +60,9 @@ pub fn check(
     simulator: &Simulator,
 ) -> Result<Candidate> {
     let mut samples = simulator.repeat(&spec, FIRST_LOOK, derive(seed, 0))?;
-    let centre = average(&samples);
-    let glares = |samples: &[Profile], index: usize| {
-        (observed[index] - centre[index]).abs() > (12.0 * sample_std(&column(samples, index))).max(0.3)
-    };
-    let (p, mut misses): (_, Vec<_>) = if (0..COUNT).filter(|&index| glares(&samples, index)).count() >= 3 {
-        (None, (0..COUNT).filter(|&index| glares(&samples, index)).collect())
+    let glaring = glaring_misses(observed, &samples);
+    let (p, mut misses) = if glaring.len() >= 3 {
+        (None, glaring)
     } else {
         samples.extend(simulator.repeat(&spec, count.saturating_sub(FIRST_LOOK), derive(seed, 1))?);
         let (p, misses) = test(observed, &samples);
@@ -76,7 +73,7 @@ pub fn check(
     misses.sort_by(|&a, &b| miss(b).total_cmp(&miss(a)));
     let compare = |index: usize| {
         let (statistic, values) = (&STATISTICS[index], column(&samples, index));
-        let range = [f64::min, f64::max].map(|end| statistic.plain(values.iter().copied().fold(values[0], end)));
+        let range = extent(values).map(|end| statistic.plain(end));
         let [observed, expected] = [observed[index], centre[index]].map(|value| statistic.plain(value));
         Comparison { name: statistic.name, observed, expected, range }
     };
@@ -92,6 +89,15 @@ pub fn check(
     })
 }
 
+/// The statistics that a few samples miss by far more than chance could.
+fn glaring_misses(observed: &Profile, samples: &[Profile]) -> Vec<usize> {
+    let glares = |&index: &usize| {
+        let values = column(samples, index);
+        (observed[index] - mean(&values)).abs() > (12.0 * sample_std(&values)).max(0.3)
+    };
+    (0..COUNT).filter(glares).collect()
+}
+
 /// The p-value, and the statistics that would each reject the model alone.
 ///
 /// The network and every sample are scored alike, by their largest deviation from all the others. If the model is
@@ -103,6 +109,7 @@ fn test(observed: &Profile, samples: &[Profile]) -> (f64, Vec<usize>) {
         let values = column(&all, index);
         let (centre, squares) = (mean(&values), sample_std(&values).powi(2) * (count - 1.0));
         for (deviation, value) in deviations.iter_mut().zip(values) {
+            // The mean and spread of the others follow from those of all.
             let off = (value - centre).abs() * count / (count - 1.0);
             let others = ((squares - off * (value - centre).abs()).max(0.0) / (count - 2.0)).sqrt();
             deviation[index] = off / others.hypot(STATISTICS[index].tolerance / 4.0);

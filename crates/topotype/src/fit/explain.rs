@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::blend::Blend;
+use super::intervals::Blend;
 use super::recipe::Part;
 use crate::Topology;
-use crate::base::text::grouped;
+use crate::base::text::{self, grouped};
 use crate::generate::Spec;
 use crate::identify::Verdict;
 
@@ -41,7 +41,7 @@ pub struct Share {
 const LEAST: f64 = 5e-4;
 
 pub fn percent(share: f64) -> String {
-    format!("{:.*}%", usize::from((LEAST..0.0095).contains(&share)), 100.0 * share)
+    text::percent(share, usize::from((LEAST..0.0095).contains(&share)))
 }
 
 fn by_share(shares: &[f64; 7]) -> Vec<Part> {
@@ -49,6 +49,10 @@ fn by_share(shares: &[f64; 7]) -> Vec<Part> {
     parts.sort_by(|&a, &b| shares[b as usize].total_cmp(&shares[a as usize]));
     parts
 }
+
+/// From these excess spreads on, degrees are uneven, and heavy-tailed.
+const UNEVEN: f64 = 0.25;
+const HEAVY: f64 = 0.6;
 
 /// How far the degrees spread beyond what chance gives, as a share of their mean.
 fn excess_spread(spec: &Spec) -> f64 {
@@ -58,8 +62,8 @@ fn excess_spread(spec: &Spec) -> f64 {
 
 fn degrees(spec: &Spec) -> &'static str {
     match excess_spread(spec) {
-        ..0.25 => "even degrees",
-        ..0.6 => "uneven degrees",
+        ..UNEVEN => "even degrees",
+        ..HEAVY => "uneven degrees",
         _ => "heavy-tailed degrees",
     }
 }
@@ -97,8 +101,8 @@ fn ingredient(topology: Topology, spec: &Spec, shares: &[f64; 7]) -> (bool, &'st
         Topology::SmallWorld => {
             (ring + plane + cells + teams + closure >= 0.3 && anywhere + core > 0.0, "local edges with shortcuts")
         }
-        Topology::Random => (anywhere >= 0.75 && excess_spread(spec) < 0.6, "most edges anywhere, without hubs"),
-        Topology::ScaleFree => (excess_spread(spec) >= 0.5, "heavy-tailed degrees"),
+        Topology::Random => (anywhere >= 0.75 && excess_spread(spec) < HEAVY, "most edges anywhere, without hubs"),
+        Topology::ScaleFree => (excess_spread(spec) >= HEAVY, "heavy-tailed degrees"),
         Topology::CorePeriphery => (core >= 0.2, "a large share of edges at a core"),
         Topology::Cellular => (cells >= 0.3 || cells + teams >= 0.5, "a large share of edges within cells or teams"),
         Topology::Spatial => (plane >= 0.3, "a large share of edges in a plane"),
@@ -109,7 +113,7 @@ fn why_not(topology: Topology, blend: &Blend) -> String {
     if blend.rivals.iter().any(|(spec, shares)| ingredient(topology, spec, shares).0) {
         return "another mixture, which fits as well, has that".to_owned();
     }
-    if topology == Topology::CorePeriphery && excess_spread(&blend.spec) >= 0.25 {
+    if topology == Topology::CorePeriphery && excess_spread(&blend.spec) >= UNEVEN {
         return "its uneven degrees already make a dense core".to_owned();
     }
     let main = by_share(&blend.shares).first().map_or_else(String::new, |&part| place(part, &blend.spec));

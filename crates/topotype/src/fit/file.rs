@@ -6,19 +6,19 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::file::write_whole;
+use crate::base::file::{check_version, write_whole};
 use crate::generate::Spec;
-use crate::{Error, Result, refuse};
+use crate::{Error, Result};
 
 const FORMAT: &str = "topotype-model";
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 /// Far more bytes than any model needs.
 const LIMIT: u64 = 1 << 16;
 
 #[derive(Serialize, Deserialize)]
 struct Stored<T> {
     format: String,
-    version: u64,
+    version: u32,
     #[serde(flatten)]
     content: T,
 }
@@ -37,9 +37,7 @@ pub fn parse(text: &[u8]) -> Result<Spec> {
     if stored.format != FORMAT {
         return Err(unreadable(format!("its format is {:?}", stored.format)));
     }
-    if stored.version > VERSION {
-        refuse!("the model file has version {}, but this topotype reads up to {VERSION}; upgrade it", stored.version);
-    }
+    check_version("the model file", stored.version, VERSION)?;
     let spec: Spec = serde_json::from_value(stored.content).map_err(|why| unreadable(why.to_string()))?;
     spec.expected_edges()?;
     Ok(spec)

@@ -6,16 +6,19 @@ mod blend;
 mod check;
 mod explain;
 mod file;
+mod intervals;
+mod linear;
 mod outcome;
 mod pure;
 mod recipe;
 mod search;
 mod statistics;
+mod survey;
 mod target;
 
 use serde::Deserialize;
 
-pub use check::{Candidate, Comparison, LEVEL};
+pub use check::{Candidate, Comparison};
 pub use explain::{Explanation, Share};
 pub use file::{load, model_text, parse, save};
 pub use outcome::Fit;
@@ -57,6 +60,32 @@ impl Options {
     }
 }
 
+/// How many simulations each step gets.
+struct Budget {
+    mixture: usize,
+    per_type: usize,
+    /// One less than a multiple of 20, so that a test can have exactly the 5% level.
+    per_test: usize,
+}
+
+impl Budget {
+    /// Larger networks get fewer simulations, each of which says more.
+    fn new(ties: &Adjacency, effort: f64) -> Self {
+        let size = ties.edge_count() + 2 * ties.node_count();
+        let mixture = ((36_000_000 / size).clamp(300, 3000) as f64 * effort) as usize;
+        Self { mixture, per_type: (mixture / 30).max(8), per_test: (mixture / 25).clamp(20, 200) / 20 * 20 - 1 }
+    }
+
+    /// Roughly how many there will be, for the progress shown.
+    fn total(&self, only: Option<&Model>) -> usize {
+        match only.map(|model| model.topology) {
+            Some(Some(_)) => self.mixture / 2 + self.per_test,
+            Some(None) => self.mixture + self.per_test,
+            None => self.mixture + 4 * self.per_type + 2 * self.per_test + 30,
+        }
+    }
+}
+
 /// Fits each pure type's best model and the mixture to the undirected view, tests them, and ranks them.
 pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
     let (only, ties) = (options.chosen()?, graph.ties());
@@ -65,38 +94,32 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
         let size = counted(components.largest().len(), "node");
         refuse!("the largest component has {size}, which is too little to fit: it needs at least 4");
     }
-    // Larger networks get fewer simulations, each of which says more.
-    let size = ties.edge_count() + 2 * ties.node_count();
-    let budget = ((36_000_000 / size).clamp(300, 3000) as f64 * options.effort) as usize;
-    let (per_type, tests) = ((budget / 30).max(8), (budget / 25).clamp(20, 200) / 20 * 20 - 1);
-    let total = match only {
-        Some(model) if model.topology.is_some() => budget / 2 + tests,
-        Some(_) => budget + tests,
-        None => budget + 4 * per_type + 2 * tests + 30,
-    };
-    let simulator = &Simulator { context, stage: context.stage("simulating", total) };
+    let budget = Budget::new(ties, options.effort);
+    let simulator = &Simulator { context, stage: context.stage("simulating", budget.total(only)) };
     let seed = |task: u64| derive(options.seed, task);
     let target = &Target::of(ties, seed(0), context)?;
     let pure = Pure { ties, target, simulator };
 
     let (mut specs, mut unmatched, mut mixture) = (Vec::new(), Vec::new(), None);
+    if only.is_none() {
+        let fitted = context.map(Topology::ALL, |topology| pure.of_type(topology, budget.per_type, seed(1)))?;
+        unmatched.extend(Topology::ALL.into_iter().filter(|&topology| fitted[topology as usize].is_none()));
+        specs.extend(fitted.into_iter().flatten());
+    }
     if let Some(model) = only.filter(|model| model.topology.is_some()) {
-        let Some(spec) = pure.of_model(model, budget / 4, seed(1))? else {
+        let Some(spec) = pure.of_model(model, budget.mixture / 4, seed(1))? else {
             refuse!("{} makes no graph of this size and density; choose another `--model`", model.name);
         };
         specs.push(spec);
     } else {
-        let types = &Topology::ALL[..if only.is_none() { Topology::ALL.len() } else { 0 }];
-        let fitted = context.map(types, |&topology| pure.of_type(topology, per_type, seed(1)))?;
-        unmatched.extend(types.iter().zip(&fitted).filter(|(_, spec)| spec.is_none()).map(|(topology, _)| *topology));
-        let (spec, explanation) = fit_mixture(graph, &components, budget, seed(2), simulator)?;
-        specs.extend(fitted.into_iter().flatten().chain([spec]));
+        let (spec, explanation) = fit_mixture(graph, &components, budget.mixture, seed(2), simulator)?;
+        specs.push(spec);
         mixture = Some(explanation);
     }
 
     let observed = statistics::profile(ties, seed(3), context)?;
-    let mut models =
-        context.map(specs, |spec| check::check(tidied(spec), &observed, target, tests, seed(4), simulator))?;
+    let mut models = context
+        .map(specs, |spec| check::check(tidied(spec), &observed, target, budget.per_test, seed(4), simulator))?;
     // The mixture can mimic every pure type and follow chance besides, so a pure model that suffices has a head start.
     let score = |one: &Candidate| one.error * if one.plausible && one.topology.is_some() { 0.6 } else { 1.0 };
     models.sort_by(|a, b| score(a).total_cmp(&score(b)));

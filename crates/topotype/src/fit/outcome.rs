@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::check::Candidate;
 use super::explain::{Explanation, percent};
 use crate::base::table::{Outcome, Table};
+use crate::base::text::{listed_briefly, significant};
 use crate::generate::Spec;
 use crate::graph::Summary;
 use crate::{Topology, row};
@@ -40,7 +41,7 @@ pub fn headline(models: &[Candidate], alone: bool) -> String {
         models.iter().filter(|one| one.plausible).filter_map(|one| one.topology).map(Topology::words).collect();
     match (alone, models.iter().any(|one| one.plausible)) {
         (true, true) => format!("It could have come from {name}."),
-        (true, false) => format!("It could not have come from {name}."),
+        (true, false) => format!("It is unlikely to have come from {name}."),
         _ if !fitting.is_empty() => format!("It could be purely {}. Best model: {name}.", fitting.join(", or ")),
         (false, true) => format!("No pure type fits, but the mixture does. Best model: {name}."),
         (false, false) => format!("No pure type fits, nor does the mixture in every detail. Best model: {name}."),
@@ -58,18 +59,14 @@ impl Outcome for Fit {
     }
 }
 
-fn briefly(misses: &[&str]) -> String {
-    match misses.split_at_checked(3) {
-        Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => misses.join(", "),
-    }
-}
-
 impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}\n", self.graph, self.headline)?;
         if let Some(mixture) = &self.mixture {
-            writeln!(f, "As a mixture: {}.", mixture.text)?;
+            match mixture.alternatives.len() {
+                0 => writeln!(f, "As a mixture: {}.", mixture.text)?,
+                others => writeln!(f, "{} mixtures fit, and cannot be told apart. One: {}.", others + 1, mixture.text)?,
+            }
             for part in &mixture.parts {
                 let [share, low, high] = [part.share, part.interval[0], part.interval[1]].map(percent);
                 writeln!(f, "  {:<9}{share:>5}  ({low} to {high})", part.part)?;
@@ -78,9 +75,14 @@ impl fmt::Display for Fit {
             writeln!(f, "{}\n", mixture.agreement)?;
         }
         let row = |one: &Candidate| {
-            let p = one.p.map_or_else(|| "far off".to_owned(), |p| format!("p = {p:.2}"));
+            let p = one.p.map_or_else(|| "far off".to_owned(), |p| format!("p = {}", significant(p, 2)));
             let verdict = format!("{} ({p})", if one.plausible { "yes" } else { "no" });
-            row![one.spec.model.as_str(), format!("{:>5.1}%", 100.0 * one.error), verdict, briefly(&one.misses)]
+            row![
+                one.spec.model.as_str(),
+                format!("{:>5.1}%", 100.0 * one.error),
+                verdict,
+                listed_briefly(&one.misses, 3)
+            ]
         };
         writeln!(f, "{}", Table::new(["model", " error", "plausible", "misses"], self.models.iter().map(row)))?;
         if !self.unmatched.is_empty() {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::search::Space;
 use super::statistics::{CELLS, Profile};
-use crate::base::random::stream;
 use crate::base::stats::{mean, std};
 use crate::generate::mixture::{Degrees, Islands};
 use crate::generate::{Spec, logarithmic};
@@ -79,11 +79,20 @@ const TEAM_SIZE: usize = 16;
 const TEAM_SPREAD: usize = 17;
 const AXES: usize = 18;
 
+/// The coordinate at which degrees spread as the network's do.
+const OWN_SPREAD: f64 = 0.65;
+const MOST_TAIL: f64 = 1.2;
+
 /// Each part's share at a point. Squaring the weights gives small shares, such as shortcuts', the room they need.
 pub fn shares(point: &[f64]) -> [f64; 7] {
     let weights = Part::ALL.map(|part| point[part as usize].powi(2));
     let total: f64 = weights.iter().sum();
     weights.map(|weight| weight / total.max(1e-12))
+}
+
+/// The parts that have weight at a point.
+pub fn parts(point: &[f64]) -> Vec<Part> {
+    Part::ALL.into_iter().filter(|&part| point[part as usize] > 0.0).collect()
 }
 
 /// The coordinates that matter for these parts, with or without those of the degrees' law.
@@ -111,45 +120,44 @@ impl Recipe {
         degrees.sort_unstable_by(|a, b| b.total_cmp(a));
         let (nodes, degree) = (degrees.len() as f64, mean(&degrees));
         let mut recipe = Self { nodes, degree, spread: std(&degrees) / degree, guess: vec![0.0; AXES] };
-        let misfit = |&(tail, floor): &(f64, f64)| {
-            let law = Degrees { mean: degree, spread: recipe.spread, tail, floor };
-            let (dealt, ranking) = law.deal(degrees.len(), &mut stream(0, 0));
-            // Each tenfold range of ranks counts alike, beside an even share for all.
-            let miss = |rank: usize| (f64::from(dealt[ranking[rank] as usize].max(1)) / degrees[rank]).ln().abs();
-            (0..degrees.len()).map(|rank| miss(rank) * (1.0 / (rank + 1) as f64 + 8.0 / nodes)).sum::<f64>()
-        };
-        let laws = [0.0, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9]
-            .into_iter()
-            .flat_map(|tail| [0.0, 0.15, 0.3, 0.45].map(|floor| (tail, floor)));
-        let best = laws.map(|law| (misfit(&law), law)).min_by(|a, b| a.0.total_cmp(&b.0));
-        let (tail, floor) = best.map_or((0.0, 0.0), |(_, law)| law);
-        let cells = ((profile[CELLS] - 2f64.ln()) / (recipe.most_cells() / 2.0).ln()).clamp(0.0, 1.0);
-        let start =
-            [(SPREAD, 0.65), (TAIL, tail / 1.2), (FLOOR, floor), (MIXING, 0.5), (REACH, 0.15), (CELL_COUNT, cells)];
-        let sizes =
-            [(CELL_SPREAD, 0.2), (CORE_INSIDE, 0.5), (CORE_DENSITY, 0.75), (TEAM_SIZE, 0.35), (TEAM_SPREAD, 0.3)];
-        start.into_iter().chain(sizes).for_each(|(axis, value)| recipe.guess[axis] = value);
+        let (tail, floor) = nearest_law(&degrees, degree, recipe.spread);
+        let cells = ((profile[CELLS] - 2f64.ln()) / (recipe.most_cells(nodes) / 2.0).ln()).clamp(0.0, 1.0);
+        for (axis, value) in [
+            (SPREAD, OWN_SPREAD),
+            (TAIL, tail / MOST_TAIL),
+            (FLOOR, floor),
+            (MIXING, 0.5),
+            (REACH, 0.15),
+            (CELL_COUNT, cells),
+            (CELL_SPREAD, 0.2),
+            (CORE_INSIDE, 0.5),
+            (CORE_DENSITY, 0.75),
+            (TEAM_SIZE, 0.35),
+            (TEAM_SPREAD, 0.3),
+        ] {
+            recipe.guess[axis] = value;
+        }
         recipe
     }
 
-    fn most_cells(&self) -> f64 {
-        (self.nodes / (self.degree / 2.0).max(4.0)).max(2.5)
+    fn most_cells(&self, nodes: f64) -> f64 {
+        (nodes / (self.degree / 2.0).max(4.0)).max(2.5)
     }
 
-    /// The connected mixture at a point. Only the parameters that matter are set.
-    pub fn spec(&self, point: &[f64]) -> Option<Spec> {
+    /// The connected mixture of this many nodes at a point. Only the parameters that matter are set.
+    fn sized(&self, nodes: f64, point: &[f64]) -> Option<Spec> {
         let shares = shares(point);
-        let parts: Vec<_> = Part::ALL.into_iter().filter(|&part| shares[part as usize] > 0.0).collect();
+        let parts = parts(point);
         // Triangles need edges to close, and cells need room for their share.
-        let room = self.nodes / (1.05 * self.degree * shares[Part::Cells as usize] + 1.0);
+        let room = nodes / (1.05 * self.degree * shares[Part::Cells as usize] + 1.0);
         let possible = !parts.is_empty() && shares[Part::Closure as usize] <= 0.8;
         let value = |axis: usize| match (axis, point[axis]) {
-            (SPREAD, x) => ("spread", (self.spread * x / 0.65).min(100.0)),
-            (TAIL, x) => ("tail", 1.2 * x),
+            (SPREAD, x) => ("spread", (self.spread * x / OWN_SPREAD).min(100.0)),
+            (TAIL, x) => ("tail", MOST_TAIL * x),
             (FLOOR, x) => ("floor", x),
             (MIXING, x) => ("mixing", 2.0 * x - 1.0),
             (REACH, x) => ("reach", logarithmic(x.powf(1.5), 1.0, 40.0)),
-            (CELL_COUNT, x) => ("cell_count", logarithmic(x, 2.0, self.most_cells()).min(room).round().max(2.0)),
+            (CELL_COUNT, x) => ("cell_count", logarithmic(x, 2.0, self.most_cells(nodes)).min(room).round().max(2.0)),
             (CELL_SPREAD, x) => ("cell_spread", 2.0 * x.powf(1.5)),
             (CORE_INSIDE, x) => ("core_inside", 0.05 + 0.95 * x),
             (CORE_DENSITY, x) => ("core_density", logarithmic(x, 0.15, 1.0).min(1.0)),
@@ -160,10 +168,37 @@ impl Recipe {
         let weights = parts.iter().map(|&part| part as usize);
         let set =
             axes(&parts, true).into_iter().chain(weights).filter(|&axis| axis != Part::Anywhere as usize).map(value);
-        let spec = Spec::new("mixture").with("nodes", self.nodes).with("degree", self.degree);
+        let spec = Spec::new("mixture").with("nodes", nodes).with("degree", self.degree);
         // Cut, not rounded, so that the shares cannot add up to more than 1.
         possible.then(|| set.fold(spec, |spec, (name, value)| spec.with(name, (value * 1e4).trunc() / 1e4 + 0.0)))
     }
+}
+
+impl Space for Recipe {
+    fn spec(&self, point: &[f64]) -> Option<Spec> {
+        self.sized(self.nodes, point)
+    }
+
+    fn stand_in(&self, point: &[f64], radius: f64) -> Option<Spec> {
+        // Noise falls with the root of the nodes, and the effect of a move with its length.
+        let precise = (8.0 / radius.powi(2)).max(self.nodes / 16.0);
+        let with_room_for_hubs = self.degree * (60.0 + 10.0 * self.spread.powi(2));
+        let nodes = precise.max(with_room_for_hubs).round();
+        (nodes <= self.nodes / 2.5).then(|| self.sized(nodes, point))?
+    }
+}
+
+/// Which `tail` and `floor`, of a few, come nearest to these descending degrees.
+fn nearest_law(degrees: &[f64], mean: f64, spread: f64) -> (f64, f64) {
+    let misfit = |(tail, floor): (f64, f64)| {
+        let dealt = Degrees { mean, spread, tail, floor }.ranked(degrees.len());
+        let miss = |rank: usize| (f64::from(dealt[rank].max(1)) / degrees[rank]).ln().abs();
+        // Each tenfold range of ranks counts alike, beside an even share for all.
+        (0..degrees.len()).map(|rank| miss(rank) * (1.0 / (rank + 1) as f64 + 8.0 / degrees.len() as f64)).sum::<f64>()
+    };
+    let tails = [0.0, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9].into_iter();
+    let laws = tails.flat_map(|tail| [0.0, 0.15, 0.3, 0.45].map(|floor| (tail, floor)));
+    laws.map(|law| (misfit(law), law)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or((0.0, 0.0), |(_, law)| law)
 }
 
 /// Extends a mixture for the largest component to the whole network, with its small components and isolated nodes.

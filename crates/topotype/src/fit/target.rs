@@ -26,6 +26,14 @@ impl Simulator<'_> {
         })
     }
 
+    /// Profiles for the models that these smaller ones stand in for. The first stands in for `spec`, and the gap
+    /// between the samples of those two is added to all.
+    pub fn through_stand_ins(&self, spec: &Spec, stand_ins: &[Spec], seed: u64) -> Result<Vec<Profile>> {
+        let profiles = self.profiles(std::iter::once(spec).chain(stand_ins), seed)?;
+        let scaled_up = |small: &Profile| std::array::from_fn(|i| profiles[0][i] + (small[i] - profiles[1][i]));
+        Ok(profiles[1..].iter().map(scaled_up).collect())
+    }
+
     /// The profiles of several samples of one spec.
     pub fn repeat(&self, spec: &Spec, count: usize, seed: u64) -> Result<Vec<Profile>> {
         self.profiles(std::iter::repeat_n(spec, count), seed)
@@ -54,7 +62,10 @@ impl Target {
 
     /// Half the squared misses where they are small, and their size where large, so that none dominates.
     pub fn loss(&self, profile: &Profile) -> f64 {
-        (0..COUNT).map(|index| ((profile[index] - self.profile[index]) / self.units[index]).hypot(1.0) - 1.0).sum()
+        (0..COUNT)
+            .map(|index| ((profile[index] - self.profile[index]) / self.units[index]).powi(2))
+            .map(|square| (1.0 + square).sqrt() - 1.0)
+            .sum()
     }
 
     /// The mean relative miss, with each statistic weighted by how closely it should be met.

@@ -3,7 +3,9 @@
 use rand::RngExt;
 
 use super::draw::{Alias, Coin, Pair, Pieces, below, each, power_weights};
-use super::model::{Model, NODES, Parameter, Shape, Size, chance, logarithmic, pairs_of};
+use super::model::{Model, Shape, Size};
+use super::numbers::{chance, logarithmic, pairs_of, runs};
+use super::parameter::{NODES, Parameter};
 use super::power::{TAIL, tail_exponent};
 use super::spec::Values;
 use crate::base::random::{Rng, derive, stream};
@@ -131,8 +133,7 @@ fn linked(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let choice = Alias::new((1..=values.count("cells")).map(|rank| (rank as f64).powf(-exponent)).collect());
     let (mut sizes, mut rng) = (vec![0; values.count("cells")], stream(seed, 0));
     (0..nodes).for_each(|_| sizes[choice.draw(&mut rng) as usize] += 1);
-    let mut end = 0;
-    let cells: Vec<_> = sizes.iter().filter(|&&size| size > 0).map(|size| (end..end + size, end += size).0).collect();
+    let cells = runs(sizes.into_iter().filter(|&size| size > 0));
     let homes: Vec<u32> = (0..).zip(&cells).flat_map(|(index, cell)| cell.clone().map(move |_| index)).collect();
     let (within, between) = (Coin::new(values.real("p_within")), Coin::new(values.real("p_between")));
     each(nodes, linked_edges(values)?, derive(seed, 1), context, |u, rng, pairs| {

@@ -1,10 +1,16 @@
 //! Lattices with far contacts, chosen by a power of their distance: Kleinberg's small world, and Airoldi's.
 
-use rand::{Rng as _, RngExt};
+use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
-use super::draw::{Alias, Coin, Pair, Pieces, below, in_turn, rounded};
-use super::model::{Model, NODES, Parameter, Shape, chance, linear, logarithmic};
-use super::ring::{NEIGHBORS, around, even_neighbors, is_small_world, lattice_edges};
+use rand::Rng as _;
+
+use super::draw::{Coin, Marks, Pair, Pieces, in_turn, rounded};
+use super::model::{Model, Shape};
+use super::numbers::{chance, linear, logarithmic};
+use super::parameter::{NODES, Parameter};
+use super::ring::{NEIGHBORS, even_neighbors, is_small_world, lattice_edges};
+use super::shells::{Distances, Grid, Ring, Space};
 use super::spec::Values;
 use crate::base::random::{Rng, stream};
 use crate::graph::{MAX_NODES, Node};
@@ -99,136 +105,55 @@ fn grid_edges(values: &Values) -> Result<f64> {
     Ok((nodes * neighbors / 2) as f64)
 }
 
-/// Nodes in shells of equal distance around each node. The second half of a shell mirrors the first.
-trait Space: Copy {
-    fn farthest(self) -> usize;
-    /// How many places a shell has.
-    fn places(self, distance: usize) -> usize;
-    /// The node at a place in one of `u`'s shells, or `u` itself where there is none.
-    fn at(self, u: Node, distance: usize, place: usize) -> Node;
-}
-
-#[derive(Clone, Copy)]
-struct Ring(usize);
-
-impl Space for Ring {
-    fn farthest(self) -> usize {
-        self.0 / 2
-    }
-
-    #[inline(always)]
-    fn places(self, _: usize) -> usize {
-        2
-    }
-
-    #[inline(always)]
-    fn at(self, u: Node, distance: usize, place: usize) -> Node {
-        let back = if 2 * distance == self.0 { 0 } else { self.0 - distance };
-        around(u, std::hint::select_unpredictable(place == 0, distance, back), self.0)
-    }
-}
-
-/// An open square grid with this side, on which distance counts steps.
-#[derive(Clone, Copy)]
-struct Grid(usize);
-
-impl Space for Grid {
-    fn farthest(self) -> usize {
-        2 * (self.0 - 1)
-    }
-
-    #[inline(always)]
-    fn places(self, distance: usize) -> usize {
-        4 * distance
-    }
-
-    #[inline(always)]
-    fn at(self, u: Node, distance: usize, place: usize) -> Node {
-        let (side, u, distance, place) = (self.0 as i32, u as i32, distance as i32, place as i32);
-        let (along, across) = (distance - place % distance, place % distance);
-        let turns = [(along, across), (-across, along), (-along, -across), (across, -along)];
-        let (right, down) = turns[(place / distance) as usize];
-        let (x, y) = (u % side + right, u / side + down);
-        (if (0..side).contains(&x) && (0..side).contains(&y) { y * side + x } else { u }) as Node
-    }
-}
-
-/// Draws places by a power of their distance, from any least distance on.
+/// For each node, the earlier nodes that chose it as a contact.
 ///
-/// Leaving out the shells that are full keeps redraws few however steep the power is.
-struct Reach<S> {
-    space: S,
-    exponent: f64,
-    /// Where each band of distances starts. Far bands hold several, so that tables stay small.
-    starts: Vec<usize>,
-    /// A bound on the weight of a shell in each band.
-    bounds: Vec<f64>,
-    /// For each band, a choice among it and those beyond, made when first needed.
-    tables: Vec<Option<Alias>>,
-}
-
-/// Each distance below this has a band of its own.
-const NARROW: usize = 256;
-
-impl<S: Space> Reach<S> {
-    fn new(space: S, exponent: f64) -> Self {
-        let end = space.farthest() + 1;
-        let next = |&start: &usize| (start < end).then(|| (start + (2 * start / NARROW).max(1)).min(end));
-        let starts: Vec<_> = std::iter::successors(Some(1), next).collect();
-        let bound = |band: &[usize]| space.places(band[1] - 1) as f64 * (band[0] as f64).powf(-exponent);
-        let bounds: Vec<_> = starts.windows(2).map(bound).collect();
-        Self { space, exponent, tables: bounds.iter().map(|_| None).collect(), starts, bounds }
-    }
-
-    /// Makes `tries` draws around `u` from the band of `least` on, and hands each to `take` until that says stop.
-    #[inline(always)]
-    fn draw(&mut self, u: Node, least: usize, tries: usize, rng: &mut Rng, mut take: impl FnMut(Node) -> bool) {
-        let Self { space, exponent, starts, bounds, tables } = self;
-        let band = if least < NARROW { least - 1 } else { starts.partition_point(|&start| start <= least) - 1 };
-        // Far out, neighbouring bands weigh nearly the same, and can share a table.
-        let first = band - band % (1 << (band / 8).max(1).ilog2());
-        let mass = |band: usize| bounds[band] * (starts[band + 1] - starts[band]) as f64;
-        let table = tables[first].get_or_insert_with(|| Alias::new((first..bounds.len()).map(mass).collect()));
-        // A copy stays in registers.
-        let mut own = rng.clone();
-        for _ in 0..tries {
-            let word = own.next_u64();
-            let band = first + table.pick(word) as usize;
-            let mut distance = band + 1;
-            if distance >= NARROW {
-                distance = starts[band] + below(starts[band + 1] - starts[band], &mut own);
-                let (chance, surely) = (own.random::<f64>(), 1.0 - (*exponent + 1.0) * 2.0 / NARROW as f64);
-                let weight = || space.places(distance) as f64 * (distance as f64).powf(-*exponent);
-                if chance > surely && chance * bounds[band] > weight() {
-                    continue;
-                }
-            }
-            let place = ((word & 0xffff_ffff) as usize * space.places(distance)) >> 32;
-            if !take(space.at(u, distance, place)) {
-                break;
-            }
-        }
-        *rng = own;
-    }
-}
-
-/// For each node, a linked list of the earlier nodes that are joined to it.
-struct Earlier {
+/// Nodes ask in order. Only the current run of them has linked lists, which stay in cache; edges to a later run wait
+/// in that run's queue.
+struct Choosers {
+    queues: Vec<Vec<Pair>>,
+    /// For each node of the run, its last link.
     last: Vec<u32>,
+    /// A chooser, and the link before it.
     links: Vec<[u32; 2]>,
 }
 
-impl Earlier {
+impl Choosers {
+    const RUN: usize = 1 << 13;
+
+    fn new(nodes: usize) -> Self {
+        Self {
+            queues: vec![Vec::new(); nodes.div_ceil(Self::RUN)],
+            last: vec![0; nodes.min(Self::RUN)],
+            links: Vec::new(),
+        }
+    }
+
     #[inline(always)]
     fn add(&mut self, [u, v]: Pair) {
-        let before = std::mem::replace(&mut self.last[v as usize], self.links.len() as u32);
+        let run = v as usize / Self::RUN;
+        match run.cmp(&(u as usize / Self::RUN)) {
+            Ordering::Equal => self.link([u, v]),
+            Ordering::Greater => self.queues[run].push([u, v]),
+            Ordering::Less => {}
+        }
+    }
+
+    #[inline(always)]
+    fn link(&mut self, [u, v]: Pair) {
+        let before = std::mem::replace(&mut self.last[v as usize % Self::RUN], self.links.len() as u32);
         self.links.push([u, before]);
     }
 
     #[inline(always)]
-    fn of(&self, v: Node) -> impl Iterator<Item = Node> {
+    fn of(&mut self, v: Node) -> impl Iterator<Item = Node> {
+        if (v as usize).is_multiple_of(Self::RUN) {
+            self.last.fill(u32::MAX);
+            self.links.clear();
+            std::mem::take(&mut self.queues[v as usize / Self::RUN]).into_iter().for_each(|pair| self.link(pair));
+        }
         let link = |index: u32| self.links.get(index as usize);
-        std::iter::successors(link(self.last[v as usize]), move |[_, before]| link(*before)).map(|[u, _]| *u)
+        std::iter::successors(link(self.last[v as usize % Self::RUN]), move |[_, before]| link(*before))
+            .map(|[u, _]| *u)
     }
 }
 
@@ -248,17 +173,20 @@ fn sample<S: Space>(
     let threshold = (p_near * 4_294_967_296.0) as u64;
     let both = |word: u64| u8::from(word >> 32 < threshold) | u8::from(word & 0xffff_ffff < threshold) << 1;
     let arcs: Vec<u8> = (0..nodes * half.len()).map(|_| both(rng.next_u64())).collect();
-    let mut distances = Reach::new(space, values.real("exponent"));
-    let mut earlier = Earlier { last: vec![u32::MAX; nodes], links: Vec::new() };
-    let (mut pairs, mut visitor) = (Vec::with_capacity(arcs.len()), vec![Node::MAX; nodes]);
+    let mut distances = Distances::new(space, values.real("exponent"));
+    let (mut choosers, mut pairs) =
+        (Choosers::new(nodes), Vec::with_capacity(values.expected_edges()? as usize * 9 / 8));
+    // While a node has its turn: itself and those that it is joined to, and a list that covers them.
+    let (mut joined, mut marked) = (Marks::new(nodes), Vec::new());
     in_turn(0..nodes, context, |u| {
         let mut kept = pairs.len();
         pairs.resize(kept + 2 * half.len(), [0; 2]);
+        marked.resize(2 * half.len(), 0);
         for (index, &(distance, place)) in half.iter().enumerate() {
             let (v, w) = (space.at(u, distance, place), space.at(u, distance, place + space.places(distance) / 2));
             let (ahead, behind) = (arcs[u as usize * half.len() + index], arcs[w as usize * half.len() + index]);
-            visitor[v as usize] = std::hint::select_unpredictable(ahead != 0, u, Node::MAX);
-            visitor[w as usize] = std::hint::select_unpredictable(behind != 0, u, Node::MAX);
+            marked[2 * index] = select_unpredictable(ahead != 0, v, u);
+            marked[2 * index + 1] = select_unpredictable(behind != 0, w, u);
             pairs[kept] = [u, v];
             kept += usize::from(ahead & if values.directed { 1 } else { 3 } != 0);
             if values.directed {
@@ -266,24 +194,40 @@ fn sample<S: Space>(
                 kept += usize::from(behind & 2 != 0);
             }
         }
-        visitor[u as usize] = u;
-        earlier.of(u).for_each(|v| visitor[v as usize] = u);
-        let (first, end, mut least) = (kept, kept + contacts(&mut rng), 1);
-        pairs.resize(end, [0; 2]);
-        while kept < end {
-            let full = |d: usize| (0..space.places(d)).all(|place| visitor[space.at(u, d, place) as usize] == u);
-            let Some(open) = (least..=space.farthest()).find(|&distance| !full(distance)) else { break };
-            least = open;
-            let (pairs, visitor) = (pairs.as_mut_slice(), visitor.as_mut_slice());
-            distances.draw(u, least, 8 + least, &mut rng, |v| {
-                pairs[kept] = [u, v];
-                kept += usize::from(std::mem::replace(&mut visitor[v as usize], u) != u);
-                kept < end
-            });
-        }
-        pairs.truncate(kept);
-        pairs[first..].iter().for_each(|&pair| earlier.add(pair));
+        marked.push(u);
+        marked.extend(choosers.of(u));
+        marked.iter().for_each(|&v| _ = joined.insert(v));
+
+        pairs.resize(kept + contacts(&mut rng), [0; 2]);
+        let found = add_contacts(u, &mut pairs[kept..], &mut distances, &mut joined, &mut rng);
+        pairs.truncate(kept + found);
+        pairs[kept..].iter().for_each(|&pair| choosers.add(pair));
+        joined.clear(marked.drain(..).chain(pairs[kept..].iter().map(|&[_, v]| v)));
         Ok(())
     })?;
     Ok(vec![pairs])
+}
+
+/// Fills `room` with edges from `u` to nodes not yet `joined`, unless those run out, and says how many it made.
+#[inline(always)]
+fn add_contacts<S: Space>(
+    u: Node,
+    room: &mut [Pair],
+    distances: &mut Distances<S>,
+    joined: &mut Marks,
+    rng: &mut Rng,
+) -> usize {
+    let (space, mut found, mut least) = (distances.space, 0, 1);
+    while found < room.len() {
+        let is_full =
+            |distance: usize| (0..space.places(distance)).all(|place| joined.contains(space.at(u, distance, place)));
+        let Some(open) = (least..=space.farthest()).find(|&distance| !is_full(distance)) else { break };
+        least = open;
+        distances.draw(u, least, 8 + least, rng, |v| {
+            room[found] = [u, v];
+            found += usize::from(joined.insert(v));
+            found < room.len()
+        });
+    }
+    found
 }

@@ -1,7 +1,9 @@
 //! A dense core and its periphery. The core's nodes come first.
 
 use super::draw::{Coin, Marks, Pieces, binomial, each, in_turn, subset};
-use super::model::{Model, NODES, Parameter, Shape, Size, chance, linear, logarithmic, pairs_of};
+use super::model::{Model, Shape, Size};
+use super::numbers::{chance, linear, logarithmic, nodes_with, pairs_of};
+use super::parameter::{NODES, Parameter};
 use super::random::gnp;
 use super::spec::Values;
 use super::urn::Urn;
@@ -65,7 +67,7 @@ pub const BLOCK: Model = Model {
 
 /// How many nodes hold this many edges at density `p`.
 fn core_size(size: Size, edges: f64, p: f64) -> f64 {
-    (0.5 + (0.25 + 2.0 * edges.max(0.0) / p).sqrt()).round().min(size.nodes)
+    nodes_with(edges.max(0.0) / p).round().min(size.nodes)
 }
 
 fn has_core(size: Size, core: f64, p: f64) -> bool {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 use rand::{Rng as _, RngExt};
 use rand_distr::{Binomial, Exp1};
@@ -91,23 +92,30 @@ impl Coin {
         (rng.sample::<f64, _>(Exp1) * self.mean_gap).min(1e18) as i64 as usize
     }
 
-    /// Adds `pair(index)` for each index whose toss wins, at a cost in proportion to their number.
+    /// Adds `item(index)` for each index whose toss wins, at a cost in proportion to their number.
     #[inline(always)]
-    pub fn select(self, indices: Range<usize>, rng: &mut Rng, pairs: &mut Vec<Pair>, pair: impl Fn(Node) -> Pair) {
+    pub fn select<T: Copy + Default>(
+        self,
+        indices: Range<usize>,
+        rng: &mut Rng,
+        items: &mut Vec<T>,
+        item: impl Fn(Node) -> T,
+    ) {
+        // Where wins are frequent, a toss for each index with no branch beats a logarithm for each win.
         if self.mean_gap < 4.0 {
-            let (first, mut kept, mut own) = (pairs.len(), 0, rng.clone());
-            pairs.resize(first + indices.len(), [0; 2]);
-            let room = &mut pairs[first..];
+            let (first, mut kept, mut own) = (items.len(), 0, rng.clone());
+            items.resize(first + indices.len(), T::default());
+            let room = &mut items[first..];
             for index in indices {
-                room[kept] = pair(index as Node);
+                room[kept] = item(index as Node);
                 kept += usize::from(self.toss(&mut own));
             }
             *rng = own;
-            return pairs.truncate(first + kept);
+            return items.truncate(first + kept);
         }
         let mut index = indices.start + self.gap(rng);
         while index < indices.end {
-            pairs.push(pair(index as Node));
+            items.push(item(index as Node));
             index += 1 + self.gap(rng);
         }
     }
@@ -206,7 +214,7 @@ pub fn distinct(
 ) -> Result<Pieces> {
     let mut pieces = each(edges, edges as f64, derive(seed, 0), context, |_, rng, pairs| pairs.push(draw(rng)))?;
     let first = Adjacency::from_pieces(nodes, &pieces, context)?;
-    let (mut rng, mut seen, mut more) = (stream(seed, 1), HashSet::with_hasher(FIXED), Vec::new());
+    let (mut rng, mut seen, mut more) = (stream(seed, 1), HashSet::with_hasher(FixedState::default()), Vec::new());
     in_turn(first.edge_count()..edges, context, |_| {
         let mut fresh = |&[u, v]: &Pair| {
             let (low, high) = (u.min(v), u.max(v));
@@ -218,8 +226,6 @@ pub fn distinct(
     pieces.push(more);
     Ok(pieces)
 }
-
-const FIXED: foldhash::fast::FixedState = foldhash::fast::FixedState::with_seed(0);
 
 /// Weights with mean 1, heaviest first, that give degrees a power-law tail with this `exponent` (Goh, Kahng and Kim).
 pub fn power_weights(count: usize, exponent: f64) -> Vec<f64> {

@@ -9,7 +9,9 @@ use rand_distr::Exp1;
 
 use super::draw::{Coin, Pieces, each};
 use super::growth::has_room_for_hubs;
-use super::model::{Model, NODES, Parameter, Shape, solve};
+use super::model::{Model, Shape};
+use super::numbers::solve;
+use super::parameter::{NODES, Parameter};
 use super::power::{TAIL, tail_exponent};
 use super::spec::Values;
 use crate::base::random::{derive, stream};

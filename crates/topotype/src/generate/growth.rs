@@ -1,12 +1,15 @@
-//! Graphs that grow by one node at a time.
+//! Graphs that grow by one node at a time, which joins others by their degree.
 
 use super::draw::{Coin, Marks, Pair, Pieces, below, binomial, in_turn, rounded};
-use super::lists::Lists;
-use super::model::{Model, NODES, Parameter, Shape, Size, chance, linear, logarithmic, pairs_of, solve};
+use super::lists::Growth;
+use super::model::{Model, Shape, Size};
+use super::numbers::{chance, linear, logarithmic, pairs_of, solve};
+use super::parameter::{NODES, Parameter};
 use super::random::gnp;
-use super::spec::{Values, check_room};
+use super::spec::Values;
 use super::urn::{Lottery, Urn};
-use crate::base::random::{derive, stream};
+use crate::base::random::{Rng, derive, stream};
+use crate::base::simd::prefetch;
 use crate::graph::{MAX_NODES, Node};
 use crate::{Context, Result, Topology, refuse};
 
@@ -74,22 +77,6 @@ pub const HOLME_KIM: Model = Model {
     },
 };
 
-pub const DUPLICATION: Model = Model {
-    name: "duplication-divergence",
-    topology: Some(Topology::ScaleFree),
-    summary: "Each new node copies some of another's edges, as proteins do",
-    parameters: &[NODES, Parameter::real("p", 0.01, 1.0, "The probability of keeping each copied edge")],
-    directed: false,
-    freedom: 0,
-    edges: |values| Ok(duplicated_edges(values.nodes as f64, values.real("p"))),
-    sample: duplication,
-    shape: |size, _| {
-        let p = solve(size.edges, 0.01, 1.0, |p| duplicated_edges(size.nodes, p));
-        // Beyond this range, a sample's density depends more on its first steps than on `p`.
-        Shape { values: vec![("p", p)], typical: (0.1..=0.45).contains(&p) && size.nodes >= 100.0 }
-    },
-};
-
 /// Whether a graph is large and sparse enough for a tail to show.
 pub fn has_room_for_hubs(size: Size) -> bool {
     size.nodes >= 25.0 && size.degree() <= size.nodes / 7.0
@@ -142,7 +129,8 @@ fn barabasi_albert(values: &Values, seed: u64, context: &Context) -> Result<Piec
     in_turn(seed_nodes(values)..values.nodes, context, |u| {
         let first = pairs.len();
         for _ in 0..rounded(links, &mut rng) {
-            let v = lottery.unmarked(pairs[..first].as_flattened(), &mut marks, &mut rng, |v| v as usize);
+            let tickets = pairs[..first].as_flattened();
+            let v = tickets[lottery.unmarked(tickets, &mut marks, &mut rng, prefetch)];
             pairs.push([u, v]);
         }
         marks.clear(pairs[first..].iter().map(|[_, v]| *v));
@@ -154,59 +142,41 @@ fn barabasi_albert(values: &Values, seed: u64, context: &Context) -> Result<Piec
 /// After an edge by degree, each further one goes with `p` to a new neighbour of the last node chosen by degree.
 fn holme_kim(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let (links, closes, mut rng) = (values.real("links"), Coin::new(values.real("p")), stream(seed, 0));
-    let (mut pairs, mut lottery) = (seed_graph(values)?, Lottery::default());
-    let (mut lists, mut marks) = (Lists::of(values.nodes, &pairs), Marks::new(values.nodes));
+    let mut graph = Growth::new(values.nodes, seed_graph(values)?, context)?;
+    let (mut lottery, mut marks, mut chosen) = (Lottery::default(), Marks::new(values.nodes), Vec::new());
     in_turn(seed_nodes(values)..values.nodes, context, |u| {
-        let (first, mut anchor) = (pairs.len(), None);
-        for taken in 0..rounded(links, &mut rng) {
-            let around = anchor.filter(|_| closes.toss(&mut rng)).map(|anchor| lists.get(anchor));
-            let v = match around.filter(|around| around.len() >= taken || !around.iter().all(|&v| marks.contains(v))) {
-                Some(around) => loop {
-                    let v = around[below(around.len(), &mut rng)];
-                    if marks.insert(v) {
-                        break v;
-                    }
-                },
-                None => {
-                    let tickets = pairs[..first].as_flattened();
-                    *anchor.insert(lottery.unmarked(tickets, &mut marks, &mut rng, |v| lists.degree(v)))
-                }
-            };
-            pairs.push([u, v]);
+        let links = rounded(links, &mut rng);
+        while chosen.len() < links {
+            let tickets = graph.pairs.as_flattened();
+            let ticket = lottery.unmarked(tickets, &mut marks, &mut rng, |&node| graph.lists.prefetch(node));
+            // The edge that named the anchor leads to a random neighbour of it, which spares a look at its list.
+            let (anchor, mut across) = (tickets[ticket], Some(tickets[ticket ^ 1]));
+            chosen.push(anchor);
+            while chosen.len() < links && closes.toss(&mut rng) {
+                let first_try = across.take().filter(|&node| marks.insert(node));
+                let closing = first_try.or_else(|| mark_one(graph.neighbors(anchor), &mut marks, &mut rng));
+                let Some(node) = closing else { break };
+                chosen.push(node);
+            }
         }
-        marks.clear(pairs[first..].iter().map(|[_, v]| *v));
-        lists.join_all(&pairs[first..]);
+        graph.add(u, &chosen);
+        marks.clear(chosen.drain(..));
         Ok(())
     })?;
-    Ok(vec![pairs])
+    Ok(vec![graph.pairs])
 }
 
-/// Solves dm/dn = 1 - p + 2pm/n from one edge, which is exact for geometric degrees. Real samples gain more
-/// leaves, whose copies are more often discarded; the last factor allows for that, to within a fifth up to p = 0.5.
-fn duplicated_edges(nodes: f64, p: f64) -> f64 {
-    let (time, rate) = ((nodes / 2.0).max(1.0).ln(), 2.0 * p - 1.0);
-    let integral = if rate.abs() < 1e-9 { time } else { (rate * time).exp_m1() / rate };
-    let leaves = (nodes / 40.0).max(1.0).powf((p / 3.0 * (1.0 - p / 0.6)).max(0.0));
-    nodes * (0.5 * (rate * time).exp() + (1.0 - p) * integral) * chance(nodes - 1.0, 1.0) * leaves
-}
-
-/// Ispolatov, Krapivsky and Yuryev's model: a copy that keeps no edge is discarded.
-fn duplication(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
-    let (keeps, mut rng, mut pairs) = (Coin::new(values.real("p")), stream(seed, 0), vec![[1, 0]]);
-    let (mut lists, mut lottery, mut checked) = (Lists::of(values.nodes, &pairs), Lottery::default(), 1 << 24);
-    in_turn(2..values.nodes, context, |u| {
-        let first = pairs.len();
-        while pairs.len() == first {
-            let copied = lists.get(lottery.index(u as usize, &mut rng, |v| lists.degree(v as Node)) as Node);
-            keeps.select(0..copied.len(), &mut rng, &mut pairs, |index| [u, copied[index as usize]]);
+/// Marks one of the unmarked `nodes` at random, if there is any.
+#[inline]
+fn mark_one(nodes: &[Node], marks: &mut Marks, rng: &mut Rng) -> Option<Node> {
+    let mut checked = false;
+    loop {
+        let node = nodes[below(nodes.len(), rng)];
+        if marks.insert(node) {
+            return Some(node);
         }
-        lists.join_all(&pairs[first..]);
-        // A sample can be far denser than the mean.
-        if pairs.len() > checked {
-            checked += checked / 4;
-            check_room(values.nodes, checked as f64, false)?;
+        if !std::mem::replace(&mut checked, true) && nodes.iter().all(|&node| marks.contains(node)) {
+            return None;
         }
-        Ok(())
-    })?;
-    Ok(vec![pairs])
+    }
 }

@@ -1,9 +1,16 @@
 //! Neighbour lists that grow while a model runs.
+//!
+//! In a large graph nearly every list is a cache miss. Edges are therefore added in batches, whose misses overlap.
 
-use super::draw::Pair;
+use std::hint::select_unpredictable;
+
+use super::draw::{Marks, Pair};
 use crate::base::simd::prefetch;
 use crate::graph::Node;
+use crate::{Context, Result};
 
+/// How many nodes share a block of memory, which one thread can take for itself.
+pub const BLOCK: usize = 1 << 15;
 const INLINE: usize = 14;
 /// The room that a list gets when it outgrows its record. It doubles from there.
 const ROOM: usize = 32;
@@ -13,43 +20,78 @@ const ROOM: usize = 32;
 #[repr(align(64))]
 struct Record {
     length: u32,
-    /// Where a longer list starts in the store, in units of [`ROOM`].
+    /// Where a longer list starts in its block's store, in units of [`ROOM`].
     place: u32,
     inline: [Node; INLINE],
 }
 
-pub struct Lists {
+struct Block {
     records: Vec<Record>,
     store: Vec<Node>,
 }
 
+/// The neighbours of the nodes of some consecutive blocks, in the order that they came.
+pub struct Lists {
+    first_block: usize,
+    blocks: Vec<Block>,
+}
+
 impl Lists {
-    pub fn of(nodes: usize, pairs: &[Pair]) -> Self {
-        let mut lists = Self { records: vec![Record::default(); nodes], store: Vec::new() };
-        lists.join_all(pairs);
-        lists
+    pub fn new(nodes: usize, context: &Context) -> Result<Self> {
+        let block = |first| Ok(Block { records: vec![Record::default(); BLOCK.min(nodes - first)], store: Vec::new() });
+        Ok(Self { first_block: 0, blocks: context.map((0..nodes).step_by(BLOCK), block)? })
     }
 
-    #[inline]
-    pub fn prefetch(&self, node: Node) {
-        prefetch(&self.records[node as usize]);
+    /// Takes the blocks out, each as lists of its own. [`append`](Self::append) puts them back.
+    pub fn split(&mut self) -> Vec<Self> {
+        let own = |(first_block, block)| Self { first_block, blocks: vec![block] };
+        (self.first_block..).zip(self.blocks.drain(..)).map(own).collect()
     }
 
-    #[inline]
+    pub fn append(&mut self, later: Self) {
+        self.blocks.extend(later.blocks);
+    }
+
+    #[inline(always)]
+    fn record(&self, node: Node) -> (&Record, &[Node]) {
+        let block = &self.blocks[node as usize / BLOCK - self.first_block];
+        (&block.records[node as usize % BLOCK], &block.store)
+    }
+
+    #[inline(always)]
     pub fn degree(&self, node: Node) -> usize {
-        self.records[node as usize].length as usize
+        self.record(node).0.length as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, node: Node) -> &[Node] {
-        let Record { length, place, inline } = &self.records[node as usize];
-        inline.get(..*length as usize).unwrap_or_else(|| &self.store[*place as usize * ROOM..][..*length as usize])
+        let (Record { length, place, inline }, store) = self.record(node);
+        let length = *length as usize;
+        &select_unpredictable(length <= INLINE, inline.as_slice(), &store[*place as usize * ROOM..])[..length]
     }
 
-    #[inline]
-    pub fn join_all(&mut self, pairs: &[Pair]) {
-        pairs.iter().for_each(|&[_, v]| self.prefetch(v));
-        pairs.iter().for_each(|&pair| self.join(pair));
+    /// Searches the shorter of the two lists, with no branch on its length unless it is long.
+    #[inline(always)]
+    pub fn are_joined(&self, [u, v]: Pair) -> bool {
+        let [node, wanted] = select_unpredictable(self.degree(u) < self.degree(v), [u, v], [v, u]);
+        let Record { length, inline, .. } = self.record(node).0;
+        if *length as usize > INLINE {
+            return self.get(node).iter().fold(false, |found, &other| found | (other == wanted));
+        }
+        let holds = |lane: usize| u32::from(inline[lane] == wanted) & u32::from((lane as i32) < *length as i32);
+        (0..INLINE).fold(0, |found, lane| found | holds(lane)) != 0
+    }
+
+    /// Fetches a node's record.
+    #[inline(always)]
+    pub fn prefetch(&self, node: Node) {
+        prefetch(self.record(node).0);
+    }
+
+    /// Fetches the end of a node's list, which reads its record.
+    #[inline(always)]
+    pub fn prefetch_end(&self, node: Node) {
+        self.get(node).last().into_iter().for_each(prefetch);
     }
 
     #[inline(always)]
@@ -60,24 +102,79 @@ impl Lists {
 
     #[inline(always)]
     fn push(&mut self, node: Node, other: Node) {
-        let length = self.degree(node);
-        if length == INLINE || (length >= ROOM && length.is_power_of_two()) {
-            self.enlarge(node);
+        let Block { records, store } = &mut self.blocks[node as usize / BLOCK - self.first_block];
+        let record = &mut records[node as usize % BLOCK];
+        let length = record.length as usize;
+        if (length == INLINE) | ((length >= ROOM) & (length & length.wrapping_sub(1) == 0)) {
+            enlarge(record, store);
         }
-        let record = &mut self.records[node as usize];
-        *record.inline.get_mut(length).unwrap_or_else(|| &mut self.store[record.place as usize * ROOM + length]) =
-            other;
+        let stored = &mut store[record.place as usize * ROOM..];
+        select_unpredictable(length < INLINE, record.inline.as_mut_slice(), stored)[length] = other;
         record.length += 1;
     }
+}
 
-    #[cold]
-    fn enlarge(&mut self, node: Node) {
-        let (record, start) = (&mut self.records[node as usize], self.store.len());
-        match (record.length as usize, record.place as usize * ROOM) {
-            (INLINE, _) => self.store.extend(record.inline),
-            (length, old) => self.store.extend_from_within(old..old + length),
+/// Moves a full list to the store's end.
+#[cold]
+fn enlarge(record: &mut Record, store: &mut Vec<Node>) {
+    let start = store.len();
+    match (record.length as usize, record.place as usize * ROOM) {
+        (INLINE, _) => store.extend(record.inline),
+        (length, old) => store.extend_from_within(old..old + length),
+    }
+    store.resize(start + ROOM.max(2 * record.length as usize), 0);
+    record.place = (start / ROOM) as u32;
+}
+
+/// A graph that gains one node at a time, with edges to earlier nodes.
+pub struct Growth {
+    /// Every edge, the later node first.
+    pub pairs: Vec<Pair>,
+    /// For fetching ahead; they may lack the newest edges.
+    pub lists: Lists,
+    /// How many of the pairs are in the lists. The rest wait until they make a batch or are asked for.
+    listed: usize,
+    /// The ends of those that wait.
+    stale: Marks,
+}
+
+impl Growth {
+    const BATCH: usize = 256;
+
+    /// Starts from these pairs, on the way to this many nodes.
+    pub fn new(nodes: usize, pairs: Vec<Pair>, context: &Context) -> Result<Self> {
+        let mut growth = Self { pairs, lists: Lists::new(nodes, context)?, listed: 0, stale: Marks::new(nodes) };
+        growth.list_waiting();
+        Ok(growth)
+    }
+
+    /// Adds a node with edges to these earlier ones.
+    #[inline]
+    pub fn add(&mut self, node: Node, neighbors: &[Node]) {
+        self.stale.insert(node);
+        self.pairs.extend(neighbors.iter().map(|&earlier| [node, earlier]));
+        for &earlier in neighbors {
+            self.stale.insert(earlier);
+            self.lists.prefetch(earlier);
         }
-        self.store.resize(start + ROOM.max(2 * record.length as usize), 0);
-        record.place = (start / ROOM) as u32;
+        if self.pairs.len() >= self.listed + Self::BATCH {
+            self.list_waiting();
+        }
+    }
+
+    #[inline(always)]
+    pub fn neighbors(&mut self, node: Node) -> &[Node] {
+        if self.stale.contains(node) {
+            self.list_waiting();
+        }
+        self.lists.get(node)
+    }
+
+    fn list_waiting(&mut self) {
+        let waiting = &self.pairs[self.listed..];
+        waiting.iter().for_each(|&[_, earlier]| self.lists.prefetch_end(earlier));
+        waiting.iter().for_each(|&pair| self.lists.join(pair));
+        self.stale.clear(waiting.as_flattened().iter().copied());
+        self.listed = self.pairs.len();
     }
 }

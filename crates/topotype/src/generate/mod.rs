@@ -12,15 +12,19 @@ mod cellular;
 mod contacts;
 mod core;
 mod draw;
+mod duplication;
 mod files;
 mod girg;
 mod growth;
 mod lists;
 pub(crate) mod mixture;
 mod model;
+mod numbers;
+mod parameter;
 mod power;
 mod random;
 mod ring;
+mod shells;
 mod spatial;
 mod spec;
 #[cfg(test)]
@@ -28,8 +32,9 @@ mod tests;
 mod urn;
 
 pub use files::{Draw, MAX_COUNT, Samples, Written};
-pub use model::{Fallback, Model, NODES, Parameter};
-pub(crate) use model::{logarithmic, solve};
+pub use model::Model;
+pub use numbers::logarithmic;
+pub use parameter::{Fallback, NODES, Parameter};
 pub use spec::Spec;
 
 /// Every model. The first 13 are the two papers'.
@@ -49,7 +54,7 @@ pub static MODELS: &[Model] = &[
     growth::BARABASI_ALBERT,
     power::STATIC,
     growth::HOLME_KIM,
-    growth::DUPLICATION,
+    duplication::DUPLICATION,
     cellular::PLANTED,
     core::BLOCK,
     spatial::GEOMETRIC,

@@ -3,11 +3,11 @@
 use rand::RngExt;
 
 use super::draw::Pieces;
+use super::numbers::{chance, pairs_of};
 use super::spec::Values;
-use super::{MODELS, Spec};
+use super::{MODELS, Parameter, Spec};
 use crate::base::random::Rng;
 use crate::base::text::{choose, grouped};
-use crate::graph::MAX_NODES;
 use crate::{Context, Result, Topology, refuse};
 
 /// A random graph model.
@@ -19,91 +19,17 @@ pub struct Model {
     pub topology: Option<Topology>,
     /// One line on what it makes.
     pub summary: &'static str,
-    /// Its parameters, [`NODES`] first.
+    /// Its parameters, [`NODES`](super::NODES) first.
     pub parameters: &'static [Parameter],
     /// Whether it has a directed form.
     pub directed: bool,
     /// How many coordinates [`at`](Self::at) takes: the freedom left once size and density are fixed.
-    pub freedom: usize,
+    pub(crate) freedom: usize,
     /// Refuses parameters that are impossible together, or else gives the expected number of edges, roughly.
     pub(super) edges: fn(&Values) -> Result<f64>,
     pub(super) sample: fn(&Values, u64, &Context) -> Result<Pieces>,
     /// The parameters at a point of the unit cube, and whether their samples are of the model's type.
     pub(super) shape: fn(Size, &[f64]) -> Shape,
-}
-
-/// A number that a model takes.
-#[derive(Clone, Copy, Debug)]
-pub struct Parameter {
-    /// The name, with `_` where the command line has `-`.
-    pub name: &'static str,
-    /// What it means.
-    pub help: &'static str,
-    /// Whether it must be a whole number.
-    pub whole: bool,
-    /// The least value.
-    pub least: f64,
-    /// The greatest value; other parameters may narrow it.
-    pub most: f64,
-    /// What holds if it is not given.
-    pub fallback: Fallback,
-    /// The power of the number of nodes that it follows when a model changes size and keeps its mean degree.
-    pub(super) growth: f64,
-}
-
-/// What holds for a parameter that is not given.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fallback {
-    /// It must be given.
-    Required,
-    /// It has this value.
-    Value(f64),
-    /// The model goes without it, as its help says.
-    Absent,
-}
-
-/// The parameter that every model takes.
-pub const NODES: Parameter = Parameter::count("nodes", 0, "How many nodes");
-
-impl Parameter {
-    pub(super) const fn real(name: &'static str, least: f64, most: f64, help: &'static str) -> Self {
-        Self { name, help, whole: false, least, most, fallback: Fallback::Required, growth: 0.0 }
-    }
-
-    pub(super) const fn share(name: &'static str, help: &'static str) -> Self {
-        Self::real(name, 0.0, 1.0, help)
-    }
-
-    pub(super) const fn count(name: &'static str, least: usize, help: &'static str) -> Self {
-        Self { whole: true, ..Self::real(name, least as f64, MAX_NODES as f64, help) }
-    }
-
-    pub(super) const fn up_to(self, most: usize) -> Self {
-        Self { most: most as f64, ..self }
-    }
-
-    pub(super) const fn or(self, value: f64) -> Self {
-        Self { fallback: Fallback::Value(value), ..self }
-    }
-
-    pub(super) const fn growing(self, growth: f64) -> Self {
-        Self { growth, ..self }
-    }
-
-    pub(super) const fn optional(self) -> Self {
-        Self { fallback: Fallback::Absent, ..self }
-    }
-
-    /// The name on the command line, without its leading dashes.
-    pub fn option(&self) -> String {
-        self.name.replace('_', "-")
-    }
-
-    /// The values that it may take, in words.
-    pub fn range(&self) -> String {
-        let end = |end: f64| if end >= 1000.0 { grouped(end as usize) } else { end.to_string() };
-        format!("a {}number from {} to {}", if self.whole { "whole " } else { "" }, end(self.least), end(self.most))
-    }
 }
 
 /// The size that parameters are matched to.
@@ -123,38 +49,17 @@ impl Size {
     }
 }
 
+/// A model's parameters for some size, and whether their samples are of its type.
 pub(super) struct Shape {
     pub values: Vec<(&'static str, f64)>,
     pub typical: bool,
 }
 
-/// How many unordered pairs there are.
-pub(super) fn pairs_of(nodes: f64) -> f64 {
-    (nodes * (nodes - 1.0) / 2.0).max(0.0)
-}
-
-/// The probability that gives `wanted` successes in `tries`, or comes nearest.
-pub(super) fn chance(wanted: f64, tries: f64) -> f64 {
-    if tries > 0.0 { (wanted / tries).clamp(0.0, 1.0) } else { 0.0 }
-}
-
-/// The value a `share` of the way from `low` to `high`.
-pub(super) fn linear(share: f64, low: f64, high: f64) -> f64 {
-    low + share * (high - low)
-}
-
-/// The same on a logarithmic scale.
-pub(crate) fn logarithmic(share: f64, low: f64, high: f64) -> f64 {
-    low * (high / low).powf(share)
-}
-
-/// Where between `low` and `high` a rising function reaches `target`, by bisection.
-pub(crate) fn solve(target: f64, mut low: f64, mut high: f64, rising: impl Fn(f64) -> f64) -> f64 {
-    for _ in 0..32 {
-        let middle = low.midpoint(high);
-        *(if rising(middle) < target { &mut low } else { &mut high }) = middle;
-    }
-    low.midpoint(high)
+struct Candidate {
+    spec: Spec,
+    /// The share by which it misses the edge count.
+    miss: f64,
+    typical: bool,
 }
 
 /// How far a match may miss the edge count: a ring's mean degree is even, and 5 lies between 4 and 6.
@@ -171,13 +76,13 @@ impl Model {
     ///
     /// `None` if it cannot at this size and density; the paper's two scale-free models never can.
     pub fn matched(&self, nodes: usize, edges: usize, rng: &mut Rng) -> Option<Spec> {
-        self.draws(nodes, edges, rng).find(|(_, miss, typical)| *typical && *miss <= TOLERANCE).map(|(spec, ..)| spec)
+        self.draws(nodes, edges, rng).find(|one| one.typical && one.miss <= TOLERANCE).map(|one| one.spec)
     }
 
     /// A draw from [`matched`](Self::matched) where there is one, and else any parameters for about this many edges.
     pub fn sized(&self, nodes: usize, edges: usize, rng: &mut Rng) -> Result<Spec> {
-        let any = |rng| self.draws(nodes, edges, rng).find(|(_, miss, _)| *miss <= 2.0 * TOLERANCE);
-        match self.matched(nodes, edges, rng).or_else(|| any(rng).map(|(spec, ..)| spec)) {
+        let any = |rng| self.draws(nodes, edges, rng).find(|one| one.miss <= 2.0 * TOLERANCE).map(|one| one.spec);
+        match self.matched(nodes, edges, rng).or_else(|| any(rng)) {
             Some(spec) => Ok(spec),
             None => refuse!(
                 "{} makes no graph of {} nodes and about {} edges; choose another model",
@@ -190,24 +95,23 @@ impl Model {
 
     /// The parameters nearest to this many edges at a `point` of the unit cube with [`freedom`](Self::freedom)
     /// coordinates, and whether they represent the model's type. `None` if they are impossible.
-    pub fn at(&self, nodes: usize, edges: usize, point: &[f64]) -> Option<(Spec, bool)> {
-        self.candidate(nodes, edges, point).map(|(spec, _, typical)| (spec, typical))
+    pub(crate) fn at(&self, nodes: usize, edges: usize, point: &[f64]) -> Option<(Spec, bool)> {
+        self.candidate(nodes, edges, point).map(|one| (one.spec, one.typical))
     }
 
-    fn draws(&self, nodes: usize, edges: usize, rng: &mut Rng) -> impl Iterator<Item = (Spec, f64, bool)> {
+    fn draws(&self, nodes: usize, edges: usize, rng: &mut Rng) -> impl Iterator<Item = Candidate> {
         (0..if self.freedom == 0 { 1 } else { TRIES }).filter_map(move |_| {
             let point: Vec<f64> = (0..self.freedom).map(|_| rng.random()).collect();
             self.candidate(nodes, edges, &point)
         })
     }
 
-    /// A point's parameters, the share by which they miss the edge count, and whether they represent the type.
-    fn candidate(&self, nodes: usize, edges: usize, point: &[f64]) -> Option<(Spec, f64, bool)> {
+    fn candidate(&self, nodes: usize, edges: usize, point: &[f64]) -> Option<Candidate> {
         let size = Size { nodes: nodes as f64, edges: edges as f64 };
         let Shape { values, typical } = (self.shape)(size, point);
         let start = Spec::new(self.name).with("nodes", size.nodes);
         let spec = values.into_iter().fold(start, |spec, (name, value)| spec.with(name, value));
         let miss = (spec.expected_edges().ok()? - size.edges).abs() / size.edges.max(1.0);
-        Some((spec, miss, typical))
+        Some(Candidate { spec, miss, typical })
     }
 }

@@ -1,7 +1,9 @@
 //! Erdős and Rényi's two random graphs.
 
 use super::draw::{Coin, Pieces, below, each};
-use super::model::{Model, NODES, Parameter, Shape, chance};
+use super::model::{Model, Shape};
+use super::numbers::{chance, runs};
+use super::parameter::{NODES, Parameter};
 use super::spec::Values;
 use crate::base::random::{derive, stream};
 use crate::graph::MAX_EDGES;
@@ -47,14 +49,14 @@ fn gnm(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     loop {
         attempt += 1;
         let mut pieces = gnp(values, values.nodes, p, derive(seed, attempt), context)?;
-        let mut total = 0;
-        let starts: Vec<_> = pieces.iter().map(|piece| (total, total += piece.len()).0).collect();
+        let (spans, total) = (runs(pieces.iter().map(Vec::len)), pieces.iter().map(Vec::len).sum::<usize>());
         let Some(mut surplus) = total.checked_sub(edges as usize) else { continue };
         let mut rng = stream(seed, 0);
         while surplus > 0 {
             let index = below(total, &mut rng);
-            let piece = starts.partition_point(|&start| start <= index) - 1;
-            let [u, v] = &mut pieces[piece][index - starts[piece]];
+            let piece = spans.partition_point(|span| span.end <= index);
+            let [u, v] = &mut pieces[piece][index - spans[piece].start];
+            // A pair is dropped by making it a loop.
             surplus -= usize::from(u != v);
             *v = *u;
         }

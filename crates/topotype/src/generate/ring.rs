@@ -1,7 +1,9 @@
 //! The ring lattice, and Watts and Strogatz's rewiring of it.
 
 use super::draw::{Coin, Marks, Pair, Pieces, below, each};
-use super::model::{Model, NODES, Parameter, Shape, Size, logarithmic};
+use super::model::{Model, Shape, Size};
+use super::numbers::logarithmic;
+use super::parameter::{NODES, Parameter};
 use super::spec::Values;
 use crate::base::random::{Rng, stream};
 use crate::base::simd::prefetch;
@@ -97,33 +99,39 @@ fn rewire(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     for lap in 0..reach {
         context.check()?;
         let mut moving = Vec::new();
-        coin.select(0..nodes, &mut rng, &mut moving, |u| [u, u]);
-        for (index, &[u, _]) in moving.iter().enumerate() {
-            if let Some(&[later, _]) = moving.get(index + 8) {
-                prefetch(&pairs[later as usize * reach]);
-                prefetch(&pairs[(later as usize + 1) * reach - 1]);
+        coin.select(0..nodes, &mut rng, &mut moving, |u| u as usize);
+        for (index, &u) in moving.iter().enumerate() {
+            if let Some(&later) = moving.get(index + 8) {
+                prefetch(&pairs[later * reach]);
+                prefetch(&pairs[(later + 1) * reach - 1]);
             }
-            let (u, slot) = (u as usize, u as usize * reach + lap);
+            let slot = u * reach + lap;
             pairs[slot][1] = match &mut matrix {
                 Some(matrix) => matrix.rewire(pairs[slot], &mut rng),
-                None => loop {
-                    let v = below(nodes, &mut rng);
-                    let owns = |u: usize, v: usize| {
-                        pairs[u * reach..][..reach].iter().fold(false, |found, pair| found | (pair[1] == v as Node))
-                    };
-                    // Another node's edges are a cache miss, and rarely can hold this one.
-                    let near = u.abs_diff(v).min(nodes - u.abs_diff(v)) <= reach;
-                    let is_owned = (near || chosen.contains(u as Node)) && owns(v, u);
-                    if u != v && !owns(u, v) && !is_owned {
-                        chosen.insert(v as Node);
-                        break v as Node;
-                    }
-                },
+                None => stranger_by_trial(u, &pairs, nodes, reach, &mut chosen, &mut rng),
             };
         }
         stage.advance(1);
     }
     Ok(vec![pairs])
+}
+
+/// A node that is not joined to `u` in a sparse graph. `chosen` holds the nodes that edges were moved to.
+#[inline(always)]
+fn stranger_by_trial(u: usize, pairs: &[Pair], nodes: usize, reach: usize, chosen: &mut Marks, rng: &mut Rng) -> Node {
+    let owns = |u: usize, v: usize| {
+        pairs[u * reach..][..reach].iter().fold(false, |found, pair| found | (pair[1] == v as Node))
+    };
+    loop {
+        let v = below(nodes, rng);
+        // Another node's edges are a cache miss, and rarely can hold this one.
+        let near = u.abs_diff(v).min(nodes - u.abs_diff(v)) <= reach;
+        let is_owned = (near || chosen.contains(u as Node)) && owns(v, u);
+        if u != v && !owns(u, v) && !is_owned {
+            chosen.insert(v as Node);
+            return v as Node;
+        }
+    }
 }
 
 /// Who is joined to whom in a small or dense graph, where strangers may be too rare to find by trial.

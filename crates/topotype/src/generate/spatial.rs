@@ -5,7 +5,9 @@ use std::f64::consts::PI;
 use rand::RngExt;
 
 use super::draw::{Coin, Pieces, below, each};
-use super::model::{Model, NODES, Parameter, Shape, Size, chance, linear, solve};
+use super::model::{Model, Shape, Size};
+use super::numbers::{chance, linear, solve};
+use super::parameter::{NODES, Parameter};
 use super::spec::Values;
 use crate::base::random::{derive, stream};
 use crate::graph::Node;

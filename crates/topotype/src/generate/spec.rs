@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::draw::Pieces;
-use super::model::pairs_of;
+use super::numbers::pairs_of;
 use super::{Fallback, Model};
 use crate::base::random::stream;
 use crate::base::text::{grouped, significant};
@@ -57,13 +57,12 @@ impl Spec {
 
     /// About how many edges a sample has. Impossible parameters are refused.
     pub fn expected_edges(&self) -> Result<f64> {
-        let values = self.values()?;
-        Ok((values.model.edges)(&values)?.min(values.pairs()))
+        self.values()?.expected_edges()
     }
 
     /// Refuses whatever [`sample`](Self::sample) would, without sampling.
     pub fn check(&self) -> Result<()> {
-        check_room(self.values()?.nodes, self.expected_edges()?, self.directed)
+        self.values()?.check()
     }
 
     /// The same model with another number of nodes, and about the same mean degree, cell size and core density.
@@ -98,7 +97,7 @@ impl Spec {
 
     fn pieces(&self, seed: u64, context: &Context) -> Result<(usize, Pieces)> {
         let values = self.values()?;
-        check_room(values.nodes, (values.model.edges)(&values)?.min(values.pairs()), self.directed)?;
+        values.check()?;
         let pieces = if values.nodes < 2 { Vec::new() } else { (values.model.sample)(&values, seed, context)? };
         check_room(values.nodes, pieces.iter().map(Vec::len).sum::<usize>() as f64, self.directed)?;
         Ok((values.nodes, pieces))
@@ -177,6 +176,15 @@ pub(super) struct Values {
 }
 
 impl Values {
+    /// About how many edges a sample has. Parameters that are impossible together are refused.
+    pub fn expected_edges(&self) -> Result<f64> {
+        Ok((self.model.edges)(self)?.min(self.pairs()))
+    }
+
+    fn check(&self) -> Result<()> {
+        check_room(self.nodes, self.expected_edges()?, self.directed)
+    }
+
     /// A parameter that may be absent.
     pub fn optional(&self, name: &str) -> Option<f64> {
         self.values[self.model.parameters.iter().position(|parameter| parameter.name == name)?]

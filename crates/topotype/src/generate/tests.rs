@@ -4,7 +4,9 @@ use rand::RngExt;
 
 use super::*;
 use crate::base::random::stream;
+use crate::base::stats::std;
 use crate::graph::{Components, Node};
+use crate::metrics::{mean_clustering, triangles};
 use crate::{Context, Graph, Topology};
 
 fn spec(model: &str, values: &[(&str, f64)]) -> Spec {
@@ -65,10 +67,12 @@ fn matched_samples_have_about_the_edges_asked_for() {
 
 #[test]
 fn duplication_gives_about_the_expected_edges() {
-    for (nodes, p) in [(300.0, 0.1), (300.0, 0.5), (20_000.0, 0.1), (20_000.0, 0.3), (20_000.0, 0.45)] {
+    for (nodes, p, count) in
+        [(300.0, 0.1, 50), (300.0, 0.5, 100), (20_000.0, 0.01, 2), (20_000.0, 0.3, 10), (20_000.0, 0.45, 20)]
+    {
         let spec = spec("duplication-divergence", &[("nodes", nodes), ("p", p)]);
-        let mean = (0..10).map(|seed| sample(&spec, seed).edge_count()).sum::<usize>() as f64 / 10.0;
-        assert!((mean / spec.expected_edges().unwrap() - 1.0).abs() < 0.2, "{spec}: {mean}");
+        let mean = (0..count).map(|seed| sample(&spec, seed).edge_count()).sum::<usize>() as f64 / count as f64;
+        assert!((mean / spec.expected_edges().unwrap() - 1.0).abs() < 0.08, "{spec}: {mean}");
     }
 }
 
@@ -112,6 +116,15 @@ fn saturated_models_fill_every_pair() {
 }
 
 #[test]
+fn an_urn_with_next_to_no_holders_is_not_searched_for_each_node() {
+    let nodes = ("nodes", 1e6);
+    let empty = spec("scale-free-preferential", &[nodes, ("initial_nodes", 0.0), ("p", 0.0), ("p_initial", 0.0)]);
+    assert_eq!(sample(&empty, 1).edge_count(), 0);
+    let star = sample(&spec("core-periphery-preferential", &[nodes, ("core_share", 0.5), ("p", 0.0)]), 1);
+    assert_eq!(star.ties().degrees().max(), Some(star.edge_count()));
+}
+
+#[test]
 fn far_contacts_follow_their_power_across_wide_bands() {
     let spec = spec("small-world-kleinberg", &[("nodes", 60_000.0), ("neighbors", 4.0), ("contacts", 1.0)]);
     let graph = sample(&spec.with("exponent", 0.5).directed(true), 1);
@@ -125,10 +138,11 @@ fn far_contacts_follow_their_power_across_wide_bands() {
 
 #[test]
 fn the_mixture_has_exact_corners_and_a_connected_main_component() {
-    let ring = spec("mixture", &[("nodes", 5000.0), ("degree", 6.0), ("spread", 0.0), ("ring", 1.0)]);
-    assert!(
-        sample(&ring, 1).ties() == sample(&spec("ring-lattice", &[("nodes", 5000.0), ("neighbors", 6.0)]), 1).ties()
-    );
+    // The larger is wired in districts.
+    for nodes in [("nodes", 5000.0), ("nodes", 65_537.0)] {
+        let ring = spec("mixture", &[nodes, ("degree", 6.0), ("spread", 0.0), ("ring", 1.0)]);
+        assert!(sample(&ring, 1).ties() == sample(&spec("ring-lattice", &[nodes, ("neighbors", 6.0)]), 1).ties());
+    }
     for part in ["ring", "plane", "cells", "core", "teams", "closure"] {
         let values =
             [("nodes", 1000.0), ("degree", 2.5), ("spread", 1.0), (part, 0.8), ("isolated", 0.1), ("islands", 0.3)];
@@ -137,6 +151,27 @@ fn the_mixture_has_exact_corners_and_a_connected_main_component() {
         // 100 small trees of 300 nodes, beside 750 edges among 600.
         assert_eq!((components.largest().len(), components.count(), graph.edge_count()), (600, 201, 950), "{part}");
     }
+}
+
+#[test]
+fn districts_leave_no_mark_on_a_large_mixture() {
+    let context = Context::default();
+    for part in ["ring", "plane", "cells", "teams"] {
+        let spec = spec("mixture", &[("degree", 8.0), ("spread", 0.6), ("reach", 2.0), (part, 0.9)]);
+        let [whole, cut] = [30_000.0, 100_000.0].map(|nodes| sample(&spec.clone().with("nodes", nodes), 1));
+        assert!(cut.ties() == spec.with("nodes", 1e5).sample(1, &Context::new(Some(3))).unwrap().ties(), "{part}");
+        assert_eq!((cut.edge_count(), Components::of(cut.ties()).count()), (400_000, 1), "{part}");
+        let [whole, cut] = [whole, cut].map(|graph| {
+            let ties = graph.ties();
+            let degrees: Vec<_> = ties.degrees().map(|degree| degree as f64).collect();
+            [std(&degrees), mean_clustering(ties, &triangles(ties, &context).unwrap())]
+        });
+        assert!((0..2).all(|index| (cut[index] / whole[index] - 1.0).abs() < 0.03), "{part}: {whole:?}, {cut:?}");
+    }
+    // Edges cross a border in the plane as often as they cross another line of the same length.
+    let map = sample(&spec("mixture", &[("nodes", 65_536.0), ("degree", 8.0), ("plane", 1.0)]), 1);
+    let across = |border: Node| map.edges().filter(|&[u, v]| u < border && v >= border).count() as f64;
+    assert!((0.7..1.4).contains(&(across(32_768) / across(16_384))), "{} and {}", across(32_768), across(16_384));
 }
 
 #[test]

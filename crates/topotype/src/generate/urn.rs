@@ -2,11 +2,12 @@
 
 use super::draw::{Marks, below};
 use crate::base::random::Rng;
+use crate::base::simd::prefetch;
 use crate::graph::Node;
 
 /// Uniform places in a list that only grows.
 ///
-/// In a long list each place is a cache miss. Places are therefore drawn in batches and read together, so that the
+/// In a long list each place is a cache miss. Places are therefore drawn in batches and fetched together, so that the
 /// misses overlap. A batch is drawn for a slightly longer list, and the places that do not exist yet are passed over.
 #[derive(Default)]
 pub struct Lottery {
@@ -15,9 +16,9 @@ pub struct Lottery {
 }
 
 impl Lottery {
-    /// A place below `length`. `touch` reads whatever the caller will read for a place.
+    /// A place below `length`. `fetch` is told of places before they are given out.
     #[inline(always)]
-    pub fn index(&mut self, length: usize, rng: &mut Rng, touch: impl Fn(usize) -> usize) -> usize {
+    pub fn place(&mut self, length: usize, rng: &mut Rng, fetch: impl Fn(usize)) -> usize {
         if length < 1 << 16 {
             return below(length, rng);
         }
@@ -28,27 +29,21 @@ impl Lottery {
                 None => {
                     self.bound = length + length / 256;
                     self.batch.extend((0..128).map(|_| below(self.bound, rng)));
-                    std::hint::black_box(self.batch.iter().map(|&place| touch(place.min(length - 1))).sum::<usize>());
+                    self.batch.iter().rev().for_each(|&place| fetch(place.min(length - 1)));
                 }
             }
         }
     }
 
-    /// Draws tickets until one is of an unmarked node, and marks it.
+    /// Draws tickets until one is of an unmarked node; marks that node, and gives the ticket's place.
     ///
     /// Redraws stay few in every model here, since a node that is needed gains a ticket each time.
     #[inline(always)]
-    pub fn unmarked(
-        &mut self,
-        tickets: &[Node],
-        marks: &mut Marks,
-        rng: &mut Rng,
-        touch: impl Fn(Node) -> usize,
-    ) -> Node {
+    pub fn unmarked(&mut self, tickets: &[Node], marks: &mut Marks, rng: &mut Rng, fetch: impl Fn(&Node)) -> usize {
         loop {
-            let node = tickets[self.index(tickets.len(), rng, |place| touch(tickets[place]))];
-            if marks.insert(node) {
-                return node;
+            let place = self.place(tickets.len(), rng, |place| fetch(&tickets[place]));
+            if marks.insert(tickets[place]) {
+                return place;
             }
         }
     }
@@ -58,42 +53,39 @@ impl Lottery {
 pub struct Urn {
     lottery: Lottery,
     marks: Marks,
-    holders: Marks,
-    holder_count: usize,
+    holders: Vec<Node>,
+    is_holder: Marks,
     chosen: Vec<Node>,
 }
 
 impl Urn {
     /// An urn for nodes below `nodes`, of which these hold tickets so far.
     pub fn new(nodes: usize, tickets: &[Node]) -> Self {
-        let mut holders = Marks::new(nodes);
-        let holder_count = tickets.iter().filter(|&&node| holders.insert(node)).count();
-        Self { lottery: Lottery::default(), marks: Marks::new(nodes), holders, holder_count, chosen: Vec::new() }
+        let mut is_holder = Marks::new(nodes);
+        let holders = tickets.iter().copied().filter(|&node| is_holder.insert(node)).collect();
+        Self { lottery: Lottery::default(), marks: Marks::new(nodes), holders, is_holder, chosen: Vec::new() }
     }
 
     /// Counts a node as holding a ticket.
     pub fn admit(&mut self, node: Node) {
-        self.holder_count += usize::from(self.holders.insert(node));
+        self.holders.extend(self.is_holder.insert(node).then_some(node));
     }
 
     /// `count` nodes below `among`: holders by their tickets, then others evenly. The caller gives each a ticket.
     pub fn choose(&mut self, count: usize, among: usize, tickets: &[Node], rng: &mut Rng) -> &[Node] {
-        let Self { lottery, marks, holders, holder_count, chosen } = self;
-        chosen.clear();
-        if count >= *holder_count {
-            chosen.extend((0..among as Node).filter(|&node| holders.contains(node)));
-            while chosen.len() < count {
-                let node = below(among, rng) as Node;
-                chosen.extend(holders.insert(node).then_some(node));
+        if count >= self.holders.len() {
+            self.holders.sort_unstable();
+            while self.holders.len() < count {
+                self.admit(below(among, rng) as Node);
             }
-            *holder_count = count;
-            return chosen;
+            return &self.holders;
         }
+        let Self { lottery, marks, chosen, .. } = self;
         chosen.resize(count, 0);
         // Without a branch on each ticket, since in a dense graph most are repeats.
         let mut found = 0;
         while found < count {
-            chosen[found] = tickets[lottery.index(tickets.len(), rng, |place| tickets[place] as usize)];
+            chosen[found] = tickets[lottery.place(tickets.len(), rng, |place| prefetch(&tickets[place]))];
             found += usize::from(marks.insert(chosen[found]));
         }
         marks.clear(chosen.iter().copied());

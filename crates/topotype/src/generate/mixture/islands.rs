@@ -3,11 +3,12 @@
 use super::laws::partition;
 use crate::base::random::stream;
 use crate::generate::draw::{Marks, Pair, below, in_turn, rounded, subset};
-use crate::generate::solve;
+use crate::generate::numbers::solve;
 use crate::graph::Node;
 use crate::{Context, Result};
 
-/// Small components, each grown by nodes that join an earlier node and some of those that it joined.
+/// Small components, each grown by nodes that join an earlier node and some of those that it joined, or, where
+/// those are too few, any earlier nodes.
 pub struct Islands {
     /// How many nodes they have in all.
     pub nodes: usize,
@@ -40,7 +41,9 @@ impl Islands {
     pub(super) fn pairs(&self, first: usize, seed: u64, context: &Context) -> Result<Vec<Pair>> {
         let (mut rng, mut pairs, mut start) = (stream(seed, 1), Vec::<Pair>::new(), first);
         let (mut marks, mut chosen, mut starts) = (Marks::new(self.nodes), Vec::new(), Vec::new());
+        let stage = context.stage("generating", self.nodes);
         for size in self.sizes() {
+            // Where the edges that each node brought start among the pairs.
             starts.clear();
             starts.extend([pairs.len(); 2]);
             in_turn(1..size, context, |earlier| {
@@ -57,6 +60,7 @@ impl Islands {
                 Ok(())
             })?;
             start += size;
+            stage.advance(size);
         }
         Ok(pairs)
     }

@@ -1,11 +1,10 @@
-//! The laws of degrees and of group sizes. Values are a law's quantiles, so that samples differ little in them.
+//! The laws of degrees, group sizes and gaps. Values are a law's quantiles, so that samples differ little in them.
 
-use std::ops::Range;
-
+use rand::Rng as _;
 use rand::seq::SliceRandom;
 
 use crate::base::random::Rng;
-use crate::generate::solve;
+use crate::generate::numbers::bisect;
 use crate::graph::Node;
 
 /// Burr's law above a floor: from equal degrees, through bell shapes and stretched exponentials, to power laws.
@@ -16,61 +15,83 @@ pub struct Degrees {
     pub floor: f64,
 }
 
-/// The exponential law's quantile for a rank, the largest first.
-fn exponential(rank: f64, count: usize) -> f64 {
-    (count as f64 / (rank + 0.5)).ln()
-}
-
 impl Degrees {
-    /// Each node's degree, dealt at random, and the nodes from the highest degree down.
-    pub fn deal(&self, nodes: usize, rng: &mut Rng) -> (Vec<u32>, Vec<Node>) {
+    /// The degrees of this many nodes, the highest first.
+    pub fn ranked(&self, nodes: usize) -> Vec<u32> {
         let mean = self.mean.max(1.0);
         let (excess, deviation) = ((mean - 1.0) * (1.0 - self.floor), self.spread * mean);
-        let bands = bands(nodes);
-        let middles: Vec<_> =
-            bands.iter().map(|band| exponential((band.start + band.end - 1) as f64 / 2.0, nodes)).collect();
-        let shape = |stretch: f64| {
-            let rate = self.tail.max(1e-6) / stretch;
-            let log = |e: f64| stretch * (rate * e + (-(-rate * e).exp_m1()).ln());
-            let values: Vec<_> = middles.iter().map(|&e| (log(e) - log(middles[0])).exp()).collect();
-            let average = |of: &dyn Fn(f64) -> f64| {
-                bands.iter().zip(&values).map(|(band, &value)| band.len() as f64 * of(value)).sum::<f64>()
-                    / nodes as f64
-            };
-            let centre = average(&|value| value);
-            let variation = average(&|value| (value / centre - 1.0).powi(2)).sqrt();
-            (values.iter().map(|value| value / centre).collect::<Vec<_>>(), variation)
-        };
-        let (values, variation) = shape(solve(deviation, 0.02, 8.0, |stretch| excess * shape(stretch).1));
+        let bands: Vec<_> = bands(nodes).collect();
+        let shape = |log_stretch: f64| burr(&bands, self.tail, log_stretch.exp());
+        let (values, variation) = shape(bisect(12, deviation, 0.02f64.ln(), 8f64.ln(), |at| excess * shape(at).1));
         // A heavy tail alone may spread degrees more than was asked.
-        let scale = excess.min(deviation / variation.max(1e-9));
-        let mut ranking: Vec<_> = (0..nodes as Node).collect();
-        ranking.shuffle(rng);
-        let (mut degrees, mut owed) = (vec![0; nodes], 0.5);
-        for (band, value) in bands.into_iter().zip(values) {
-            for &node in &ranking[band] {
-                owed += mean + scale * (value - 1.0);
-                degrees[node as usize] = (owed as u32).min(nodes as u32 - 1);
-                owed -= f64::from(degrees[node as usize]);
-            }
+        let (scale, mut rounding) = (excess.min(deviation / variation.max(1e-9)), Rounding::default());
+        let mut degrees = Vec::with_capacity(nodes);
+        for (band, value) in bands.iter().zip(values) {
+            let wanted = mean + scale * (value - 1.0);
+            degrees.extend((0..band.ranks).map(|_| rounding.next(wanted, nodes - 1) as u32));
         }
+        degrees
+    }
+
+    /// Each node's degree, dealt at random, and the nodes from the highest degree down.
+    pub(super) fn deal(&self, nodes: usize, rng: &mut Rng) -> (Vec<u32>, Vec<Node>) {
+        let (mut degrees, mut ranking) = (vec![0; nodes], (0..nodes as Node).collect::<Vec<_>>());
+        ranking.shuffle(rng);
+        ranking.iter().zip(self.ranked(nodes)).for_each(|(&node, degree)| degrees[node as usize] = degree);
         (degrees, ranking)
     }
 }
 
-/// Runs of ranks that share a value: single ones at the top, where the law is steep.
-fn bands(count: usize) -> Vec<Range<usize>> {
-    let band = |start: usize| start..(start + (start / 8).min(count / 40).max(1)).min(count);
-    std::iter::successors(Some(band(0)), |last| (last.end < count).then(|| band(last.end))).collect()
+/// Burr's quantile for each band, with mean 1, and their standard deviation, which rises with `stretch`.
+fn burr(bands: &[Band], tail: f64, stretch: f64) -> (Vec<f64>, f64) {
+    let rate = tail.max(1e-6) / stretch;
+    let log = |band: &Band| stretch * (rate * band.exponential + (-(-rate * band.exponential).exp_m1()).ln());
+    let top = log(&bands[0]);
+    let mut values: Vec<_> = bands.iter().map(|band| (log(band) - top).exp()).collect();
+    let count = bands.iter().map(|band| band.ranks).sum::<usize>() as f64;
+    let mean = bands.iter().zip(&values).map(|(band, value)| band.ranks as f64 * value).sum::<f64>() / count;
+    values.iter_mut().for_each(|value| *value /= mean);
+    let squares = bands.iter().zip(&values).map(|(band, value)| band.ranks as f64 * (value - 1.0).powi(2));
+    let variation = (squares.sum::<f64>() / count).sqrt();
+    (values, variation)
+}
+
+/// Rounds a series of numbers so that their running sum holds.
+#[derive(Default)]
+struct Rounding {
+    owed: f64,
+}
+
+impl Rounding {
+    fn next(&mut self, value: f64, most: usize) -> usize {
+        let whole = ((self.owed + value + 0.5) as u32 as usize).min(most);
+        self.owed += value - whole as f64;
+        whole
+    }
+}
+
+/// A run of ranks that share a value.
+struct Band {
+    ranks: usize,
+    /// The exponential law's quantile at its middle.
+    exponential: f64,
+}
+
+/// The bands of `count` ranks, the largest values first: single ranks at the top, where a law is steep.
+fn bands(count: usize) -> impl Iterator<Item = Band> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let ranks = (start / 8).min(count / 40).max(1).min(count - start);
+        let middle = start as f64 + ranks as f64 / 2.0;
+        start += ranks;
+        (ranks > 0).then(|| Band { ranks, exponential: (count as f64 / middle).ln() })
+    })
 }
 
 /// Weibull's quantiles, the largest first, with mean 1. A `spread` of 0 makes them equal, and 1 exponential.
 pub fn weibull(count: usize, spread: f64) -> Vec<f64> {
     let mut values = Vec::with_capacity(count);
-    for band in bands(count) {
-        values
-            .resize(band.end, exponential((band.start + band.end).saturating_sub(1) as f64 / 2.0, count).powf(spread));
-    }
+    bands(count).for_each(|band| values.extend(std::iter::repeat_n(band.exponential.powf(spread), band.ranks)));
     let scale = count as f64 / values.iter().sum::<f64>();
     values.iter_mut().for_each(|value| *value *= scale);
     values
@@ -79,19 +100,25 @@ pub fn weibull(count: usize, spread: f64) -> Vec<f64> {
 /// About `count` sizes of at least `least` that add up to `total`, the largest first; none if `total` is too small.
 pub fn partition(total: usize, count: usize, least: usize, spread: f64) -> Vec<usize> {
     let count = count.max(1).min(total / least);
-    let (excess, mut owed) = ((total - count * least) as f64 / count as f64, 0.5);
-    let size = |share: f64| {
-        owed += excess * share;
-        let whole = owed as usize;
-        owed -= whole as f64;
-        least + whole
-    };
-    weibull(count, spread).into_iter().map(size).collect()
+    let (excess, mut rounding) = ((total - count * least) as f64 / count as f64, Rounding::default());
+    weibull(count, spread).into_iter().map(|share| least + rounding.next(excess * share, total)).collect()
 }
 
-/// Runs of these sizes, laid end to end in random order.
-pub fn scattered(mut sizes: Vec<usize>, rng: &mut Rng) -> Vec<Range<usize>> {
-    sizes.shuffle(rng);
-    let mut end = 0;
-    sizes.into_iter().map(|size| (end..end + size, end += size).0).collect()
+/// The geometric law of how many near nodes are passed over, when one in `reach` is taken.
+pub struct Gaps {
+    pub reach: usize,
+    quantiles: [u16; 256],
+}
+
+impl Gaps {
+    pub fn new(reach: f64) -> Self {
+        let rate = (-1.0 / reach).ln_1p();
+        let quantiles = std::array::from_fn(|index| (((index as f64 + 0.5) / 256.0).ln() / rate) as u16);
+        Self { reach: reach as usize, quantiles }
+    }
+
+    #[inline(always)]
+    pub fn draw(&self, rng: &mut Rng) -> u32 {
+        self.quantiles[(rng.next_u64() >> 56) as usize].into()
+    }
 }

@@ -1,16 +1,18 @@
 //! Each node's surroundings, from the nearest outward: on the ring, and in the plane.
 
+use std::hint::select_unpredictable;
+
 use rand::RngExt;
 
 use crate::base::random::Rng;
 use crate::generate::ring::around;
 use crate::graph::Node;
 
-/// The `step`th nearest node on the ring, or `None` once all have been passed.
-#[inline]
-pub fn ring_step(u: Node, step: usize, nodes: usize) -> Option<Node> {
-    let distance = 1 + step / 2;
-    (step < nodes - 1).then(|| around(u, if step.is_multiple_of(2) { distance } else { nodes - distance }, nodes))
+/// The `step`th nearest node on the ring, or `u` itself once all have been passed.
+#[inline(always)]
+pub fn on_ring(u: Node, step: usize, nodes: usize) -> Node {
+    let distance = if step < nodes - 1 { 1 + step / 2 } else { 0 };
+    around(u, select_unpredictable(step.is_multiple_of(2), distance, nodes - distance), nodes)
 }
 
 /// Nodes on a square grid, numbered along a Hilbert curve so that near numbers are near places.
@@ -30,9 +32,9 @@ impl Plane {
             Self { side, places: Vec::with_capacity(nodes), occupants: vec![0; nodes], offsets: Vec::new() };
         plane.trace([0, 0], [side, 0], [0, side], rng);
         let most = (side - 1).min(12 + side / 5);
-        plane.offsets.extend((-most..=most).flat_map(|x| (-most..=most).map(move |y| [x, y])));
-        plane.offsets.sort_by_key(|[x, y]| x * x + y * y);
-        plane.offsets.remove(0);
+        let mut quadrant: Vec<_> = (1..=most).flat_map(|x| (0..=most).map(move |y| [x, y])).collect();
+        quadrant.sort_by_key(|[x, y]| x * x + y * y);
+        plane.offsets.extend(quadrant.into_iter().flat_map(|[x, y]| [[x, y], [-y, x], [y, -x], [-x, -y]]));
         plane
     }
 
@@ -62,13 +64,13 @@ impl Plane {
         self.trace(turn, low.map(|side| -side), plus(half, along, -1), rng);
     }
 
-    /// The node at `u`'s `step`th nearest place, which is `u` itself off the edge, or `None` beyond the last.
-    #[inline]
-    pub fn step(&self, u: Node, step: usize) -> Option<Node> {
-        let (&[a, b], ([x, y], turn)) = (self.offsets.get(step)?, self.places[u as usize]);
-        let (a, b) = if turn & 1 == 0 { (a, b) } else { (b, a) };
+    /// The node at `u`'s `step`th nearest place, or `u` itself where there is none.
+    #[inline(always)]
+    pub fn at(&self, u: Node, step: usize) -> Node {
+        let (&[a, b], ([x, y], turn)) = (self.offsets.get(step).unwrap_or(&[0, 0]), self.places[u as usize]);
+        let (a, b) = select_unpredictable(turn & 1 == 0, (a, b), (b, a));
         let (x, y) = (i32::from(x) + a * (i32::from(turn & 2) - 1), i32::from(y) + b * (i32::from(turn >> 1 & 2) - 1));
         let inside = (0..self.side).contains(&x) && y >= 0;
-        Some(inside.then(|| self.occupants.get((y * self.side + x) as usize).copied()).flatten().unwrap_or(u))
+        *self.occupants.get((y * self.side + x) as usize).filter(|_| inside).unwrap_or(&u)
     }
 }

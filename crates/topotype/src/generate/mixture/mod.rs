@@ -4,22 +4,30 @@
 //! tail. *Where edges go*: each part places its share of the edges among nodes that still have ends free. All parts
 //! share one layout, in which nodes with near numbers are near on the ring, in the plane, and in cells and teams.
 //! The main component is connected; small components and isolated nodes are made apart from it.
+//!
+//! Each part first gives every node its share of the part's ends. Where that falls short, as a hub's does in a small
+//! cell, it takes any free ends; and at last it joins nodes that have none, so that the shares hold.
 
+mod finish;
+mod groups;
 mod islands;
 mod laws;
 mod layout;
+mod nearby;
 mod teams;
 mod wiring;
 
-use std::ops::Range;
-
-use self::layout::{Plane, ring_step};
+use self::groups::Mixing;
+use self::laws::Gaps;
+use self::layout::{Plane, on_ring};
 use self::wiring::Wiring;
-use super::draw::{Coin, Pair, below};
-use super::model::{Model, NODES, Parameter, Shape, pairs_of};
+use super::draw::{Coin, Pair};
+use super::model::{Model, Shape};
+use super::numbers::{nodes_with, pairs_of};
+use super::parameter::{NODES, Parameter};
 use super::spec::Values;
 use crate::base::random::stream;
-use crate::graph::{MAX_NODES, Node};
+use crate::graph::MAX_NODES;
 use crate::{Context, Result, refuse};
 
 pub(crate) use islands::Islands;
@@ -105,9 +113,10 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
     }
     let (edges, mut rng) = (main_edges(values, nodes), stream(seed, 0));
     let [ring, plane, cells, core, teams, closure] = SHARES.map(|name| (values.real(name) * edges as f64) as usize);
-    let (mean, reach) = (2.0 * edges as f64 / nodes as f64, Coin::new(1.0 / values.real("reach")));
+    let anywhere = (1.0 - SHARES.iter().map(|name| values.real(name)).sum::<f64>()).max(0.0);
+    let (mean, gaps) = (2.0 * edges as f64 / nodes as f64, &Gaps::new(values.real("reach")));
     let inside = core as f64 * values.real("core_inside");
-    let core_size = (0.5 + (0.25 + 2.0 * inside / values.real("core_density")).sqrt()).ceil().min(nodes as f64);
+    let core_size = nodes_with(inside / values.real("core_density")).ceil().min(nodes as f64);
     let law = Degrees {
         // The core's own ends come on top of the law.
         mean: mean - (core as f64 + inside) / nodes as f64,
@@ -116,30 +125,26 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
         floor: values.real("floor"),
     };
     let (degrees, ranking) = law.deal(nodes, &mut rng);
-    let mut wiring = Wiring::new(degrees, edges, values.real("mixing"), rng, context);
+    let mixing = &Mixing { strength: values.real("mixing"), degrees: &degrees };
+    let stage = context.stage("generating", edges);
+    let mut wiring = Wiring::new(degrees.clone(), edges, rng, &stage, context)?;
 
-    wiring.core(&ranking[..core_size as usize], inside as usize, core)?;
-    teams::place(&mut wiring, teams, values.real("team_size"), values.real("team_spread"), reach)?;
+    groups::core(&mut wiring, &ranking[..core_size as usize], inside as usize, core)?;
+    teams::place(&mut wiring, teams, values.real("team_size"), values.real("team_spread"), gaps)?;
     if cells > 0 {
         let count = values.optional("cell_count").unwrap_or((nodes as f64 / (3.0 * mean)).round());
         let sizes = laws::partition(nodes, count as usize, 1, values.real("cell_spread"));
-        let groups = laws::scattered(sizes, &mut wiring.rng);
-        wiring.within(&groups, cells)?;
+        groups::cells(&mut wiring, sizes, cells, mixing)?;
     }
-    wiring.outward(ring, reach, |u, step| ring_step(u, step, nodes))?;
+    nearby::outward(&mut wiring, ring, gaps, |u, step| on_ring(u, step, nodes))?;
     if plane > 0 {
         let map = Plane::new(nodes, &mut wiring.rng);
-        wiring.outward(plane, reach, |u, step| map.step(u, step))?;
+        nearby::outward(&mut wiring, plane, gaps, |u, step| map.at(u, step))?;
     }
-    let anywhere = 1.0 - SHARES.iter().map(|name| values.real(name)).sum::<f64>();
-    let everyone: Range<usize> = 0..nodes;
-    wiring.within(std::slice::from_ref(&everyone), (anywhere * edges as f64) as usize)?;
-    wiring.close_triangles(closure)?;
-    // What rounding or a full part left over stays as near as the parts keep their edges.
-    let far = Coin::new(anywhere.max(0.0) + values.real("core"));
-    wiring.fill(|u, failures, rng| match far.toss(rng) {
-        true => below(nodes, rng) as Node,
-        false => ring_step(u, below((2 + failures).min(nodes - 1), rng), nodes).unwrap_or(u),
-    })?;
-    Ok(wiring.connected(far))
+    groups::anywhere(&mut wiring, (anywhere * edges as f64) as usize, mixing)?;
+    nearby::closing(&mut wiring, closure)?;
+
+    let far = Coin::new((anywhere + values.real("core")).min(1.0));
+    finish::fill(&mut wiring, far)?;
+    Ok(finish::connected(wiring, far))
 }

@@ -1,334 +1,267 @@
-//! Placing edges among nodes that have ends free.
-//!
-//! Each part first gives every node its share of the part's ends. Where that falls short, as a hub's does in a small
-//! cell, it takes any free ends; and at last it joins nodes that have none, so that the shares hold.
+//! A graph under construction, and the ends that its nodes still have free.
 
-use std::ops::Range;
+use std::ops::{Index, IndexMut, Range};
 
-use rand::Rng as _;
-use rand::seq::SliceRandom;
+use rand::{Rng as _, RngExt};
 
 use crate::base::context::Stage;
-use crate::base::random::Rng;
+use crate::base::random::{Rng, stream};
 use crate::base::simd::prefetch;
-use crate::generate::draw::{Coin, Pair, below};
-use crate::generate::lists::Lists;
+use crate::generate::draw::Pair;
+use crate::generate::lists::{BLOCK, Lists};
 use crate::graph::{BitRows, Node};
 use crate::{Context, Result};
 
-/// A graph under construction.
+/// A count for each of a run of nodes.
+#[derive(Clone)]
+pub struct Counts {
+    pub first: Node,
+    pub counts: Vec<u32>,
+}
+
+impl Counts {
+    pub fn total(&self) -> usize {
+        self.counts.iter().map(|&count| count as usize).sum()
+    }
+
+    /// These nodes, each with its count.
+    pub fn of(&self, nodes: Range<usize>) -> impl Iterator<Item = (Node, u32)> + Clone {
+        let counts = &self.counts[nodes.start - self.first as usize..][..nodes.len()];
+        (nodes.start as Node..nodes.end as Node).zip(counts.iter().copied())
+    }
+}
+
+impl Index<Node> for Counts {
+    type Output = u32;
+
+    #[inline(always)]
+    fn index(&self, node: Node) -> &u32 {
+        &self.counts[(node - self.first) as usize]
+    }
+}
+
+impl IndexMut<Node> for Counts {
+    #[inline(always)]
+    fn index_mut(&mut self, node: Node) -> &mut u32 {
+        &mut self.counts[(node - self.first) as usize]
+    }
+}
+
+/// The whole graph, or one district of it.
 pub struct Wiring<'a> {
     /// How many more edges each node wants.
-    pub free: Vec<u32>,
+    pub free: Counts,
     pub pairs: Vec<Pair>,
+    pub lists: Lists,
     pub rng: Rng,
+    pub is_district: bool,
+    /// The edges that a district's nodes would make to others.
+    crossings: Vec<Pair>,
+    /// How many edges there may be in the end.
     edges: usize,
-    degrees: Vec<u32>,
-    mixing: f64,
-    lists: Lists,
+    /// How many there should be once the current part is placed.
+    goal: usize,
     /// Who is joined, where lists would be too long to search.
     matrix: Option<BitRows>,
     context: &'a Context,
-    stage: Stage<'a>,
-    ticks: usize,
-    reported: usize,
+    stage: &'a Stage<'a>,
+    unreported_work: usize,
+    reported_edges: usize,
 }
 
 impl<'a> Wiring<'a> {
-    pub fn new(degrees: Vec<u32>, edges: usize, mixing: f64, rng: Rng, context: &'a Context) -> Self {
+    pub fn new(degrees: Vec<u32>, edges: usize, rng: Rng, stage: &'a Stage<'a>, context: &'a Context) -> Result<Self> {
         let nodes = degrees.len();
-        let (lists, matrix) =
-            (Lists::of(nodes, &[]), (nodes * nodes <= 256 * edges).then(|| BitRows::empty(nodes, nodes)));
-        let (free, pairs, stage) = (degrees.clone(), Vec::with_capacity(edges), context.stage("generating", edges));
-        Self { free, pairs, rng, edges, degrees, mixing, lists, matrix, context, stage, ticks: 0, reported: 0 }
+        Ok(Self {
+            free: Counts { first: 0, counts: degrees },
+            pairs: Vec::with_capacity(edges),
+            lists: Lists::new(nodes, context)?,
+            rng,
+            is_district: false,
+            crossings: Vec::new(),
+            edges,
+            goal: edges,
+            matrix: (nodes * nodes <= 256 * edges).then(|| BitRows::empty(nodes, nodes)),
+            context,
+            stage,
+            unreported_work: 0,
+            reported_edges: 0,
+        })
     }
 
-    /// Now and then reports progress and checks for cancellation.
-    #[inline]
-    pub fn tick(&mut self) -> Result<()> {
-        self.ticks += 1;
-        if !self.ticks.is_multiple_of(4096) {
+    #[inline(always)]
+    pub fn nodes(&self) -> Range<usize> {
+        self.free.first as usize..self.free.first as usize + self.free.counts.len()
+    }
+
+    /// Begins a part of this many edges, or of as many as there is room for.
+    pub fn begin(&mut self, count: usize) {
+        self.goal = self.edges.min(self.pairs.len().saturating_add(count));
+    }
+
+    /// How many edges the current part still lacks. A crossing is half of one.
+    #[inline(always)]
+    pub fn missing(&self) -> usize {
+        self.goal.saturating_sub(self.pairs.len() + self.crossings.len() / 2)
+    }
+
+    /// Lets `place` place the current part, whose edges span about `span` node numbers.
+    ///
+    /// If that is little, a large graph is cut into districts that fit in cache. These share the part by their free
+    /// ends, and are wired in parallel.
+    pub fn locally(&mut self, span: usize, place: impl Fn(&mut Wiring) -> Result<()> + Sync) -> Result<()> {
+        if self.missing() == 0 {
             return Ok(());
         }
-        self.stage.advance(self.pairs.len() - std::mem::replace(&mut self.reported, self.pairs.len()));
+        let (free_ends, missing) = (self.free.total(), self.missing());
+        if self.nodes().len() <= BLOCK || span > BLOCK / 16 || self.matrix.is_some() || free_ends == 0 {
+            return place(self);
+        }
+        let (seed, context, stage, room) =
+            (self.rng.next_u64(), self.context, self.stage, self.edges - self.pairs.len());
+        let free = std::mem::take(&mut self.free.counts);
+        let wire = |(): &mut (), (index, (lists, counts)): (usize, (Lists, &[u32]))| {
+            let free = Counts { first: (index * BLOCK) as Node, counts: counts.to_vec() };
+            let [goal, edges] = [missing, room].map(|count| count * free.total() / free_ends);
+            let mut district = Wiring {
+                free,
+                pairs: Vec::with_capacity(goal),
+                lists,
+                rng: stream(seed, index as u64),
+                is_district: true,
+                crossings: Vec::new(),
+                edges,
+                goal,
+                matrix: None,
+                context,
+                stage,
+                unreported_work: 0,
+                reported_edges: 0,
+            };
+            place(&mut district).map(|()| district)
+        };
+        let mut crossings = Vec::new();
+        context.fold(
+            self.lists.split().into_iter().zip(free.chunks(BLOCK)).enumerate(),
+            || (),
+            wire,
+            |district| {
+                self.lists.append(district.lists);
+                self.free.counts.extend(district.free.counts);
+                self.pairs.extend(district.pairs);
+                self.reported_edges += district.reported_edges;
+                crossings.extend(district.crossings);
+                Ok(())
+            },
+        )?;
+        // Both sides of a border spent ends on crossing it, so one side's crossings make up the edges.
+        crossings.iter().for_each(|&[u, _]| self.free[u] += 1);
+        crossings.into_iter().filter(|[u, v]| u < v).for_each(|pair| _ = self.join(pair));
+        Ok(())
+    }
+
+    /// Spends an end of a district's node on a node beyond it, and says whether there was one to spend.
+    pub fn cross(&mut self, [u, v]: Pair) -> bool {
+        let spent = self.free[u] > 0;
+        if spent {
+            self.free[u] -= 1;
+            self.crossings.push([u, v]);
+        }
+        spent
+    }
+
+    /// Counts some tries at edges, and now and then reports progress and checks for cancellation.
+    #[inline]
+    pub fn tick(&mut self, tries: usize) -> Result<()> {
+        self.unreported_work += tries;
+        if self.unreported_work < 1 << 14 {
+            return Ok(());
+        }
+        self.stage.advance(self.pairs.len() - self.reported_edges);
+        (self.unreported_work, self.reported_edges) = (0, self.pairs.len());
         self.context.check()
     }
 
-    /// Adds an edge, and says whether it was new and there was room for it.
+    /// Fetches what joining these nodes will touch, so that the cache misses overlap.
     #[inline(always)]
-    pub fn join(&mut self, u: Node, v: Node) -> bool {
+    pub fn prefetch(&self, nodes: impl Iterator<Item = Node> + Clone) {
+        if self.nodes().len() > BLOCK {
+            for node in nodes.clone() {
+                prefetch(&self.free[node]);
+                self.lists.prefetch(node);
+            }
+            nodes.for_each(|node| self.lists.prefetch_end(node));
+        }
+    }
+
+    /// Adds an edge, and says whether it was new and the part had room for it.
+    #[inline(always)]
+    pub fn join(&mut self, [u, v]: Pair) -> bool {
         let joined = match &self.matrix {
             Some(matrix) => matrix.get(u.min(v), u.max(v)),
-            None if self.lists.degree(u) < self.lists.degree(v) => self.lists.get(u).contains(&v),
-            None => self.lists.get(v).contains(&u),
+            None => self.lists.are_joined([u, v]),
         };
-        if joined || u == v || self.pairs.len() == self.edges {
+        if joined || u == v || self.pairs.len() >= self.goal {
             return false;
         }
         self.matrix.iter_mut().for_each(|matrix| matrix.set(u.min(v), u.max(v)));
-        self.lists.join([u, v]);
         self.pairs.push([u, v]);
-        self.free[u as usize] = self.free[u as usize].saturating_sub(1);
-        self.free[v as usize] = self.free[v as usize].saturating_sub(1);
+        self.lists.join([u, v]);
+        self.free[u] = self.free[u].saturating_sub(1);
+        self.free[v] = self.free[v].saturating_sub(1);
         true
     }
 
-    /// How many of `ends` ends each node may use.
-    fn allowances(&mut self, ends: usize) -> Vec<u32> {
-        let share = (ends as f64 / self.free_ends().max(1) as f64).min(1.0);
-        let fixed = (share * 4_294_967_296.0) as u64;
-        self.free.iter().map(|&free| ((u64::from(free) * fixed + (self.rng.next_u64() >> 32)) >> 32) as u32).collect()
+    /// Each node's share of this many ends, in proportion to those that it has free and rounded at random.
+    pub fn allowances(&mut self, ends: usize) -> Counts {
+        let share = (ends as f64 / self.free.total().max(1) as f64).min(1.0);
+        let (share, mut rng) = ((share * 4_294_967_296.0) as u64, self.rng.clone());
+        let mut allowances = self.free.clone();
+        for count in &mut allowances.counts {
+            *count = ((u64::from(*count) * share + (rng.next_u64() >> 32)) >> 32) as u32;
+        }
+        self.rng = rng;
+        allowances
     }
 
-    fn free_ends(&self) -> usize {
-        self.free.iter().map(|&free| free as usize).sum()
-    }
-
-    /// Joins `inside` pairs of the core, then other nodes to the core, up to `count` edges in all.
-    pub fn core(&mut self, core: &[Node], inside: usize, count: usize) -> Result<()> {
-        let (free, inside) = (self.free.clone(), inside.min(core.len() * (core.len() - 1) / 2));
-        while self.pairs.len() < inside {
-            self.tick()?;
-            let (u, v) = (core[below(core.len(), &mut self.rng)], core[below(core.len(), &mut self.rng)]);
-            self.join(u, v);
-        }
-        if count > inside {
-            core.iter().for_each(|&node| self.free[node as usize] = 0);
-            let allowances = self.allowances(count - inside);
-            for u in ends(&allowances, 0..allowances.len()) {
-                self.tick()?;
-                (0..8).any(|_| {
-                    let v = core[below(core.len(), &mut self.rng)];
-                    self.join(u, v)
-                });
-            }
-        }
-        core.iter().for_each(|&node| self.free[node as usize] = free[node as usize]);
-        Ok(())
-    }
-
-    /// Pairs ends at random within each group.
-    pub fn within(&mut self, groups: &[Range<usize>], count: usize) -> Result<()> {
-        let goal = self.edges.min(self.pairs.len() + count);
-        for surplus in [1, 8, 8] {
-            if self.pairs.len() >= goal {
-                return Ok(());
-            }
-            let allowances = self.allowances(2 * surplus * (goal - self.pairs.len()));
-            let mut order = groups.to_vec();
-            order.shuffle(&mut self.rng);
-            for group in order {
-                self.pair_up(ends(&allowances, group), goal)?;
-            }
-        }
-        for _ in 0..3 {
-            for u in self.unsatisfied(goal) {
-                self.tick()?;
-                let group = &groups[groups.partition_point(|group| group.end <= u as usize)];
-                (0..4).any(|_| {
-                    let v = group.start + below(group.len(), &mut self.rng);
-                    self.join(u, v as Node)
-                });
-            }
-        }
-        Ok(())
-    }
-
-    /// Shuffles and pairs the ends, then those that failed, while that helps.
-    fn pair_up(&mut self, mut ends: Vec<Node>, goal: usize) -> Result<()> {
-        let sorts = Coin::new(self.mixing.abs());
-        for round in 0..8 {
-            ends.shuffle(&mut self.rng);
-            if self.mixing != 0.0 && round < 3 {
-                for six in ends.as_chunks_mut::<6>().0.iter_mut().filter(|_| sorts.toss(&mut self.rng)) {
-                    six.sort_unstable_by_key(|&node| (self.degrees[node as usize], node));
-                    if self.mixing < 0.0 {
-                        *six = [0, 5, 1, 4, 2, 3].map(|rank| six[rank]);
-                    }
-                }
-            }
-            let (pairs, odd) = ends.as_chunks();
-            let mut failed = odd.to_vec();
-            for batch in pairs.chunks(32) {
-                self.tick()?;
-                for &u in batch.as_flattened() {
-                    self.lists.prefetch(u);
-                    prefetch(&self.free[u as usize]);
-                }
-                for &[u, v] in batch {
-                    if self.pairs.len() < goal && !self.join(u, v) {
-                        failed.extend([u, v]);
-                    }
-                }
-            }
-            if failed.len() < 2 || failed.len() * 20 > ends.len() * 19 {
-                break;
-            }
-            ends = failed;
-        }
-        Ok(())
-    }
-
-    /// A node for each edge that `goal` lacks, ascending: by their free ends, or evenly where there are too few.
-    fn unsatisfied(&mut self, goal: usize) -> Vec<Node> {
-        let wanted = goal.saturating_sub(self.pairs.len());
-        if wanted == 0 {
+    /// A node for each edge that the part lacks: by their free ends, and evenly where there are too few.
+    pub fn seekers(&mut self) -> Vec<Node> {
+        if self.missing() == 0 {
             return Vec::new();
         }
-        let free = ends(&self.free, 0..self.free.len());
-        let mut chosen: Vec<_> = (0..wanted.min(free.len())).map(|_| free[below(free.len(), &mut self.rng)]).collect();
-        chosen.resize_with(wanted, || below(self.free.len(), &mut self.rng) as Node);
-        chosen.sort_unstable();
-        chosen
-    }
-
-    /// Lets each node join the nearest that will have it, passing over some as `reach` says.
-    pub fn outward(&mut self, count: usize, reach: Coin, at: impl Fn(Node, usize) -> Option<Node>) -> Result<()> {
-        self.seek(count, 12, |wiring, u, steps| {
-            let step = *steps as usize + reach.gap(&mut wiring.rng);
-            *steps = step as u32 + 1;
-            at(u, step)
-        })
-    }
-
-    /// Lets each node join its neighbours' neighbours.
-    pub fn close_triangles(&mut self, count: usize) -> Result<()> {
-        self.seek(count, 6, |Self { lists, rng, .. }, u, _| {
-            let mut onward = |node: Node| lists.get(node).get(below(lists.degree(node), rng)).copied();
-            onward(u).and_then(onward)
-        })
-    }
-
-    /// Gives each end some `tries` at the partners that `propose` names. It may keep a number for each node.
-    fn seek(
-        &mut self,
-        count: usize,
-        tries: usize,
-        propose: impl Fn(&mut Self, Node, &mut u32) -> Option<Node>,
-    ) -> Result<()> {
-        let goal = self.edges.min(self.pairs.len() + count);
-        if self.pairs.len() >= goal {
-            return Ok(());
-        }
-        let (mut allowances, mut kept) = (self.allowances(2 * count), vec![0; self.free.len()]);
-        for u in turns(&allowances) {
-            if allowances[u as usize] == 0 || self.pairs.len() >= goal {
-                continue;
+        let (wanted, free_ends) = (self.missing(), self.free.total());
+        let (mut seekers, mut node, mut passed) = (Vec::with_capacity(wanted), self.free.first, 0);
+        for end in spread_out(wanted.min(free_ends), free_ends, &mut self.rng) {
+            while passed <= end {
+                passed += self.free[node] as usize;
+                node += 1;
             }
-            self.tick()?;
-            for _ in 0..tries {
-                let Some(v) = propose(self, u, &mut kept[u as usize]) else { break };
-                if allowances[v as usize] > 0 && self.join(u, v) {
-                    allowances[u as usize] -= 1;
-                    allowances[v as usize] -= 1;
-                    break;
-                }
-            }
+            seekers.push(node - 1);
         }
-        for (restart, insist) in [(true, false), (true, true), (false, true), (false, true)] {
-            if restart {
-                kept.fill(0);
-            }
-            for u in self.unsatisfied(goal) {
-                self.tick()?;
-                for _ in 0..tries + if insist { self.lists.degree(u).min(64) } else { 0 } {
-                    let Some(v) = propose(self, u, &mut kept[u as usize]) else { break };
-                    if (insist || self.free[v as usize] > 0) && self.join(u, v) {
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds the edges that are still missing. `propose` is told how often it has failed in a row.
-    pub fn fill(&mut self, propose: impl Fn(Node, usize, &mut Rng) -> Node) -> Result<()> {
-        let (mut ends, mut failures) = (self.unsatisfied(self.edges).into_iter(), 0);
-        while self.pairs.len() < self.edges {
-            self.tick()?;
-            let u = ends.next().unwrap_or_else(|| below(self.free.len(), &mut self.rng) as Node);
-            let v = propose(u, failures + 2 * self.lists.degree(u), &mut self.rng);
-            failures = if self.join(u, v) { 0 } else { 2 * failures.min(self.free.len()) + 1 };
-        }
-        Ok(())
-    }
-
-    /// The edges, after moving as few as will connect the graph: to anywhere if `far` wins, else to the next node.
-    pub fn connected(self, far: Coin) -> Vec<Pair> {
-        let Self { mut pairs, mut rng, free, .. } = self;
-        let (nodes, mut forest) = (free.len(), Forest((0..free.len() as Node).collect()));
-        let mut spare: Vec<_> = (0..pairs.len() as u32).filter(|&index| !forest.unite(pairs[index as usize])).collect();
-        if pairs.len() - spare.len() == nodes - 1 {
-            return pairs;
-        }
-        let mut bridges = Vec::new();
-        for u in 0..nodes as Node {
-            if forest.0[u as usize] == u && far.toss(&mut rng) {
-                bridges.push([u, pairs.as_flattened()[below(2 * pairs.len(), &mut rng)]]);
-            }
-        }
-        let mut links: Vec<_> = (1..nodes as Node).map(|u| [u - 1, u]).filter(|&pair| !forest.same(pair)).collect();
-        links.shuffle(&mut rng);
-        for bridge in bridges.into_iter().chain(links).filter(|&pair| forest.unite(pair)) {
-            pairs[spare.swap_remove(below(spare.len(), &mut rng)) as usize] = bridge;
-        }
-        pairs
+        let others = spread_out(wanted - seekers.len(), self.nodes().len(), &mut self.rng);
+        seekers.extend(others.map(|place| self.free.first + place as Node));
+        seekers
     }
 }
 
-/// Each of these nodes, as many times as its count.
-pub fn ends(counts: &[u32], nodes: Range<usize>) -> Vec<Node> {
+/// `count` ascending numbers below `bound`: one at random from each of that many equal stretches.
+fn spread_out(count: usize, bound: usize, rng: &mut Rng) -> impl Iterator<Item = usize> {
+    let stretch = bound as f64 / count as f64;
+    (0..count).map(move |index| (((index as f64 + rng.random::<f64>()) * stretch) as usize).min(bound - 1))
+}
+
+/// Fills `ends` with each node as many times as its count.
+pub fn list_ends(counts: impl Iterator<Item = (Node, u32)> + Clone, ends: &mut Vec<Node>) {
     const STRIDE: usize = 8;
-    let total = counts[nodes.clone()].iter().map(|&count| count as usize).sum();
-    let (mut ends, mut length) = (vec![0; total + STRIDE], 0);
-    for node in nodes {
+    ends.resize(counts.clone().map(|(_, count)| count as usize).sum::<usize>() + STRIDE, 0);
+    let (room, mut length) = (ends.as_mut_slice(), 0);
+    for (node, count) in counts {
         // Most counts are small, and a write of fixed length needs no branch.
-        let count = counts[node] as usize;
-        ends[length..][..STRIDE].fill(node as Node);
-        if count > STRIDE {
-            ends[length..][..count].fill(node as Node);
+        room[length..][..STRIDE].fill(node);
+        if count as usize > STRIDE {
+            room[length..][..count as usize].fill(node);
         }
-        length += count;
+        length += count as usize;
     }
-    ends.truncate(total);
-    ends
-}
-
-/// Each node once for each of its ends: in rounds, so that all fill up at one pace, within runs that fit in cache.
-fn turns(counts: &[u32]) -> Vec<Node> {
-    const ROUNDS: usize = 64;
-    let (mut rounds, mut turns) = (vec![Vec::new(); ROUNDS], Vec::new());
-    for start in (0..counts.len()).step_by(4096) {
-        for (node, &count) in (start as Node..).zip(&counts[start..]).take(4096) {
-            let pace = ROUNDS as f64 / f64::from(count);
-            (0..count).for_each(|end| rounds[((f64::from(end) + 0.5) * pace) as usize].push(node));
-        }
-        rounds.iter_mut().for_each(|round| turns.append(round));
-    }
-    turns
-}
-
-/// Disjoint sets of nodes, by each node's parent.
-struct Forest(Vec<Node>);
-
-impl Forest {
-    fn root(&mut self, mut node: Node) -> Node {
-        while self.0[node as usize] != node {
-            self.0[node as usize] = self.0[self.0[node as usize] as usize];
-            node = self.0[node as usize];
-        }
-        node
-    }
-
-    fn same(&mut self, [u, v]: Pair) -> bool {
-        self.root(u) == self.root(v)
-    }
-
-    /// Merges two nodes' sets, and says whether they were apart.
-    fn unite(&mut self, [u, v]: Pair) -> bool {
-        let (u, v) = (self.root(u), self.root(v));
-        self.0[u.max(v) as usize] = u.min(v);
-        u != v
-    }
+    ends.truncate(length);
 }

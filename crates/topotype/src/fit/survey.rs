@@ -1,0 +1,172 @@
+//! The measurements of one graph that its statistics are read from, all in near-linear time.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use crate::base::random::Rng;
+use crate::base::stats::ratio;
+use crate::graph::{Adjacency, Components, Node};
+use crate::metrics::{distance_counts, triangles};
+use crate::structure::cells::{Partition, louvain};
+use crate::{Context, Result};
+
+/// How many sources distances are measured from: those of one pass.
+const SOURCES: usize = 64;
+
+pub struct Survey<'a> {
+    pub ties: &'a Adjacency,
+    /// The degrees; the highest twentieth first.
+    pub degrees: Vec<f64>,
+    /// The logarithm of one more than each node's degree.
+    pub log_degrees: Vec<f64>,
+    /// The size of the largest component.
+    pub largest: usize,
+    /// How many nodes lie at each distance from some sources in it.
+    distances: Vec<u64>,
+    pub triangles: Vec<u64>,
+    pub surroundings: Surroundings,
+    pub cells: Partition,
+    pub cores: Vec<u32>,
+}
+
+impl<'a> Survey<'a> {
+    /// Measures a graph of at least one node.
+    pub fn of(ties: &'a Adjacency, rng: &mut Rng, context: &Context) -> Result<Self> {
+        let mut degrees: Vec<_> = ties.degrees().map(|degree| degree as f64).collect();
+        let log_degrees = degrees.iter().map(|degree| (1.0 + degree).ln()).collect();
+        degrees.select_nth_unstable_by((ties.node_count() - 1) / 20, |a, b| b.total_cmp(a));
+        let components = Components::of(ties);
+        let sources: Vec<_> = components.largest().sample(rng, SOURCES).copied().collect();
+        Ok(Self {
+            ties,
+            degrees,
+            log_degrees,
+            largest: components.largest().len(),
+            distances: distance_counts(ties, &sources, context)?,
+            triangles: triangles(ties, context)?,
+            surroundings: surroundings(ties, rng),
+            cells: louvain(ties, rng, context)?,
+            cores: core_numbers(ties),
+        })
+    }
+
+    /// A count as a share of the nodes.
+    pub fn share(&self, count: usize) -> f64 {
+        count as f64 / self.ties.node_count() as f64
+    }
+
+    pub fn share_with_degree(&self, wanted: usize) -> f64 {
+        self.share(self.ties.degrees().filter(|&degree| degree == wanted).count())
+    }
+
+    /// The highest twentieth of the degrees.
+    pub fn high_degrees(&self) -> &[f64] {
+        &self.degrees[..self.degrees.len().div_ceil(20)]
+    }
+
+    /// The mean of a power of the distances.
+    pub fn distance_moment(&self, power: i32) -> f64 {
+        let sum =
+            |power| (1..).zip(&self.distances[1..]).map(|(d, &count)| f64::from(d).powi(power) * count as f64).sum();
+        ratio(sum(power), sum(0))
+    }
+
+    /// The mean number of nodes within a share of the mean distance, which tells a ring from a plane. Between whole
+    /// radii it grows geometrically.
+    pub fn ball(&self, share: f64) -> f64 {
+        let within =
+            |radius: usize| self.distances.iter().take(radius + 1).sum::<u64>() as f64 / self.distances[0] as f64;
+        let radius = share * self.distance_moment(1);
+        let inner = within(radius as usize);
+        inner * (within(radius as usize + 1) / inner).powf(radius.fract())
+    }
+
+    /// How many equal cells would hold as many pairs.
+    pub fn effective_cells(&self) -> f64 {
+        1.0 / self.cells.sizes().into_iter().map(|size| self.share(size).powi(2)).sum::<f64>()
+    }
+
+    pub fn share_between_cells(&self) -> f64 {
+        let cell = |node: Node| self.cells.of_node[node as usize];
+        ratio(self.ties.entries().filter(|&[u, v]| cell(u) != cell(v)).count() as f64, self.ties.entry_count() as f64)
+    }
+}
+
+/// Means over nodes of what lies within two steps.
+#[derive(Default)]
+pub struct Surroundings {
+    /// The share of a node's edges that are in no triangle.
+    pub open: f64,
+    /// The share of an edge's possible triangles that exist, and its square.
+    overlap: f64,
+    overlap_squared: f64,
+    /// The share of paths to second neighbours that are not the only one.
+    pub squares: f64,
+    /// The logarithm of one more than the second neighbours.
+    pub log_reach: f64,
+}
+
+impl Surroundings {
+    pub fn overlap_spread(&self) -> f64 {
+        (self.overlap_squared - self.overlap.powi(2)).max(0.0).sqrt()
+    }
+}
+
+/// Samples nodes until their surroundings add up to a few times the graph, since hubs make all of them too many.
+fn surroundings(ties: &Adjacency, rng: &mut Rng) -> Surroundings {
+    let mut order: Vec<_> = ties.nodes().filter(|&u| ties.degree(u) > 0).collect();
+    let (mut sums, mut visited, mut work) = (Surroundings::default(), 0.0, 6 * ties.entry_count() + 20_000);
+    // How many paths of two steps end at each node, and the nodes where any do.
+    let (mut paths, mut reached) = (vec![0u32; ties.node_count()], vec![0; ties.node_count() + 1]);
+    for &u in &*order.partial_shuffle(rng, 20_000).0 {
+        let (mut found, mut steps) = (0, 0);
+        for &v in ties.neighbors(u) {
+            steps += ties.degree(v);
+            for &w in ties.neighbors(v) {
+                reached[found] = w;
+                found += usize::from(paths[w as usize] == 0);
+                paths[w as usize] += 1;
+            }
+        }
+        let (degree, weight) = (ties.degree(u), 1.0 / ties.degree(u) as f64);
+        paths[u as usize] = 0;
+        for &v in ties.neighbors(u) {
+            let common = f64::from(std::mem::take(&mut paths[v as usize]));
+            let overlap = ratio(common, (degree.min(ties.degree(v)) - 1) as f64);
+            sums.open += weight * f64::from(common == 0.0);
+            sums.overlap += weight * overlap;
+            sums.overlap_squared += weight * overlap * overlap;
+        }
+        let (mut second, mut all, mut single) = (0u32, 0, 0);
+        for &w in &reached[..found] {
+            let count = std::mem::take(&mut paths[w as usize]);
+            (second, all, single) = (second + u32::from(count > 0), all + count, single + u32::from(count == 1));
+        }
+        sums.squares += ratio(f64::from(all - single), f64::from(all));
+        sums.log_reach += f64::from(1 + second).ln();
+        (visited, work) = (visited + 1.0, work.saturating_sub(steps));
+        if work == 0 {
+            break;
+        }
+    }
+    let Surroundings { open, overlap, overlap_squared, squares, log_reach } = &mut sums;
+    [open, overlap, overlap_squared, squares, log_reach].into_iter().for_each(|sum| *sum = ratio(*sum, visited));
+    sums
+}
+
+/// For each node, the largest k such that it is in a subgraph where every degree is at least k.
+fn core_numbers(ties: &Adjacency) -> Vec<u32> {
+    let mut degrees: Vec<_> = ties.degrees().map(|degree| degree as u32).collect();
+    let (mut left, mut peeled): (Vec<_>, Vec<Node>) = (ties.nodes().collect(), Vec::new());
+    while let Some(level) = left.iter().map(|&u| degrees[u as usize]).min() {
+        peeled.extend(left.iter().filter(|&&u| degrees[u as usize] == level));
+        while let Some(u) = peeled.pop() {
+            for &v in ties.neighbors(u) {
+                let before = degrees[v as usize];
+                degrees[v as usize] -= u32::from(before > level);
+                peeled.extend((before == level + 1).then_some(v));
+            }
+        }
+        left.retain(|&u| degrees[u as usize] > level);
+    }
+    degrees
+}

@@ -1,0 +1,85 @@
+//! The last steps, which make the edge count exact and the graph connected.
+//!
+//! Their edges go anywhere if the `far` coin wins, and else stay near, as the parts' own edges do.
+
+use rand::seq::SliceRandom;
+
+use super::layout::on_ring;
+use super::wiring::Wiring;
+use crate::Result;
+use crate::generate::draw::{Coin, Pair, below};
+use crate::graph::Node;
+
+/// Adds the edges that rounding or a full part left over.
+pub fn fill(wiring: &mut Wiring, far: Coin) -> Result<()> {
+    wiring.begin(usize::MAX);
+    let (nodes, mut seekers, mut failures) = (wiring.nodes().len(), wiring.seekers().into_iter(), 0);
+    while wiring.missing() > 0 {
+        wiring.tick(1)?;
+        let rng = &mut wiring.rng;
+        let u = seekers.next().unwrap_or_else(|| below(nodes, rng) as Node);
+        let span = (2 + failures + 2 * wiring.lists.degree(u)).min(nodes - 1);
+        let v = if far.toss(rng) { below(nodes, rng) as Node } else { on_ring(u, below(span, rng), nodes) };
+        failures = if wiring.join([u, v]) { 0 } else { 2 * failures.min(nodes) + 1 };
+    }
+    Ok(())
+}
+
+/// The edges, after moving as few as will connect the graph.
+pub fn connected(wiring: Wiring, far: Coin) -> Vec<Pair> {
+    let nodes = wiring.nodes().len();
+    let Wiring { mut pairs, mut rng, .. } = wiring;
+    let mut forest = Forest((0..nodes as Node).collect());
+    let mut spare: Vec<_> = (0..pairs.len() as u32).filter(|&index| !forest.unite(pairs[index as usize])).collect();
+    if pairs.len() - spare.len() == nodes - 1 {
+        return pairs;
+    }
+    let mut bridges = Vec::new();
+    for u in 0..nodes as Node {
+        if forest.0[u as usize] == u && far.toss(&mut rng) {
+            bridges.push([u, pairs.as_flattened()[below(2 * pairs.len(), &mut rng)]]);
+        }
+    }
+    let mut links: Vec<_> = (1..nodes as Node).map(|u| [u - 1, u]).filter(|&pair| !forest.same(pair)).collect();
+    links.shuffle(&mut rng);
+    for bridge in bridges.into_iter().chain(links).filter(|&pair| forest.unite(pair)) {
+        pairs[spare.swap_remove(below(spare.len(), &mut rng)) as usize] = bridge;
+    }
+    pairs
+}
+
+/// Disjoint sets of nodes, by each node's parent.
+struct Forest(Vec<Node>);
+
+impl Forest {
+    /// Makes a node's grandparent its parent, and returns that.
+    #[inline(always)]
+    fn climb(&mut self, node: Node) -> Node {
+        self.0[node as usize] = self.0[self.0[node as usize] as usize];
+        self.0[node as usize]
+    }
+
+    fn root(&mut self, mut node: Node) -> Node {
+        while self.0[node as usize] != node {
+            node = self.climb(node);
+        }
+        node
+    }
+
+    fn same(&mut self, [u, v]: Pair) -> bool {
+        self.root(u) == self.root(v)
+    }
+
+    /// Merges two nodes' sets, and says whether they were apart.
+    #[inline(always)]
+    fn unite(&mut self, [u, v]: Pair) -> bool {
+        // Most edges join nodes that already share a grandparent, which takes no loop to see.
+        let [u, v] = [u, v].map(|node| self.climb(node));
+        if u == v {
+            return false;
+        }
+        let (u, v) = (self.root(u), self.root(v));
+        self.0[u.max(v) as usize] = u.min(v);
+        u != v
+    }
+}
