@@ -144,3 +144,33 @@ def test_lists_and_matrices_that_we_write(tmp_path):
     assert same(read(tmp_path / "out.csv.gz", node_list=tmp_path / "nodes.csv"), network)
     graph.write(tmp_path / "out.mtx")
     assert (scipy.io.mmread(tmp_path / "out.mtx").toarray() == nx.to_numpy_array(network)).all()
+
+
+def test_a_directed_edge_list_keeps_its_direction(tmp_path):
+    network, path = nx.gnm_random_graph(20, 90, 1, directed=True), tmp_path / "out.txt"
+    as_graph(network).write(path)
+    assert same(read(path), network)
+    assert set(nx.read_edgelist(path, nodetype=int, create_using=nx.DiGraph).edges) == set(network.edges)
+    with pytest.warns(UserWarning, match="direction"):
+        as_graph(network).write(path, format="pairs")
+    assert set(ig.Graph.Read_Edgelist(str(path)).get_edgelist()) == set(network.edges)
+
+
+def test_awkward_labels_survive_in_a_table_with_its_node_list(tmp_path):
+    network = nx.DiGraph([("=1+1", "# b"), ("Lee, Ann", 'say "c"')])
+    network.add_nodes_from(["@alone", "# alone", "a;b"])
+    as_graph(network).write(tmp_path / "out.csv", node_list=tmp_path / "nodes.csv")
+    assert same(read(tmp_path / "out.csv", node_list=tmp_path / "nodes.csv"), network)
+
+
+def test_a_node_list_may_be_a_workbook(tmp_path):
+    (tmp_path / "ties.txt").write_text("1 2\n")
+    pd.DataFrame({"Age": [30, 40], "Id": [2, 3]}).to_excel(tmp_path / "nodes.xlsx")
+    assert read(tmp_path / "ties.txt", node_list=tmp_path / "nodes.xlsx").labels == ("1", "2", "3")
+
+
+@pytest.mark.parametrize("arrange", [np.asarray, np.transpose, np.float32])
+def test_npy_edges(tmp_path, arrange):
+    network = nx.cycle_graph(9)
+    np.save(tmp_path / "edges.npy", arrange(list(network.edges)))
+    assert same(read(tmp_path / "edges.npy"), network)

@@ -4,6 +4,7 @@ mod adjacency;
 mod assemble;
 mod bits;
 mod components;
+mod correlation;
 mod labels;
 mod network;
 mod threshold;
@@ -78,17 +79,13 @@ impl Graph {
 
     /// The graph with a name for each node.
     pub fn with_labels(self, labels: Labels) -> Result<Self> {
-        if labels.len() != self.node_count() {
-            refuse!("{} for {}", counted(labels.len(), "label"), counted(self.node_count(), "node"));
-        }
+        check_count(labels.len(), "label", self.node_count(), "node")?;
         Ok(Self { labels: Some(Arc::new(labels)), ..self })
     }
 
     /// The graph as a two-mode network: `sides` is true for the nodes of the second mode.
     pub fn with_sides(self, sides: Vec<bool>) -> Result<Self> {
-        if sides.len() != self.node_count() {
-            refuse!("{} for {}", counted(sides.len(), "side"), counted(self.node_count(), "node"));
-        }
+        check_count(sides.len(), "side", self.node_count(), "node")?;
         Ok(Self { sides: Some(sides.into()), ..self })
     }
 
@@ -165,12 +162,22 @@ impl Graph {
     }
 }
 
+/// Refuses labels or the like, unless there is one for each owner.
+fn check_count(given: usize, noun: &str, owners: usize, owner: &str) -> Result<()> {
+    if given != owners {
+        refuse!("{} for {}", counted(given, noun), counted(owners, owner));
+    }
+    Ok(())
+}
+
 fn check_pairs(nodes: usize, pairs: &[[Node; 2]]) -> Result<()> {
     if nodes > MAX_NODES || pairs.len() > MAX_EDGES {
         let (size, limit) = (grouped(nodes), grouped(MAX_NODES));
         refuse!("{size} nodes and {} edges exceed {limit} and {}", grouped(pairs.len()), grouped(MAX_EDGES));
     }
-    if let Some([u, v]) = pairs.iter().find(|[u, v]| *u.max(v) as usize >= nodes) {
+    // With no early exit, the usual pass runs on vectors.
+    let beyond = |ends: &[Node]| ends.iter().fold(false, |found, &end| found | (end >= nodes as Node));
+    if let Some([u, v]) = beyond(pairs.as_flattened()).then(|| pairs.iter().find(|ends| beyond(*ends))).flatten() {
         refuse!("the edge ({u}, {v}) names a node beyond the {} numbered from 0", counted(nodes, "node"));
     }
     Ok(())

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Adjacency, Graph, Labels, Node, Threshold, check_pairs};
+use super::correlation::{ROUNDING, is_correlation};
+use super::{Adjacency, Graph, Labels, Node, Threshold, check_count, check_pairs};
 use crate::base::text::{counted, grouped};
-use crate::{Context, Result, refuse};
+use crate::{Context, Result};
 
 /// The share of all pairs that a weighted network must tie to count as nearly complete.
 const NEARLY_COMPLETE: f64 = 0.9;
-/// How far rounding, even to single precision, may move a weight.
-const ROUNDING: f64 = 1e-5;
 
 /// Whether ties have a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +39,7 @@ pub struct Network {
     sides: Option<Arc<[bool]>>,
     name: Option<String>,
     notes: Vec<String>,
+    /// Whether nine pairs in ten are tied, with weights that differ: its shape then lies in the weights alone.
     nearly_complete: bool,
     correlation: bool,
 }
@@ -63,19 +63,13 @@ pub struct Parts {
     pub notes: Vec<String>,
 }
 
+#[cfg(test)]
 impl Parts {
-    /// The cells of a square matrix, row by row. Zeros and NaNs are no ties.
-    pub fn from_matrix(nodes: usize, cells: impl IntoIterator<Item = f64>) -> Self {
+    /// The cells of a square matrix, row by row. Zeros are no ties.
+    pub(crate) fn from_matrix(nodes: usize, cells: impl IntoIterator<Item = f64>) -> Self {
         let places = (0..nodes as Node).flat_map(|row| (0..nodes as Node).map(move |column| [row, column]));
-        let mut missing = 0;
-        let ties = places.zip(cells).filter(|&([row, column], cell)| {
-            missing += usize::from(cell.is_nan() && row != column);
-            cell != 0.0 && !cell.is_nan()
-        });
-        let (pairs, weights) = ties.unzip();
-        let notes =
-            Vec::from_iter((missing > 0).then(|| format!("{} read as no tie", counted(missing, "missing value"))));
-        Self { nodes, pairs, weights: Some(weights), notes, ..Self::default() }
+        let (pairs, weights) = places.zip(cells).filter(|&(_, cell)| cell != 0.0).unzip();
+        Self { nodes, pairs, weights: Some(weights), ..Self::default() }
     }
 }
 
@@ -84,15 +78,9 @@ impl Network {
     pub fn new(parts: Parts, direction: Direction, context: &Context) -> Result<Self> {
         let Parts { nodes, mut pairs, mut weights, labels, sides, name, mut notes } = parts;
         check_pairs(nodes, &pairs)?;
-        for (given, noun, needed, owner) in [
-            (weights.as_ref().map(Vec::len), "weight", pairs.len(), "edge"),
-            (labels.as_ref().map(Labels::len), "label", nodes, "node"),
-            (sides.as_ref().map(Vec::len), "side", nodes, "node"),
-        ] {
-            if let Some(given) = given.filter(|&given| given != needed) {
-                refuse!("{} for {}", counted(given, noun), counted(needed, owner));
-            }
-        }
+        weights.iter().try_for_each(|weights| check_count(weights.len(), "weight", pairs.len(), "edge"))?;
+        labels.iter().try_for_each(|labels| check_count(labels.len(), "label", nodes, "node"))?;
+        sides.iter().try_for_each(|sides| check_count(sides.len(), "side", nodes, "node"))?;
         if let Some(weights) = weights.as_mut().filter(|weights| weights.contains(&0.0)) {
             let (before, mut each) = (pairs.len(), weights.iter());
             pairs.retain(|_| each.next() != Some(&0.0));
@@ -203,12 +191,7 @@ impl Network {
         cells
     }
 
-    /// Whether nine pairs in ten are tied, with weights that differ: its shape then lies in the weights alone.
-    pub fn is_nearly_complete(&self) -> bool {
-        self.nearly_complete
-    }
-
-    /// Whether the weights are a correlation matrix. Such a network is also nearly complete.
+    /// Whether the weights are a correlation matrix. Such a network is nearly complete.
     pub fn is_correlation(&self) -> bool {
         self.correlation
     }
@@ -253,34 +236,4 @@ pub struct Origin {
     pub network: Arc<Network>,
     /// The cut, which may be none at all: see [`Threshold::is_set`].
     pub threshold: Threshold,
-}
-
-/// Whether a symmetric matrix holds correlations: cells within ±1, and ones on the diagonal.
-///
-/// Many tools blank the diagonal. Such a matrix must then be positive semidefinite with the ones put back.
-fn is_correlation(nodes: usize, cells: &[f64]) -> bool {
-    let diagonal_is = |value: f64| cells.iter().step_by(nodes + 1).all(|cell| (cell - value).abs() <= ROUNDING);
-    cells.iter().all(|cell| cell.abs() <= 1.0 + ROUNDING)
-        && (diagonal_is(1.0) || (diagonal_is(0.0) && has_cholesky_factor(nodes, cells)))
-}
-
-/// Tries the first 300 nodes only, with a diagonal raised enough to forgive cells rounded to two decimals.
-fn has_cholesky_factor(nodes: usize, cells: &[f64]) -> bool {
-    let size = nodes.min(300);
-    let diagonal = 1.0 + 0.007 * (size as f64).sqrt();
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(x, y)| x * y).sum::<f64>();
-    let mut factor: Vec<Vec<f64>> = Vec::new();
-    for cells in cells.chunks(nodes).take(size) {
-        let mut row = Vec::new();
-        for (column, earlier) in factor.iter().enumerate() {
-            row.push((cells[column] - dot(&row, earlier)) / earlier[column]);
-        }
-        let pivot = diagonal - dot(&row, &row);
-        if pivot <= 0.0 {
-            return false;
-        }
-        row.push(pivot.sqrt());
-        factor.push(row);
-    }
-    true
 }

@@ -1,5 +1,7 @@
 //! From a matrix's cells and labels to a network: one-mode or two-mode, directed or not.
 
+use std::collections::HashSet;
+
 use super::ReadOptions;
 use super::builder::Builder;
 use super::ids::{Ids, spelt};
@@ -65,36 +67,33 @@ impl Grid {
     /// The row that each column stands for, unless rows and columns are two modes.
     fn column_nodes(&self) -> Result<Option<Vec<Node>>> {
         let (square, in_order) = (self.height == self.width, (0..self.width as Node).collect());
-        let shape = format!("the matrix has {} and {}", counted(self.height, "row"), counted(self.width, "column"));
-        let seen = match (&self.rows, &self.columns) {
-            (Some(rows), Some(columns)) => {
-                let mut ids = Ids::default();
-                rows.iter().for_each(|label| _ = ids.number(label));
-                let mut places: Vec<Node> = columns.iter().filter_map(|label| ids.find(label)).collect();
-                let found = places.clone();
-                places.sort_unstable();
-                places.dedup();
-                if square && places.len() == self.width {
-                    return Ok(Some(found));
-                }
-                if square
-                    && (rows.iter().zip(columns.iter()).all(|(row, column)| is_same(row, column))
-                        || self.is_symmetric())
-                {
-                    return Ok(Some(in_order));
-                }
-                match columns.iter().find(|label| ids.find(label).is_none()) {
-                    _ if 2 * places.len() < self.height.min(self.width) => return Ok(None),
-                    Some(label) => format!("{shape}, which share labels, but no row is labelled {label:?}"),
-                    None => format!("{shape}, which share labels"),
-                }
-            }
-            _ if square => return Ok(Some(in_order)),
-            _ => shape,
+        let (Some(rows), Some(columns)) = (&self.rows, &self.columns) else {
+            return if square { Ok(Some(in_order)) } else { Err(self.ask_for_modes("")) };
         };
-        let message =
-            format!("{seen}; it may be cut short, or else give `--two-mode` if they are different kinds of node");
-        Err(Error::Ambiguous { message, options: vec!["two_mode"] })
+        let ids: Ids = rows.iter().collect();
+        let found: Vec<Node> = columns.iter().filter_map(|label| ids.find(label)).collect();
+        let shared = found.iter().collect::<HashSet<_>>().len();
+        let alike_in_order = || rows.iter().zip(columns.iter()).all(|(row, column)| is_same(row, column));
+        if square && shared == self.width {
+            Ok(Some(found))
+        } else if square && (alike_in_order() || self.is_symmetric()) {
+            Ok(Some(in_order))
+        } else if 2 * shared < self.height.min(self.width) {
+            Ok(None)
+        } else {
+            let stray = columns.iter().find(|label| ids.find(label).is_none());
+            let stray = stray.map(|label| format!(", but no row is labelled {label:?}")).unwrap_or_default();
+            Err(self.ask_for_modes(&format!(", which share labels{stray}")))
+        }
+    }
+
+    fn ask_for_modes(&self, remark: &str) -> Error {
+        let (rows, columns) = (counted(self.height, "row"), counted(self.width, "column"));
+        let message = format!(
+            "the matrix has {rows} and {columns}{remark}; it may be cut short, or else give `--two-mode` if they are \
+             different kinds of node"
+        );
+        Error::Ambiguous { message, options: vec!["two_mode"] }
     }
 
     /// Each cell below the diagonal of a square matrix, with its mirror image.

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use super::content::{decoded, load, unpacked};
+use super::formats::csv::revived;
 use super::formats::xlsx;
-use super::source::{self, Source, listed};
+use super::source::{Source, quoted};
 use super::table::Table;
 use super::table::heading::titles;
 use super::table::names::{is_index, is_node_column, squeezed};
-use super::table::rows::{BLANKS, Rows};
-use super::{ReadOptions, load, malformed};
+use super::table::rows::{BLANKS, Row, Rows};
+use super::{ReadOptions, malformed};
 use crate::{Context, Result};
 
 /// Reads the nodes' ids from a list with one on each line, or from a table of nodes.
@@ -27,17 +29,26 @@ pub fn read_table_bytes(bytes: Vec<u8>, context: &Context) -> Result<Vec<Vec<Str
 }
 
 fn with_table<T>(bytes: Vec<u8>, context: &Context, read: fn(&Table) -> Result<T>) -> Result<T> {
-    let (bytes, mut options) = (source::unpacked(bytes, context)?, ReadOptions::default());
+    let (bytes, mut options) = (unpacked(bytes, context)?, ReadOptions::default());
     let text = if bytes.starts_with(xlsx::MAGIC) {
         options.delimiter = Some("tab".to_owned());
         xlsx::sheets(&bytes, None, context)?.swap_remove(0).text
     } else {
-        source::decoded(bytes, None)?.0
+        decoded(bytes, None)?.0
     };
     read(&Table::new(&Source { text: &text, bytes: &[], extension: "", options: &options, context })?)
 }
 
+/// Each line as one cell, which may hold spaces or commas.
+fn lines<'a>(table: &Table<'a>) -> impl Iterator<Item = Row<'a>> {
+    let start = table.sample.first().map_or(table.source.text.len(), |first| first.place);
+    Rows::new(table.source.text, start, 0).filter(|line| !line.marked || !line.cell(0).contains(' '))
+}
+
 fn rows(table: &Table) -> Result<Vec<Vec<String>>> {
+    if table.delimiter == BLANKS && table.sample.first().is_none_or(|first| first.cells.len() == 1) {
+        return Ok(lines(table).map(|line| vec![line.cell(0).to_owned()]).collect());
+    }
     let Some(header) = table.sample.get(titles(table)) else { return Ok(Vec::new()) };
     let (width, mut rows) = (header.cells.len(), Vec::new());
     table.visit(titles(table), |row| {
@@ -46,7 +57,7 @@ fn rows(table: &Table) -> Result<Vec<Vec<String>>> {
                 table.source,
                 row.place,
                 "the header has {width} cells, but the row has {}",
-                listed(row.filled())
+                quoted(row.filled())
             );
         }
         rows.push((0..width).map(|column| row.cell(column).to_owned()).collect());
@@ -62,10 +73,8 @@ fn node_ids(table: &Table) -> Result<Vec<String>> {
     let named = column(|name| squeezed(name) == "id").or_else(|| column(is_node_column));
     let one_column = if named.is_some() { first.cells.len() == 1 } else { table.delimiter == BLANKS };
     if one_column {
-        // Each line is one name, which may hold spaces or commas.
-        let lines = Rows::new(table.source.text, first.place, 0).skip(usize::from(named.is_some()));
-        let names = lines.filter(|line| !line.marked || !line.cell(0).contains(' '));
-        return Ok(names.map(|line| line.cell(0).to_owned()).collect());
+        let names = lines(table).skip(usize::from(named.is_some()));
+        return Ok(names.map(|line| revived(line.cell(0)).to_owned()).collect());
     }
     let indexed = first.cells.len() > 1 && is_index(first.cell(0));
     let (column, mut ids) = (named.unwrap_or(usize::from(indexed)), Vec::new());

@@ -15,9 +15,11 @@
 
 mod blocks;
 mod builder;
+mod content;
 mod formats;
 mod grid;
 mod ids;
+mod json;
 mod limits;
 mod lists;
 mod options;
@@ -28,8 +30,7 @@ mod table;
 mod tests;
 mod xml;
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -37,14 +38,16 @@ pub use formats::{FORMATS, Format};
 pub use grid::Grid;
 pub use lists::{read_node_list, read_table, read_table_bytes};
 pub use options::{ReadOptions, WriteOptions};
+pub use table::columns::edge_columns;
 
 use crate::base::file::write_whole;
 use crate::base::text::{counted, grouped, printable};
 use crate::graph::Network;
 use crate::{Context, Error, Graph, Result, refuse};
 use builder::Builder;
+use content::{decoded, load, unpacked};
 use sink::Sink;
-use source::{Source, listed};
+use source::{Source, quoted};
 
 /// Returns early with an error that names the line of a place in a [`Source`].
 macro_rules! malformed {
@@ -65,7 +68,7 @@ pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &C
     let read = || {
         let (mut builders, notes) = parse(bytes, name, options, context)?;
         if builders.len() > 1 {
-            let names = listed(builders.iter().filter_map(|builder| builder.name.as_deref()));
+            let names = quoted(builders.iter().filter_map(|builder| builder.name.as_deref()));
             let (count, names) = (builders.len(), if names.is_empty() { names } else { format!(" ({names})") });
             let message = format!("it holds {count} graphs{names}; choose one with `--graph`, such as `--graph 1`");
             return Err(Error::Ambiguous { message, options: vec!["graph"] });
@@ -90,43 +93,14 @@ pub fn read_grid(grid: Grid, options: &ReadOptions, context: &Context) -> Result
     grid.build(options, false)?.finish(vec!["matrix".to_owned()], options, context)
 }
 
-/// Which of a data frame's columns hold a tie's two ends, and which its weight, going by the names that files use.
-pub fn edge_columns(names: &[String], options: &ReadOptions) -> Result<([usize; 2], Option<usize>)> {
-    table::columns::by_name(names, options, || {
-        let weight = table::names::weight_column(names);
-        match (0..names.len()).filter(|&column| Some(column) != weight).collect::<Vec<_>>()[..] {
-            [from, to] => Ok([from, to]),
-            _ => Err(table::columns::ask_for_ends(format!("the columns are {}", listed(names)))),
-        }
-    })
-}
-
-fn load(path: &Path, context: &Context) -> Result<Vec<u8>> {
-    let stream = |stream: &mut dyn Read| {
-        source::read_all(stream, limits::MAX_BYTES, context).map_err(|error| error.within(path.display()))
-    };
-    let bytes = if path == Path::new("-") {
-        stream(&mut std::io::stdin().lock())?
-    } else {
-        match std::fs::metadata(path).map_err(Error::io(path))? {
-            about if about.len() > limits::MAX_BYTES as u64 => {
-                refuse!("{}: it holds over {} bytes, the most that is read", path.display(), grouped(limits::MAX_BYTES))
-            }
-            about if about.is_file() => std::fs::read(path),
-            _ => stream(&mut File::open(path).map_err(Error::io(path))?)?,
-        }
-    };
-    bytes.map_err(Error::io(path))
-}
-
 /// The file's networks, at least one, and notes on its format. Its content is freed before any graph is built.
 fn parse(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<(Vec<Builder>, Vec<String>)> {
     let chosen = options.format.as_deref().map(Format::named).transpose()?;
-    let (mut bytes, extension) = (source::unpacked(bytes, context)?, formats::extension(name));
+    let (mut bytes, extension) = (unpacked(bytes, context)?, formats::extension(name));
     let (size, binary) = (bytes.len(), Format::of_binary(&bytes));
     let (text, encoding) = match binary {
         Some(_) => (String::new(), None),
-        None => source::decoded(std::mem::take(&mut bytes), options.encoding.as_deref())?,
+        None => decoded(std::mem::take(&mut bytes), options.encoding.as_deref())?,
     };
     let source = Source { text: &text, bytes: &bytes, extension: &extension, options, context };
     let format = binary.or(chosen).map_or_else(|| Format::of_text(&source), Ok)?;
@@ -160,7 +134,7 @@ fn pick(kind: &str, wanted: &str, names: &[impl AsRef<str>]) -> Result<usize> {
     let named = named.or_else(|| names().position(|name| name.to_lowercase() == wanted.trim().to_lowercase()));
     let numbered = wanted.parse::<usize>().ok().filter(|number| (1..=names().len()).contains(number));
     named.or(numbered.map(|number| number - 1)).ok_or_else(|| {
-        let known = listed(names().filter(|name| !name.is_empty()));
+        let known = quoted(names().filter(|name| !name.is_empty()));
         let known = if known.is_empty() { known } else { format!(", or one of {known}") };
         Error::Input(format!("there is no {kind} {wanted:?}; give a number from 1 to {}{known}", names().len()))
     })

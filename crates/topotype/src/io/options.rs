@@ -6,6 +6,9 @@ use serde::Deserialize;
 
 use crate::graph::Threshold;
 
+/// The attributes in which `--relation` is looked for.
+pub const RELATION_KEYS: &[&str] = &["relation", "interaction", "type", "kind", "layer"];
+
 /// How to read a file. The default infers everything, and refuses a file that has several readings.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

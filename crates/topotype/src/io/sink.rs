@@ -1,17 +1,15 @@
 //! Where writers put their text: formatted, and packed if asked, in parallel blocks.
 
 use std::io::Write;
-use std::ops::Range;
 use std::path::Path;
 
 use flate2::{Compression, write::GzEncoder};
 
+use super::formats::csv::write_node_list;
 use super::{Format, WriteOptions};
-use crate::base::file::write_whole;
-use crate::base::table::Table;
 use crate::base::text::counted;
 use crate::graph::{Labels, Node};
-use crate::{Context, Error, Graph, Result, row};
+use crate::{Context, Error, Graph, Result};
 
 /// What an error calls a stream that has no path.
 pub const STREAM: &str = "output";
@@ -24,6 +22,8 @@ pub struct Sink<'a> {
     pub notes: Vec<String>,
     /// Set by a format that has no place for nodes without edges.
     pub loses_isolated: bool,
+    /// Set by a format that records which mode each node is of.
+    pub keeps_modes: bool,
     out: &'a mut (dyn Write + Send),
     gzip: bool,
     context: &'a Context,
@@ -31,7 +31,7 @@ pub struct Sink<'a> {
 
 impl<'a> Sink<'a> {
     pub fn new(graph: &'a Graph, out: &'a mut (dyn Write + Send), gzip: bool, context: &'a Context) -> Self {
-        Self { graph, notes: Vec::new(), loses_isolated: false, out, gzip, context }
+        Self { graph, notes: Vec::new(), loses_isolated: false, keeps_modes: false, out, gzip, context }
     }
 
     /// Writes the graph and any node list, and returns the notes.
@@ -40,25 +40,30 @@ impl<'a> Sink<'a> {
         self.out.flush().map_err(Error::io(Path::new(STREAM)))?;
         let isolated = self.graph.ties().degrees().filter(|&degree| degree == 0).count();
         if let Some(path) = &options.node_list {
-            let rows = self.graph.ties().nodes().map(|node| row![self.graph.label(node)]);
-            write_whole(path, |out| Table::new(["id"], rows).write_csv(out))?;
+            write_node_list(self.graph, path)?;
         } else if self.loses_isolated && isolated > 0 {
             let lost = counted(isolated, "isolated node");
             self.notes.push(format!(
                 "this format leaves out {lost}; `--node-list FILE` lists every node, and GML keeps them"
             ));
         }
+        if self.graph.sides().is_some() && !self.keeps_modes {
+            self.notes.push("this format does not record the two modes; GML and GraphML do".to_owned());
+        }
         Ok(self.notes)
     }
 
     /// Writes text as it is.
     pub fn text(&mut self, text: &str) -> Result<()> {
-        self.blocks(1, |out, _| out.push_str(text))
+        self.parts(1, |out, _| out.push_str(text))
     }
 
     /// Writes something for each node.
     pub fn nodes(&mut self, write: impl Fn(&mut String, Node) + Sync) -> Result<()> {
-        self.blocks(self.graph.node_count(), |out, nodes| nodes.for_each(|node| write(out, node as Node)))
+        let count = self.graph.node_count();
+        self.parts(count.div_ceil(BLOCK), |out, part| {
+            (part * BLOCK..count.min((part + 1) * BLOCK)).for_each(|node| write(out, node as Node));
+        })
     }
 
     /// Writes something for each edge, in the order of [`Graph::edges`].
@@ -77,10 +82,6 @@ impl<'a> Sink<'a> {
                 lists.neighbors(u).iter().filter(|&&v| directed || u < v).for_each(|&v| write(out, [u, v]));
             }
         })
-    }
-
-    fn blocks(&mut self, count: usize, write: impl Fn(&mut String, Range<usize>) + Sync) -> Result<()> {
-        self.parts(count.div_ceil(BLOCK), |out, part| write(out, part * BLOCK..count.min((part + 1) * BLOCK)))
     }
 
     /// Each part becomes a gzip member of its own, which readers join.

@@ -1,16 +1,12 @@
-//! A file's content, unpacked and decoded, and the messages that point into it.
+//! A file's content as readers see it, and the messages that point into it.
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::Read;
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
 
 use super::ReadOptions;
-use super::limits::{self, MAX_BYTES};
-use crate::base::text::grouped;
-use crate::{Context, Error, Result, refuse};
+use super::limits::{self, MAX_GRAPHS};
+use crate::base::text::{grouped, listed_briefly};
+use crate::{Context, Error, Result};
 
 /// What a reader is given.
 pub struct Source<'a> {
@@ -63,6 +59,11 @@ impl Source<'_> {
         text.parse().ok().filter(|&count| count <= most).ok_or_else(|| self.fault(place, message()))
     }
 
+    /// Refuses one more graph after so many.
+    pub fn check_room(&self, graphs: usize, place: usize) -> Result<()> {
+        if graphs < MAX_GRAPHS { Ok(()) } else { Err(self.fault(place, format!("there are over {MAX_GRAPHS} graphs"))) }
+    }
+
     /// A matrix's cell.
     pub fn number(&self, text: &str, place: usize) -> Result<f64> {
         text.parse().map_err(|_| self.fault(place, format!("{text:?} is not a number")))
@@ -85,6 +86,11 @@ impl Source<'_> {
     }
 }
 
+/// Whether text is one of these words, in any case.
+pub fn is_among(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
 /// Whether an attribute's value says yes.
 pub fn is_true(value: &str) -> bool {
     let value = value.trim().trim_matches('"');
@@ -97,87 +103,7 @@ pub fn unescaped(text: &str) -> Cow<'_, str> {
 }
 
 /// The first few of these names, quoted.
-pub fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
-    let mut names = names.into_iter();
+pub fn quoted<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
     let quote = |name: S| format!("{:?}", &name.as_ref()[..name.as_ref().floor_char_boundary(40)]);
-    let shown = names.by_ref().take(8).map(quote).collect::<Vec<_>>().join(", ");
-    match names.count() {
-        0 => shown,
-        more => format!("{shown} and {} more", grouped(more)),
-    }
-}
-
-/// The content of a gzip file, or else the bytes as they are.
-pub fn unpacked(bytes: Vec<u8>, context: &Context) -> Result<Vec<u8>> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
-        return Ok(bytes);
-    }
-    read_all(flate2::read::MultiGzDecoder::new(&bytes[..]), limits::unpacked(bytes.len()), context)?
-        .map_err(|failure| Error::Input(format!("the gzip data is damaged or cut short ({failure})")))
-}
-
-/// All that a stream holds, or its failure. More than `limit` bytes are refused.
-pub fn read_all(mut stream: impl Read, limit: usize, context: &Context) -> Result<std::io::Result<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    loop {
-        context.check()?;
-        match stream.by_ref().take(1 << 22).read_to_end(&mut bytes) {
-            Ok(0) => return Ok(Ok(bytes)),
-            Ok(_) if bytes.len() <= limit => {}
-            Ok(_) if limit < MAX_BYTES => {
-                refuse!("it unpacks to over {} bytes, more than real data does; unpack it first", grouped(limit))
-            }
-            Ok(_) => refuse!("it holds over {} bytes, the most that is read", grouped(limit)),
-            Err(failure) => return Ok(Err(failure)),
-        }
-    }
-}
-
-/// The bytes as text, and their encoding's name unless that is UTF-8.
-pub fn decoded(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option<&'static str>)> {
-    let encoding = match (Encoding::for_bom(&bytes), label) {
-        (Some((encoding, _)), _) => encoding,
-        (None, Some(label)) => Encoding::for_label(label.as_bytes())
-            .ok_or_else(|| Error::Input(format!("there is no `--encoding` {label:?}; try windows-1252 or utf-16le")))?,
-        (None, None) => match String::from_utf8(bytes) {
-            Ok(text) => return Ok((with_plain_lines(text)?, None)),
-            Err(failure) => {
-                let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-                let start = failure.utf8_error().valid_up_to().saturating_sub(64);
-                let sample = &failure.as_bytes()[start..failure.as_bytes().len().min(start + (1 << 20))];
-                detector.feed(sample, false);
-                let encoding =
-                    declared_in_xml(failure.as_bytes()).unwrap_or_else(|| detector.guess(None, Utf8Detection::Deny));
-                return decoded(failure.into_bytes(), Some(encoding.name()));
-            }
-        },
-    };
-    let (text, damaged) = encoding.decode_with_bom_removal(&bytes);
-    if damaged {
-        // Replacement characters would merge distinct names.
-        let line = text.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
-        refuse!("line {line}: the text is not valid {}; name its encoding with `--encoding`", encoding.name());
-    }
-    Ok((with_plain_lines(text.into_owned())?, (encoding != UTF_8).then(|| encoding.name())))
-}
-
-fn declared_in_xml(bytes: &[u8]) -> Option<&'static Encoding> {
-    let declaration = &bytes[..memchr::memmem::find(bytes.strip_prefix(b"<?xml")?, b"?>")? + 7];
-    match quick_xml::Reader::from_reader(declaration).read_event().ok()? {
-        quick_xml::events::Event::Decl(declaration) => Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()),
-        _ => None,
-    }
-}
-
-fn with_plain_lines(mut text: String) -> Result<String> {
-    // DOS programs end a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\u{1a}').len());
-    let bytes = text.as_bytes();
-    match memchr::memchr2_iter(b'\r', 0, bytes).find(|&at| bytes[at] == 0 || bytes.get(at + 1) != Some(&b'\n')) {
-        None => Ok(text),
-        Some(_) if text.contains('\0') => {
-            refuse!("this is neither text nor a known binary format; if it is UTF-16, give `--encoding utf-16le`")
-        }
-        Some(_) => Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")),
-    }
+    listed_briefly(names.into_iter().map(quote), 8)
 }

@@ -5,7 +5,7 @@ use crate::base::text::{counted, grouped};
 use crate::graph::{Direction, Labels, Network, Node, Parts};
 use crate::io::ReadOptions;
 use crate::io::ids::{Ids, plain_number};
-use crate::io::source::listed;
+use crate::io::source::quoted;
 use crate::{Context, Result, refuse};
 
 impl Builder {
@@ -39,7 +39,7 @@ impl Builder {
     }
 
     fn account_for_relations(&self, notes: &mut Vec<String>) -> Result<()> {
-        let (count, names) = (self.relations.len(), listed(self.relations.labels().iter()));
+        let (count, names) = (self.relations.len(), quoted(self.relations.labels().iter()));
         match &self.wanted_relation {
             Some(wanted) if count == 0 => refuse!("`--relation` asks for {wanted:?}, but the file names no relations"),
             Some(wanted) if !self.found_relation => refuse!("there is no relation {wanted:?}; choose from {names}"),
@@ -75,9 +75,8 @@ impl Builder {
     /// How many nodes there are with those of the node list, and a distinct name for each.
     fn settle_labels(&mut self, node_list: &[String], notes: &mut Vec<String>) -> (usize, Option<Labels>) {
         let before = self.node_count();
-        let mut shown = Ids::default();
         if !node_list.is_empty() {
-            self.labels.iter().for_each(|(_, label)| _ = shown.number(label));
+            let shown: Ids = self.labels.iter().map(|(_, label)| label).collect();
             node_list.iter().filter(|id| shown.find(id).is_none()).for_each(|id| _ = self.node(id));
             notes.push(format!("the node list adds {}", counted(self.node_count() - before, "isolated node")));
         }

@@ -5,12 +5,12 @@ mod finish;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::ids::{Ids, plain_number, spelt};
-use super::source::{Source, listed};
+use super::ids::{Ids, likeness, plain_number, spelt};
+use super::source::{Source, quoted};
 use super::{ReadOptions, malformed};
 use crate::Result;
 use crate::base::text::counted;
-use crate::graph::{Labels, Node};
+use crate::graph::{Labels, Node, places};
 
 /// How a file refers to its nodes.
 enum Nodes {
@@ -77,8 +77,7 @@ impl Builder {
 
     /// A two-mode network of these rows and then these columns. If any label is in both, each says which it is.
     pub fn two_mode(rows: &Labels, columns: &Labels, options: &ReadOptions) -> Self {
-        let (mut builder, mut ids) = (Self::counted(rows.len() + columns.len(), 1, options), Ids::default());
-        rows.iter().for_each(|label| _ = ids.number(label));
+        let (mut builder, ids) = (Self::counted(rows.len() + columns.len(), 1, options), Ids::from_iter(rows.iter()));
         let [row, column] =
             if columns.iter().any(|label| ids.find(label).is_some()) { ["row ", "column "] } else { ["", ""] };
         let labels = rows.iter().map(|label| [row, label]).chain(columns.iter().map(|label| [column, label]));
@@ -108,9 +107,7 @@ impl Builder {
             if let Nodes::Named(ids) = &mut self.nodes {
                 return ids.number(id);
             }
-            let mut ids = Ids::default();
-            self.take_ids().iter().for_each(|id| _ = ids.number(id));
-            self.nodes = Nodes::Named(ids);
+            self.nodes = Nodes::Named(self.take_ids().iter().collect());
         }
     }
 
@@ -207,7 +204,7 @@ impl Builder {
     #[inline]
     pub fn cell(&mut self, ends: [Node; 2], value: f64) {
         if value.is_nan() {
-            self.missing += usize::from(ends[0] != ends[1]);
+            self.missing += usize::from(ends[0] != ends[1] && !self.skipping);
         } else if value != 0.0 {
             self.tie(ends, Some(value));
         }
@@ -271,10 +268,9 @@ impl Builder {
     pub fn note_lookalikes(&mut self) {
         let Nodes::Named(ids) = &self.nodes else { return };
         let mut seen = HashMap::new();
-        let key = |id: &str| id.trim_end_matches('.').split_whitespace().collect::<String>().to_lowercase();
         let mut each = ids.labels().iter().filter(|_| ids.len() <= 20_000);
-        let alike = each.find_map(|id| Some([seen.insert(key(id), id)?, id]));
-        self.notes.extend(alike.map(|ids| format!("ids as alike as {} are different nodes", listed(ids))));
+        let alike = each.find_map(|id| Some([seen.insert(likeness(id), id)?, id]));
+        self.notes.extend(alike.map(|ids| format!("ids as alike as {} are different nodes", quoted(ids))));
     }
 
     /// Renumbers the nodes in the order of their ids if all are numbers, so that the order of rows does not matter.
@@ -282,11 +278,11 @@ impl Builder {
         let Nodes::Named(ids) = &self.nodes else { return };
         let numbers =
             ids.labels().iter().zip(0..).map(|(id, node)| Some((u32::try_from(plain_number(id)?).ok()?, node)));
-        let Some(mut order) = numbers.collect::<Option<Vec<(u32, usize)>>>() else { return };
+        let Some(mut order) = numbers.collect::<Option<Vec<(u32, Node)>>>() else { return };
         order.sort_unstable();
-        let mut places = vec![0; order.len()];
-        (0..).zip(&order).for_each(|(place, &(_, node))| places[node] = place);
+        let (ids, nodes): (Vec<u32>, Vec<Node>) = order.into_iter().unzip();
+        let places = places(&nodes, nodes.len());
         self.pairs.as_flattened_mut().iter_mut().for_each(|node| *node = places[*node as usize]);
-        self.nodes = Nodes::Numbered(order.into_iter().map(|(id, _)| id).collect());
+        self.nodes = Nodes::Numbered(ids);
     }
 }

@@ -4,7 +4,6 @@ use crate::Result;
 use crate::graph::Node;
 use crate::io::builder::Builder;
 use crate::io::ids::Ids;
-use crate::io::limits::MAX_GRAPHS;
 use crate::io::malformed;
 use crate::io::source::Source;
 use crate::io::table::numbers::is_missing;
@@ -154,9 +153,7 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let [Some(height), Some(width)] = header.sides.each_ref().map(|side| side.count) else {
         malformed!(source, place, "the header gives neither N nor both NR and NC")
     };
-    if levels > MAX_GRAPHS {
-        malformed!(source, place, "there are over {MAX_GRAPHS} matrices");
-    }
+    source.check_room(levels.saturating_sub(1), place)?;
     let [rows, columns] = header.sides.each_ref().map(|side| side.labels.iter().map(|label| label.to_lowercase()));
     let same_labels = height == width && rows.len() > 0 && rows.eq(columns);
     let two_mode = header.format.ends_with('2') || (header.two_mode && !same_labels) || source.options.two_mode;

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::base::text::grouped;
 use crate::graph::Node;
 use crate::io::builder::Builder;
-use crate::io::limits::{self, MAX_DEPTH, MAX_GRAPHS};
+use crate::io::limits::{self, MAX_DEPTH};
 use crate::io::malformed;
 use crate::io::source::Source;
 
@@ -151,9 +151,7 @@ pub fn recognise(source: &Source) -> bool {
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let (mut lexer, mut graphs, mut budget) = (Lexer::new(source)?, Vec::new(), limits::implied(source.text.len()));
     while lexer.token != Token::End {
-        if graphs.len() == MAX_GRAPHS {
-            malformed!(source, lexer.place, "there are over {MAX_GRAPHS} graphs");
-        }
+        source.check_room(graphs.len(), lexer.place)?;
         let mut builder = Builder::new(source.options);
         (builder.directed, builder.name) =
             lexer.opening().map(|(directed, name)| (directed, name.map(String::from)))?;

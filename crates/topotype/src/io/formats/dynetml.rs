@@ -4,7 +4,6 @@ use crate::Result;
 use crate::graph::Node;
 use crate::io::builder::Builder;
 use crate::io::ids::Ids;
-use crate::io::limits::MAX_GRAPHS;
 use crate::io::malformed;
 use crate::io::source::{Source, is_true};
 use crate::io::xml::{Element, Xml, has_root};
@@ -16,9 +15,7 @@ pub fn recognise(source: &Source) -> bool {
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let mut graphs = Vec::new();
     Xml::new(source).each(&["MetaNetwork", "MetaMatrix"], &mut |xml, element| {
-        if graphs.len() == MAX_GRAPHS {
-            malformed!(source, element.place, "there are over {MAX_GRAPHS} periods");
-        }
+        source.check_room(graphs.len(), element.place)?;
         let mut period = Period {
             builder: Builder::new(source.options),
             classes: Vec::new(),

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use crate::Result;
 use crate::io::builder::Builder;
-use crate::io::limits::{MAX_DEPTH, MAX_GRAPHS};
+use crate::io::limits::MAX_DEPTH;
 use crate::io::malformed;
 use crate::io::sink::{Sink, push_escaped, push_pair};
 use crate::io::source::{Source, is_true, unescaped};
@@ -28,10 +28,11 @@ pub fn recognise(source: &Source) -> bool {
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let (mut parser, mut graphs) = (Parser { source, at: 0 }, Vec::new());
     while let Some((key, value)) = parser.entry(false)? {
-        match value {
-            "[" if graphs.len() == MAX_GRAPHS => malformed!(source, parser.at, "there are over {MAX_GRAPHS} graphs"),
-            "[" if key.eq_ignore_ascii_case("graph") => graphs.push(parser.graph()?),
-            _ => parser.skip(value)?,
+        if value == "[" && is(key, "graph") {
+            source.check_room(graphs.len(), parser.at)?;
+            graphs.push(parser.graph()?);
+        } else {
+            parser.skip(value)?;
         }
     }
     Ok(graphs)
@@ -187,6 +188,7 @@ fn unquoted(value: &str) -> Cow<'_, str> {
 
 pub fn write(sink: &mut Sink) -> Result<()> {
     let graph = sink.graph;
+    sink.keeps_modes = true;
     sink.text(&format!("graph [\n  directed {}\n", u8::from(graph.is_directed())))?;
     sink.nodes(|out, node| {
         let _ = write!(out, "  node [ id {node} label \"");

@@ -3,7 +3,6 @@
 use crate::Result;
 use crate::graph::Node;
 use crate::io::builder::Builder;
-use crate::io::limits::MAX_GRAPHS;
 use crate::io::malformed;
 use crate::io::source::Source;
 
@@ -46,9 +45,7 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         let Some((kind, nodes, body)) = parts(line) else {
             malformed!(source, place, "this is not a whole graph6 graph; it may be cut short")
         };
-        if graphs.len() == MAX_GRAPHS {
-            malformed!(source, place, "there are over {MAX_GRAPHS} graphs");
-        }
+        source.check_room(graphs.len(), place)?;
         source.context.check()?;
         let nodes = source.count(&nodes.to_string(), "nodes", place)? as Node;
         let mut builder = Builder::counted(nodes as usize, 0, source.options);

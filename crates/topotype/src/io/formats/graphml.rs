@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use crate::io::blocks::{blocks, while_regular};
 use crate::io::builder::Builder;
-use crate::io::limits::MAX_GRAPHS;
 use crate::io::malformed;
+use crate::io::options::RELATION_KEYS;
 use crate::io::sink::{Sink, push_escaped, push_pair};
 use crate::io::source::{Source, is_true};
 use crate::io::xml::{Element, Xml, has_root};
@@ -45,9 +45,7 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         if element.name() == "key" {
             return keys.declare(xml, &element);
         }
-        if graphs.len() == MAX_GRAPHS {
-            malformed!(source, element.place, "there are over {MAX_GRAPHS} graphs");
-        }
+        source.check_room(graphs.len(), element.place)?;
         let mut builder = Builder::new(source.options);
         builder.name = element.attributes(["id"])?[0].as_deref().map(String::from);
         keys.graph(xml, &element, &mut builder, false)?;
@@ -70,10 +68,7 @@ impl Keys {
             (self.weights, self.default_weight, self.weight_name) = (Vec::new(), None, name.clone());
         }
         self.weights.extend(is_weight.then(|| id.clone()));
-        if is_for("edge")
-            && source.options.relation.is_some()
-            && ["relation", "interaction", "type", "kind", "layer"].contains(&&*name)
-        {
+        if is_for("edge") && source.options.relation.is_some() && RELATION_KEYS.contains(&&*name) {
             self.relations.push(id.clone());
         }
         let role = match name.as_str() {
@@ -194,6 +189,7 @@ impl Keys {
 /// Labels go in a `name` attribute, where igraph looks for them.
 pub fn write(sink: &mut Sink) -> Result<()> {
     let graph = sink.graph;
+    sink.keeps_modes = true;
     let barred =
         |letter| matches!(letter, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}');
     if let Some(label) = graph.labels().and_then(|labels| labels.iter().find(|label| label.contains(barred))) {
@@ -202,7 +198,8 @@ pub fn write(sink: &mut Sink) -> Result<()> {
     let key = |name, kind| format!("  <key id=\"{name}\" for=\"node\" attr.name=\"{name}\" attr.type=\"{kind}\"/>\n");
     let keys = [graph.labels().map(|_| key("name", "string")), graph.sides().map(|_| key("bipartite", "int"))];
     sink.text(&format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n{}  <graph edgedefault=\"{}\">\n",
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+         <graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n{}  <graph edgedefault=\"{}\">\n",
         keys.into_iter().flatten().collect::<String>(),
         if graph.is_directed() { "directed" } else { "undirected" }
     ))?;

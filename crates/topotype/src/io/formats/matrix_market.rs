@@ -15,19 +15,18 @@ pub fn recognise(source: &Source) -> bool {
 }
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
-    let banner =
-        source.text.trim_start().lines().next().filter(|line| line.starts_with('%')).unwrap_or_default().to_lowercase();
+    let banner = source.text.trim_start().lines().next().filter(|line| line.starts_with('%'));
+    let banner = banner.unwrap_or_default().to_lowercase();
     let says = |word: &str| banner.contains(word);
-    let (symmetric, array) = (says("symmetric") || says("hermitian"), says("array"));
-    let mut lines = source.text.lines().map(str::trim_ascii).filter(|line| !line.is_empty() && !line.starts_with('%'));
-    let commented = commented_sizes(source.text, lines.clone()).filter(|_| !array);
+    let mut lines = lines(source.text);
+    let commented = commented_sizes(source.text).filter(|_| !says("array"));
     let Some(sizes) = commented.or_else(|| lines.next()) else {
         malformed!(source, usize::MAX, "the file ends before the matrix's size")
     };
     let (place, mut words) = (source.place(sizes), sizes.split_ascii_whitespace());
     let mut size = |what| source.count(words.next().unwrap_or_default(), what, place);
     let (height, width) = (size("rows")?, size("columns")?);
-    let two_mode = height != width || source.options.two_mode;
+    let (symmetric, two_mode) = (says("symmetric") || says("hermitian"), height != width || source.options.two_mode);
     if symmetric && two_mode {
         malformed!(source, place, "a symmetric matrix cannot have two modes, of {height} and {width} nodes");
     }
@@ -40,54 +39,103 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     if commented.is_some() {
         builder.note("the size line is commented out");
     }
-    // An array goes down each column, from the diagonal if it is symmetric.
-    let top = |column: usize| if symmetric { column + usize::from(says("skew")) } else { 0 };
-    let mut places = (0..width).flat_map(|column| (top(column)..height).map(move |row| [row, column]));
-    let due = if array { (0..width).map(|column| height.saturating_sub(top(column))).sum() } else { size("entries")? };
-    let (weighted, complex, mut seen) =
-        (!says("pattern") || source.options.chosen_weight().is_some(), says("complex"), 0);
-    let rest = lines.clone().next().map_or("", |line| &source.text[source.place(line)..]);
-    let first_width = rest.lines().next().map_or(0, |line| line.split_ascii_whitespace().count());
-    let ranges = [0..height, first_column..first_column + width];
-    if !array
-        && first_width == 2 + usize::from(weighted)
-        && !complex
-        && let Some(count) = read_positions(rest, ranges, None, &mut builder, source.context)?
-    {
-        if count != due {
-            return Err(miscounted(source, count, due));
-        }
-        return Ok(vec![builder]);
-    }
-    for line in lines {
-        let (place, mut words) = (source.place(line), line.split([' ', '\t', ',']).filter(|word| !word.is_empty()));
-        source.check_now_and_then(seen)?;
-        seen += 1;
-        if seen > due {
-            return Err(miscounted(source, seen, due));
-        }
-        let mut index = |count: usize| {
-            let index =
-                words.next().and_then(|word| word.parse::<usize>().ok()?.checked_sub(1)).filter(|&index| index < count);
-            index.ok_or_else(|| {
-                source
-                    .fault(place, format!("{line:?} is not an entry of a {height} by {width} matrix, numbered from 1"))
-            })
-        };
-        let [row, column] = if array { places.next().unwrap_or_default() } else { [index(height)?, index(width)?] };
-        let mut number = || words.next().filter(|_| weighted).map(|word| source.number(word, place)).transpose();
-        let (ends, real) = ([row as Node, (first_column + column) as Node], number()?);
-        let value = if complex { real.zip(number()?).map(|(real, imaginary)| real.hypot(imaginary)) } else { real };
-        match value {
-            Some(value) if array => builder.cell(ends, value),
-            None if weighted && builder.has_weights() => malformed!(source, place, "the entry {line:?} has no value"),
-            _ => builder.tie(ends, value),
-        }
-    }
-    if seen < due {
-        return Err(miscounted(source, seen, due));
+    let (weighted, complex) = (!says("pattern") || source.options.chosen_weight().is_some(), says("complex"));
+    let body = lines.next().map_or("", |line| &source.text[source.place(line)..]);
+    let matrix = Matrix { source, body, height, width, first_column, weighted, complex };
+    if says("array") {
+        matrix.array(|column| if symmetric { column + usize::from(says("skew")) } else { 0 }, &mut builder)?;
+    } else {
+        matrix.coordinates(size("entries")?, &mut builder)?;
     }
     Ok(vec![builder])
+}
+
+/// The lines that are neither blank nor comments.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim_ascii).filter(|line| !line.is_empty() && !line.starts_with('%'))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', ',']).filter(|word| !word.is_empty())
+}
+
+/// The lines below the sizes, and how to read them.
+struct Matrix<'a> {
+    source: &'a Source<'a>,
+    body: &'a str,
+    height: usize,
+    width: usize,
+    /// The first column's node.
+    first_column: usize,
+    weighted: bool,
+    complex: bool,
+}
+
+impl<'a> Matrix<'a> {
+    /// An array goes down each column from its `top` row.
+    fn array(&self, top: impl Fn(usize) -> usize, builder: &mut Builder) -> Result<()> {
+        let due = (0..self.width).map(|column| self.height.saturating_sub(top(column))).sum();
+        let mut places = (0..self.width).flat_map(|column| (top(column)..self.height).map(move |row| [row, column]));
+        self.each_line(due, |line| {
+            let Some(value) = self.value(words(line))? else {
+                malformed!(self.source, self.source.place(line), "the entry {line:?} has no value")
+            };
+            builder.cell(self.ends(places.next().unwrap_or_default()), value);
+            Ok(())
+        })
+    }
+
+    fn coordinates(&self, due: usize, builder: &mut Builder) -> Result<()> {
+        let Self { source, body, height, width, first_column, .. } = *self;
+        let first_width = body.lines().next().map_or(0, |line| line.split_ascii_whitespace().count());
+        if first_width == 2 + usize::from(self.weighted) && !self.complex {
+            let ranges = [0..height, first_column..first_column + width];
+            if let Some(count) = read_positions(body, ranges, None, builder, source.context)? {
+                return if count == due { Ok(()) } else { Err(miscounted(source, count, due)) };
+            }
+        }
+        self.each_line(due, |line| {
+            let (place, mut words) = (source.place(line), words(line));
+            let mut index = |count| words.next()?.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < count);
+            let (Some(row), Some(column)) = (index(height), index(width)) else {
+                malformed!(source, place, "{line:?} is not an entry of a {height} by {width} matrix, numbered from 1")
+            };
+            let value = self.value(words)?;
+            if value.is_none() && builder.has_weights() {
+                malformed!(source, place, "the entry {line:?} has no value");
+            }
+            builder.tie(self.ends([row, column]), value);
+            Ok(())
+        })
+    }
+
+    /// Reads the lines, of which there must be as many as are due.
+    fn each_line(&self, due: usize, mut read: impl FnMut(&'a str) -> Result<()>) -> Result<()> {
+        let mut seen = 0;
+        for line in lines(self.body) {
+            self.source.check_now_and_then(seen)?;
+            seen += 1;
+            if seen > due {
+                break;
+            }
+            read(line)?;
+        }
+        if seen == due { Ok(()) } else { Err(miscounted(self.source, seen, due)) }
+    }
+
+    fn ends(&self, [row, column]: [usize; 2]) -> [Node; 2] {
+        [row as Node, (self.first_column + column) as Node]
+    }
+
+    /// The value that these words spell, or its size if it is complex.
+    fn value(&self, words: impl Iterator<Item = &'a str>) -> Result<Option<f64>> {
+        let mut numbers = words.filter(|_| self.weighted).map(|word| self.source.number(word, self.source.place(word)));
+        let real = numbers.next().transpose()?;
+        if !self.complex {
+            return Ok(real);
+        }
+        Ok(real.zip(numbers.next().transpose()?).map(|(real, imaginary)| real.hypot(imaginary)))
+    }
 }
 
 fn miscounted(source: &Source, seen: usize, due: usize) -> Error {
@@ -99,7 +147,7 @@ fn miscounted(source: &Source, seen: usize, due: usize) -> Error {
 }
 
 /// The last comment, if it is three numbers and the first line below cannot be the size line.
-fn commented_sizes<'a>(text: &'a str, mut lines: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+fn commented_sizes(text: &str) -> Option<&str> {
     let entries =
         |line: &str| match line.split_ascii_whitespace().map(str::parse).collect::<Result<Vec<usize>, _>>().ok()?[..] {
             [_, _, entries] => Some(entries),
@@ -107,6 +155,7 @@ fn commented_sizes<'a>(text: &'a str, mut lines: impl Iterator<Item = &'a str>) 
         };
     let last = text.trim_start().lines().take_while(|line| line.starts_with('%')).last()?.trim_start_matches('%');
     entries(last)?;
+    let mut lines = lines(text);
     lines.next().and_then(entries).is_none_or(|entries| entries != lines.count()).then_some(last)
 }
 

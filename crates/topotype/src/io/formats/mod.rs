@@ -1,27 +1,30 @@
 //! The table of formats. A new format is one file here and one row.
 
 mod adjacency_list;
-mod csv;
+pub mod csv;
+mod cytoscape;
 mod dl;
 mod dot;
 mod dynetml;
 mod edge_list;
+mod foreign;
 mod gexf;
 mod gml;
 mod graph6;
 mod graphml;
-mod json;
 mod matrix;
 mod matrix_market;
 mod metis;
+mod node_link;
 mod npy;
+mod pair_rows;
 mod pajek;
 mod sif;
 pub mod xlsx;
 
 use super::builder::Builder;
 use super::sink::Sink;
-use super::source::Source;
+use super::source::{Source, is_among};
 use crate::base::text::choose;
 use crate::{Result, refuse};
 use Mark::{Binary, Text, Unmarked};
@@ -44,7 +47,7 @@ pub struct Format {
     /// Its name for `--format`.
     pub name: &'static str,
     /// The extensions that it usually has.
-    pub extensions: &'static [&'static str],
+    extensions: &'static [&'static str],
     /// What notes call it, unless its reader says more exactly.
     pub(super) title: Option<&'static str>,
     mark: Mark,
@@ -71,8 +74,9 @@ pub static FORMATS: &[Format] = &[
     format("graphml", Some("GraphML"), &["graphml"], Text(graphml::recognise), graphml::read, Some(graphml::write)),
     format("gexf", Some("GEXF"), &["gexf"], Text(gexf::recognise), gexf::read, None),
     format("dynetml", Some("DyNetML"), &[], Text(dynetml::recognise), dynetml::read, None),
-    format("json", Some("JSON"), &["json", "cyjs"], Text(json::recognise), json::read, None),
-    format("mtx", Some("Matrix Market"), &["mtx", "mm"], Text(matrix_market::recognise), matrix_market::read, Some(matrix_market::write)),
+    format("json", Some("JSON"), &["json", "cyjs"], Text(node_link::recognise), node_link::read, None),
+    format("mtx", Some("Matrix Market"), &["mtx", "mm"], Text(matrix_market::recognise),
+        matrix_market::read, Some(matrix_market::write)),
     format("pajek", Some("Pajek"), &["net", "paj"], Text(pajek::recognise), pajek::read, Some(pajek::write)),
     format("dl", Some("UCINET DL"), &["dl"], Text(dl::recognise), dl::read, None),
     format("dot", Some("DOT"), &["dot", "gv"], Text(dot::recognise), dot::read, None),
@@ -83,13 +87,14 @@ pub static FORMATS: &[Format] = &[
     format("adjlist", None, &["adjlist"], Text(adjacency_list::recognise), adjacency_list::read, None),
     format("matrix", None, &[], Unmarked, matrix::read, None),
     format("edgelist", None, &["txt", "edges", "edgelist"], Unmarked, edge_list::read, Some(edge_list::write)),
+    format("pairs", None, &[], Unmarked, edge_list::read, Some(edge_list::write_pairs)),
     format("tsv", None, &["tsv"], Unmarked, csv::read, Some(csv::write_tabs)),
     format("csv", None, &["csv"], Unmarked, csv::read, Some(csv::write)),
 ];
 
 impl Format {
     /// The format with this name or extension.
-    pub fn named(name: &str) -> Result<&'static Self> {
+    pub(super) fn named(name: &str) -> Result<&'static Self> {
         let unknown = |error| Self::with_extension(&name.to_lowercase()).ok_or(error);
         choose("format", name, FORMATS, |format| format.name).or_else(unknown)
     }
@@ -123,35 +128,21 @@ impl Format {
 
     /// The first format that knows the text for its own, or else the last, which takes any table.
     pub(super) fn of_text(source: &Source) -> Result<&'static Self> {
+        let table = &FORMATS[FORMATS.len() - 1];
+        if csv::is_declared(source.text) {
+            return Ok(table);
+        }
         let known = FORMATS.iter().find(|format| matches!(format.mark, Text(recognise) if recognise(source)));
-        let start = source.text.trim_start().get(..5).unwrap_or_default().to_lowercase();
-        if known.is_none()
-            && (["<?xml", "<!doc", "<html", "<grap", "<gexf"].contains(&start.as_str()) || start.starts_with("<!--"))
-        {
-            refuse!("this is XML or HTML, but not a whole GraphML, GEXF or DyNetML document");
+        if let Some(known) = known.filter(|format| format.title.is_some()) {
+            return Ok(known);
         }
-        if known.is_none() && source.text.starts_with("version https://git-lfs") {
-            refuse!("this is a Git LFS pointer; fetch the file itself with `git lfs pull`");
-        }
-        if known.is_none()
-            && ["nodedef>", "*node data", "*tie data", "leda.graph"]
-                .iter()
-                .any(|mark| source.text.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark)))
-        {
-            refuse!("GDF, VNA and LEDA files are not read; export GraphML or an edge table");
-        }
-        // Its lines that begin with `#` name nodes, and would pass for comments.
-        if known.is_none() && source.extension == "lgl" {
-            refuse!("LGL files are not read; export GraphML or an edge list");
-        }
+        foreign::refuse_any(source)?;
         // A damaged file must not pass for an edge list of its keywords.
-        let stumps = ["graph", "digraph", "strict", "creator", "node", "edge", "dl", "*edges", "*arcs"];
         let word = source.text.split_whitespace().next().unwrap_or_default();
-        let claimed = Self::with_extension(source.extension).filter(|format| format.title.is_some());
-        let claimed = claimed.filter(|_| {
-            stumps.iter().any(|stump| word.eq_ignore_ascii_case(stump)) || word.starts_with(['{', '[', '<'])
-        });
-        Ok(known.or(claimed).unwrap_or(&FORMATS[FORMATS.len() - 1]))
+        let keywords = ["graph", "digraph", "strict", "creator", "node", "edge", "dl", "*edges", "*arcs"];
+        let is_stump = is_among(word, &keywords) || word.starts_with(['{', '[', '<']) || word.starts_with("/*");
+        let claimed = Self::with_extension(source.extension).filter(|format| format.title.is_some() && is_stump);
+        Ok(known.or(claimed).unwrap_or(table))
     }
 }
 

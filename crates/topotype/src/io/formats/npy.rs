@@ -10,57 +10,92 @@ use crate::{Error, Result, refuse};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
-pub fn read(source: &Source) -> Result<Vec<Builder>> {
-    let file = open(source.bytes)?;
-    let sizes = |sizes: &[u64]| sizes.iter().map(|&size| size as usize).collect::<Vec<_>>();
-    let (shape, mut strides) = (sizes(file.shape()), sizes(file.strides()));
-    let (cells, whole) = cells(file)?;
-    let symmetric = |rows: usize, columns: usize| {
-        let mirrored = |row: usize, column: usize| {
-            (cells[row * rows + column * columns] - cells[column * rows + row * columns]).abs()
+/// An array as a stack of matrices.
+struct Stack {
+    cells: Vec<f64>,
+    /// How many matrices, rows and columns there are.
+    shape: [usize; 3],
+    strides: [usize; 3],
+}
+
+impl Stack {
+    fn new(file: NpyFile<&[u8]>) -> Result<Self> {
+        let sizes = |sizes: &[u64]| sizes.iter().map(|&size| size as usize).collect::<Vec<_>>();
+        let (shape, strides, cells) = (sizes(file.shape()), sizes(file.strides()), cells(file)?);
+        let mut stack = match (&shape[..], &strides[..]) {
+            _ if cells.is_empty() => refuse!("the array of shape {shape:?} is empty"),
+            (&[height, width], &[down, across]) => {
+                return Ok(Self { cells, shape: [1, height, width], strides: [0, down, across] });
+            }
+            (&[a, b, c], &[x, y, z]) => Self { cells, shape: [a, b, c], strides: [x, y, z] },
+            _ => refuse!("the array has the shape {shape:?}, and is neither a matrix nor a stack of them"),
         };
-        !(0..shape[1]).any(|row| (0..row).any(|column| mirrored(row, column) > 1e-6))
-    };
-    // The axis that counts the matrices goes first.
-    let (count, height, width) = match shape[..] {
-        _ if cells.is_empty() => refuse!("the array of shape {shape:?} is empty"),
-        [height, width] => {
-            strides.insert(0, 0);
-            (1, height, width)
+        // The last axis counts the matrices if only the first two make a square, or a symmetric one.
+        let [first, second, last] = stack.shape;
+        if first == second && (last != second || stack.is_symmetric([0, 1]) && !stack.is_symmetric([1, 2])) {
+            stack.shape.rotate_right(1);
+            stack.strides.rotate_right(1);
         }
-        [height, width, count]
-            if height == width
-                && (count != width || symmetric(strides[0], strides[1]) && !symmetric(strides[1], strides[2])) =>
-        {
-            strides.rotate_right(1);
-            (count, height, width)
+        Ok(stack)
+    }
+
+    /// Whether the first matrix along these axes of a cube is symmetric.
+    fn is_symmetric(&self, axes: [usize; 2]) -> bool {
+        let cell = |row: usize, column: usize| self.cells[row * self.strides[axes[0]] + column * self.strides[axes[1]]];
+        !(0..self.shape[1]).any(|row| (0..row).any(|column| (cell(row, column) - cell(column, row)).abs() > 1e-6))
+    }
+
+    fn cell(&self, layer: usize, row: usize, column: usize) -> f64 {
+        self.cells[layer * self.strides[0] + row * self.strides[1] + column * self.strides[2]]
+    }
+
+    /// The edges, if this is whole numbers in just two columns or rows, and no matrix of zeros and ones.
+    fn edges(&self) -> Option<Vec<[f64; 2]>> {
+        let are_ids = || {
+            self.cells.iter().all(|cell| cell.fract() == 0.0)
+                && (self.cells.len() == 2 || self.cells.iter().any(|&cell| cell > 1.0))
+        };
+        match self.shape {
+            [_, 2, 2] => None,
+            [1, count, 2] if are_ids() => {
+                Some((0..count).map(|edge| [0, 1].map(|end| self.cell(0, edge, end))).collect())
+            }
+            [1, 2, count] if are_ids() => {
+                Some((0..count).map(|edge| [0, 1].map(|end| self.cell(0, end, edge))).collect())
+            }
+            _ => None,
         }
-        [count, height, width] => (count, height, width),
-        _ => refuse!("the array has the shape {shape:?}, and is neither a matrix nor a stack of them"),
-    };
+    }
+}
+
+pub fn read(source: &Source) -> Result<Vec<Builder>> {
+    let stack = &Stack::new(open(source.bytes)?)?;
+    if let Some(edges) = stack.edges().filter(|_| !source.options.two_mode) {
+        return Ok(vec![from_edges(source, edges)?]);
+    }
+    let [count, height, width] = stack.shape;
     if count > MAX_GRAPHS {
         refuse!("the stack holds {count} matrices, and at most {MAX_GRAPHS} are read");
     }
-    let cell =
-        |layer: usize, row: usize, column: usize| cells[layer * strides[0] + row * strides[1] + column * strides[2]];
-    if whole && shape.len() == 2 && width == 2 && height != 2 && !source.options.two_mode {
-        let mut builder = Builder::new(source.options);
-        builder.note("an array of edges");
-        for row in 0..height {
-            let ends = [0, 1].map(|end| cell(0, row, end));
-            if ends.iter().any(|id| id.abs() >= 2f64.powi(53)) {
-                refuse!("edge {} has an id beyond 2^53; save the edges as text", row + 1);
-            }
-            let ends = ends.map(|id| builder.node(itoa::Buffer::new().format(id as i64)));
-            builder.tie(ends, None);
-        }
-        builder.order_by_number();
-        return Ok(vec![builder]);
-    }
     source.context.map(0..count, |layer| {
-        let cells = (0..height).flat_map(|row| (0..width).map(move |column| cell(layer, row, column))).collect();
+        let cells = (0..height).flat_map(|row| (0..width).map(move |column| stack.cell(layer, row, column))).collect();
         Grid { cells, height, width, ..Grid::default() }.build(source.options, false)
     })
+}
+
+fn from_edges(source: &Source, edges: Vec<[f64; 2]>) -> Result<Builder> {
+    let mut builder = Builder::new(source.options);
+    builder.note("an array of edges");
+    for (index, ends) in edges.into_iter().enumerate() {
+        source.check_now_and_then(index)?;
+        if ends.iter().any(|id| id.abs() >= 2f64.powi(53)) {
+            refuse!("edge {} has an id beyond 2^53; save the edges as text", index + 1);
+        }
+        let ends = ends.map(|id| builder.node(itoa::Buffer::new().format(id as i64)));
+        builder.tie(ends, None);
+    }
+    builder.order_by_number();
+    Ok(builder)
 }
 
 fn damaged(failure: impl std::fmt::Display) -> Error {
@@ -87,13 +122,13 @@ fn open(bytes: &[u8]) -> Result<NpyFile<&[u8]>> {
     }
 }
 
-/// The cells in the file's order, and whether their type is an integer.
-fn cells(file: NpyFile<&[u8]>) -> Result<(Vec<f64>, bool)> {
+/// The cells in the file's order.
+fn cells(file: NpyFile<&[u8]>) -> Result<Vec<f64>> {
     fn all<T: Deserialize>(file: NpyFile<&[u8]>, widen: fn(T) -> f64) -> Result<Vec<f64>> {
         file.data().map_err(damaged)?.map(|cell| cell.map(widen).map_err(damaged)).collect()
     }
     let DType::Plain(kind) = file.dtype() else { refuse!("the array holds records, and not plain numbers") };
-    let cells = match (kind.type_char(), kind.size_field()) {
+    match (kind.type_char(), kind.size_field()) {
         (TypeChar::Float, 8) => all::<f64>(file, f64::from),
         (TypeChar::Float, 4) => all::<f32>(file, f64::from),
         (TypeChar::Bool, _) => all::<bool>(file, f64::from),
@@ -106,6 +141,5 @@ fn cells(file: NpyFile<&[u8]>) -> Result<(Vec<f64>, bool)> {
         (TypeChar::Uint, 4) => all::<u32>(file, f64::from),
         (TypeChar::Uint, 8) => all::<u64>(file, |cell| cell as f64),
         _ => refuse!("arrays of type {kind} are not read; save it with `astype(float)`"),
-    };
-    Ok((cells?, matches!(kind.type_char(), TypeChar::Int | TypeChar::Uint)))
+    }
 }

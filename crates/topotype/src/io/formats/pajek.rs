@@ -6,7 +6,6 @@ use std::fmt::Write;
 use crate::Result;
 use crate::graph::Node;
 use crate::io::builder::Builder;
-use crate::io::limits::MAX_GRAPHS;
 use crate::io::malformed;
 use crate::io::sink::{Sink, push_escaped, push_pair};
 use crate::io::source::{Source, unescaped};
@@ -50,9 +49,7 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
             ("vertices", _) if aside => aside = false,
             ("description", _) => {}
             ("vertices", _) => {
-                if networks.len() == MAX_GRAPHS {
-                    malformed!(source, place, "there are over {MAX_GRAPHS} networks");
-                }
+                source.check_room(networks.len(), place)?;
                 let mut network = Network::new(source, rest, place)?;
                 network.builder.name = name.take();
                 let listed = network.vertices(lines(body))?;

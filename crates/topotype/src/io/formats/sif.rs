@@ -1,14 +1,11 @@
 //! Cytoscape's simple interaction format: a node, a relation, and any number of targets.
 
-use std::collections::HashSet;
-
 use crate::Result;
 use crate::io::builder::Builder;
 use crate::io::source::Source;
 use crate::io::table::Table;
-use crate::io::table::columns::overlap;
 use crate::io::table::heading::Heading;
-use crate::io::table::rows::{BLANKS, Row};
+use crate::io::table::rows::{BLANKS, Row, distinct, overlap};
 use crate::io::{ReadOptions, malformed};
 
 pub fn recognise(source: &Source) -> bool {
@@ -19,11 +16,10 @@ pub fn recognise(source: &Source) -> bool {
 /// Whether the second column holds a few words that are no nodes, between two columns that share nodes.
 pub fn fits(table: &Table) -> bool {
     let rows = &table.sample;
-    let relations: HashSet<_> = rows.iter().map(|row| row.cell(1)).filter(|cell| !cell.is_empty()).collect();
     let shaped = |row: &Row| row.filled().len() == 1 || (row.filled().len() > 2 && table.is_text(row.cell(1)));
     let between = || overlap(rows, 0, 2) > 0.0 && overlap(rows, 0, 1) + overlap(rows, 1, 2) == 0.0;
     [BLANKS, b'\t'].contains(&table.delimiter)
-        && 2 * relations.len() <= rows.len()
+        && 2 * distinct(rows, 1).len() <= rows.len()
         && rows.iter().all(shaped)
         && between()
 }
@@ -54,5 +50,6 @@ pub fn from_table(table: &Table) -> Result<Builder> {
         }
         Ok(())
     })?;
+    builder.note_lookalikes();
     Ok(builder)
 }

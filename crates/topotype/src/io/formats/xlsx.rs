@@ -4,12 +4,13 @@ use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 
-use super::{csv, edge_list, matrix};
+use super::{adjacency_list, csv, edge_list, matrix};
 use crate::base::text::grouped;
 use crate::io::builder::Builder;
-use crate::io::source::{Source, listed};
+use crate::io::source::{Source, quoted};
 use crate::io::table::Table;
 use crate::io::table::heading::Heading;
+use crate::io::table::layout::Layout;
 use crate::io::{ReadOptions, limits, pick};
 use crate::{Context, Error, Result, refuse};
 
@@ -52,18 +53,18 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let sources: Vec<_> =
         sheets.iter().map(|Sheet { text, .. }| Source { text, options, extension: "xlsx", ..*source }).collect();
     let tables = sources.iter().map(Table::new).collect::<Result<Vec<_>>>()?;
-    let holds_network = |table: &Table| Heading::named(table).is_some() || matrix::Layout::square(table).is_some();
+    let holds_network = |table: &Table| Heading::named(table).is_some() || Layout::square(table).is_some();
     let candidates: Vec<_> =
         sheets.iter().zip(&tables).filter(|(_, table)| tables.len() == 1 || holds_network(table)).collect();
     let [(Sheet { name, .. }, table)] = candidates[..] else {
         let message =
-            format!("it has the sheets {}; choose one with `--sheet`", listed(sheets.iter().map(|sheet| &sheet.name)));
+            format!("it has the sheets {}; choose one with `--sheet`", quoted(sheets.iter().map(|sheet| &sheet.name)));
         return Err(Error::Ambiguous { message, options: vec!["sheet"] });
     };
     let builder = match options.format.as_deref() {
         Some("matrix") => matrix::read(table.source).map(|mut builders| builders.remove(0)),
-        Some("adjlist") => super::adjacency_list::from_table(table),
-        Some("edgelist") => Heading::find(table).and_then(|heading| edge_list::from_table(table, heading)),
+        Some("adjlist") => adjacency_list::from_table(table),
+        Some("edgelist") => edge_list::from_table(table),
         _ => csv::from_table(table),
     };
     let mut builder = builder.map_err(|error| error.within(format!("sheet {name:?}")))?;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::Table;
 use super::names::{end_columns, is_node_column, weight_column};
 use super::numbers::is_whole;
-use super::rows::{BLANKS, Row, Rows};
-use crate::io::source::listed;
+use super::rows::{BLANKS, Row, Rows, distinct, overlap};
+use crate::io::source::quoted;
 use crate::{Error, Result};
 
 /// How many rows a title and a header may take.
@@ -25,13 +25,15 @@ pub struct Heading {
 impl Heading {
     fn at(table: &Table, index: usize) -> Self {
         let mut names: Vec<_> = table.sample[index].cells.iter().map(|cell| cell.to_string()).collect();
-        // R gives its column of row names no name.
-        if table.sample.get(index + 1).is_some_and(|row| row.filled().len() == names.len() + 1)
-            && is_numbered(table, index + 1)
-        {
+        if has_row_names(table, index) {
             names.insert(0, String::new());
         }
         Self { names, titles: index, body: index + 1 }
+    }
+
+    /// No header, and so many rows of title.
+    pub fn bare(titles: usize) -> Self {
+        Self { names: Vec::new(), titles, body: titles }
     }
 
     /// A header that names the two ends, in words that are usual or that the user gave.
@@ -62,7 +64,7 @@ impl Heading {
             return Ok(heading);
         }
         let titles = titles(table);
-        let bare = Self { names: Vec::new(), titles, body: titles };
+        let bare = Self::bare(titles);
         match table.source.options.header {
             _ if titles == table.sample.len() => return Ok(bare),
             Some(true) => return Ok(Self::at(table, titles)),
@@ -75,15 +77,12 @@ impl Heading {
         if let Some(index) = above_numbers(table, titles) {
             let heading = Self::at(table, index);
             let fits = heading.names.len() == table.width || table.delimiter != BLANKS && heading.names.len() > 1;
-            return Ok(if fits { heading } else { Self { names: Vec::new(), titles: index + 1, body: index + 1 } });
+            return Ok(if fits { heading } else { Self::bare(index + 1) });
         }
         let indexed = table.sample[titles].cell(0).is_empty()
             && table.sample[titles + 1..].iter().all(|row| !row.cell(0).is_empty());
-        // pandas calls unnamed columns 0 and 1.
-        let named = |row: &Row| table.is_text(row.cell(0)) && table.is_text(row.cell(1));
-        let (first, below) = (&table.sample[titles], &table.sample[titles + 1..]);
-        let counted = [first.cell(0), first.cell(1)] == ["0", "1"] && below.len() > 1 && below.iter().all(named);
-        Ok(if indexed || counted || stands_apart(table, titles)? { Self::at(table, titles) } else { bare })
+        let is_header = indexed || counts_columns(table, titles) || stands_apart(table, titles)?;
+        Ok(if is_header { Self::at(table, titles) } else { bare })
     }
 }
 
@@ -96,6 +95,34 @@ pub fn titles(table: &Table) -> usize {
 pub fn is_numbered(table: &Table, body: usize) -> bool {
     let numbers: Option<Vec<u64>> = table.sample.iter().skip(body).map(|row| row.cell(0).parse().ok()).collect();
     numbers.is_some_and(|numbers| !numbers.is_empty() && numbers.is_sorted_by(|a, b| a < b))
+}
+
+/// Whether the rows below a header start with names of their own, for which R's `write.table` leaves no cell in it.
+pub fn has_row_names(table: &Table, header: usize) -> bool {
+    let below = table.sample.get(header + 1..).unwrap_or_default();
+    let is_header = table.sample.get(header).is_some_and(|row| !row.words().any(|cell| table.is_number(cell)));
+    let is_one_longer = |row: &Row| row.cells.len() == table.sample[header].cells.len() + 1;
+    let Some(first) = below.first().filter(|row| row.filled().len() == row.cells.len()) else { return false };
+    // Or else the header lacks a name for the last column, which holds weights.
+    let ends_in_weights = below.iter().any(|row| table.is_fraction(row.cell(2))) && !table.is_fraction(first.cell(1));
+    let numbers_rows = below.iter().all(|row| is_whole(row.cell(0))) && distinct(below, 0).len() == below.len();
+    let shifted =
+        || first.quoted || is_numbered(table, header + 1) || overlap(below, 1, 2) >= overlap(below, 0, 1).min(0.5);
+    is_header && below.iter().all(is_one_longer) && numbers_rows && !ends_in_weights && shifted()
+}
+
+/// Whether a row is the `0`, `1`, `2` that pandas calls unnamed columns, above names or numbers with a point.
+fn counts_columns(table: &Table, index: usize) -> bool {
+    let (first, below) = (&table.sample[index], &table.sample[index + 1..]);
+    let above_names = below.iter().all(|row| table.is_text(row.cell(0)) && table.is_text(row.cell(1)));
+    let counts = first.cells.iter().zip(0..).all(|(cell, number)| cell.parse() == Ok(number));
+    let above_points = |column| {
+        below.iter().all(|row| row.cell(column).contains('.'))
+            && distinct(below, column).iter().any(|cell| cell.ends_with(".0"))
+    };
+    below.len() > 1
+        && [first.cell(0), first.cell(1)] == ["0", "1"]
+        && (above_names || counts && (0..first.cells.len()).any(above_points))
 }
 
 /// Names in the last comment above the data, as in `# source target weight`.
@@ -138,7 +165,7 @@ fn above_numbers(table: &Table, start: usize) -> Option<usize> {
         !table.is_number(row.cell(0))
             && (index == start || row.cells.len() != table.width || !resembles_data(table, index, [0, 1]))
     };
-    let top = rows.iter().enumerate().skip(start).take(5).take_while(wordy);
+    let mut top = rows.iter().enumerate().skip(start).take(5).take_while(wordy);
     let heads_numbers = |&(index, row): &(usize, &Row)| {
         let heads = |column: usize| {
             let below = || rows[index + 1..].iter().map(|row| row.cell(column));
@@ -150,7 +177,7 @@ fn above_numbers(table: &Table, start: usize) -> Option<usize> {
             row.cells.len() == table.width && (table.is_number(row.cell(1)) || resembles_data(table, index, [0, 1]));
         !is_tie && (0..row.cells.len().min(100)).any(heads)
     };
-    top.filter(heads_numbers).map(|(index, _)| index).next()
+    top.find(heads_numbers).map(|(index, _)| index)
 }
 
 /// Whether a row of unfamiliar words is a header, as it is if they name no node where nearly all other rows do.
@@ -187,7 +214,7 @@ fn stands_apart(table: &Table, index: usize) -> Result<bool> {
     if others.len() >= 20 && 50 * alone <= others.len() {
         return Ok(true);
     }
-    let (line, cells) = (table.source.line(first.place), listed(first.words()));
+    let (line, cells) = (table.source.line(first.place), quoted(first.words()));
     let message =
         format!("line {line} ({cells}) may be a header or a tie; say which with `--header yes` or `--header no`");
     Err(Error::Ambiguous { message, options: vec!["header"] })

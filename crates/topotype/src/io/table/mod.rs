@@ -3,7 +3,10 @@
 //! The first rows decide the delimiter, the comments, the header and the columns. Every row is then held to that.
 
 pub mod columns;
+mod delimiter;
+mod ends;
 pub mod heading;
+pub mod layout;
 pub mod names;
 pub mod numbers;
 pub mod plain;
@@ -12,13 +15,13 @@ pub mod rows;
 use std::collections::BTreeMap;
 
 use super::malformed;
-use super::source::Source;
-use crate::{Result, refuse};
+use super::source::{Source, is_among};
+use crate::Result;
 use numbers::{Decimal, is_missing, is_whole};
 use rows::{BLANKS, Row, Rows, is_marked};
 
 /// How many rows decide how a table is read.
-const SAMPLE_ROWS: usize = 300;
+pub const SAMPLE_ROWS: usize = 300;
 /// The most cells in a row.
 const MAX_COLUMNS: usize = 1 << 20;
 
@@ -54,11 +57,15 @@ impl<'a> Table<'a> {
         }
         let preamble: Vec<_> = lines().take_while(|line| is_marked(line.trim_start())).take(SAMPLE_ROWS).collect();
         let unmarked = lines().find(|line| !is_marked(line.trim_start())).map(|line| source.place(line));
-        let delimiter = match source.options.delimiter.as_deref() {
-            Some(name) => named_delimiter(name)?,
-            None => declared.unwrap_or_else(|| likeliest_delimiter(source.text, unmarked, start)),
+        let first_rows = |delimiter| {
+            let rows = Rows::new(source.text, unmarked.unwrap_or(start), delimiter);
+            bounded(rows.filter(|row| unmarked.is_none() || !row.marked))
         };
-        let first = sample(source.text, unmarked.unwrap_or(start), delimiter, unmarked.is_none());
+        let delimiter = match source.options.delimiter.as_deref() {
+            Some(name) => delimiter::named(name)?,
+            None => declared.unwrap_or_else(|| delimiter::likeliest(first_rows)),
+        };
+        let first = first_rows(delimiter);
         let later = first.iter().filter(|row| !row.marked).skip(1);
         let marked_names = later.clone().next().is_none() || later.clone().any(|row| !is_whole(row.cell(0)));
         let is_tag = |cell: &str| cell.len() > 1 && cell.starts_with('#') && !cell.starts_with("##");
@@ -74,7 +81,7 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    /// Strips a row of its indent, brackets and any remark at its end, and says whether it is more than a comment.
+    /// Strips a row of its indent, brackets and any remark at its end, and says whether it is more than decoration.
     #[inline]
     fn tidy(&self, row: &mut Row) -> bool {
         if row.marked {
@@ -92,7 +99,8 @@ impl<'a> Table<'a> {
         }
         // Python prints a pair as `(1, 2)`.
         if let [first, .., last] = &mut row.cells[..]
-            && first.starts_with('(')
+            && !row.quoted
+            && first.as_bytes().first() == Some(&b'(')
             && last.ends_with(')')
             && !first.contains(')')
             && !last.contains('(')
@@ -102,7 +110,7 @@ impl<'a> Table<'a> {
         if self.indent > 0 {
             row.cells.drain(..row.cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());
         }
-        !row.filled().is_empty()
+        !row.filled().is_empty() && !row.is_rule()
     }
 
     /// Visits every row from one of the sample on, until `visit` says to stop.
@@ -162,6 +170,20 @@ impl<'a> Table<'a> {
         !is_missing(cell) && !self.is_number(cell)
     }
 
+    /// The value in a matrix's cell: NaN if missing, and none if it is other text.
+    pub fn matrix_cell(&self, cell: &str) -> Option<f64> {
+        let spelt_out = || match cell {
+            _ if is_missing(cell) => Some(f64::NAN),
+            _ if is_among(cell, &["true", "yes", "x"]) => Some(1.0),
+            _ => is_among(cell, &["false", "no"]).then_some(0.0),
+        };
+        match cell {
+            "0" => Some(0.0),
+            "" => Some(f64::NAN),
+            _ => self.decimal.number(cell).or_else(spelt_out),
+        }
+    }
+
     /// The weight in a cell, which is NaN if missing. So is text, unless the user counts on the weights.
     pub fn weight(&self, cell: &str, row: &Row) -> Result<f64> {
         let options = self.source.options;
@@ -192,19 +214,6 @@ impl<'a> Table<'a> {
     }
 }
 
-fn named_delimiter(name: &str) -> Result<u8> {
-    Ok(match name.as_bytes() {
-        b"tab" | b"\\t" => b'\t',
-        b"space" => BLANKS,
-        &[delimiter] if !b"\"\r\n".contains(&delimiter) => delimiter,
-        _ => refuse!("`--delimiter` must be tab, space, or one character such as a comma, not {name:?}"),
-    })
-}
-
-fn sample(text: &str, start: usize, delimiter: u8, with_marked: bool) -> Vec<Row<'_>> {
-    bounded(Rows::new(text, start, delimiter).filter(|row| with_marked || !row.marked))
-}
-
 /// The first rows: fewer of them if they are very wide.
 fn bounded<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<Row<'a>> {
     let mut cells = 0;
@@ -220,37 +229,4 @@ fn usual_width(rows: &[Row]) -> (usize, usize) {
     let mut counts = BTreeMap::new();
     rows.iter().for_each(|row| *counts.entry(row.cells.len()).or_insert(0) += 1);
     counts.into_iter().max_by_key(|&(width, count)| (width > 1, count)).unwrap_or_default()
-}
-
-/// The mark that parts most rows, and most evenly; blanks if none does.
-fn likeliest_delimiter(text: &str, unmarked: Option<usize>, start: usize) -> u8 {
-    let rows = |delimiter| sample(text, unmarked.unwrap_or(start), delimiter, unmarked.is_none());
-    let by_blanks = rows(BLANKS);
-    if by_blanks.last().is_some_and(|row| row.cell(2).starts_with('{') && row.cell(2).ends_with('}')) {
-        return BLANKS;
-    }
-    let spaced = by_blanks.iter().filter(|row| row.cells.len() > 1).count();
-    let score = |delimiter| {
-        let rows = rows(delimiter);
-        let parted = rows.iter().filter(|row| row.cells.len() > 1).count();
-        // In `1 2<tab>0.5` or `1 2 0,5`, blanks part the ends.
-        let two_numbers = |row: &Row| {
-            row.cell(0)
-                .split_once([' ', '\t'])
-                .is_some_and(|(first, rest)| is_whole(first) && rest.split_ascii_whitespace().all(is_whole))
-        };
-        let titled = rows.last().is_some_and(|row| row.cells.len() > 1) && rows.len() - parted <= 3;
-        let wins = (2 * parted >= rows.len() || titled || spaced == 0)
-            && parted > 0
-            && !(b",\t".contains(&delimiter) && rows.iter().any(two_numbers));
-        // Among numbers alone, a tab is as good as a space, and a later row may have either.
-        let only_numbers = rows.iter().all(|row| row.cells.iter().all(|cell| cell.parse::<f64>().is_ok()));
-        (wins && !(delimiter == b'\t' && only_numbers)).then(|| (usual_width(&rows).1 * 1000 / rows.len(), delimiter))
-    };
-    // The last wins a draw: a semicolon beats the decimal commas beside it.
-    b",|;\t"
-        .iter()
-        .filter_map(|&delimiter| score(delimiter))
-        .max_by_key(|scored| scored.0)
-        .map_or(BLANKS, |best| best.1)
 }

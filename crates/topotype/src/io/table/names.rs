@@ -1,5 +1,7 @@
 //! What columns are usually called.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Words for a tie's two ends, the surest first.
 #[rustfmt::skip]
 const ENDS: &[(&[&str], &[&str])] = &[
@@ -31,30 +33,10 @@ const PAIRED: &[(&[&str], &[&str])] = &[
     (&["left"], &["right"]),
     (&["row"], &["col", "column"]),
 ];
+#[rustfmt::skip]
 const NODES: &[&str] = &[
-    "node",
-    "vertex",
-    "id",
-    "name",
-    "actor",
-    "person",
-    "user",
-    "author",
-    "character",
-    "gene",
-    "protein",
-    "interactor",
-    "symbol",
-    "species",
-    "country",
-    "city",
-    "word",
-    "item",
-    "entity",
-    "neuron",
-    "region",
-    "station",
-    "airport",
+    "node", "vertex", "id", "name", "actor", "person", "user", "author", "character", "gene", "protein", "interactor",
+    "symbol", "species", "country", "city", "word", "item", "entity", "neuron", "region", "station", "airport",
 ];
 const RELATIONS: &[&str] = &["relation", "relationship", "interaction", "layer", "kind", "type", "predicate", "label"];
 
@@ -76,51 +58,68 @@ fn words(name: &str) -> Vec<String> {
 
 /// A name's letters and digits in lower case.
 pub fn squeezed(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.nfc().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The columns of a tie's two ends, if their names show them: `source` and `target`, or `gene_1` and `gene_2`.
 pub fn end_columns(names: &[impl AsRef<str>]) -> Option<[usize; 2]> {
     let names: Vec<String> = names.iter().take(100).map(|name| squeezed(name.as_ref())).collect();
-    let leading = names.iter().position(|name| !name.is_empty() && !is_index(name))?;
-    let names = &names;
-    // Each pair of columns whose names differ in just these words, and the stem that they share.
-    let pairs = |&(firsts, seconds): &(&'static [&str], &'static [&str])| {
+    let leading = names.iter().position(|name| !is_index(name))?;
+    let leads = |pair: &Pair| pair.ends == [leading, leading + 1];
+    let is_sure = |pair: &Pair| pair.stem.is_empty() || pair.is_of_nodes() || leads(pair);
+    // Bare `1`, `2` or `a`, `b` are more likely nodes.
+    let is_bare = |pair: &Pair| ["1", "a"].contains(&names[pair.ends[0]].as_str());
+    let is_likely = |pair: &Pair| !pair.has_third(&names) && (pair.is_of_nodes() || leads(pair) && !is_bare(pair));
+    let sure = ENDS.iter().flat_map(|words| Pair::all(&names, words)).filter(is_sure);
+    let likely = PAIRED.iter().flat_map(|words| Pair::all(&names, words)).filter(is_likely);
+    // Ends in the first columns beat a `from` and `to` further on, which may be dates.
+    let rank = |pair: &Pair| (names[pair.ends[0]] != "source", !leads(pair), !pair.stem.is_empty());
+    sure.chain(likely).min_by_key(rank).map(|pair| pair.ends)
+}
+
+/// Two columns whose names differ only in a first or last word.
+struct Pair {
+    ends: [usize; 2],
+    /// What the names share.
+    stem: String,
+}
+
+impl Pair {
+    fn all(names: &[String], (firsts, seconds): &(&[&str], &[&str])) -> Vec<Self> {
         let mut found = Vec::new();
         for (from, name) in names.iter().enumerate() {
             let starts = firsts.iter().filter_map(|first| Some(("", name.strip_prefix(first)?)));
-            for (before, after) in starts.chain(firsts.iter().filter_map(|first| Some((name.strip_suffix(first)?, ""))))
-            {
-                let partner = |other: &String| {
+            let ends = firsts.iter().filter_map(|first| Some((name.strip_suffix(first)?, "")));
+            for (before, after) in starts.chain(ends) {
+                let is_partner = |other: &String| {
                     let word = other.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
                     word.is_some_and(|word| seconds.contains(&word))
                 };
-                found.extend(names.iter().position(partner).map(|to| ([from, to], format!("{before}{after}"))));
+                let partner = names.iter().position(is_partner);
+                found.extend(partner.map(|to| Self { ends: [from, to], stem: format!("{before}{after}") }));
             }
         }
         found
-    };
-    let of_nodes = |stem: &str| NODES.iter().any(|word| stem.starts_with(word) || stem.ends_with(word));
-    let leads = |ends: &[usize; 2]| *ends == [leading, leading + 1];
-    let sure = ENDS.iter().flat_map(pairs).filter(|(ends, stem)| stem.is_empty() || of_nodes(stem) || leads(ends));
-    let lettered = |ends: &[usize; 2], stem: &str| stem.is_empty() && !["1", "a"].contains(&names[ends[0]].as_str());
-    // A third of a series, as in `E1`, `E2`, `E3`, shows a matrix; but R calls any columns `V1`, `V2`, `V3`.
-    let in_series =
-        |stem: &str| stem != "v" && ["3", "c", "z"].iter().any(|third| names.contains(&format!("{stem}{third}")));
-    let paired = PAIRED.iter().flat_map(pairs).filter(|(_, stem)| !in_series(stem));
-    let paired =
-        paired.filter(|(ends, stem)| of_nodes(stem) || leads(ends) && (!stem.is_empty() || lettered(ends, stem)));
-    // Ends in the first columns beat a `from` and `to` further on, which may be dates.
-    sure.chain(paired)
-        .min_by_key(|(ends, stem)| (names[ends[0]] != "source", !leads(ends), !stem.is_empty()))
-        .map(|pair| pair.0)
+    }
+
+    fn is_of_nodes(&self) -> bool {
+        NODES.iter().any(|word| self.stem.starts_with(word) || self.stem.ends_with(word))
+    }
+
+    /// A series such as `E1`, `E2`, `E3` shows a matrix; but R calls any columns `V1`, `V2`, `V3`.
+    fn has_third(&self, names: &[String]) -> bool {
+        self.stem != "v" && ["3", "c", "z"].iter().any(|third| names.contains(&format!("{}{third}", self.stem)))
+    }
 }
 
 /// The column of weights, if its name shows it.
 pub fn weight_column(names: &[impl AsRef<str>]) -> Option<usize> {
     let named = |wanted: &[&str]| names.iter().position(|name| wanted.contains(&squeezed(name.as_ref()).as_str()));
     let worded = || names.iter().position(|name| words(name.as_ref()).first().is_some_and(|word| word == "weight"));
-    named(&["weight", "weights", "edgeweight", "tieweight", "linkweight"]).or_else(worded).or_else(|| named(&["value"]))
+    // R lists every pair of a cross-table, with the `Freq` 0 for those that never meet.
+    let by_r = || names.iter().position(|name| name.as_ref() == "Freq");
+    let usual = named(&["weight", "weights", "edgeweight", "tieweight", "linkweight"]);
+    usual.or_else(worded).or_else(|| named(&["value"])).or_else(by_r)
 }
 
 /// The columns that may name each tie's relation, the likeliest first.
@@ -132,7 +131,9 @@ pub fn relation_columns(names: &[String]) -> impl Iterator<Item = usize> {
 
 /// Whether this is a name for a column of row numbers.
 pub fn is_index(name: &str) -> bool {
-    ["", "index", "idx", "unnamed0", "no", "nr", "edge", "edgeid"].contains(&squeezed(name).as_str())
+    let name = squeezed(name);
+    ["", "index", "idx", "level0", "no", "nr", "edge", "edgeid"].contains(&name.as_str())
+        || name.starts_with("unnamed0")
 }
 
 /// Whether this is the label of a row or column of sums.

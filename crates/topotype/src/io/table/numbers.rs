@@ -1,10 +1,10 @@
 //! Numbers as spreadsheets spell them.
 
+use crate::io::source::is_among;
+
 /// Whether a cell says that its value is missing.
 pub fn is_missing(cell: &str) -> bool {
-    ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "?"]
-        .iter()
-        .any(|word| cell.eq_ignore_ascii_case(word))
+    is_among(cell, &["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "?"])
 }
 
 /// Whether a cell is a whole number in digits alone.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Table;
 use super::numbers::Decimal;
-use super::rows::BLANKS;
+use super::rows::{BLANKS, starts_with_error};
 use crate::graph::{Node, ones};
 use crate::io::blocks::{blocks, while_regular};
 use crate::io::builder::Builder;
@@ -31,10 +31,12 @@ struct Shape {
 pub fn read(table: &Table, body: usize, weight: Option<usize>) -> Result<Option<Builder>> {
     let (source, shape) = (table.source, Shape { delimiter: table.delimiter, width: table.width, weight });
     let unusual = table.marked_names || table.indent > 0 || table.width < 2 || table.decimal == Decimal::Comma;
-    let Some(first) = table.sample.get(body).filter(|_| !unusual && weight.is_none_or(|at| at > 1)) else {
+    let Some(first) =
+        table.sample.get(body).filter(|_| !unusual && weight.is_none_or(|at| (2..table.width).contains(&at)))
+    else {
         return Ok(None);
     };
-    let Some(mut all) = shape.parse(&source.text[first.place..], source.context)? else { return Ok(None) };
+    let Some(mut all) = shape.parse(&source.text[first.place..], Some, source.context)? else { return Ok(None) };
     let ids = renumber(all.pairs.as_flattened_mut(), all.largest, source.context)?;
     Ok(Some(Builder::numbered(ids, all.pairs, weight.map(|_| all.weights), source.options)))
 }
@@ -51,78 +53,82 @@ pub fn read_positions(
 ) -> Result<Option<usize>> {
     let width = text.trim_start().lines().next().unwrap_or_default().split_ascii_whitespace().count();
     let shape = Shape { delimiter: BLANKS, width, weight: (width == 3).then_some(2) };
-    let parsed = if matches!(width, 2 | 3) { shape.parse(text, context)? } else { None };
-    let Some(Block { mut pairs, weights, .. }) = parsed else { return Ok(None) };
-    let ([rows, columns], mut fit) = (ranges.map(|range| (range.start as Node, range.len() as Node)), true);
-    for [from, to] in &mut pairs {
-        fit &= from.wrapping_sub(1) < rows.1 && to.wrapping_sub(1) < columns.1;
-        (*from, *to) = (from.wrapping_sub(1).wrapping_add(rows.0), to.wrapping_sub(1).wrapping_add(columns.0));
-    }
-    let count = fit.then_some(pairs.len());
-    if fit {
-        builder.append(pairs, shape.weight.map(|_| weights), directed);
-    }
-    Ok(count)
+    let [rows, columns] = ranges.map(|range| (range.start as Node, range.len() as Node));
+    let place = |position: u32, (first, count)| {
+        position.checked_sub(1).filter(|&index| index < count).map(|index| first + index)
+    };
+    let placed = |[row, column]: [u32; 2]| Some([place(row, rows)?, place(column, columns)?]);
+    let parsed = if matches!(width, 2 | 3) { shape.parse(text, placed, context)? } else { None };
+    let Some(Block { pairs, weights, .. }) = parsed else { return Ok(None) };
+    let count = pairs.len();
+    builder.append(pairs, shape.weight.map(|_| weights), directed);
+    Ok(Some(count))
 }
 
 impl Shape {
-    fn parse(self, text: &str, context: &Context) -> Result<Option<Block>> {
+    /// All rows, with each pair as `placed` gives it; none if that declines one, or a line is irregular.
+    fn parse(
+        self,
+        text: &str,
+        placed: impl Fn([u32; 2]) -> Option<[u32; 2]> + Sync,
+        context: &Context,
+    ) -> Result<Option<Block>> {
         let (mut all, texts) = (Block::default(), blocks(text, "\n"));
         let count = texts.len();
-        let merged = while_regular(
-            texts,
-            context,
-            |text| self.block(text),
-            |block| {
-                all.pairs.extend(block.pairs);
-                all.weights.extend(block.weights);
-                all.largest = all.largest.max(block.largest);
-            },
-        )?;
+        let merge = |block: Block| {
+            if all.pairs.is_empty() {
+                all.pairs.reserve(block.pairs.len() * count);
+                all.weights.reserve(block.weights.len() * count);
+            }
+            all.pairs.extend(block.pairs);
+            all.weights.extend(block.weights);
+            all.largest = all.largest.max(block.largest);
+        };
+        let merged = while_regular(texts, context, |text| self.block(text, &placed), merge)?;
         Ok((merged == count).then_some(all))
     }
 
-    fn block(self, text: &str) -> Option<Block> {
+    fn block(self, text: &str, placed: impl Fn([u32; 2]) -> Option<[u32; 2]>) -> Option<Block> {
         let (bytes, mut at) = (text.as_bytes(), 0);
         let mut block = Block { pairs: Vec::with_capacity(bytes.len() / 10), ..Block::default() };
-        let line_end = |at: usize| memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
         while at < bytes.len() {
-            at = self.after_padding(bytes, at);
-            if matches!(bytes.get(at), None | Some(b'\n' | b'#' | b'%')) {
-                at = line_end(at) + 1;
-                continue;
+            if !bytes[at].is_ascii_digit() {
+                at = self.after_padding(bytes, at);
+                if matches!(bytes.get(at), None | Some(b'\n' | b'#' | b'%')) && !starts_with_error(&text[at..]) {
+                    at += memchr::memchr(b'\n', &bytes[at..]).unwrap_or(bytes.len()) + 1;
+                    continue;
+                }
             }
             let (from, gap) = number(bytes, at)?;
-            let (to, end) = number(bytes, self.after_gap(bytes, gap)?)?;
-            block.pairs.push([from, to]);
+            let (to, mut end) = number(bytes, self.after_gap(bytes, gap)?)?;
+            block.pairs.push(placed([from, to])?);
             block.largest = block.largest.max(from).max(to);
-            if self.width == 2 {
-                at = self.after_padding(bytes, end);
-                bytes.get(at).is_none_or(|&byte| byte == b'\n').then_some(())?;
-            } else {
+            for column in 2..self.width {
                 let start = self.after_gap(bytes, end)?;
-                at = line_end(start);
-                self.further_cells(&text[start..at], &mut block.weights)?;
+                end = if Some(column) == self.weight {
+                    let (weight, length) = fast_float2::parse_partial(&bytes[start..]).ok()?;
+                    block.weights.push(weight);
+                    start + length
+                } else {
+                    self.after_cell(bytes, start)?
+                };
             }
-            at += 1;
+            if bytes.get(end) != Some(&b'\n') {
+                end = self.after_padding(bytes, end);
+                bytes.get(end).is_none_or(|&byte| byte == b'\n').then_some(())?;
+            }
+            at = end + 1;
         }
         Some(block)
     }
 
-    fn further_cells(self, rest: &str, weights: &mut Vec<f64>) -> Option<()> {
-        let mut column = 2;
-        let take = |cell: &str| {
-            if Some(column) == self.weight {
-                weights.push(cell.trim_ascii().parse().ok()?);
-            }
-            column += 1;
-            (!cell.trim_ascii_start().starts_with(['"', '#'])).then_some(())
-        };
-        match self.delimiter {
-            BLANKS => rest.split_ascii_whitespace().try_for_each(take)?,
-            delimiter => rest.split(char::from(delimiter)).try_for_each(take)?,
-        }
-        (column == self.width && self.weight.is_none_or(|weight| weight < column)).then_some(())
+    /// Where a cell that is not used ends, unless it needs more care.
+    #[inline(always)]
+    fn after_cell(self, bytes: &[u8], start: usize) -> Option<usize> {
+        let (rest, blanks) = (&bytes[start..], self.delimiter == BLANKS);
+        let ends = |&byte: &u8| byte == self.delimiter || byte == b'\n' || blanks && byte == b'\t';
+        let length = rest.iter().position(ends).unwrap_or(rest.len());
+        (!(matches!(rest, [b'"' | b'#', ..]) || blanks && length == 0)).then_some(start + length)
     }
 
     #[inline(always)]
@@ -206,7 +212,8 @@ mod tests {
         #[test]
         fn digits_are_read_as_the_standard_library_reads_them(digits in "[0-9]{0,11}", rest in "([ \n:/é].{0,9})?") {
             let expected = plain_number(&digits).and_then(|number| u32::try_from(number).ok());
-            prop_assert_eq!(super::number(format!("{digits}{rest}").as_bytes(), 0), expected.map(|id| (id, digits.len())));
+            let found = super::number(format!("{digits}{rest}").as_bytes(), 0);
+            prop_assert_eq!(found, expected.map(|id| (id, digits.len())));
         }
     }
 }

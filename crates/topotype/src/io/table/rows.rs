@@ -4,6 +4,7 @@
 //! swallow the rest of a file without a word.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 /// The delimiter that stands for any run of spaces and tabs.
 pub const BLANKS: u8 = b' ';
@@ -16,6 +17,8 @@ pub struct Row<'a> {
     pub place: usize,
     /// Whether it starts as a comment does.
     pub marked: bool,
+    /// Whether its first cell is in quotes, and so is no decoration.
+    pub quoted: bool,
     /// Whether it opens a quote that is never closed.
     pub unclosed: bool,
     /// Whether the text ends within it, with no line break.
@@ -24,13 +27,26 @@ pub struct Row<'a> {
 
 impl Row<'_> {
     /// A cell, which is empty if the row is too short.
+    #[inline]
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell)
     }
 
     /// The cells up to the last that is not empty.
+    #[inline]
     pub fn filled(&self) -> &[Cow<'_, str>] {
         &self.cells[..self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)]
+    }
+
+    /// Whether it is a line drawn across a printed table, or a Markdown fence around one.
+    #[inline]
+    pub fn is_rule(&self) -> bool {
+        let is_drawn = |cell: &str| cell.len() > 2 && cell.bytes().all(|byte| b"-=:+".contains(&byte));
+        match self.cell(0).as_bytes() {
+            _ if self.quoted => false,
+            [] | [b'-' | b'=' | b':' | b'+', ..] => self.words().all(is_drawn),
+            first => matches!(first, [b'`', b'`', b'`', ..]),
+        }
     }
 
     /// The cells that are not empty.
@@ -40,8 +56,16 @@ impl Row<'_> {
 }
 
 /// Whether a line starts as a comment does.
+#[inline]
 pub fn is_marked(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    matches!(line.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..]) && !starts_with_error(line)
+}
+
+/// Whether text starts with what a spreadsheet shows for a formula that failed.
+#[inline]
+pub fn starts_with_error(text: &str) -> bool {
+    let errors = ["N/A", "REF!", "VALUE!", "NAME?", "DIV/0!", "NUM!", "NULL!"];
+    matches!(text.as_bytes(), [b'#', rest @ ..] if errors.iter().any(|error| rest.starts_with(error.as_bytes())))
 }
 
 /// The rows of a text that are not blank.
@@ -63,6 +87,7 @@ impl<'a> Rows<'a> {
             (row.place, row.marked, row.unclosed) = (self.at, is_marked(rest.trim_start_matches(' ')), false);
             // A quote in a comment must not reach into the next line.
             let end = if row.marked { rest.find('\n').map_or(rest.len(), |end| end + 1) } else { rest.len() };
+            row.quoted = rest.as_bytes()[0] == b'"';
             row.cells.clear();
             while self.cell(&self.text[..row.place + end], row) {}
             row.unfinished = self.at > self.text.len();
@@ -87,7 +112,9 @@ impl<'a> Rows<'a> {
         } else {
             row.unclosed |= quoted == Some(Err(true));
             // networkx ends a row with a dictionary of attributes.
-            let whole = blanks && row.cells.len() == 2 && bytes.get(start) == Some(&b'{');
+            let whole = row.cells.len() == 2
+                && bytes.get(start) == Some(&b'{')
+                && (blanks || bytes.get(start + 1) == Some(&b'\''));
             let ends = |&byte: &u8| byte == b'\n' || !whole && (byte == self.delimiter || blanks && byte == b'\t');
             let end = bytes[start..].iter().position(ends).map_or(bytes.len(), |length| start + length);
             let cell = trimmed(&text[start..end]);
@@ -146,10 +173,22 @@ impl<'a> Iterator for Rows<'a> {
     }
 }
 
+/// A cell without its padding.
 #[inline]
-fn trimmed(cell: &str) -> &str {
+pub fn trimmed(cell: &str) -> &str {
     match cell.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] => cell,
         _ => cell.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')),
     }
+}
+
+/// A column's distinct cells, but for the empty one.
+pub fn distinct<'r>(rows: &'r [Row], column: usize) -> HashSet<&'r str> {
+    rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).collect()
+}
+
+/// The share of the less varied column's values that the other column holds too.
+pub fn overlap(rows: &[Row], first: usize, second: usize) -> f64 {
+    let (first, second) = (distinct(rows, first), distinct(rows, second));
+    first.intersection(&second).count() as f64 / first.len().min(second.len()).max(1) as f64
 }

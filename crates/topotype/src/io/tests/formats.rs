@@ -9,7 +9,8 @@ fn gml() {
         "t",
         &[
             (
-                "graph [ edge [ source 1 target 2 ] node [ id 1 label \"a &amp; [b]\" ] node [ id 2 g [ id 7 ] ] directed 1 ]",
+                "graph [ edge [ source 1 target 2 ] node [ id 1 label \"a &amp; [b]\" ] \
+                 node [ id 2 g [ id 7 ] ] directed 1 ]",
                 "a & [b]>2",
             ),
             ("# c\ngraph[node[id 1 label \"p\"]node[id 2 label \"p\"]edge[source 1 target 2 value 0]]", "p (1) p (2)"),
@@ -26,7 +27,8 @@ fn gml() {
 #[test]
 fn graphml() {
     let file = |body: &str| {
-        let keys = r#"<key id="w" for="edge" attr.name="weight"><default>0</default></key><key id="n" for="node" attr.name="name"/>"#;
+        let keys = r#"<key id="w" for="edge" attr.name="weight"><default>0</default></key>
+            <key id="n" for="node" attr.name="name"/>"#;
         format!(r#"<?xml version="1.0"?><graphml>{keys}<graph edgedefault="undirected">{body}</graph></graphml>"#)
     };
     let nodes = r#"<node id="a"><data key="n">A &amp; Z</data><graph><node id="b"/></graph></node><node id="c"/>"#;
@@ -36,9 +38,9 @@ fn graphml() {
         "t",
         &[
             (&file(&format!("{nodes}{edges}")), "A & Z>b c"),
-            (file(nodes).trim_end_matches("</graphml>"), "!line 1: the file ends inside an element"),
-            (&file("<hyperedge/>"), "!line 1: hyperedges"),
-            (&file(&"<a>".repeat(200)), "!line 1: elements nest"),
+            (file(nodes).trim_end_matches("</graphml>"), "!line 2: the file ends inside an element"),
+            (&file("<hyperedge/>"), "!line 2: hyperedges"),
+            (&file(&"<a>".repeat(200)), "!line 2: elements nest"),
             (
                 "<!DOCTYPE x [<!ENTITY e SYSTEM \"e.txt\">]><graphml><graph><node id=\"&e;\"/></graph></graphml>",
                 "!line 1",
@@ -49,7 +51,8 @@ fn graphml() {
 
 #[test]
 fn gexf() {
-    let file = r#"<gexf><graph defaultedgetype="directed"><nodes><node id="0" label="a"><nodes><node id="1" label="b"/></nodes></node>
+    let file = r#"<gexf><graph defaultedgetype="directed"><nodes>
+        <node id="0" label="a"><nodes><node id="1" label="b"/></nodes></node>
         <node id="2"/></nodes><edges><edge source="0" target="1"/><edge source="1" target="2" type="mutual" kind="kin"/>
         <edge source="0" target="2" weight="0"/></edges></graph></gexf>"#;
     check("t", &[(file, "2>b a>b b>2")]);
@@ -58,7 +61,8 @@ fn gexf() {
 
 #[test]
 fn dynetml() {
-    let file = r#"<DynamicNetwork><MetaNetwork><nodes><nodeclass type="Agent" id="who"><node id="a"/><node id="b"/></nodeclass>
+    let file = r#"<DynamicNetwork><MetaNetwork><nodes>
+        <nodeclass type="Agent" id="who"><node id="a"/><node id="b"/></nodeclass>
         <nodeclass type="Task" id="what"><node id="t"/></nodeclass></nodes><networks>
         <network source="who" target="who" id="talks"><link source="a" target="b"/></network>
         <network sourceType="agent" targetType="task" id="does"><link source="a" target="t" value="1"/>
@@ -108,7 +112,7 @@ fn dl() {
     check_with(
         "t",
         json!({"relation": "x"}),
-        &[(levels, "!there is no relation \"x\"; choose from \"kin\", \"work\"")],
+        &[(levels, "!there is no relation \"x\"; choose from \"kin\" and \"work\"")],
     );
 }
 
@@ -151,7 +155,8 @@ fn dot() {
         "t",
         &[
             (
-                "/* c */ strict digraph \"g\" { rankdir=LR; node [shape=box] a:p:n -> {b c} -> \"d\" + \"e\" // c\n f }",
+                "/* c */ strict digraph \"g\" { rankdir=LR; node [shape=box] \
+                 a:p:n -> {b c} -> \"d\" + \"e\" // c\n f }",
                 "a>b a>c b>de c>de f",
             ),
             (
@@ -175,16 +180,22 @@ fn json() {
             (r#"{"nodes":[{"name":"a"},{"name":"b"}],"links":[{"source":"a","target":{"name":"b"}}]}"#, "a-b"),
             (r#"{"directed":true,"nodes":[{"id":1,"x": NaN},{"id":0}],"edges":[{"source":1,"target":0}]}"#, "1>0"),
             (
-                r#"{"options":{"type":"mixed"},"nodes":[{"key":"a"},{"key":"b"}],"edges":[{"source":"a","target":"b"}]}"#,
+                r#"{"options":{"type":"mixed"},"nodes":[{"key":"a"},{"key":"b"}],
+                    "edges":[{"source":"a","target":"b"}]}"#,
                 "a>b",
             ),
             (
-                r#"{"elements":[{"data":{"id":"a"}},{"data":{"id":"b"}},{"data":{"source":"a","target":"b","weight":0}}]}"#,
+                r#"{"elements":[{"data":{"id":"a"}},{"data":{"id":"b"}},
+                    {"data":{"source":"a","target":"b","weight":0}}]}"#,
                 "a b",
             ),
             (r#"{"graph":{"nodes":{"a":{"label":"A"},"b":{}},"edges":[{"source":"a","target":"b"}]}}"#, "A-b"),
             (r#"[{"from":"a","to":"b"}]"#, "a-b"),
-            (r#"{"nodes":[{"id":"a"}],"links":[{"source":"a","target":"b"}]}"#, "!edge 1 ends at \"b\""),
+            (r#"{"nodes":[{"id":"a"}],"links":[{"source":"a","target":"b"}]}"#, "!line 1: an edge ends at \"b\""),
+            ("{\"source\":1,\"target\":2}\n{\"source\":2,\"target\":3}\n", "1-2 2-3"),
+            ("[{\"source\":1,\"target\":2},\n{\"source\":2,\"target\":null}]", "!line 2"),
+            (r#"[{"mentor":"a","pupil":"b"}]"#, "!line 1"),
+            (r#"{"nodes":[{"id":[0, 1]},{"id":[0,2]}],"links":[{"source":[0,1],"target":[ 0,2 ]}]}"#, "[0,1]-[0,2]"),
             (r#"{"nodes":[{"id":"a"}],"links":["#, "!the JSON is malformed or cut short"),
         ],
     );

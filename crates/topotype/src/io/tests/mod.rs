@@ -1,5 +1,6 @@
 //! Small files, each with the graph that it means spelt out.
 
+mod exports;
 mod formats;
 mod round_trips;
 mod tables;

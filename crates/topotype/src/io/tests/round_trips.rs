@@ -26,6 +26,16 @@ fn graphs() -> impl Strategy<Value = Graph> {
     })
 }
 
+/// Labels that could be taken for a header, a keyword, a number or a formula.
+fn awkward_labels() -> impl Strategy<Value = Vec<String>> {
+    let label = prop_oneof![
+        "source|target|from|to|id|name|weight|dl|n|graph|V1|V2|NA|Total|x",
+        "[0-9]{1,2}(\\.0)?",
+        "[a-c=@+:*<{\\[-][a-c1 ,;|:#%'\"{()-]{0,2}[a-c)\\]:]",
+    ];
+    prop::collection::btree_set(label, 12).prop_map(Vec::from_iter).prop_shuffle()
+}
+
 fn without_isolated(graph: &Graph) -> String {
     let ends: Vec<_> = graph.edges().map(|ends| ends.map(|node| graph.label(node))).collect();
     let mut ends: Vec<_> =
@@ -38,7 +48,10 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn labels_and_isolated_nodes_survive(graph in graphs(), labels in prop::collection::btree_set("[a-c#%&é][ -~é東\n]{0,5}[a-c\"\\\\;]", 12)) {
+    fn labels_and_isolated_nodes_survive(
+        graph in graphs(),
+        labels in prop::collection::btree_set("[a-c#%&é][ -~é東\n]{0,5}[a-c\"\\\\;]", 12),
+    ) {
         let graph = graph.with_labels(labels.iter().collect()).unwrap();
         for format in ["gml", "graphml", "pajek"] {
             prop_assert_eq!(meaning("t", written(&graph, format), json!({})), spelt(&graph), "{}", format);
@@ -50,10 +63,23 @@ proptest! {
     }
 
     #[test]
+    fn a_list_reads_back_the_same_or_is_refused(graph in graphs(), labels in awkward_labels()) {
+        let graph = graph.with_labels(labels.iter().collect()).unwrap();
+        for format in ["edgelist", "csv", "tsv"] {
+            let (mut bytes, options) = (Vec::new(), WriteOptions { format: Some(format.to_owned()), node_list: None });
+            if write_to(&graph, &mut bytes, &options, &Context::default()).is_ok() {
+                let read = read_with("t", &bytes, json!({})).map(|read| without_isolated(&read));
+                prop_assert_eq!(read.ok(), Some(without_isolated(&graph)), "{}", String::from_utf8_lossy(&bytes));
+            }
+        }
+    }
+
+    #[test]
     fn numbers_survive(graph in graphs()) {
         let read = read_with("t", written(&graph, "mtx"), json!({})).unwrap();
-        prop_assert!(read.edges().eq(graph.edges()) && read.node_count() == 12 && read.is_directed() == graph.is_directed());
-        let read = read_with("t", written(&graph, "edgelist"), json!({"directed": graph.is_directed()})).unwrap();
+        prop_assert!(read.edges().eq(graph.edges()));
+        prop_assert_eq!((read.node_count(), read.is_directed()), (12, graph.is_directed()));
+        let read = read_with("t", written(&graph, "edgelist"), json!({})).unwrap();
         prop_assert_eq!(without_isolated(&read), without_isolated(&graph));
     }
 
@@ -69,14 +95,19 @@ proptest! {
     /// A quoted id sends the same table down the general path.
     #[test]
     fn the_fast_path_agrees_with_the_general_one(
-        pairs in prop::collection::vec([prop_oneof![30 => 0..2000u32, 1 => any::<u32>()].boxed(), (0..40u32).boxed()], 6..40),
+        pairs in prop::collection::vec(
+            [prop_oneof![30 => 0..2000u32, 1 => any::<u32>()].boxed(), (0..40u32).boxed()],
+            6..40,
+        ),
         gap in "[ \t,;]",
         end in "(\r| )?\n\n?",
     ) {
         let rows: String = pairs.iter().map(|[u, v]| format!("{u}{gap}{v}{gap}{}{end}", u % 3)).collect();
-        let read = |last: &str| read_with("t", format!("from{gap}to{gap}weight\n{rows}{last}{gap}2{gap}1"), json!({})).unwrap();
+        let text = |last: &str| format!("from{gap}to{gap}weight\n{rows}{last}{gap}2{gap}1");
+        let read = |last| read_with("t", text(last), json!({})).unwrap();
         let (fast, general) = (read("1"), read("\"1\""));
-        prop_assert_eq!((fast.ties(), fast.labels(), fast.notes()), (general.ties(), general.labels(), general.notes()));
+        prop_assert_eq!((fast.ties(), fast.labels()), (general.ties(), general.labels()));
+        prop_assert_eq!(fast.notes(), general.notes());
     }
 }
 
@@ -90,9 +121,21 @@ fn gzip_is_unpacked_unless_cut_short() {
 }
 
 #[test]
+fn labels_like_a_header_or_a_keyword_are_written_as_ties() {
+    for labels in [["from", "to", "x"], ["Mentor", "Pupil", "Ann Lee"], ["*Vertices", "3", "graph"]] {
+        let graph = Graph::from_edges(3, &[[0, 1], [1, 2]], false, &Context::default()).unwrap();
+        let graph = graph.with_labels(labels.iter().collect()).unwrap();
+        for format in ["edgelist", "csv"] {
+            assert_eq!(meaning("t", written(&graph, format), json!({})), spelt(&graph), "{format}");
+        }
+    }
+}
+
+#[test]
 fn csv_labels_cannot_run_as_formulas() {
     let graph = read_with("t", "from,to\n=1+1,@x\n", json!({})).unwrap();
     assert_eq!(written(&graph, "csv"), b"source,target\n'=1+1,'@x\n");
+    assert_eq!(meaning("t", written(&graph, "csv"), json!({})), "=1+1-@x");
 }
 
 /// Files of many blocks, with a remark that holds what a block would start with.

@@ -54,7 +54,8 @@ proptest! {
     ) {
         let pairs: Vec<_> = (0..8).flat_map(|u| (0..u).map(move |v| [u, v])).collect();
         let cut = |pairs| {
-            let parts = Parts { nodes: 8, pairs, weights: Some(weights.iter().map(|&weight| f64::from(weight)).collect()), ..Parts::default() };
+            let weights = Some(weights.iter().map(|&weight| f64::from(weight)).collect());
+            let parts = Parts { nodes: 8, pairs, weights, ..Parts::default() };
             let network = Arc::new(Network::new(parts, Direction::Undirected, &Context::default()).unwrap());
             network.graph(&Threshold { density: Some(density), ..Threshold::default() }, &Context::default()).unwrap()
         };

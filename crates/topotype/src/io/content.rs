@@ -1,0 +1,115 @@
+//! From a path to its content: loaded, unpacked and decoded.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::limits::{self, MAX_BYTES};
+use crate::base::text::grouped;
+use crate::{Context, Error, Result, refuse};
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn load(path: &Path, context: &Context) -> Result<Vec<u8>> {
+    let stream =
+        |stream: &mut dyn Read| read_all(stream, MAX_BYTES, context).map_err(|error| error.within(path.display()));
+    let bytes = if path == Path::new("-") {
+        stream(&mut std::io::stdin().lock())?
+    } else {
+        match std::fs::metadata(path).map_err(Error::io(path))? {
+            about if about.len() > MAX_BYTES as u64 => {
+                refuse!("{}: it holds over {} bytes, the most that is read", path.display(), grouped(MAX_BYTES))
+            }
+            about if about.is_file() => std::fs::read(path),
+            _ => stream(&mut File::open(path).map_err(Error::io(path))?)?,
+        }
+    };
+    bytes.map_err(Error::io(path))
+}
+
+/// The content of a gzip file, or else the bytes as they are.
+pub fn unpacked(bytes: Vec<u8>, context: &Context) -> Result<Vec<u8>> {
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(bytes);
+    }
+    read_all(flate2::read::MultiGzDecoder::new(&bytes[..]), limits::unpacked(bytes.len()), context)?
+        .map_err(|failure| Error::Input(format!("the gzip data is damaged or cut short ({failure})")))
+}
+
+/// All that a stream holds, or its failure. More than `limit` bytes are refused.
+fn read_all(mut stream: impl Read, limit: usize, context: &Context) -> Result<std::io::Result<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    loop {
+        context.check()?;
+        match stream.by_ref().take(1 << 22).read_to_end(&mut bytes) {
+            Ok(0) => return Ok(Ok(bytes)),
+            Ok(_) if bytes.len() <= limit => {}
+            Ok(_) if limit < MAX_BYTES => {
+                refuse!("it unpacks to over {} bytes, more than real data does; unpack it first", grouped(limit))
+            }
+            Ok(_) => refuse!("it holds over {} bytes, the most that is read", grouped(limit)),
+            Err(failure) => return Ok(Err(failure)),
+        }
+    }
+}
+
+/// The bytes as text, and their encoding's name unless that is UTF-8.
+pub fn decoded(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option<&'static str>)> {
+    let (bytes, encoding) = match (Encoding::for_bom(&bytes), label) {
+        (Some((encoding, _)), _) => (bytes, encoding),
+        (None, Some(label)) => match Encoding::for_label(label.as_bytes()) {
+            Some(encoding) => (bytes, encoding),
+            None => refuse!("there is no `--encoding` {label:?}; try windows-1252 or utf-16le"),
+        },
+        (None, None) => match String::from_utf8(bytes) {
+            Ok(text) => return Ok((with_plain_lines(text)?, None)),
+            Err(failure) => {
+                let bytes = failure.into_bytes();
+                let encoding = declared_in_xml(&bytes).unwrap_or_else(|| code_page(&bytes));
+                (bytes, encoding)
+            }
+        },
+    };
+    let (text, damaged) = encoding.decode_with_bom_removal(&bytes);
+    if damaged {
+        // Replacement characters would merge distinct names.
+        let line = line_of('\u{fffd}', &text);
+        refuse!("line {line}: the text is not valid {}; name its encoding with `--encoding`", encoding.name());
+    }
+    Ok((with_plain_lines(text.into_owned())?, (encoding != UTF_8).then(|| encoding.name())))
+}
+
+/// The detector is slow, so it sees a mebibyte from the first byte beyond ASCII.
+fn code_page(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (1 << 20))], false);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+fn line_of(letter: char, text: &str) -> usize {
+    text.split(letter).next().unwrap_or_default().split('\n').count()
+}
+
+fn declared_in_xml(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = &bytes[..memchr::memmem::find(bytes.strip_prefix(b"<?xml")?, b"?>")? + 7];
+    match quick_xml::Reader::from_reader(declaration).read_event().ok()? {
+        quick_xml::events::Event::Decl(declaration) => Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()),
+        _ => None,
+    }
+}
+
+fn with_plain_lines(mut text: String) -> Result<String> {
+    // DOS programs end a file with Ctrl-Z.
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    let bytes = text.as_bytes();
+    match memchr::memchr2_iter(b'\r', 0, bytes).find(|&at| bytes[at] == 0 || bytes.get(at + 1) != Some(&b'\n')) {
+        None => Ok(text),
+        Some(_) if text.contains('\0') => {
+            let advice = "if this is UTF-16 text give `--encoding utf-16le`, and save .xls or other binary data as CSV";
+            refuse!("line {} holds a zero byte; {advice}", line_of('\0', &text))
+        }
+        Some(_) => Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")),
+    }
+}

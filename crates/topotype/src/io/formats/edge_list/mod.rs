@@ -1,0 +1,227 @@
+//! Edge lists and edge tables: a tie on each row. SNAP's and KONECT's declare more in their comments.
+
+mod declared;
+mod write;
+
+pub use declared::{SNAP_COLUMNS, is_snap};
+pub use write::{write, write_pairs};
+
+use super::csv::revived;
+use crate::graph::Node;
+use crate::io::builder::Builder;
+use crate::io::ids::Ids;
+use crate::io::malformed;
+use crate::io::source::{Source, quoted};
+use crate::io::table::columns::{Columns, direction, has_attributes};
+use crate::io::table::heading::Heading;
+use crate::io::table::names::is_total;
+use crate::io::table::numbers::is_whole;
+use crate::io::table::rows::{BLANKS, Row, starts_with_error};
+use crate::io::table::{Table, plain};
+use crate::{Result, refuse};
+use declared::{Declared, is_count_line};
+
+pub fn read(source: &Source) -> Result<Vec<Builder>> {
+    Ok(vec![from_table(&Table::new(source)?)?])
+}
+
+pub fn from_table(table: &Table) -> Result<Builder> {
+    let (options, declared) = (table.source.options, Declared::of(table));
+    let headless = is_snap(table) && options.header.is_none() && options.source.is_none();
+    let mut heading = if headless { Heading::bare(0) } else { Heading::find(table)? };
+    let count_line = !headless && heading.names.is_empty() && is_count_line(table, heading.body)?;
+    heading.body += usize::from(count_line);
+    if heading.body == table.sample.len() && options.node_list.is_empty() {
+        refuse!("it holds no ties");
+    }
+    let mut columns = Columns::find(table, &heading)?;
+    if declared.weighted && table.width > 2 && options.weight.is_none() {
+        columns.weight = columns.weight.or(Some(2));
+    }
+    let reader = Reader { table, heading: &heading, columns: &columns };
+    let two_mode = declared.two_mode || options.two_mode;
+    let plain = if reader.is_simple() && !two_mode { plain::read(table, heading.body, columns.weight)? } else { None };
+    let (rows, mut builder) = match plain {
+        Some(builder) => (builder.tie_count(), builder),
+        None => reader.read(two_mode)?,
+    };
+    declared.check_rows(rows, table.source)?;
+    builder.directed = declared.directed;
+    builder.note_first(table.described(if heading.names.is_empty() { "edge list" } else { "edge table" }));
+    if count_line {
+        builder.note("the first row counts the nodes and edges");
+    }
+    reader.explain(&mut builder);
+    Ok(builder)
+}
+
+struct Reader<'a> {
+    table: &'a Table<'a>,
+    heading: &'a Heading,
+    columns: &'a Columns,
+}
+
+impl Reader<'_> {
+    /// Whether each row is just two ends and then cells that, but for a weight, do not matter.
+    fn is_simple(&self) -> bool {
+        let Self { table, heading, columns } = *self;
+        columns.ends == [0, 1]
+            && columns.direction.or(columns.relation).is_none()
+            && !has_attributes(table)
+            && (heading.names.is_empty() || heading.names.len() == table.width)
+    }
+
+    /// The end that spells `7` as `7.0` where the other does not, as pandas does once a column has had a gap.
+    fn end_with_points(&self) -> Option<usize> {
+        let body = &self.table.sample[self.heading.body..];
+        let all_end_in = |end: usize, suffix: &str| {
+            body.iter().all(|row| row.cell(self.columns.ends[end]).strip_suffix(suffix).is_some_and(is_whole))
+        };
+        (0..2).find(|&end| body.len() > 2 && !is_snap(self.table) && all_end_in(end, ".0") && all_end_in(1 - end, ""))
+    }
+
+    /// How many rows there are, and their ties.
+    fn read(&self, two_mode: bool) -> Result<(usize, Builder)> {
+        let Self { table, columns, .. } = *self;
+        let mut sides = [Ids::default(), Ids::default()];
+        let mut builder = Builder::new(table.source.options);
+        if two_mode {
+            self.visit(|_, ends| {
+                sides.iter_mut().zip(ends).for_each(|(side, id)| _ = side.number(id));
+                Ok(())
+            })?;
+            builder = Builder::two_mode(sides[0].labels(), sides[1].labels(), table.source.options);
+        }
+        let (mut rows, attributes) = (0, has_attributes(table));
+        let repeats = self.visit(|row, [from, to]| {
+            rows += 1;
+            let ends = match two_mode {
+                true => [sides[0].number(from), sides[0].len() as Node + sides[1].number(to)],
+                false => [builder.node(from), builder.node(to)],
+            };
+            let weight = match columns.weight {
+                Some(column) => Some(table.weight(row.cell(column), row)?),
+                None if attributes => self.attribute_weight(row)?,
+                None => None,
+            };
+            if row.marked {
+                builder.note("rows that start with # or % are read as names");
+            }
+            columns.relation.into_iter().for_each(|column| builder.relation(row.cell(column), None));
+            builder.tie_with(ends, weight, columns.direction.and_then(|column| direction(row.cell(column), true)));
+            Ok(())
+        })?;
+        if self.end_with_points().is_some() {
+            builder.note("ids such as 7.0 are read as 7");
+        }
+        if repeats > 0 {
+            self.settle_repeated_header(&mut builder);
+        }
+        if !two_mode {
+            builder.order_by_number();
+            builder.note_lookalikes();
+        }
+        Ok((rows, builder))
+    }
+
+    /// In a flow network, a row that repeats the header may well tie two nodes called `source` and `target`.
+    fn settle_repeated_header(&self, builder: &mut Builder) {
+        let names = &self.heading.names;
+        if names.len() == 2 && names.iter().any(|name| builder.find(name).is_some()) {
+            let ends = self.columns.ends.map(|column| builder.node(&names[column]));
+            builder.tie(ends, None);
+        } else {
+            builder.note("skipped rows that repeat the header");
+        }
+    }
+
+    /// Visits each row with its two ends, and refuses one that does not fit. Says how many only repeat the header.
+    fn visit(&self, mut visit: impl FnMut(&Row, [&str; 2]) -> Result<()>) -> Result<usize> {
+        let Self { table, heading, columns } = *self;
+        let (source, names, width) = (table.source, &heading.names, table.width);
+        let (as_we_write, with_points) = (names.iter().take(2).eq(["source", "target"]), self.end_with_points());
+        let (mut all_full, mut repeats) = (true, 0);
+        table.visit(heading.body, |row| {
+            let (mut ends, count) = (columns.ends.map(|column| row.cell(column)), row.cells.len());
+            if ends.iter().any(|end| end.is_empty()) && row.words().next().is_some_and(is_total) && table.is_last(row) {
+                return Ok(());
+            }
+            self.check(row, ends)?;
+            if row.unfinished && all_full && count < width {
+                malformed!(source, row.place, "the last row has {count} of {width} cells; the file may be cut short");
+            }
+            all_full &= count >= width;
+            if !names.is_empty() && row.cells.iter().eq(names) {
+                repeats += 1;
+                return Ok(());
+            }
+            if let Some(end) = with_points {
+                ends[end] = ends[end].strip_suffix(".0").unwrap_or(ends[end]);
+            }
+            visit(row, if as_we_write { ends.map(revived) } else { ends })
+        })?;
+        Ok(repeats)
+    }
+
+    /// Refuses a row that lacks an end, or in which a name seems to have been split.
+    #[inline]
+    fn check(&self, row: &Row, ends: [&str; 2]) -> Result<()> {
+        let (table, source, names) = (self.table, self.table.source, &self.heading.names);
+        let cells = || quoted(row.words());
+        if ends.iter().any(|end| end.is_empty()) {
+            let advice = "nodes without ties go in a `--node-list`, and remarks after a #";
+            malformed!(source, row.place, "a tie needs two ends, but the row holds {}; {advice}", cells());
+        }
+        if let Some(error) = ends.iter().find(|end| starts_with_error(end)) {
+            malformed!(source, row.place, "an end is {error:?}, a spreadsheet's error; mend or delete the row");
+        }
+        let (count, width) = (row.filled().len(), names.len().max(table.width));
+        if count > width && !(names.is_empty() && source.options.source.is_some()) {
+            // A surplus number is a weight or a time. A surplus word is more likely part of a name.
+            let has_header = !names.is_empty() && table.delimiter != BLANKS;
+            if has_header || row.filled()[width..].iter().any(|cell| table.is_text(cell)) {
+                let advice = "quote any name that holds the delimiter";
+                malformed!(source, row.place, "the row has {count} cells ({}), not {width}; {advice}", cells());
+            }
+        }
+        Ok(())
+    }
+
+    /// The weight in a dictionary such as `{'weight': 4}`.
+    fn attribute_weight(&self, row: &Row) -> Result<Option<f64>> {
+        let (source, cell) = (self.table.source, row.cell(2));
+        if !cell.is_empty() && !cell.ends_with('}') {
+            malformed!(source, row.place, "the attributes {cell:?} are never closed");
+        }
+        let entries = cell.trim_matches(['{', '}']).split(',').filter_map(|entry| entry.split_once(':'));
+        let mut weights = entries.filter(|(key, _)| source.options.is_weight(key.trim_matches([' ', '\'', '"'])));
+        // NumPy spells its numbers as `np.float64(0.5)`.
+        let bare = |value| str::rsplit(value, '(').next().unwrap_or(value).trim_end_matches(')');
+        weights.next().map_or(Ok(None), |(_, value)| source.attribute_weight(bare(value), row.place))
+    }
+
+    fn explain(&self, builder: &mut Builder) {
+        let Self { table, heading, columns } = *self;
+        let name = |column: usize| match heading.names.get(column).filter(|name| !name.is_empty()) {
+            Some(name) => quoted([name]),
+            None => format!("column {}", column + 1),
+        };
+        builder.note_titles(heading.titles);
+        if !heading.names.is_empty() || columns.ends != [0, 1] {
+            builder.note(format!("ends in {} and {}", name(columns.ends[0]), name(columns.ends[1])));
+        }
+        columns.weight.into_iter().for_each(|column| builder.note(format!("weights in {}", name(column))));
+        let used = |column: &usize| {
+            columns.ends.contains(column)
+                || [columns.weight, columns.direction, columns.relation].contains(&Some(*column))
+        };
+        let holds_data = |&column: &usize| table.sample.iter().any(|row| !row.cell(column).is_empty());
+        let ignored: Vec<_> = (0..table.width).filter(|column| !used(column)).filter(holds_data).collect();
+        match ignored[..] {
+            [] => {}
+            _ if has_attributes(table) => {}
+            [column] => builder.note(format!("ignored {}", name(column))),
+            _ => builder.note(format!("ignored {} other columns", ignored.len())),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Writing edge lists.
+
+use super::declared::SNAP_COLUMNS;
+use crate::graph::Labels;
+use crate::io::formats::pair_rows::PairRows;
+use crate::io::sink::Sink;
+use crate::io::table::rows::{is_marked, trimmed};
+use crate::{Graph, Result, refuse};
+
+/// Bare pairs, since igraph takes no comments; but SNAP's go on top where the pairs alone would be misread.
+pub fn write(sink: &mut Sink) -> Result<()> {
+    let (graph, bare) = (sink.graph, bare(sink.graph)?);
+    if !graph.is_directed() && bare.read_back(graph) {
+        return bare.write(sink);
+    }
+    let kind = if graph.is_directed() { "Directed" } else { "Undirected" };
+    PairRows { top: &format!("# {kind} graph: a tie on each line\n{SNAP_COLUMNS}\n"), ..bare }.write_checked(sink)
+}
+
+/// Bare pairs, whatever is lost.
+pub fn write_pairs(sink: &mut Sink) -> Result<()> {
+    if sink.graph.is_directed() {
+        sink.notes.push("bare pairs do not record direction; read them with `--directed`".to_owned());
+    }
+    bare(sink.graph)?.write(sink)
+}
+
+fn bare(graph: &Graph) -> Result<PairRows<'_>> {
+    Ok(PairRows { top: "", cells: graph.labels(), gap: gap(graph.labels())?, end: "\n" })
+}
+
+/// A space, or a tab if a label holds a space or the like. Labels that would need quotes are refused.
+fn gap(labels: Option<&Labels>) -> Result<char> {
+    let each = || labels.into_iter().flat_map(Labels::iter);
+    let is_unfit = |label: &&str| {
+        label.is_empty()
+            || trimmed(label) != *label
+            || is_marked(label)
+            || label.starts_with(['"', '#', '`'])
+            || label.starts_with('(') && !label.contains(')')
+            || label.contains(char::is_control)
+    };
+    if let Some(label) = each().find(is_unfit) {
+        refuse!("an edge list cannot hold the label {label:?}; write CSV, GraphML or GML instead");
+    }
+    Ok(if each().any(|label| label.contains([' ', ',', ';', '|'])) { '\t' } else { ' ' })
+}

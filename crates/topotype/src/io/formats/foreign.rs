@@ -1,0 +1,35 @@
+//! Text that is in no format of ours, and would pass for a table of ties.
+
+use crate::io::source::{Source, is_among};
+use crate::{Result, refuse};
+
+/// Says what such a text is, and the way out.
+pub fn refuse_any(source: &Source) -> Result<()> {
+    let text = source.text.trim_start();
+    let starts =
+        |marks: &[&str]| marks.iter().any(|mark| text.get(..mark.len()).is_some_and(|start| is_among(start, &[mark])));
+    if starts(&["<?xml", "<!doc", "<!--", "<html", "<grap", "<gexf"]) {
+        refuse!("this is XML or HTML, but not a whole GraphML, GEXF or DyNetML document");
+    }
+    if starts(&["version https://git-lfs"]) {
+        refuse!("this is a Git LFS pointer; fetch the file itself with `git lfs pull`");
+    }
+    if starts(&["nodedef>", "*node data", "*tie data", "leda.graph"]) {
+        refuse!("GDF, VNA and LEDA files are not read; export GraphML or an edge table");
+    }
+    // Its lines that begin with `#` name nodes, and would pass for comments.
+    if source.extension == "lgl" {
+        refuse!("LGL files are not read; export GraphML or an edge list");
+    }
+    // A node and its degree, and then a line for each neighbour with the tie's attributes.
+    let second_words =
+        text.lines().take(20).filter(|line| !line.starts_with('#')).filter_map(|line| line.split(' ').nth(1));
+    if second_words
+        .skip_while(|word| word.parse::<usize>().is_ok())
+        .take(1)
+        .any(|word| word == "{}" || word.starts_with("{'"))
+    {
+        refuse!("networkx's multiline adjacency lists are not read; use `write_adjlist` or `write_graphml`");
+    }
+    Ok(())
+}
