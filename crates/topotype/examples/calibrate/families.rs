@@ -13,15 +13,12 @@ pub struct Family {
     pub name: &'static str,
     /// The answers that count as right.
     pub types: &'static [Topology],
-    pub role: Role,
+    /// How many of its networks are fitted to.
+    pub fitted: usize,
     source: Source,
 }
 
-pub enum Role {
-    /// This many of its networks are fitted to.
-    Fitted(usize),
-    KeptOut,
-}
+const KEPT_OUT: usize = 0;
 
 enum Source {
     /// The model of the family's name, from its matched prior.
@@ -47,62 +44,51 @@ impl Size {
     }
 }
 
-const fn family(name: &'static str, types: &'static [Topology], role: Role, source: Source) -> Family {
-    Family { name, types, role, source }
+const fn family(name: &'static str, types: &'static [Topology], fitted: usize, source: Source) -> Family {
+    Family { name, types, fitted, source }
 }
 
-use Role::{Fitted, KeptOut};
 use Source::{Faint, Lifelike, Prior};
 
 pub static FAMILIES: &[Family] = &[
-    family("ring-lattice", &[RingLattice], Fitted(150), Prior),
-    family("random-gnm", &[Random], Fitted(400), Prior),
-    family("small-world-rewire", &[SmallWorld], Fitted(200), Prior),
-    family("small-world-airoldi", &[SmallWorld], Fitted(100), Prior),
-    family("barabasi-albert", &[ScaleFree], Fitted(80), Prior),
-    family("scale-free-static", &[ScaleFree], Fitted(120), Prior),
-    family("holme-kim", &[ScaleFree], KeptOut, Prior),
-    family("core-periphery-uniform", &[CorePeriphery], Fitted(100), Prior),
-    family("core-periphery-block", &[CorePeriphery], Fitted(200), Prior),
-    family("cellular-power", &[Cellular], Fitted(120), Prior),
-    family("planted-partition", &[Cellular], Fitted(200), Prior),
-    family("geometric", &[Spatial], Fitted(150), Prior),
-    family("grid", &[Spatial], Fitted(200), Prior),
-    family(
-        "small random",
-        &[Random],
-        Fitted(300),
-        Faint(|size, _| size.spec("random-gnm").with("edges", size.edges() as f64)),
-    ),
-    family("small rings", &[RingLattice], Fitted(100), Faint(|size, _| ring(size, 0.0))),
-    family("faint small world", &[SmallWorld], Fitted(500), Faint(|size, rng| ring(size, between(rng, 0.03, 0.45)))),
-    family("faint cells", &[Cellular], Fitted(500), Faint(faint_cells)),
-    family("faint hubs", &[ScaleFree], Fitted(450), Faint(faint_hubs)),
-    family("faint core", &[CorePeriphery], Fitted(300), Faint(faint_core)),
-    family("crowded plane", &[Spatial], Fitted(400), Faint(crowded_plane)),
-    family("roads", &[Spatial], Fitted(200), Lifelike(lifelike::roads)),
-    family("cells with hubs", &[Cellular], Fitted(400), Lifelike(lifelike::cells_with_hubs)),
-    family("hubs with weak cells", &[ScaleFree], Fitted(350), Lifelike(lifelike::hubs_with_weak_cells)),
-    family("uneven small world", &[SmallWorld], Fitted(300), Lifelike(lifelike::uneven_small_world)),
-    family("soft core", &[CorePeriphery], Fitted(300), Lifelike(lifelike::soft_core)),
-    family("teams", &[SmallWorld, Cellular], Fitted(200), Lifelike(lifelike::teams)),
-    family("random-gnp", &[Random], KeptOut, Prior),
-    family("small-world-kleinberg", &[SmallWorld], KeptOut, Prior),
-    family("duplication-divergence", &[ScaleFree], KeptOut, Prior),
-    family("girg", &[ScaleFree], KeptOut, Prior),
-    family("core-periphery-preferential", &[CorePeriphery], KeptOut, Prior),
-    family("cellular-uniform", &[Cellular], KeptOut, Prior),
-    family("nearest neighbours", &[Spatial], KeptOut, Lifelike(lifelike::nearest_neighbors)),
-    family("even cells", &[Cellular], Fitted(300), Lifelike(lifelike::even_cells)),
-    family("even random", &[Random], Fitted(150), Lifelike(lifelike::even_random)),
+    family("ring-lattice", &[RingLattice], 150, Prior),
+    family("random-gnm", &[Random], 400, Prior),
+    family("small-world-rewire", &[SmallWorld], 200, Prior),
+    family("small-world-airoldi", &[SmallWorld], 100, Prior),
+    family("barabasi-albert", &[ScaleFree], 80, Prior),
+    family("scale-free-static", &[ScaleFree], 120, Prior),
+    family("holme-kim", &[ScaleFree], KEPT_OUT, Prior),
+    family("core-periphery-uniform", &[CorePeriphery], 100, Prior),
+    family("core-periphery-block", &[CorePeriphery], 200, Prior),
+    family("cellular-power", &[Cellular], 120, Prior),
+    family("planted-partition", &[Cellular], 200, Prior),
+    family("geometric", &[Spatial], 150, Prior),
+    family("grid", &[Spatial], 200, Prior),
+    family("small random", &[Random], 300, Faint(scattered)),
+    family("small rings", &[RingLattice], 100, Faint(|size, _| ring(size, 0.0))),
+    family("faint small world", &[SmallWorld], 500, Faint(|size, rng| ring(size, between(rng, 0.03, 0.45)))),
+    family("faint cells", &[Cellular], 500, Faint(faint_cells)),
+    family("faint hubs", &[ScaleFree], 450, Faint(faint_hubs)),
+    family("faint core", &[CorePeriphery], 300, Faint(faint_core)),
+    family("crowded plane", &[Spatial], 400, Faint(crowded_plane)),
+    family("roads", &[Spatial], 200, Lifelike(lifelike::roads)),
+    family("cells with hubs", &[Cellular], 400, Lifelike(lifelike::cells_with_hubs)),
+    family("hubs with weak cells", &[ScaleFree], 350, Lifelike(lifelike::hubs_with_weak_cells)),
+    family("uneven small world", &[SmallWorld], 300, Lifelike(lifelike::uneven_small_world)),
+    family("soft core", &[CorePeriphery], 300, Lifelike(lifelike::soft_core)),
+    family("teams", &[SmallWorld, Cellular], 200, Lifelike(lifelike::teams)),
+    family("random-gnp", &[Random], KEPT_OUT, Prior),
+    family("small-world-kleinberg", &[SmallWorld], KEPT_OUT, Prior),
+    family("duplication-divergence", &[ScaleFree], KEPT_OUT, Prior),
+    family("girg", &[ScaleFree], KEPT_OUT, Prior),
+    family("core-periphery-preferential", &[CorePeriphery], KEPT_OUT, Prior),
+    family("cellular-uniform", &[Cellular], KEPT_OUT, Prior),
+    family("nearest neighbours", &[Spatial], KEPT_OUT, Lifelike(lifelike::nearest_neighbors)),
+    family("even cells", &[Cellular], 300, Lifelike(lifelike::even_cells)),
+    family("even random", &[Random], 150, Lifelike(lifelike::even_random)),
 ];
 
 impl Family {
-    /// How many of its networks are fitted to.
-    pub fn fitted(&self) -> usize {
-        if let Fitted(count) = self.role { count } else { 0 }
-    }
-
     /// All families of a kind draw their size and density alike, so that neither gives the type away.
     pub fn sample(&self, rng: &mut Rng, context: &Context) -> Result<Graph> {
         loop {
@@ -128,6 +114,10 @@ impl Family {
 /// A draw that is uniform on a logarithmic scale.
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
     low * (high / low).powf(rng.random())
+}
+
+fn scattered(size: Size, _: &mut Rng) -> Spec {
+    size.spec("random-gnm").with("edges", size.edges() as f64)
 }
 
 fn ring(size: Size, p: f64) -> Spec {

@@ -22,7 +22,7 @@ use topotype::identify::closest::{PerType, shares, signals};
 use topotype::identify::{Evidence, Options, identify, judge};
 use topotype::{Context, Topology, row};
 
-use families::{FAMILIES, Family, Role};
+use families::{FAMILIES, Family};
 
 const SEED: u64 = 2005;
 /// Networks of each family that are kept back for the report.
@@ -37,18 +37,7 @@ struct Case {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let cache = std::env::args_os().nth(1).map(PathBuf::from);
-    let mut evidence: Vec<Vec<Evidence>> = match &cache {
-        Some(cache) if cache.exists() => serde_json::from_slice(&fs::read(cache)?)?,
-        _ => Vec::new(),
-    };
-    evidence.resize(FAMILIES.len(), Vec::new());
-    for (place, networks) in evidence.iter_mut().enumerate().filter(|(_, networks)| networks.is_empty()) {
-        *networks = gather(&FAMILIES[place], derive(SEED, place as u64), &Context::default())?;
-    }
-    if let Some(cache) = cache {
-        fs::write(cache, serde_json::to_vec(&evidence)?)?;
-    }
+    let evidence = gather_all(std::env::args_os().nth(1).map(PathBuf::from))?;
     let mut cases = Vec::new();
     for (family, networks) in FAMILIES.iter().zip(&evidence) {
         cases.extend(networks.iter().enumerate().map(|(number, evidence)| {
@@ -69,10 +58,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// The evidence of each family's networks, from the cache as far as that goes.
+fn gather_all(cache: Option<PathBuf>) -> Result<Vec<Vec<Evidence>>, Box<dyn Error>> {
+    let mut evidence: Vec<Vec<Evidence>> = match &cache {
+        Some(cache) if cache.exists() => serde_json::from_slice(&fs::read(cache)?)?,
+        _ => Vec::new(),
+    };
+    for (place, family) in FAMILIES.iter().enumerate().skip(evidence.len()) {
+        evidence.push(gather(family, derive(SEED, place as u64), &Context::default())?);
+    }
+    if let Some(cache) = cache {
+        fs::write(cache, serde_json::to_vec(&evidence)?)?;
+    }
+    Ok(evidence)
+}
+
 fn gather(family: &Family, seed: u64, context: &Context) -> topotype::Result<Vec<Evidence>> {
     eprintln!("{}", family.name);
     let serial = context.serial();
-    context.map(0..(REPORTED + family.fitted()) as u64, |number| {
+    context.map(0..(REPORTED + family.fitted) as u64, |number| {
         let graph = family.sample(&mut stream(seed, number), &serial)?;
         Ok(identify(&graph, &Options::default(), &serial)?.evidence)
     })
@@ -89,7 +93,7 @@ fn accuracy(weights: &[PerType], cases: &[Case]) -> Table {
     let rows = cases.chunks(REPORTED).map(|cases| {
         let share = |holds: &dyn Fn(&Case) -> bool| 100 * cases.iter().filter(|case| holds(case)).count() / cases.len();
         let family = cases[0].family;
-        let kept_out = matches!(family.role, Role::KeptOut);
+        let kept_out = family.fitted == 0;
         row![family.name, kept_out, share(&|case| outcome(weights, case).1), share(&|case| case.has_trait)]
     });
     Table::new(["family", "kept out", "closest right (%)", "trait found (%)"], rows)
