@@ -3,7 +3,7 @@
 use rand::RngExt;
 use topotype::Topology::{self, Cellular, CorePeriphery, Random, RingLattice, ScaleFree, SmallWorld, Spatial};
 use topotype::base::random::Rng;
-use topotype::generate::{Model, Spec};
+use topotype::generate::{Model, Spec, logarithmic};
 use topotype::{Context, Graph, Result};
 
 use crate::lifelike;
@@ -93,7 +93,7 @@ impl Family {
     pub fn sample(&self, rng: &mut Rng, context: &Context) -> Result<Graph> {
         loop {
             let mut size = |fewest: f64, most: f64, sparsest, densest| {
-                let nodes = fewest * (most / fewest).powf(rng.random::<f64>().powf(1.5));
+                let nodes = logarithmic(rng.random::<f64>().powf(1.5), fewest, most);
                 Size { nodes: nodes as usize, degree: between(rng, sparsest, f64::min(densest, 0.42 * nodes)) }
             };
             let spec = match self.source {
@@ -113,7 +113,7 @@ impl Family {
 
 /// A draw that is uniform on a logarithmic scale.
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
-    low * (high / low).powf(rng.random())
+    logarithmic(rng.random(), low, high)
 }
 
 fn scattered(size: Size, _: &mut Rng) -> Spec {
