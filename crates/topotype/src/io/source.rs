@@ -77,11 +77,13 @@ impl Source<'_> {
         })
     }
 
-    /// An edge's weight from an attribute that [`ReadOptions::is_weight`]. Text is none, unless it was chosen.
+    /// An edge's weight from an attribute that [`ReadOptions::is_weight`]. Text is none, unless the user counts on it.
     pub fn attribute_weight(&self, text: &str, place: usize) -> Result<Option<f64>> {
-        match self.options.weight {
-            Some(_) => self.weight(text, place).map(Some),
-            None => Ok(text.trim().parse().ok()),
+        let is_misspelt =
+            || self.options.threshold().is_set() && text.starts_with(|letter: char| letter.is_ascii_digit());
+        match text.trim().parse() {
+            Err(_) if self.options.chosen_weight().is_some() || is_misspelt() => self.weight(text, place).map(Some),
+            parsed => Ok(parsed.ok()),
         }
     }
 }

@@ -33,6 +33,8 @@ impl Builder {
         if let Some(sides) = &sides {
             let second = sides.iter().filter(|&&side| side).count();
             notes.push(format!("two-mode, {} by {}", grouped(nodes - second), grouped(second)));
+        } else if options.two_mode {
+            notes.push("`--two-mode` applies only to edge tables and matrices".to_owned());
         }
         let Self { pairs, weights, name, .. } = self;
         Network::new(Parts { nodes, pairs, weights, labels, sides, name, notes }, direction, context)

@@ -264,9 +264,16 @@ impl Builder {
         self.notes.extend((rows > 0).then(|| format!("skipped {} at the top", counted(rows, "title row"))));
     }
 
-    /// Remarks on ids that may be slips of one another, in a network small enough to have been typed.
+    /// Remarks on rounded ids, and on any that may be slips of one another in a network small enough to be typed.
     pub fn note_lookalikes(&mut self) {
         let Nodes::Named(ids) = &self.nodes else { return };
+        // Excel saves a number of over eleven digits as `1.23457E+17`.
+        let is_rounded =
+            |id: &&str| matches!(id.as_bytes(), [b'1'..=b'9', b'.' | b',', .., b'E', b'+', b'1'..=b'9', _]);
+        let rounded = ids.labels().iter().find(is_rounded);
+        self.notes.extend(
+            rounded.map(|id| format!("a spreadsheet seems to have rounded ids such as {id}, which may merge nodes")),
+        );
         let mut seen = HashMap::new();
         let mut each = ids.labels().iter().filter(|_| ids.len() <= 20_000);
         let alike = each.find_map(|id| Some([seen.insert(likeness(id), id)?, id]));

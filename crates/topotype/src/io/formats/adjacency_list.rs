@@ -7,7 +7,7 @@ use crate::io::source::Source;
 use crate::io::table::Table;
 use crate::io::table::heading::{Heading, has_row_names, titles};
 use crate::io::table::layout::Layout;
-use crate::io::table::rows::{BLANKS, Row, distinct};
+use crate::io::table::rows::{BLANKS, Row, distinct, overlap};
 use crate::{Error, Result};
 
 /// The extension tells, unless a header shows an edge table.
@@ -19,7 +19,7 @@ pub fn recognise(source: &Source) -> bool {
 /// Whether each row lists a node's neighbours. Rows that could as well be ties with further columns are refused.
 pub fn fits(table: &Table) -> Result<bool> {
     let (rows, options) = (&table.sample, table.source.options);
-    if rows.len() > 1 && rows.iter().all(|row| row.cell(0).ends_with(':')) {
+    if rows.len() > 1 && rows.iter().all(|row| row.cell(0).ends_with(':')) || has_survey_header(table) {
         return Ok(true);
     }
     let signs = Signs::of(table);
@@ -36,6 +36,17 @@ pub fn fits(table: &Table) -> Result<bool> {
          further columns (`--source 1` and `--target 2`); names that hold the delimiter need quotes"
     );
     Err(Error::Ambiguous { message, options: vec!["format", "source", "target"] })
+}
+
+/// Whether the first row is like `name`, `friend1`, `friend2`, above a row for each of those who are named.
+fn has_survey_header(table: &Table) -> bool {
+    let Some((top, body)) = table.sample.split_first() else { return false };
+    let Some(stem) = top.cell(1).strip_suffix('1').filter(|stem| table.is_text(stem)) else { return false };
+    top.filled().len() > 2
+        && top.words().skip(1).zip(1..).all(|(name, number)| name == format!("{stem}{number}"))
+        && !body.iter().flat_map(Row::words).any(|cell| cell.starts_with(stem))
+        && distinct(body, 0).len() == body.len()
+        && overlap(body, 0, 1) >= 0.5
 }
 
 /// What tells lists of neighbours from ties with further columns.
@@ -111,7 +122,11 @@ pub fn from_table(table: &Table) -> Result<Builder> {
     let mut builder = Builder::new(table.source.options);
     builder.note(table.described("adjacency list"));
     let colons = has_colons(&table.sample);
-    table.visit(usize::from(table.source.options.header == Some(true)), |row| {
+    let header = table.source.options.header.unwrap_or_else(|| has_survey_header(table));
+    if header {
+        builder.note("the first row is a header");
+    }
+    table.visit(usize::from(header), |row| {
         let mut cells = row.words();
         let first = cells.next().unwrap_or_default();
         let (id, rest) = first.split_once(':').filter(|_| colons).unwrap_or((first, ""));

@@ -90,7 +90,7 @@ fn cells(labels: &Labels) -> Result<Labels> {
         if label.is_empty() || is_altered || seen.number(label) as usize != cells.len() {
             refuse!("in a table the label {label:?} would be lost or taken for another; write GraphML or GML instead");
         }
-        let quoted = cell.contains([',', ';', '|', '"', '\t', '\n', '#', '%', '/', '{', '(', '`']);
+        let quoted = cell.contains([',', ';', '|', '"', '\t', '\n', '#', '%', '/', '{', '(', '[', '`']);
         cells.push(&if quoted { format!("\"{}\"", cell.replace('"', "\"\"")).into() } else { cell });
     }
     Ok(cells)

@@ -172,11 +172,11 @@ impl<'a> Network<'a> {
                 let Some(to) = words.next() else {
                     malformed!(self.source, self.source.place(line), "the tie {line:?} has one end")
                 };
-                self.builder.tie_with(
-                    [from, self.node(to)?],
-                    words.next().and_then(|word| word.parse().ok()),
-                    directed,
-                );
+                // A tie's other attributes start with a letter.
+                let weight = words.next().filter(|word| !word.starts_with(char::is_alphabetic));
+                let weight =
+                    weight.map_or(Ok(None), |word| self.source.attribute_weight(word, self.source.place(word)))?;
+                self.builder.tie_with([from, self.node(to)?], weight, directed);
             }
         }
         Ok(())

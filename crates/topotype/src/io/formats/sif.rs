@@ -13,15 +13,14 @@ pub fn recognise(source: &Source) -> bool {
         && source.text.lines().take(300).any(|line| line.split_ascii_whitespace().nth(2).is_some())
 }
 
-/// Whether the second column holds a few words that are no nodes, between two columns that share nodes.
+/// Whether the second column holds arrows, or a few words that are no nodes between two columns that share nodes.
 pub fn fits(table: &Table) -> bool {
     let rows = &table.sample;
     let shaped = |row: &Row| row.filled().len() == 1 || (row.filled().len() > 2 && table.is_text(row.cell(1)));
     let between = || overlap(rows, 0, 2) > 0.0 && overlap(rows, 0, 1) + overlap(rows, 1, 2) == 0.0;
-    [BLANKS, b'\t'].contains(&table.delimiter)
-        && 2 * distinct(rows, 1).len() <= rows.len()
-        && rows.iter().all(shaped)
-        && between()
+    let is_drawn = |row: &Row| row.cells.len() == 3 && ["-", "--", "->", "<->"].contains(&row.cell(1));
+    let names_relations = || 2 * distinct(rows, 1).len() <= rows.len() && rows.iter().all(shaped) && between();
+    [BLANKS, b'\t'].contains(&table.delimiter) && !rows.is_empty() && (rows.iter().all(is_drawn) || names_relations())
 }
 
 /// If there is any tab, only tabs part the names.

@@ -97,16 +97,7 @@ impl<'a> Table<'a> {
             let remark = row.cells.iter().map(|cell| &**cell).enumerate().skip(1).position(remark);
             remark.into_iter().for_each(|before| row.cells.truncate(before + 1));
         }
-        // Python prints a pair as `(1, 2)`.
-        if let [first, .., last] = &mut row.cells[..]
-            && !row.quoted
-            && first.as_bytes().first() == Some(&b'(')
-            && last.ends_with(')')
-            && !first.contains(')')
-            && !last.contains('(')
-        {
-            (*first, *last) = (first[1..].to_owned().into(), last[..last.len() - 1].to_owned().into());
-        }
+        row.strip_brackets();
         if self.indent > 0 {
             row.cells.drain(..row.cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());
         }

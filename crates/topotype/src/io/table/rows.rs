@@ -49,6 +49,24 @@ impl Row<'_> {
         }
     }
 
+    /// Strips what Python prints around a pair, as in `(1, 2)` or `[1, 2],`.
+    #[inline]
+    pub fn strip_brackets(&mut self) {
+        if self.quoted || !matches!(self.cell(0).as_bytes(), [b'(' | b'[', ..]) {
+            return;
+        }
+        let (open, close, filled) = (['(', '['], [')', ']'], self.filled().len());
+        if let [first, .., last] = &mut self.cells[..filled]
+            && last.ends_with(close)
+            && !first.contains(close)
+            && !last.contains(open)
+        {
+            *first = first.trim_start_matches(open).to_owned().into();
+            *last = last.trim_end_matches(close).to_owned().into();
+            self.cells.truncate(filled);
+        }
+    }
+
     /// The cells that are not empty.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(|cell| &**cell).filter(|cell| !cell.is_empty())

@@ -58,6 +58,11 @@ fn printed_tables_and_other_tools() {
             ("a,b,{'x': 1, 'weight': 0}\nb,c,{'x': 1, 'weight': 2}\n", "a b-c"),
             ("a b {'x': 1, 'weight': 0}\nb c {'x': 1, 'weight': 2}\n", "a b-c"),
             ("SUID,interaction,name,selected\n7,pp,a (x) (pp) b,false\n8,pd,b (pd) c,false\n", "a (x)-b b-c"),
+            ("name,friend1,friend2\nann,bo,cy\nbo,ann,\ncy,bo,dee\n", "ann-bo ann-cy bo-cy cy-dee"),
+            ("[(1, 2),\n (2, 3),\n (3, 1)]\n", "1-2 1-3 2-3"),
+            ("[1, 2]\n[2, 3]\n", "1-2 2-3"),
+            ("1 - 2\n2 - 3\n", "1-2 2-3"),
+            ("a -> b\n", "a>b"),
             ("# networkx\n0 2\n1 {}\n2 {}\n1 0\n", "!networkx's multiline"),
             ("1,2\n2,3\n#N/A,3\n3,4\n", "!line 3: an end is \"#N/A\""),
             ("source,target\nsource,a\nsource,target\n", "a-source source-target"),
@@ -86,6 +91,12 @@ fn ids_that_look_alike_are_remarked_on() {
             assert!(graph.notes().iter().any(|note| note.starts_with("ids as alike as")), "{other} in {name}");
         }
     }
+}
+
+#[test]
+fn ids_that_a_spreadsheet_rounded_are_remarked_on() {
+    let graph = read_with("t", "from,to\n5,1.23457E+17\n", json!({})).unwrap();
+    assert!(graph.notes().iter().any(|note| note.contains("rounded ids such as 1.23457E+17")));
 }
 
 #[test]

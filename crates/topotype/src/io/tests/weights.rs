@@ -28,6 +28,13 @@ fn thresholds_keep_the_strongest_ties() {
 }
 
 #[test]
+fn a_misspelt_weight_does_not_pass_a_threshold_as_one() {
+    let gml = "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 weight \"0,5\" ] ]";
+    let cases = [("*Vertices 3\n*Edges\n1 2 0,5\n2 3 2\n", "!line 3: the weight"), (gml, "!line 1: the weight")];
+    check_with("t", json!({"min_weight": 0.7}), &cases);
+}
+
+#[test]
 fn correlation_matrices_are_told_from_other_full_ones() {
     let kind = |diagonal: &str, [a, b, c]: [f64; 3]| {
         let d = diagonal;

@@ -37,7 +37,7 @@ fn gap(labels: Option<&Labels>) -> Result<char> {
             || trimmed(label) != *label
             || is_marked(label)
             || label.starts_with(['"', '#', '`'])
-            || label.starts_with('(') && !label.contains(')')
+            || label.starts_with(['(', '[']) && !label.contains([')', ']'])
             || label.contains(char::is_control)
     };
     if let Some(label) = each().find(is_unfit) {
