@@ -43,7 +43,17 @@ def test_the_mixture_explains_planted_cells():
     assert mixture["text"].startswith("even degrees")
     assert mixture["parts"][0]["part"] == "cells"
     assert mixture["parts"][0]["share"] == pytest.approx(within, abs=0.1)
+    assert mixture["parts"][0]["interval"][0] <= within <= mixture["parts"][0]["interval"][1]
     assert (mixture["identified"], mixture["agrees"]) == ("cellular", True)
+
+
+def test_a_large_network_is_explained_through_smaller_stand_ins():
+    cells = nx.planted_partition_graph(20, 400, 0.012, 0.00015, seed=1)
+    within = np.mean([u // 400 == v // 400 for u, v in cells.edges])
+    fitted = topotype.fit(cells, model="mixture", effort=0.3)
+    assert fitted.mixture["parts"][0]["part"] == "cells"
+    assert fitted.mixture["parts"][0]["share"] == pytest.approx(within, abs=0.1)
+    assert fitted.models[0]["error"] < 0.04
 
 
 def test_samples_match_the_whole_network_and_survive_storage(tmp_path):

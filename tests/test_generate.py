@@ -142,6 +142,27 @@ def test_large_samples_have_the_known_clustering(model, parameters):
     assert graph.transitivity_avglocal_undirected() == pytest.approx(expected, rel=0.02)
 
 
+@pytest.mark.parametrize("p", [0.5, 1])
+def test_holme_kim_follows_its_definition(p):
+    rng = random.Random(1)
+
+    def literal():
+        edges = [(u, v) for u in range(5) for v in range(u)]
+        for u in range(5, 120):
+            chosen, near = [], []
+            while len(chosen) < 4:
+                near = [v for v in near if v not in chosen]
+                if near and rng.random() < p:
+                    chosen.append(rng.choice(near))
+                else:
+                    chosen.append(rng.choice([v for edge in edges for v in edge if v not in chosen]))
+                    near = [a + b - chosen[-1] for a, b in edges if chosen[-1] in (a, b)]
+            edges += [(u, v) for v in chosen]
+        return ig.Graph(edges)
+
+    assert_alike(ours("holme-kim", 60, nodes=120, links=4, p=p), [literal() for _ in range(60)])
+
+
 def test_large_preferential_attachment_has_the_known_degrees():
     degrees = np.bincount(topotype.generate("barabasi-albert", nodes=100_000, links=3, seed=1).edges().ravel())
     for k in (3, 4, 8):
@@ -169,9 +190,8 @@ def test_directed_forms_have_their_arcs():
         return nx.DiGraph(topotype.generate(model, nodes=50, directed=True, seed=1, **parameters).edges().tolist())
 
     assert arcs("random-gnm", edges=50 * 49).number_of_edges() == 50 * 49
-    assert {degree for _, degree in arcs("small-world-kleinberg", neighbors=4, contacts=2, exponent=1).out_degree} == {
-        6
-    }
+    contacts = arcs("small-world-kleinberg", neighbors=4, contacts=2, exponent=1)
+    assert {degree for _, degree in contacts.out_degree} == {6}
     assert nx.is_directed_acyclic_graph(arcs("barabasi-albert", links=3))
     assert nx.reciprocity(arcs("ring-lattice", neighbors=4)) == 1
 

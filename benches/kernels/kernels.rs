@@ -1,4 +1,6 @@
-//! The kernels alone, on one thread and on every instruction set that the machine has: `cargo bench -p topotype-benches`.
+//! The kernels alone, on one thread and each instruction set of the machine: `cargo bench -p topotype-benches`.
+
+use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use topotype::base::{random, simd};
@@ -6,6 +8,8 @@ use topotype::generate::Spec;
 use topotype::graph::Adjacency;
 use topotype::metrics::{self, Selection};
 use topotype::{Context, Graph, identify, null};
+
+const SECOND: Duration = Duration::from_secs(1);
 
 fn sample(model: &str, nodes: usize) -> Graph {
     let spec = Spec::new(model).with("nodes", nodes as f64);
@@ -53,5 +57,3 @@ criterion_group! {
     targets = metric_kernels, linear_jobs
 }
 criterion_main!(benches);
-
-const SECOND: std::time::Duration = std::time::Duration::from_secs(1);

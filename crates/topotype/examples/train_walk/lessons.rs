@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use topotype::base::random::{Rng, derive, stream};
-use topotype::generate::{MODELS, Spec};
+use topotype::generate::{MODELS, Spec, logarithmic};
 use topotype::graph::{Adjacency, Components, Node};
 use topotype::walk::rehearsal::{Rehearsal, features_of};
 use topotype::walk::{Features, LONGEST_LESSON, paper};
@@ -29,7 +29,7 @@ pub struct Lesson {
 }
 
 fn log_uniform(low: f64, high: f64, rng: &mut Rng) -> f64 {
-    low * (high / low).powf(rng.random())
+    logarithmic(rng.random(), low, high)
 }
 
 /// Nodes and edges. Every type draws them alike.

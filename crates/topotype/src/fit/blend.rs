@@ -22,33 +22,52 @@ struct Fitter<'a> {
 /// Fits the mixture with about this many simulations.
 pub fn fit(main: &Adjacency, target: Target, simulations: usize, seed: u64, simulator: &Simulator) -> Result<Blend> {
     let mut fitter = Fitter { recipe: Recipe::new(main, &target.profile), target, simulator, simulations, seed };
-    let mut simple = fitter.pairs();
-    fitter.advance(&mut simple, 0.22, [0.16, 0.08])?;
-    fitter.measure_noise(&mut simple)?;
-    simple.truncate(if simulations > 1000 { 4 } else { 2 });
-    simple.iter_mut().for_each(|search| search.free = axes(&parts(&search.point), true));
-    fitter.advance(&mut simple, 0.12, [0.08, 0.03])?;
-
-    let mut rich: Vec<_> =
-        simple.iter().take(if simulations > 600 { 2 } else { 1 }).map(|s| fitter.widened(s)).collect();
-    fitter.advance(&mut rich, 0.24, [0.10, 0.04])?;
-    fitter.measure_noise(&mut rich)?;
-    let mut lean = fitter.narrowed(&rich[0]);
-    fitter.advance(&mut lean, 0.12, [0.05, 0.03])?;
-
-    let mut finalists: Vec<_> = simple.into_iter().chain(lean).chain(rich).collect();
-    fitter.rank(&mut finalists);
-    let mut swapped = fitter.swapped(&finalists[0]);
-    fitter.advance(&mut swapped, 0.14, [0.12, 0.03])?;
-    finalists.extend(swapped);
-    fitter.rank(&mut finalists);
-    let others = finalists.split_off(2.min(finalists.len()));
-    fitter.advance(&mut finalists, 0.16, [0.04, 0.02])?;
-    finalists.extend(others);
+    let simple = fitter.simplest()?;
+    let (rich, lean) = fitter.richer(&simple)?;
+    let finalists = fitter.with_swaps(simple.into_iter().chain(lean).chain(rich).collect())?;
+    let finalists = fitter.polished(finalists)?;
     fitter.conclude(&finalists)
 }
 
 impl Fitter<'_> {
+    /// The best mixtures of two parts. Only those get their degrees' law fitted.
+    fn simplest(&mut self) -> Result<Vec<Search>> {
+        let mut simple = self.pairs();
+        self.advance(&mut simple, 0.22, [0.16, 0.08])?;
+        self.measure_noise(&mut simple)?;
+        simple.truncate(if self.simulations > 1000 { 4 } else { 2 });
+        simple.iter_mut().for_each(|search| search.free = axes(&parts(&search.point), true));
+        self.advance(&mut simple, 0.12, [0.08, 0.03])?;
+        Ok(simple)
+    }
+
+    /// Mixtures of all parts, from the best simple ones; and the best of those without its smallest parts.
+    fn richer(&mut self, simple: &[Search]) -> Result<(Vec<Search>, Vec<Search>)> {
+        let starts = simple.iter().take(if self.simulations > 600 { 2 } else { 1 });
+        let mut rich: Vec<_> = starts.map(|search| self.widened(search)).collect();
+        self.advance(&mut rich, 0.24, [0.10, 0.04])?;
+        self.measure_noise(&mut rich)?;
+        let mut lean = self.narrowed(&rich[0]);
+        self.advance(&mut lean, 0.12, [0.05, 0.03])?;
+        Ok((rich, lean))
+    }
+
+    /// The searches, with the best one's look-alikes.
+    fn with_swaps(&self, mut searches: Vec<Search>) -> Result<Vec<Search>> {
+        self.rank(&mut searches);
+        let mut swapped = self.swapped(&searches[0]);
+        self.advance(&mut swapped, 0.14, [0.12, 0.03])?;
+        searches.extend(swapped);
+        Ok(searches)
+    }
+
+    /// The searches, the best first, once the best two have had the rest of the budget.
+    fn polished(&self, mut searches: Vec<Search>) -> Result<Vec<Search>> {
+        self.rank(&mut searches);
+        self.advance(&mut searches[..2], 0.16, [0.04, 0.02])?;
+        Ok(searches)
+    }
+
     /// The loss, and a charge for each part.
     fn score(&self, search: &Search) -> f64 {
         // Edges anywhere assume the least.

@@ -135,16 +135,27 @@ pub fn explain(blend: &Blend, spec: &Spec, verdict: &Verdict) -> Explanation {
     let share =
         |part: Part| Share { part, share: blend.shares[part as usize], interval: blend.intervals[part as usize] };
     let is_possible = |part: &Part| blend.shares[*part as usize] < LEAST && blend.intervals[*part as usize][1] >= 0.1;
+    let parts = by_share(&blend.shares).into_iter().chain(Part::ALL.into_iter().filter(is_possible));
     Explanation {
         text: sentence(spec, &blend.shares),
-        parts: by_share(&blend.shares)
-            .into_iter()
-            .chain(Part::ALL.into_iter().filter(is_possible))
-            .map(share)
-            .collect(),
+        parts: parts.map(share).collect(),
         alternatives: blend.rivals.iter().map(|(spec, shares)| sentence(spec, shares)).collect(),
         identified,
         agrees,
         agreement,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sentence_and_the_agreement_call_the_same_degrees_heavy_tailed() {
+        for tenths in 0..20 {
+            let spec = Spec::new("mixture").with("degree", 8.0).with("spread", f64::from(tenths) / 10.0 + 0.05);
+            let (agrees, words) = ingredient(Topology::ScaleFree, &spec, &[0.0; 7]);
+            assert_eq!(agrees, degrees(&spec) == words, "{spec}");
+        }
     }
 }

@@ -1,4 +1,8 @@
 //! How sure a mixture's shares are.
+//!
+//! Two doubts add up: chance moves the shares of given parts, and other parts may fit nearly as well. Each search
+//! that cannot be ruled out therefore gets intervals of its own, and the result spans them all.
+//! `benches/recovery.py shares` measures how often that holds the truth.
 
 use super::recipe::{Part, shares};
 use super::search::Search;
@@ -7,6 +11,13 @@ use super::target::Target;
 use crate::base::stats::sample_std;
 use crate::generate::Spec;
 
+/// How far a score may lie above the best for its search to be named as a rival, and for it not to be ruled out.
+const RIVAL: f64 = 2.0;
+const POSSIBLE: f64 = 5.0;
+/// Both margins grow by this share of the best score, as the scores' noise does.
+const SCORE_NOISE: f64 = 0.15;
+/// How far from its optimum a search may leave a share, over the root of that share.
+const SEARCH_NOISE: f64 = 0.06;
 /// A rival places at least this share of the edges differently.
 const DISTINCT: f64 = 0.2;
 
@@ -27,14 +38,23 @@ impl Blend {
         let own = Target { profile: best.profile, units: target.units };
         let by_chance = samples.iter().map(|sample| own.loss(sample)).sum::<f64>() / samples.len() as f64;
         let misfit = (target.loss(&best.profile) / by_chance.max(1.0)).max(1.0);
-        let equals = ranked.iter().filter(|(_, score)| *score <= 1.15 * least + 2.0).map(|&(search, _)| search);
-        let (mut intervals, mut distinct) = ([[1.0f64, 0.0]; 7], Vec::<(Spec, [f64; 7])>::new());
-        for search in equals {
-            let (shares, deviations) = (shares(&search.point), deviations(search, samples, target));
-            for (([low, high], share), deviation) in intervals.iter_mut().zip(shares).zip(deviations) {
-                let half = (2.5 * deviation * misfit.sqrt()).hypot(0.06 * share.sqrt());
+        let within = |margin: f64| {
+            ranked
+                .iter()
+                .filter(move |(_, score)| *score <= (1.0 + SCORE_NOISE) * least + margin)
+                .map(|&(search, _)| search)
+        };
+        let mut intervals = [[1.0f64, 0.0]; 7];
+        for search in within(POSSIBLE) {
+            let estimates = shares(&search.point).into_iter().zip(deviations(search, samples, target));
+            for ([low, high], (share, deviation)) in intervals.iter_mut().zip(estimates) {
+                let half = (2.0 * deviation * misfit.sqrt()).hypot(SEARCH_NOISE * share.sqrt());
                 (*low, *high) = (low.min(share - half).max(0.0), high.max(share + half).min(1.0));
             }
+        }
+        let mut distinct: Vec<(Spec, [f64; 7])> = Vec::new();
+        for search in within(RIVAL) {
+            let shares = shares(&search.point);
             if distinct.iter().all(|(_, known)| moved(known, &shares) > DISTINCT) {
                 distinct.push((search.spec.clone(), shares));
             }

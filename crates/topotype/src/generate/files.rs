@@ -14,7 +14,7 @@ use crate::io::{self, Format, WriteOptions};
 use crate::{Context, Graph, Result, refuse, row};
 
 /// The most samples that one call writes.
-pub const MAX_COUNT: usize = 1_000_000;
+const MAX_COUNT: usize = 1_000_000;
 
 /// How to draw samples.
 #[derive(Clone, Copy, Debug)]

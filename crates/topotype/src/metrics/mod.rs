@@ -39,10 +39,10 @@ use serde::Deserialize;
 
 pub(crate) use assortativity::{assortativity, end_correlation};
 pub use catalog::{NAMES, Selection, family_names};
-pub use distances::distance_counts;
+pub(crate) use distances::distance_counts;
 pub use outcome::{Metric, Metrics, Sampled};
 pub use sample::Doubt;
-pub use triangles::{mean_clustering, transitivity, triangles};
+pub(crate) use triangles::{mean_clustering, transitivity, triangles};
 
 use crate::base::random::DEFAULT_SEED;
 use crate::base::table::{Cell, Table};

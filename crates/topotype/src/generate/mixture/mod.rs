@@ -7,6 +7,7 @@
 //!
 //! Each part first gives every node its share of the part's ends. Where that falls short, as a hub's does in a small
 //! cell, it takes any free ends; and at last it joins nodes that have none, so that the shares hold.
+//! A large graph's local parts are wired in districts, in parallel: see [`Wiring::locally`].
 
 mod finish;
 mod groups;
