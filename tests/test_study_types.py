@@ -200,6 +200,18 @@ def test_a_network_unlike_the_training_is_none_of_these(design, local):
     assert "average_distance" in [found["metric"] for found in ring.out_of_range]
 
 
+def test_a_training_table_as_spreadsheets_save_it_gives_the_same_answer(tmp_path):
+    table = pd.DataFrame(
+        {"type": ["dünn", "dicht"] * 10, "degree_mean": np.tile([0.21, 0.83], 10) + np.arange(20) / 1e3}
+    )
+    table.to_csv(tmp_path / "clean.csv", index=False)
+    table.to_csv(tmp_path / "german.csv", sep=";", decimal=",", encoding="cp1252", lineterminator="\r\n")
+    table.to_excel(tmp_path / "book.xlsx", index=False)
+    ring = topotype.generate("ring-lattice", nodes=10, neighbors=2)
+    answers = [topotype.identify(ring, training=tmp_path / name) for name in ("clean.csv", "german.csv", "book.xlsx")]
+    assert all((one.answer, one.typicality) == ("dünn", answers[0].typicality) for one in answers)
+
+
 @pytest.mark.parametrize(
     ("text", "fault"),
     [

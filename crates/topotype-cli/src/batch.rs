@@ -97,7 +97,7 @@ impl Batch {
         let (mut table, mut reported, mut failures) = (Table::default(), Vec::new(), Vec::new());
         let (stage, readings, folder) =
             (context.stage("files", files.len()), Readings::default(), common_folder(files));
-        let attempt = |(): &mut (), path: &PathBuf| Ok((path.clone(), work(path, &readings).map(|done| done.0)));
+        let attempt = |path: &PathBuf| Ok((path.clone(), work(path, &readings).map(|done| done.0)));
         let gather = |(path, outcome): (PathBuf, Result<T>)| {
             stage.advance(1);
             let Ok(outcome) = outcome.map_err(|error| failures.push(error)) else { return Ok(()) };
@@ -111,7 +111,7 @@ impl Batch {
             }
             Ok(())
         };
-        context.fold(files, || (), attempt, gather)?;
+        context.fold(files, attempt, gather)?;
         drop(stage);
         readings.tell();
 

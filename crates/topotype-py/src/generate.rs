@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
+use topotype::Topology;
 use topotype::generate::{Draw, Fallback, MODELS, Parameter, Spec};
 
 use crate::graph::Graph;
@@ -35,7 +36,7 @@ pub fn models() -> Vec<ModelRow> {
     };
     let rows = MODELS.iter().map(|model| {
         let parameters = model.parameters.iter().map(parameter).collect();
-        (model.name, model.topology.map(Into::into), model.summary, model.directed, parameters)
+        (model.name, model.topology.map(Topology::name), model.summary, model.directed, parameters)
     });
     rows.collect()
 }

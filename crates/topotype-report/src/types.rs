@@ -37,12 +37,12 @@ impl Report for Study {
             .section(p_values(self))
             .section(profiles(self))
             .methods(format!(
-                "The design was {}{quick}, and the seed {}. Each network is described by the first {FEATURES} metrics. \
-                 Errors come from {FOLDS}-fold cross-validation: stratified, as in the paper, or grouped, so that no \
-                 setting is both learnt and tested. Scaling is learnt inside the fold. Classes weigh the same, and a \
-                 classifier learns from at most {} rows of each; every tree of the ensemble draws its own. The balanced \
-                 error is the mean of the classes' errors. The naive Bayes classifiers read each metric as a count \
-                 from 0 to 10 over its training range.",
+                "The design was {}{quick}, and the seed {}. Each network is described by the first {FEATURES} \
+                 metrics. Errors come from {FOLDS}-fold cross-validation: stratified, as in the paper, or grouped, so \
+                 that no setting is both learnt and tested. Scaling is learnt inside the fold. Classes weigh the \
+                 same, and a classifier learns from at most {} rows of each; every tree of the ensemble draws its \
+                 own. The balanced error is the mean of the classes' errors. The naive Bayes classifiers read each \
+                 metric as a count from 0 to 10 over its training range.",
                 file_name(&self.design),
                 self.seed,
                 grouped(self.cap)

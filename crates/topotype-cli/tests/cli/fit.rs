@@ -26,8 +26,8 @@ fn a_model_file_gives_look_alikes_at_any_size_on_any_threads() {
 #[test]
 fn a_bad_model_file_is_refused() {
     let model = |version: u32, p: f64| {
-        let parameters = serde_json::json!({"nodes": 9, "p": p});
-        serde_json::json!({"format": "topotype-model", "version": version, "model": "random-gnp", "parameters": parameters})
+        let (format, parameters) = ("topotype-model", serde_json::json!({"nodes": 9, "p": p}));
+        serde_json::json!({"format": format, "version": version, "model": "random-gnp", "parameters": parameters})
     };
     for (text, expected) in [
         (model(2, 0.5).to_string(), "version 2"),

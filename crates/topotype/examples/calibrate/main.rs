@@ -18,7 +18,8 @@ use std::path::{Path, PathBuf};
 use topotype::base::random::{derive, stream};
 use topotype::base::stats::mean;
 use topotype::base::table::Table;
-use topotype::identify::closest::{PerType, shares, signals};
+use topotype::base::topology::PerType;
+use topotype::identify::closest::{shares, signals};
 use topotype::identify::{Evidence, Options, identify, judge};
 use topotype::{Context, Topology, row};
 

@@ -1,7 +1,8 @@
 //! Maximum likelihood for the weights, with a small ridge, each weight held within its bounds.
 
 use topotype::Topology;
-use topotype::identify::closest::{PerType, SIGNALS, shares};
+use topotype::base::topology::PerType;
+use topotype::identify::closest::{SIGNALS, shares};
 
 use crate::Case;
 

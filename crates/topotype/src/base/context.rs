@@ -105,6 +105,12 @@ impl Context {
         if self.job.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
+    /// [`check`](Self::check)s at one in `every` of a loop's steps.
+    #[inline]
+    pub(crate) fn check_now_and_then(&self, step: usize, every: usize) -> Result<()> {
+        if step % every == every / 2 { self.check() } else { Ok(()) }
+    }
+
     /// Begins a stage of `total` steps. Only the outermost stage is shown, so any function may begin one.
     pub fn stage(&self, label: &str, total: usize) -> Stage<'_> {
         self.stage_with_hint(label, total, None)
@@ -138,7 +144,7 @@ impl Context {
         I: IntoIterator<IntoIter: Send>,
     {
         let mut results = Vec::new();
-        self.fold(items, scratch, work, |result| {
+        self.fold_with(items, scratch, work, |result| {
             results.push(result);
             Ok(())
         })?;
@@ -148,7 +154,20 @@ impl Context {
     /// Works on the items in parallel, and hands each result to `merge` in the items' order.
     ///
     /// Floating-point sums made in `merge` are thus the same on any number of threads, as is the first error.
-    pub fn fold<I, S, T: Send>(
+    pub fn fold<I, T: Send>(
+        &self,
+        items: I,
+        work: impl Fn(I::Item) -> Result<T> + Sync,
+        merge: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()>
+    where
+        I: IntoIterator<IntoIter: Send>,
+    {
+        self.fold_with(items, || (), |(), item| work(item), merge)
+    }
+
+    /// Like [`fold`](Self::fold), with scratch space that each thread makes once and reuses.
+    pub fn fold_with<I, S, T: Send>(
         &self,
         items: I,
         scratch: impl Fn() -> S + Sync,

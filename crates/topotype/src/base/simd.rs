@@ -1,4 +1,4 @@
-//! The choice of instruction set, made at run time.
+//! The choice of instruction set, made at run time, and fetching ahead.
 
 use std::sync::OnceLock;
 
@@ -43,6 +43,14 @@ pub fn requested() -> Result<Level> {
 pub(super) fn chosen() -> Level {
     static CHOSEN: OnceLock<Level> = OnceLock::new();
     *CHOSEN.get_or_init(|| requested().unwrap_or_else(|_| Level::new()))
+}
+
+/// Whether a number for each of this many nodes outgrows a core's cache, so that it pays to [`prefetch`].
+///
+/// A loop over one list at a time cannot overlap its misses with the next list's, as it mispredicts each end.
+#[inline(always)]
+pub(crate) fn outgrows_cache(nodes: usize) -> bool {
+    nodes > 1 << 17
 }
 
 /// Asks for `place` to be brought into cache, without waiting for it.

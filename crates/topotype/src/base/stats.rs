@@ -28,6 +28,18 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
     values.into_iter().fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
 }
 
+/// How often each whole number occurs, from 0 up to the greatest.
+pub fn tally(values: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    let mut counts = Vec::new();
+    for value in values {
+        if value >= counts.len() {
+            counts.resize(value + 1, 0);
+        }
+        counts[value] += 1;
+    }
+    counts
+}
+
 /// `part / whole`, or 0 where there is no whole.
 #[inline]
 pub fn ratio(part: f64, whole: f64) -> f64 {

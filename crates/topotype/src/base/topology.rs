@@ -1,16 +1,10 @@
 //! The seven pure types.
 
-use std::fmt;
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
-
-use super::error::{Error, Result};
-use super::text::choose;
+use super::error::Result;
+use super::text::known_by_name;
 
 /// A pure topology type: Airoldi and Carley's six, and spatial.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "&'static str", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Topology {
     /// Each node is tied to its nearest neighbours on a ring.
     RingLattice,
@@ -51,30 +45,16 @@ impl Topology {
     }
 }
 
-impl fmt::Display for Topology {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+/// A number for each type, in the order of [`Topology::ALL`].
+pub type PerType = [f64; Topology::ALL.len()];
+
+/// No type is given less than this: generated networks cannot vouch for more certainty about real ones.
+pub(crate) const LEAST_PROBABILITY: f64 = 0.001;
+
+/// The types' shares, moved toward a tie by as much as keeps each above [`LEAST_PROBABILITY`].
+pub(crate) fn hedged(shares: PerType) -> PerType {
+    let free = 1.0 - LEAST_PROBABILITY * Topology::ALL.len() as f64;
+    shares.map(|share| LEAST_PROBABILITY + free * share)
 }
 
-impl FromStr for Topology {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("type", name, Self::ALL, |topology| topology.name())
-    }
-}
-
-impl TryFrom<String> for Topology {
-    type Error = Error;
-
-    fn try_from(name: String) -> Result<Self> {
-        name.parse()
-    }
-}
-
-impl From<Topology> for &'static str {
-    fn from(topology: Topology) -> Self {
-        topology.name()
-    }
-}
+known_by_name!(Topology, "type");

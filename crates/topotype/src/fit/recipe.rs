@@ -1,19 +1,15 @@
 //! The mixture's parameters as a point of the unit cube, around what the network shows directly.
 
-use std::fmt;
-
-use serde::Serialize;
-
 use super::search::Space;
 use super::statistics::{CELLS, Profile};
 use crate::base::stats::{mean, std};
+use crate::base::text::known_by_name;
 use crate::generate::mixture::{Degrees, Islands};
 use crate::generate::{Spec, logarithmic};
 use crate::graph::{Adjacency, Components};
 
 /// Where a share of a mixture's edges go. `part as usize` is the coordinate of its weight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(into = "&'static str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     /// Between any two nodes.
     Anywhere,
@@ -54,17 +50,7 @@ impl Part {
     }
 }
 
-impl From<Part> for &'static str {
-    fn from(part: Part) -> Self {
-        part.name()
-    }
-}
-
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+known_by_name!(Part, "part");
 
 const SPREAD: usize = 7;
 const TAIL: usize = 8;

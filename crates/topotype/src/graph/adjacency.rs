@@ -83,6 +83,16 @@ impl Adjacency {
         self.entries().filter(|[u, v]| u < v)
     }
 
+    /// The same edges, collected quickly.
+    pub fn edge_list(&self) -> Vec<[Node; 2]> {
+        let mut pairs = Vec::with_capacity(self.edge_count());
+        for u in self.nodes() {
+            let neighbors = self.neighbors(u);
+            pairs.extend(neighbors[neighbors.partition_point(|&v| v < u)..].iter().map(|&v| [u, v]));
+        }
+        pairs
+    }
+
     /// The lists with every arc turned round.
     pub fn reversed(&self) -> Self {
         let mut offsets = vec![0; self.offsets.len()];

@@ -3,7 +3,7 @@
 //! Small dense graphs go through a bit matrix. Others are split by their entries' first nodes into buckets that fit
 //! in cache, right in the array that will hold the lists; each bucket is then sorted where it lies.
 
-use super::{Adjacency, BitRows, Node, ones};
+use super::{Adjacency, BitRows, Node, ones, places};
 use crate::{Context, Result};
 
 /// About how many entries a bucket holds.
@@ -18,6 +18,20 @@ impl Adjacency {
     /// Each node's successors, from arcs between nodes below `nodes`. Loops are dropped and repeats merged.
     pub fn directed(nodes: usize, pairs: &[[Node; 2]], context: &Context) -> Result<Self> {
         assemble::<false>(nodes, &[pairs], context)
+    }
+
+    /// These symmetric lists with `order[i]` numbered `i`. Only nodes without ties may be left out.
+    pub(crate) fn renumbered(&self, order: &[Node], context: &Context) -> Result<Self> {
+        // `induced` is quicker in cache, but writes all over the lists from one thread.
+        if self.entry_count() <= 1 << 17 {
+            return Ok(self.induced(order));
+        }
+        let (place, mut pairs) = (places(order, self.node_count()), self.edge_list());
+        context.map(pairs.as_flattened_mut().chunks_mut(BUCKET), |ends| {
+            ends.iter_mut().for_each(|end| *end = place[*end as usize]);
+            Ok(())
+        })?;
+        Self::undirected(order.len(), &pairs, context)
     }
 
     /// Like [`undirected`](Self::undirected), for pairs in the pieces that parallel tasks made.

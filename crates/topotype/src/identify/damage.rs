@@ -2,11 +2,11 @@
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
-use serde::Serialize;
 
 use super::chance::Pairs;
 use super::evidence::step_on;
 use crate::base::random::Rng;
+use crate::base::text::known_by_name;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 
@@ -14,8 +14,7 @@ use crate::{Context, Result};
 const TRIES_PER_TIE: usize = 50;
 
 /// A kind of measurement error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&'static str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// Ties go unrecorded, at random.
     DropTies,
@@ -37,11 +36,7 @@ impl Fault {
     }
 }
 
-impl From<Fault> for &'static str {
-    fn from(fault: Fault) -> Self {
-        fault.name()
-    }
-}
+known_by_name!(Fault, "fault");
 
 /// A fault, at a rate: a share of the ties, or of the nodes.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +55,7 @@ impl Damage {
         context: &Context,
     ) -> Result<(Adjacency, Pairs)> {
         let share = |count: usize| (self.rate * count as f64).round() as usize;
-        let (mut edges, changes): (Vec<_>, _) = (ties.edges().collect(), share(ties.edge_count()));
+        let (mut edges, changes) = (ties.edge_list(), share(ties.edge_count()));
         match self.fault {
             Fault::DropNodes => {
                 let mut nodes: Vec<Node> = ties.nodes().collect();

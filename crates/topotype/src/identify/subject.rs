@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::chance::{Chance, Pairs};
 use super::order::structural_order;
 use crate::base::text::{counted, printable};
-use crate::graph::{Adjacency, Components, Node, places};
+use crate::graph::{Adjacency, Components, Node};
 use crate::null::correlation::{self, Noise};
 use crate::null::require_threshold;
 use crate::{Context, Graph, Result, refuse};
@@ -53,15 +53,7 @@ impl Subject {
     pub fn ordered(ties: &Adjacency, chance: Chance, context: &Context) -> Result<Self> {
         let masked = matches!(chance.pairs, Pairs::Masked(_));
         let origin = structural_order(ties, |node| masked || ties.degree(node) > 0, chance.pairs.marks(), context)?;
-        // On a large graph, building the lists afresh is several times quicker than `induced`.
-        let place = places(&origin, ties.node_count());
-        let mut edges = Vec::with_capacity(ties.edge_count());
-        for (node, &own) in ties.nodes().zip(&place) {
-            let neighbors = ties.neighbors(node);
-            let earlier = &neighbors[..neighbors.partition_point(|&other| other < node)];
-            edges.extend(earlier.iter().map(|&other| [own, place[other as usize]]));
-        }
-        let ties = Adjacency::undirected(origin.len(), &edges, context)?;
+        let ties = ties.renumbered(&origin, context)?;
         Ok(Self { ties, chance: Chance { pairs: chance.pairs.among(&origin), ..chance }, origin })
     }
 }

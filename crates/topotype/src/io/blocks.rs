@@ -26,22 +26,17 @@ pub fn while_regular<T: Send>(
     mut merge: impl FnMut(T) + Send,
 ) -> Result<usize> {
     let (stage, stopped, mut merged) = (context.stage("reading", blocks.len()), AtomicBool::new(false), 0);
-    let work = |(): &mut (), block| Ok(if stopped.load(Ordering::Relaxed) { None } else { parse(block) });
-    context.fold(
-        blocks,
-        || (),
-        work,
-        |parsed| {
-            match parsed.filter(|_| !stopped.load(Ordering::Relaxed)) {
-                Some(parsed) => {
-                    merge(parsed);
-                    merged += 1;
-                    stage.advance(1);
-                }
-                None => stopped.store(true, Ordering::Relaxed),
+    let work = |block| Ok(if stopped.load(Ordering::Relaxed) { None } else { parse(block) });
+    context.fold(blocks, work, |parsed| {
+        match parsed.filter(|_| !stopped.load(Ordering::Relaxed)) {
+            Some(parsed) => {
+                merge(parsed);
+                merged += 1;
+                stage.advance(1);
             }
-            Ok(())
-        },
-    )?;
+            None => stopped.store(true, Ordering::Relaxed),
+        }
+        Ok(())
+    })?;
     Ok(merged)
 }

@@ -1,5 +1,6 @@
 //! Files that go with a network: a list of nodes, or any table with a header.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use super::content::{decoded, load, unpacked};
@@ -11,7 +12,7 @@ use super::table::heading::titles;
 use super::table::names::{is_index, is_node_column, squeezed};
 use super::table::rows::{BLANKS, Row, Rows};
 use super::{ReadOptions, malformed};
-use crate::{Context, Result};
+use crate::{Context, Error, Result};
 
 /// Reads the nodes' ids from a list with one on each line, or from a table of nodes.
 pub fn read_node_list(path: &Path, context: &Context) -> Result<Vec<String>> {
@@ -25,10 +26,60 @@ pub fn read_table(path: &Path, context: &Context) -> Result<Vec<Vec<String>>> {
 
 /// Like [`read_table`], for the content of a file.
 pub fn read_table_bytes(bytes: Vec<u8>, context: &Context) -> Result<Vec<Vec<String>>> {
-    with_table(bytes, context, rows)
+    let mut rows = Vec::new();
+    visit_table(bytes, context, |record| {
+        rows.push((0..record.width).map(|column| record.cell(column).to_owned()).collect());
+        Ok(())
+    })?;
+    Ok(rows)
 }
 
-fn with_table<T>(bytes: Vec<u8>, context: &Context, read: fn(&Table) -> Result<T>) -> Result<T> {
+/// One row of a table with a header.
+pub(crate) struct Record<'a> {
+    table: &'a Table<'a>,
+    row: &'a Row<'a>,
+    /// How many columns the header has.
+    pub width: usize,
+}
+
+impl Record<'_> {
+    pub fn cell(&self, column: usize) -> &str {
+        self.row.cell(column)
+    }
+
+    /// The number in a cell, as this table spells numbers.
+    pub fn number(&self, column: usize) -> Option<f64> {
+        self.table.decimal.number(self.cell(column))
+    }
+
+    /// An error that names this row's line.
+    pub fn fault(&self, message: impl Display) -> Error {
+        self.table.source.fault(self.row.place, message)
+    }
+}
+
+/// Visits a table's header and then each of its rows, for a table too large to hold as text.
+pub(crate) fn visit_table(
+    bytes: Vec<u8>,
+    context: &Context,
+    mut visit: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
+    with_table(bytes, context, |table| {
+        if table.delimiter == BLANKS && table.sample.first().is_none_or(|first| first.cells.len() == 1) {
+            return lines(table).try_for_each(|row| visit(Record { table, row: &row, width: 1 }));
+        }
+        let width = table.sample.get(titles(table)).map_or(0, |header| header.cells.len());
+        table.visit(titles(table), |row| {
+            if row.filled().len() > width {
+                let cells = quoted(row.filled());
+                malformed!(table.source, row.place, "the header has {width} cells, but the row has {cells}");
+            }
+            visit(Record { table, row, width })
+        })
+    })
+}
+
+fn with_table<T>(bytes: Vec<u8>, context: &Context, read: impl FnOnce(&Table) -> Result<T>) -> Result<T> {
     let (bytes, mut options) = (unpacked(bytes, context)?, ReadOptions::default());
     let text = if bytes.starts_with(xlsx::MAGIC) {
         options.delimiter = Some("tab".to_owned());
@@ -43,27 +94,6 @@ fn with_table<T>(bytes: Vec<u8>, context: &Context, read: fn(&Table) -> Result<T
 fn lines<'a>(table: &Table<'a>) -> impl Iterator<Item = Row<'a>> {
     let start = table.sample.first().map_or(table.source.text.len(), |first| first.place);
     Rows::new(table.source.text, start, 0).filter(|line| !line.marked || !line.cell(0).contains(' '))
-}
-
-fn rows(table: &Table) -> Result<Vec<Vec<String>>> {
-    if table.delimiter == BLANKS && table.sample.first().is_none_or(|first| first.cells.len() == 1) {
-        return Ok(lines(table).map(|line| vec![line.cell(0).to_owned()]).collect());
-    }
-    let Some(header) = table.sample.get(titles(table)) else { return Ok(Vec::new()) };
-    let (width, mut rows) = (header.cells.len(), Vec::new());
-    table.visit(titles(table), |row| {
-        if row.filled().len() > width {
-            malformed!(
-                table.source,
-                row.place,
-                "the header has {width} cells, but the row has {}",
-                quoted(row.filled())
-            );
-        }
-        rows.push((0..width).map(|column| row.cell(column).to_owned()).collect());
-        Ok(())
-    })?;
-    Ok(rows)
 }
 
 /// The column called `id`, or else the first that is named for nodes, or else the first.

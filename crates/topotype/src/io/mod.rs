@@ -36,6 +36,7 @@ use std::sync::Arc;
 
 pub use formats::{FORMATS, Format};
 pub use grid::Grid;
+pub(crate) use lists::{Record, visit_table};
 pub use lists::{read_node_list, read_table, read_table_bytes};
 pub use options::{ReadOptions, WriteOptions};
 pub use table::columns::edge_columns;
@@ -45,7 +46,8 @@ use crate::base::text::{counted, grouped, printable};
 use crate::graph::Network;
 use crate::{Context, Error, Graph, Result, refuse};
 use builder::Builder;
-use content::{decoded, load, unpacked};
+pub(crate) use content::load;
+use content::{decoded, unpacked};
 use sink::Sink;
 use source::{Source, quoted};
 

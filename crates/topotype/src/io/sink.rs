@@ -101,7 +101,7 @@ impl<'a> Sink<'a> {
             stage.advance(1);
             self.out.write_all(&bytes).map_err(Error::io(Path::new(STREAM)))
         };
-        self.context.fold(0..count, || 0, format, emit)
+        self.context.fold_with(0..count, || 0, format, emit)
     }
 }
 

@@ -49,7 +49,7 @@ impl Source<'_> {
     /// Stops if the job is cancelled, looking only at some of a loop's steps.
     #[inline]
     pub fn check_now_and_then(&self, step: usize) -> Result<()> {
-        if step % (1 << 16) == 1 << 15 { self.context.check() } else { Ok(()) }
+        self.context.check_now_and_then(step, 1 << 16)
     }
 
     /// A declared number of nodes or the like, within what a file of this size may declare.

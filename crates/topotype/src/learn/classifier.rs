@@ -1,21 +1,16 @@
 //! The table of classifiers, and the models that they train.
 
-use std::fmt;
-use std::str::FromStr;
-
 use fearless_simd::Level;
-use serde::{Deserialize, Serialize};
 
 use super::examples::{Examples, Members, drawn};
 use super::scale::Scaling;
 use super::{bayes, cart, ensemble, linear, neighbors, perceptron};
 use crate::base::random::{DEFAULT_SEED, stream};
-use crate::base::text::choose;
-use crate::{Context, Error, Result, refuse};
+use crate::base::text::known_by_name;
+use crate::{Context, Result, refuse};
 
 /// A way to learn classes from rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "&'static str", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Classifier {
     /// Extremely randomised trees.
     Ensemble,
@@ -169,33 +164,7 @@ pub fn likeliest(posteriors: &[f64]) -> usize {
     (0..posteriors.len()).fold(0, |best, class| if posteriors[class] > posteriors[best] { class } else { best })
 }
 
-impl fmt::Display for Classifier {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Classifier {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("classifier", name, Self::ALL, |classifier| classifier.name())
-    }
-}
-
-impl TryFrom<String> for Classifier {
-    type Error = Error;
-
-    fn try_from(name: String) -> Result<Self> {
-        name.parse()
-    }
-}
-
-impl From<Classifier> for &'static str {
-    fn from(classifier: Classifier) -> Self {
-        classifier.name()
-    }
-}
+known_by_name!(Classifier, "classifier");
 
 #[cfg(test)]
 mod tests {

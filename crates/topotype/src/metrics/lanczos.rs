@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::tasks::{entries, outgrows_cache};
+use super::tasks::entries;
 use super::tridiagonal::Tridiagonal;
 use crate::base::algebra::{add_scaled, dot};
-use crate::base::simd::prefetch;
+use crate::base::simd::{outgrows_cache, prefetch};
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Error, Result};
 

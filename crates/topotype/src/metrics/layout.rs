@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::tasks::outgrows_cache;
 use crate::graph::{Adjacency, Components, Node, places};
 use crate::{Context, Result};
 
@@ -62,26 +61,14 @@ impl<'a> Layout<'a> {
             components.push(order.len() as Node..(order.len() + group.len()) as Node);
             order.extend_from_slice(group);
         }
-        let place = places(&order, ties.node_count());
-        let renumbered = |pair: [Node; 2]| pair.map(|end| place[end as usize]);
         let renumber = |steps: Steps<'_>| {
-            let pairs: Vec<_> = steps.outward.entries().map(renumbered).collect();
+            let place = places(&order, ties.node_count());
+            let pairs: Vec<_> = steps.outward.entries().map(|arc| arc.map(|end| place[end as usize])).collect();
             let outward = Adjacency::directed(order.len(), &pairs, context)?;
             let inward = outward.reversed();
             Ok([outward, inward].map(Cow::Owned))
         };
-        let arcs = arcs.map(renumber).transpose()?;
-        // `induced` is quicker in cache, but writes all over the lists from one thread.
-        let ties = if outgrows_cache(order.len()) {
-            let mut pairs: Vec<_> = ties.edges().collect();
-            context.map(pairs.chunks_mut(1 << 16), |run| {
-                run.iter_mut().for_each(|pair| *pair = renumbered(*pair));
-                Ok(())
-            })?;
-            Adjacency::undirected(order.len(), &pairs, context)?
-        } else {
-            ties.induced(&order)
-        };
+        let (arcs, ties) = (arcs.map(renumber).transpose()?, ties.renumbered(&order, context)?);
         Ok(Self { ties: Cow::Owned(ties), arcs, components, original: Some(order) })
     }
 

@@ -1,4 +1,4 @@
-//! The tasks of a kernel that works node by node, and fetching their data ahead.
+//! The tasks of a kernel that works node by node.
 
 use std::ops::Range;
 
@@ -23,12 +23,4 @@ pub(super) fn tasks(ties: &Adjacency) -> Vec<Range<Node>> {
 #[inline(always)]
 pub(super) fn entries(ties: &Adjacency, nodes: Range<Node>) -> &[Node] {
     &ties.targets()[ties.span(nodes.start).start..ties.span(nodes.end - 1).end]
-}
-
-/// Whether a number for each of this many nodes outgrows a core's cache, so that it pays to fetch ahead.
-///
-/// A loop over one list at a time cannot overlap its misses with the next list's, as it mispredicts each end.
-#[inline(always)]
-pub(super) fn outgrows_cache(nodes: usize) -> bool {
-    nodes > 1 << 17
 }

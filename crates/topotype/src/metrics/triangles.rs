@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::{dispatch, prelude::*, u64x4};
 
-use super::tasks::{outgrows_cache, tasks};
-use crate::base::simd::prefetch;
+use super::tasks::tasks;
+use crate::base::simd::{outgrows_cache, prefetch};
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, BitRows, Node};
 use crate::{Context, Result};

@@ -1,15 +1,10 @@
 //! Corrections for making many tests at once.
 
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
-
-use crate::base::text::choose;
-use crate::{Error, Result, refuse};
+use crate::base::text::known_by_name;
+use crate::{Result, refuse};
 
 /// How p-values are adjusted for their number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "&'static str", try_from = "String")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Correction {
     /// Holm's: bounds the chance of any false finding, however the tests depend on one another.
     #[default]
@@ -21,8 +16,15 @@ pub enum Correction {
 }
 
 impl Correction {
+    /// Every correction, the default first.
+    pub const ALL: [Self; 3] = [Self::Holm, Self::Fdr, Self::None];
     /// The level below which an adjusted p-value is a finding, unless a user gives another.
     pub const DEFAULT_ALPHA: f64 = 0.05;
+
+    /// The public name, such as `fdr`.
+    pub fn name(self) -> &'static str {
+        ["holm", "fdr", "none"][self as usize]
+    }
 
     /// The adjusted p-values, in the same order.
     pub fn adjust(self, p_values: &[f64]) -> Vec<f64> {
@@ -59,27 +61,7 @@ impl Correction {
     }
 }
 
-impl From<Correction> for &'static str {
-    fn from(correction: Correction) -> Self {
-        ["holm", "fdr", "none"][correction as usize]
-    }
-}
-
-impl FromStr for Correction {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("correction", name, [Self::Holm, Self::Fdr, Self::None], |&correction| correction.into())
-    }
-}
-
-impl TryFrom<String> for Correction {
-    type Error = Error;
-
-    fn try_from(name: String) -> Result<Self> {
-        name.parse()
-    }
-}
+known_by_name!(Correction, "correction");
 
 #[cfg(test)]
 mod tests {

@@ -3,7 +3,7 @@
 //! Railways, power lines and motorways are nearly trees, and most of their nodes only pass a line on. Such nodes
 //! make paths long in any arrangement, and so hide whether the junctions are laid out in space.
 
-use crate::graph::{Adjacency, Node};
+use crate::graph::{Adjacency, Node, places};
 use crate::{Context, Result};
 
 /// The graph left when dangling trees are cut off and each chain of nodes of degree 2 becomes one edge.
@@ -18,8 +18,7 @@ pub fn skeleton(ties: &Adjacency, context: &Context) -> Result<Adjacency> {
         }
     }
     let junctions: Vec<Node> = ties.nodes().filter(|&node| degrees[node as usize] > 2).collect();
-    let mut place = vec![0; ties.node_count()];
-    (0..).zip(&junctions).for_each(|(new, &old)| place[old as usize] = new);
+    let place = places(&junctions, ties.node_count());
     let onward = |node: Node| ties.neighbors(node).iter().copied().filter(|&other| degrees[other as usize] > 0);
     let mut routes = Vec::new();
     for &start in &junctions {

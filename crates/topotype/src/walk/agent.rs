@@ -1,22 +1,18 @@
 //! The two agents, behind one way to put them to work.
 
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
-
+use super::Options;
 use super::neural::Net;
 use super::pupil::Pupil;
 use super::scout::Scout;
 use super::view::View;
-use super::{Beliefs, Options};
 use crate::base::random::stream;
-use crate::base::text::choose;
+use crate::base::text::known_by_name;
+use crate::base::topology::PerType;
 use crate::graph::Node;
-use crate::{Context, Error, Result};
+use crate::{Context, Result};
 
 /// Who walks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Agent {
     /// Uses all that the answers reveal, and is told nothing.
     #[default]
@@ -25,13 +21,17 @@ pub enum Agent {
     Paper,
 }
 
-impl FromStr for Agent {
-    type Err = Error;
+impl Agent {
+    /// Both agents, the default first.
+    pub const ALL: [Self; 2] = [Self::Ours, Self::Paper];
 
-    fn from_str(name: &str) -> Result<Self> {
-        choose("agent", name, [Self::Ours, Self::Paper], |&agent| ["ours", "paper"][agent as usize])
+    /// The public name.
+    pub fn name(self) -> &'static str {
+        ["ours", "paper"][self as usize]
     }
 }
+
+known_by_name!(Agent, "agent");
 
 /// Either agent at work.
 pub(super) enum Walker {
@@ -57,7 +57,7 @@ impl Walker {
     }
 
     /// Takes in the answer about the chosen node.
-    pub fn observe(&mut self, view: &View, node: Node) -> Beliefs {
+    pub fn observe(&mut self, view: &View, node: Node) -> PerType {
         match self {
             Self::Ours(scout) => {
                 scout.observe(view, node);

@@ -2,8 +2,9 @@
 
 use super::neural::surest_among;
 use super::view::View;
-use super::{Agent, Beliefs, Probabilities, Stop, Walk};
+use super::{Agent, Probabilities, Stop, Walk};
 use crate::base::text::{counted, grouped};
+use crate::base::topology::PerType;
 use crate::graph::{Components, Node};
 use crate::{Graph, Topology};
 
@@ -11,7 +12,7 @@ use crate::{Graph, Topology};
 const TINY: usize = 20;
 
 /// The limits of a walk, given what the agent believes of all types.
-pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &Beliefs) -> Vec<String> {
+pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String> {
     let mut caveats = Vec::new();
     if walk.stopped == Stop::Exhausted {
         let size = counted(view.named(), "node");

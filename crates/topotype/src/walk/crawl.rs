@@ -3,7 +3,8 @@
 use super::agent::Walker;
 use super::source::{Careful, Source};
 use super::view::{Numbering, View};
-use super::{Beliefs, Estimates, Options, Probabilities, Query, Stop, Walk, caveats};
+use super::{Estimates, Options, Probabilities, Query, Stop, Walk, caveats};
+use crate::base::topology::PerType;
 use crate::graph::MAX_NODES;
 use crate::identify::{self, identify};
 use crate::{Context, Error, Graph, Result, Topology};
@@ -20,7 +21,7 @@ pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &
         source: Careful::new(source, start, options)?,
         numbering: Numbering::new(start.to_owned(), options.seed),
         view: View::new(),
-        beliefs: Beliefs::default(),
+        beliefs: PerType::default(),
         history: Vec::new(),
     };
     match crawl.run(context) {
@@ -38,7 +39,7 @@ struct Crawl<'a> {
     numbering: Numbering<String>,
     view: View,
     /// What the agent believes of all types after the last answer.
-    beliefs: Beliefs,
+    beliefs: PerType,
     history: Vec<Query>,
 }
 
@@ -111,7 +112,7 @@ impl Crawl<'_> {
 }
 
 /// What `identify` makes of a component that was seen whole. A lone node favours no type.
-fn of_whole(component: &Graph, seed: u64, context: &Context) -> Result<Beliefs> {
+fn of_whole(component: &Graph, seed: u64, context: &Context) -> Result<PerType> {
     if component.edge_count() == 0 {
         return Ok(Topology::ALL.map(|_| 1.0));
     }
@@ -120,6 +121,6 @@ fn of_whole(component: &Graph, seed: u64, context: &Context) -> Result<Beliefs> 
 }
 
 /// Whether the network may be one in which a walk stays near its start.
-fn is_long_and_thin(beliefs: &Beliefs) -> bool {
+fn is_long_and_thin(beliefs: &PerType) -> bool {
     beliefs[Topology::RingLattice as usize] + beliefs[Topology::Spatial as usize] > 0.2
 }

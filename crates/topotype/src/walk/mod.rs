@@ -34,7 +34,6 @@ pub use agent::Agent;
 pub use crawl::crawl;
 pub use estimate::{Estimate, Estimates};
 pub use evidence::{FEATURES, Features, LONGEST_LESSON};
-pub use neural::Beliefs;
 pub use options::Options;
 pub use verdict::{Probabilities, Query, Stop, Walk};
 

@@ -8,18 +8,13 @@ use std::sync::LazyLock;
 use super::evidence::{FEATURES, Features};
 use crate::Topology;
 use crate::base::algebra::softmax;
-
-/// A probability for each of [`Topology::ALL`].
-pub type Beliefs = [f64; Topology::ALL.len()];
+use crate::base::topology::{LEAST_PROBABILITY, PerType, hedged};
 
 /// How many units each layer has, from the features to the types.
 pub const WIDTHS: [usize; 4] = [FEATURES, 64, 32, Topology::ALL.len()];
 
 /// Features are cut off this many standard deviations from their mean, so that no strange network is extrapolated to.
 const REACH: f32 = 4.0;
-
-/// No type is given less than this: generated networks cannot vouch for more certainty about real ones.
-const LEAST_PROBABILITY: f64 = 0.001;
 
 /// The most that one of so many types can be given.
 pub(super) fn surest_among(types: usize) -> f64 {
@@ -88,16 +83,15 @@ impl Net {
 
     /// The probabilities that the last layer's units stand for.
     #[inline(always)]
-    pub fn softmax(activity: &Activity) -> Beliefs {
-        let mut shares: Beliefs = std::array::from_fn(|place| f64::from(activity[WIDTHS.len() - 1][place]));
+    pub fn softmax(activity: &Activity) -> PerType {
+        let mut shares: PerType = std::array::from_fn(|place| f64::from(activity[WIDTHS.len() - 1][place]));
         softmax(&mut shares);
         shares
     }
 
     /// The probability of each type, where all are equally likely beforehand.
-    pub fn beliefs(&self, features: &Features) -> Beliefs {
-        let free = 1.0 - LEAST_PROBABILITY * Topology::ALL.len() as f64;
-        Self::softmax(&self.activity(features)).map(|share| LEAST_PROBABILITY + free * share)
+    pub fn beliefs(&self, features: &Features) -> PerType {
+        hedged(Self::softmax(&self.activity(features)))
     }
 }
 

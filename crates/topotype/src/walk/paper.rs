@@ -193,7 +193,7 @@ impl Regions {
     ) -> Result<Self> {
         let mut counts = vec![vec![[0.0; BINS]; lesson.steps]; lesson.classes];
         let stage = context.stage("decision regions", lesson.classes * lesson.networks);
-        let walk = |(): &mut (), task: usize| {
+        let walk = |task: usize| {
             let (class, seed) = (task % lesson.classes, derive(lesson.seed, task as u64));
             let graph = sample(class, seed)?;
             stage.advance(1);
@@ -203,7 +203,7 @@ impl Regions {
             counts[class].iter_mut().zip(carried(&curve)).for_each(|(counts, c)| counts[bin(c)] += 1.0);
             Ok(())
         };
-        context.fold(0..lesson.classes * lesson.networks, || (), walk, count)?;
+        context.fold(0..lesson.classes * lesson.networks, walk, count)?;
         let window = Parzen::new(lesson.bandwidth);
         counts.iter_mut().flatten().for_each(|bins| *bins = window.density(bins));
         Ok(Self(counts))

@@ -1,10 +1,11 @@
 //! Silva and Costa's agent on a crawl.
 
+use super::Options;
 use super::paper::{BANDWIDTH, LESSONS, Lesson, Regions, Straightness, TYPES, models, step};
 use super::view::View;
-use super::{Beliefs, Options};
 use crate::base::random::{Rng, derive};
 use crate::base::text::grouped;
+use crate::base::topology::PerType;
 use crate::graph::Node;
 use crate::{Context, Result, refuse};
 
@@ -48,9 +49,9 @@ impl Pupil {
     }
 
     /// Takes in the answer, and returns a weight for each type.
-    pub fn observe(&mut self, view: &View) -> Beliefs {
+    pub fn observe(&mut self, view: &View) -> PerType {
         let statistic = self.straightness.add(view.degree(self.here)).value();
-        let mut beliefs = Beliefs::default();
+        let mut beliefs = PerType::default();
         for (topology, density) in TYPES.into_iter().zip(self.regions.densities(view.queries(), statistic)) {
             // A value that no lesson showed is no proof of either type.
             beliefs[topology as usize] = density + 1e-3;

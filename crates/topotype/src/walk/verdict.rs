@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Agent, Beliefs, Estimates};
+use super::{Agent, Estimates};
 use crate::base::table::{Cell, Outcome, Table};
 use crate::base::text::{self, counted, grouped, printable};
+use crate::base::topology::PerType;
 use crate::graph::{Node, Summary};
 use crate::{Graph, Topology, row};
 
@@ -16,7 +17,7 @@ pub struct Probabilities(Vec<(Topology, f64)>);
 
 impl Probabilities {
     /// The positive `weights` of the types in `among`, as shares of their sum.
-    pub(super) fn among(weights: &Beliefs, among: &[Topology]) -> Self {
+    pub(super) fn among(weights: &PerType, among: &[Topology]) -> Self {
         let kept = Topology::ALL.into_iter().zip(*weights).filter(|(topology, _)| among.contains(topology));
         let total: f64 = kept.clone().map(|(_, weight)| weight).sum();
         Self(kept.map(|(topology, weight)| (topology, weight / total)).collect())

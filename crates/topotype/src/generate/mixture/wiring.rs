@@ -120,7 +120,7 @@ impl<'a> Wiring<'a> {
         let (seed, context, stage, room) =
             (self.rng.next_u64(), self.context, self.stage, self.edges - self.pairs.len());
         let free = std::mem::take(&mut self.free.counts);
-        let wire = |(): &mut (), (index, (lists, counts)): (usize, (Lists, &[u32]))| {
+        let wire = |(index, (lists, counts)): (usize, (Lists, &[u32]))| {
             let free = Counts { first: (index * BLOCK) as Node, counts: counts.to_vec() };
             let [goal, edges] = [missing, room].map(|count| count * free.total() / free_ends);
             let mut district = Wiring {
@@ -141,19 +141,14 @@ impl<'a> Wiring<'a> {
             place(&mut district).map(|()| district)
         };
         let mut crossings = Vec::new();
-        context.fold(
-            self.lists.split().into_iter().zip(free.chunks(BLOCK)).enumerate(),
-            || (),
-            wire,
-            |district| {
-                self.lists.append(district.lists);
-                self.free.counts.extend(district.free.counts);
-                self.pairs.extend(district.pairs);
-                self.reported_edges += district.reported_edges;
-                crossings.extend(district.crossings);
-                Ok(())
-            },
-        )?;
+        context.fold(self.lists.split().into_iter().zip(free.chunks(BLOCK)).enumerate(), wire, |district| {
+            self.lists.append(district.lists);
+            self.free.counts.extend(district.free.counts);
+            self.pairs.extend(district.pairs);
+            self.reported_edges += district.reported_edges;
+            crossings.extend(district.crossings);
+            Ok(())
+        })?;
         // Both sides of a border spent ends on crossing it, so one side's crossings make up the edges.
         crossings.iter().for_each(|&[u, _]| self.free[u] += 1);
         crossings.into_iter().filter(|[u, v]| u < v).for_each(|pair| _ = self.join(pair));

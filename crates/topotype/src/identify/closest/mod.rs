@@ -15,15 +15,11 @@ use super::evidence::Evidence;
 use super::traits::Trait;
 use crate::Topology;
 use crate::base::algebra::softmax;
+use crate::base::topology::{PerType, hedged};
 
 /// A network of fewer nodes, or of a higher density, is too small or too dense to tell.
 pub(super) const FEWEST_NODES: usize = 25;
 pub(super) const HIGHEST_DENSITY: f64 = 0.5;
-/// No type is given less than this: generated networks cannot vouch for more certainty about real ones.
-const LEAST_PROBABILITY: f64 = 0.001;
-
-/// One weight for each type, in the order of [`Topology::ALL`].
-pub type PerType = [f64; Topology::ALL.len()];
 
 /// Each type's probability, given a row of `weights` for each of the `signals`.
 pub fn shares(weights: &[PerType], signals: &[f64]) -> PerType {
@@ -34,13 +30,12 @@ pub fn shares(weights: &[PerType], signals: &[f64]) -> PerType {
 }
 
 pub(super) fn probabilities(evidence: &Evidence, traits: &BTreeMap<Topology, Trait>) -> BTreeMap<Topology, f64> {
-    let free = 1.0 - LEAST_PROBABILITY * Topology::ALL.len() as f64;
     // Calibration says nothing of networks that are too small or too dense, so the scores fade towards a tie there.
     let smallness = (evidence.nodes as f64 / FEWEST_NODES as f64).min(1.0);
     let sparseness = ((1.0 - evidence.density) / (1.0 - HIGHEST_DENSITY)).clamp(0.1, 1.0);
     let trust = smallness.powi(2) * sparseness;
     let shares = shares(&weights::WEIGHTS, &signals(evidence, traits).map(|signal| signal * trust));
-    Topology::ALL.into_iter().zip(shares.map(|share| LEAST_PROBABILITY + free * share)).collect()
+    Topology::ALL.into_iter().zip(hedged(shares)).collect()
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Evidence from the degrees, and from the core that they pick out.
 
 use crate::base::random::derive;
-use crate::base::stats::{mean, ratio};
+use crate::base::stats::{mean, ratio, tally};
 use crate::generate::Spec;
 use crate::graph::Adjacency;
 use crate::structure::core::{self, Split};
@@ -25,8 +25,7 @@ impl Spread {
 
 /// For each rank, the degree that so many nodes come before, from the highest down; 0 past the last node.
 pub fn ranked_degrees<const N: usize>(ties: &Adjacency, ranks: [usize; N]) -> [usize; N] {
-    let mut at_least = vec![0; ties.degrees().max().unwrap_or(0) + 1];
-    ties.degrees().for_each(|degree| at_least[degree] += 1);
+    let mut at_least = tally(ties.degrees());
     (1..at_least.len()).rev().for_each(|degree| at_least[degree - 1] += at_least[degree]);
     ranks.map(|rank| at_least.partition_point(|&nodes| nodes > rank).saturating_sub(1))
 }

@@ -126,7 +126,7 @@ impl Measured {
         let tasks: Vec<_> =
             counts.iter().flat_map(|&(task, count)| (0..count as u64).map(move |n| (task, n))).collect();
         let (stage, serial) = (context.stage("evidence", tasks.len()), &context.serial());
-        let measure = |(): &mut (), (task, number): (Task, u64)| {
+        let measure = |(task, number): (Task, u64)| {
             let seed = derive(seed, task as u64);
             let (rng, mut found) = (&mut stream(seed, number), Self::default());
             let shape = |sample, rng: &mut Rng| Shape::of(&sample, two_mode, searches_in(number, ties), rng, serial);
@@ -152,7 +152,7 @@ impl Measured {
             all.extend(found);
             Ok(())
         };
-        context.at_most(EDGES_AT_ONCE / ties.edge_count()).fold(tasks, || (), measure, keep)?;
+        context.at_most(EDGES_AT_ONCE / ties.edge_count()).fold(tasks, measure, keep)?;
         Ok(all)
     }
 

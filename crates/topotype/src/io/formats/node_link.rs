@@ -189,18 +189,12 @@ impl<'a> Reader<'a> {
         let (blocks, weight) = (links.chunks(1 << 12), source.options.weight.as_deref());
         let weight_keys = weight.map_or(vec!["weight", "Weight", "value"], |name| vec![name]);
         let stage = source.context.stage("reading", blocks.len());
-        let parse =
-            |(): &mut (), block: &[Link<'a>]| block.iter().map(|&link| tie(source, link, &weight_keys)).collect();
-        source.context.fold(
-            blocks,
-            || (),
-            parse,
-            |block: Vec<Tie>| {
-                ties.extend(block);
-                stage.advance(1);
-                Ok(())
-            },
-        )?;
+        let parse = |block: &[Link<'a>]| block.iter().map(|&link| tie(source, link, &weight_keys)).collect();
+        source.context.fold(blocks, parse, |block: Vec<Tie>| {
+            ties.extend(block);
+            stage.advance(1);
+            Ok(())
+        })?;
         Ok(ties)
     }
 

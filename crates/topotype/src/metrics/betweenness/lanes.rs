@@ -5,12 +5,13 @@
 //! kept tiny, which makes the backward pass's terms (reciprocals of them) huge: that pass overwrites counts in place,
 //! and a predecessor's count, still there, vanishes in the rounding of the sum.
 
-use fearless_simd::{f64x8, mask64x8, prelude::*};
+use fearless_simd::{f64x8, prelude::*};
 
 use super::Problem;
 use crate::base::simd::prefetch;
 use crate::graph::Node;
 use crate::metrics::batches::Batch;
+use crate::metrics::masks::mask;
 
 /// One path, as counted here: 2^-960.
 const ONE_PATH: f64 = f64::from_bits((1023 - 960) << 52);
@@ -243,11 +244,6 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
 #[inline(always)]
 fn by_parity<T>([even, odd]: &mut [Vec<T>; 2], depth: usize) -> (&mut [T], &[T]) {
     if depth.is_multiple_of(2) { (even, odd) } else { (odd, even) }
-}
-
-#[inline(always)]
-fn mask<S: Simd>(simd: S, lanes: u32, vector: usize) -> mask64x8<S> {
-    mask64x8::from_bitmask(simd, u64::from(lanes >> (8 * vector)))
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! Betweenness: for each node, the shares of shortest paths through it, summed over ordered pairs.
 
 mod blocks;
+pub(super) mod eliminated;
 mod lanes;
 mod ring;
 mod single;
@@ -10,10 +11,10 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::Progress;
 use super::batches::{self, Batch};
 use super::chain::Chain;
 use super::layout::{Layout, Steps};
+use super::{Progress, pieces};
 use crate::base::algebra::add_scaled;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
@@ -55,19 +56,17 @@ fn along_arcs(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) ->
 fn by_blocks(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
     let (blocks, mut scores) = blocks::split(layout, context)?;
     let problem = Problem { steps: Steps::symmetric(&blocks.ties), weights: blocks.weights };
-    let mut others = Vec::new();
-    for block in blocks.ranges {
-        let Some(Chain { nodes, .. }) = Chain::of(&blocks.ties, &block) else {
-            others.push(block);
-            continue;
-        };
-        let weights: Vec<f64> = nodes.iter().map(|&node| problem.weights[node as usize]).collect();
-        for (&node, score) in nodes.iter().zip(ring::scores(&weights)) {
-            scores[blocks.originals[node as usize] as usize] += score;
+    let solve = |block: &Range<Node>, progress: Progress<'_>| match Chain::of(&blocks.ties, block) {
+        Some(Chain { nodes, .. }) => {
+            let weights: Vec<f64> = nodes.iter().map(|&node| problem.weights[node as usize]).collect();
+            Ok(Some(nodes.into_iter().zip(ring::scores(&weights)).collect()))
         }
-    }
-    let within = problem.search_all(&blocks.ties, &others, progress, context)?;
-    blocks.originals.iter().zip(within).for_each(|(&node, score)| scores[node as usize] += score);
+        None => eliminated::scores(&blocks.ties, block, &problem.weights, progress, context),
+    };
+    let mut add = |(node, score): (Node, f64)| scores[blocks.originals[node as usize] as usize] += score;
+    let (others, share) = pieces::sift(&blocks.ranges, solve, &mut add, progress, context)?;
+    let within = problem.search_all(&blocks.ties, &others, &|done| progress(done * share), context)?;
+    (0..).zip(within).for_each(add);
     Ok(scores)
 }
 
@@ -130,7 +129,7 @@ impl Problem<'_> {
         };
         let mut sums = [(); SUMS].map(|()| vec![0.0; nodes]);
         let steps = batches.len() * self.steps.outward.entry_count() * 4;
-        context.sized_for(steps).at_most(threads).fold(batches, scratch, work, |(sum, first, scores)| {
+        context.sized_for(steps).at_most(threads).fold_with(batches, scratch, work, |(sum, first, scores)| {
             add_scaled(&mut sums[sum][first..], 1.0, &scores);
             Ok(())
         })?;

@@ -1,5 +1,6 @@
 //! Hop distances: one bit-parallel sweep serves closeness, levels, efficiency and the distance statistics.
 
+pub(super) mod eliminated;
 mod padded;
 mod sweep;
 
@@ -7,10 +8,10 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::Progress;
 use super::batches::{self, Batch};
 use super::chain::Chain;
 use super::layout::{Layout, Steps};
+use super::{Progress, pieces};
 use crate::graph::{Adjacency, Node, ones};
 use crate::{Context, Result};
 use padded::PaddedSteps;
@@ -49,34 +50,37 @@ impl Reach {
 /// Every node's reach, exactly.
 pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
     let mut reach = vec![Reach::default(); layout.node_count()];
-    let mut others = Vec::new();
-    for component in layout.components.iter().filter(|part| part.len() > 1) {
-        match Chain::of(&layout.ties, component).filter(|_| layout.arcs().is_none()) {
-            Some(chain) => along_chain(&chain, &mut reach),
-            None => others.push(component.clone()),
-        }
-    }
+    let components: Vec<_> = layout.components.iter().filter(|part| part.len() > 1).cloned().collect();
+    let solve = |component: &Range<Node>, progress: Progress<'_>| match Chain::of(&layout.ties, component) {
+        _ if layout.arcs().is_some() => Ok(None),
+        Some(chain) => Ok(Some(along_chain(&chain))),
+        None => eliminated::reach(&layout.ties, component, progress, context),
+    };
+    let (others, share) =
+        pieces::sift(&components, solve, |(node, own)| reach[node as usize] = own, progress, context)?;
     let search = match others.iter().map(|part| part.len()).max().unwrap_or(0) {
         0 => return Ok(reach),
         1..=64 => search_all::<1>,
         65..=256 => search_all::<4>,
         _ => search_all::<8>,
     };
-    search(layout, &others, &mut reach, progress, context)?;
+    search(layout, &others, &mut reach, &|done| progress(done * share), context)?;
     Ok(reach)
 }
 
-fn along_chain(Chain { nodes, is_ring }: &Chain, reach: &mut [Reach]) {
+fn along_chain(Chain { nodes, is_ring }: &Chain) -> Vec<(Node, Reach)> {
     let mut within = vec![Reach::default(); nodes.len()];
     for distance in 1..nodes.len() {
         within[distance] = within[distance - 1];
         within[distance].add(&(distance as u32).into(), 1);
     }
-    for (place, &node) in nodes.iter().enumerate() {
+    let both_ways = |(place, &node): (usize, &Node)| {
         let behind = if *is_ring { nodes.len() / 2 } else { place };
-        reach[node as usize] = within[behind];
-        reach[node as usize].add(&within[nodes.len() - 1 - behind], 1);
-    }
+        let mut reach = within[behind];
+        reach.add(&within[nodes.len() - 1 - behind], 1);
+        (node, reach)
+    };
+    nodes.iter().enumerate().map(both_ways).collect()
 }
 
 /// Searches against the arcs from every node, so that a count of bits tells a node how many it reaches at a level.
@@ -96,7 +100,7 @@ fn search_all<const WORDS: usize>(
         progress(batch.share);
         Ok(by_node)
     };
-    context.fold(
+    context.fold_with(
         batches,
         || Sweep::new(layout.node_count()),
         search,
@@ -177,7 +181,7 @@ pub fn distance_counts(ties: &Adjacency, sources: &[Node], context: &Context) ->
     };
     let (mut counts, batches) = (Vec::new(), batches::scattered(ties, sources, 64));
     let context = context.sized_for(batches.len() * ties.entry_count() * 4);
-    context.fold(
+    context.fold_with(
         batches,
         || Sweep::new(ties.node_count()),
         search,

@@ -3,9 +3,10 @@
 //! Every operation takes 32 rows at a time, one in each lane, and runs down the columns. By symmetry, the rows that
 //! hold a column are spelt out in that column's own row, which is the lane mask as it stands.
 
-use fearless_simd::{f64x8, mask64x8, prelude::*, u64x8};
+use fearless_simd::{f64x8, prelude::*, u64x8};
 
 use crate::graph::{BitRows, Node};
+use crate::metrics::masks::mask;
 
 const BLOCK: usize = 32;
 
@@ -77,7 +78,7 @@ impl Matrix {
             let mut sums = [f64x8::splat(simd, 0.0); 4];
             for (column, &holders) in self.holders(block).iter().enumerate() {
                 for (vector, sum) in sums.iter_mut().enumerate() {
-                    *sum = mask(simd, holders, block, vector).select(*sum + weights[column], *sum);
+                    *sum = mask(simd, holders >> (block % 2 * BLOCK), vector).select(*sum + weights[column], *sum);
                 }
             }
             for vector in 0..4 {
@@ -121,7 +122,8 @@ impl Matrix {
                     }
                     for column in first..self.size.min(first + BLOCK) {
                         for (vector, row) in rows.iter_mut().enumerate() {
-                            *row = mask(simd, holders[column], block, vector).select(*row | reach[column], *row);
+                            *row = mask(simd, holders[column] >> (block % 2 * BLOCK), vector)
+                                .select(*row | reach[column], *row);
                         }
                     }
                 }
@@ -136,11 +138,6 @@ impl Matrix {
     fn holders(&self, block: usize) -> &[u64] {
         &self.bits[block / 2 * self.height..][..self.size]
     }
-}
-
-#[inline(always)]
-fn mask<S: Simd>(simd: S, holders: u64, block: usize, vector: usize) -> mask64x8<S> {
-    mask64x8::from_bitmask(simd, (holders >> (block % 2 * BLOCK)) >> (8 * vector))
 }
 
 #[inline(always)]

@@ -1,3 +1,4 @@
+mod maps;
 mod plain;
 
 use rand::RngExt;

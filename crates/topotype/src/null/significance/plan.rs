@@ -90,7 +90,7 @@ impl Plan {
         let mut nulls = Vec::new();
         for (null, sampler) in self.options.null.iter().zip(&samplers) {
             let (seed, mut sampled) = (null.seed(self.options.seed), Sampled::default());
-            let measure = |(): &mut (), sample: usize| {
+            let measure = |sample: usize| {
                 let mut rng = stream(seed, sample as u64);
                 let (model, graph) = sampler.sample(&self.graph, &mut rng, &within)?;
                 Ok((model, self.measures.values(&graph, &mut rng, &within)?))
@@ -101,7 +101,7 @@ impl Plan {
                 stage.advance(1);
                 Ok(())
             };
-            context.fold(samples.clone(), || (), measure, keep)?;
+            context.fold(samples.clone(), measure, keep)?;
             nulls.push(sampled);
         }
         Ok(Draws { samples, nulls })

@@ -93,12 +93,10 @@ fn swapped(
         return complement(&gaps, sides, context);
     }
     let nodes = ties.node_count();
-    let mut pairs = Vec::with_capacity(ties.edge_count());
-    for u in ties.nodes().filter(|&u| sides.is_none_or(|sides| !sides[u as usize])) {
-        let neighbors = ties.neighbors(u);
-        let start = if sides.is_some() { 0 } else { neighbors.partition_point(|&v| v < u) };
-        pairs.extend(neighbors[start..].iter().map(|&v| [u, v]));
-    }
+    let mut pairs = match sides {
+        Some(sides) => ties.entries().filter(|&[u, _]| !sides[u as usize]).collect(),
+        None => ties.edge_list(),
+    };
     let sweeps = match length {
         Length::Sweeps(sweeps) => sweeps,
         Length::Brief => {

@@ -2,11 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::base::simd::prefetch;
+use crate::base::simd::{outgrows_cache, prefetch};
 use crate::graph::{Adjacency, Node};
 
-/// Above this many nodes, what is kept for each node outgrows the nearer caches, and is fetched ahead.
-const CACHED_NODES: usize = 1 << 17;
 /// How many nodes ahead a merge fetches.
 const AHEAD: usize = 8;
 
@@ -68,7 +66,7 @@ impl<'a> Level<'a> {
     }
 
     pub fn is_cached(&self) -> bool {
-        self.node_count() <= CACHED_NODES
+        !outgrows_cache(self.node_count())
     }
 
     #[inline(always)]

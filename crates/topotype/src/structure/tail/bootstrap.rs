@@ -14,14 +14,14 @@ use crate::{Context, Result};
 pub fn p_value(law: &PowerLaw, body: &[Bin], samples: usize, seed: u64, context: &Context) -> Result<f64> {
     let stage = context.stage("testing the power law", samples);
     let (mut fitted, mut as_bad) = (1.0, 1.0);
-    let refit = |(): &mut (), task| Ok(fit_tally(&sample(law, body, &mut stream(seed, task as u64))));
+    let refit = |task| Ok(fit_tally(&sample(law, body, &mut stream(seed, task as u64))));
     let count = |refitted: Option<PowerLaw>| {
         stage.advance(1);
         fitted += f64::from(refitted.is_some());
         as_bad += f64::from(refitted.is_some_and(|refitted| refitted.distance >= law.distance));
         Ok(())
     };
-    context.fold(0..samples, || (), refit, count)?;
+    context.fold(0..samples, refit, count)?;
     Ok(as_bad / fitted)
 }
 

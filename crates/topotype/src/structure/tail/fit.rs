@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::zeta::scaled_zeta;
+use crate::base::stats;
 
 /// The fewest nodes in a tail.
 const SMALLEST_TAIL: usize = 10;
@@ -40,12 +41,7 @@ pub(super) struct Bin {
 
 /// The positive degrees that occur, ascending.
 pub(super) fn tally(degrees: impl IntoIterator<Item = usize>) -> Vec<Bin> {
-    let mut counts = Vec::new();
-    for degree in degrees {
-        counts.resize(counts.len().max(degree + 1), 0);
-        counts[degree] += 1;
-    }
-    let occurring = counts.into_iter().enumerate().skip(1).filter(|&(_, nodes)| nodes > 0);
+    let occurring = stats::tally(degrees).into_iter().enumerate().skip(1).filter(|&(_, nodes)| nodes > 0);
     occurring.map(|(degree, nodes)| Bin { degree: degree as f64, nodes }).collect()
 }
 

@@ -85,7 +85,8 @@ impl fmt::Display for Test {
             Reading::Rejected => write!(f, "rejected: a log-normal tail fits better (p = {lognormal})"),
             Reading::Supported => write!(
                 f,
-                "supported: it fits (p = {fit}) and beats an exponential (p = {exponential}); a log-normal does no better"
+                "supported: it fits (p = {fit}) and beats an exponential (p = {exponential}); \
+                 a log-normal does no better"
             ),
             Reading::Undecidable if nodes < TRUSTED_TAIL => write!(f, "undecidable: the tail has only {nodes} nodes"),
             Reading::Undecidable => write!(f, "undecidable: it fits (p = {fit}), but an exponential does as well"),

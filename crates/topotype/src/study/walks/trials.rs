@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Options;
 use crate::base::context::Stage;
 use crate::base::random::{Rng, derive, stream};
-use crate::base::stats::{mean, sample_std};
+use crate::base::stats::{mean, sample_std, tally};
 use crate::graph::{Adjacency, Node};
 use crate::walk::paper::{self, BINS, Lesson, Parzen, Regions, Straightness, TYPES};
 use crate::walk::rehearsal::Rehearsal;
@@ -65,7 +65,7 @@ struct Measures {
 /// One test network, and the walks on it.
 struct Trial {
     class: usize,
-    degree_counts: Vec<u32>,
+    degree_counts: Vec<usize>,
     measures: Measures,
     paper_right: Vec<bool>,
     ours_right: Vec<bool>,
@@ -74,12 +74,8 @@ struct Trial {
 impl Trial {
     fn run(ties: &Adjacency, class: usize, regions: &Regions, lesson: Lesson, budget: usize, seed: u64) -> Self {
         let mut rng = stream(seed, u64::MAX);
-        let (mut degree_counts, mut whole) = (Vec::new(), Straightness::default());
-        for degree in ties.degrees() {
-            degree_counts.resize(degree_counts.len().max(degree + 1), 0);
-            degree_counts[degree] += 1;
-            whole.add(degree);
-        }
+        let mut whole = Straightness::default();
+        ties.degrees().for_each(|degree| _ = whole.add(degree));
         let path = paper::path(ties, lesson.steps, &mut rng);
         let curve = paper::curve(ties, &path);
         let paper_right = (1..=lesson.steps).zip(paper::carried(&curve)).map(|(t, c)| regions.decide(t, c) == class);
@@ -93,7 +89,7 @@ impl Trial {
             plain_walk: plain_walk(ties, path[0], &mut rng),
             our_estimate: ours.mean_degree(),
         };
-        Self { class, degree_counts, measures, paper_right, ours_right }
+        Self { class, degree_counts: tally(ties.degrees()), measures, paper_right, ours_right }
     }
 }
 
@@ -134,7 +130,7 @@ impl Tally {
 }
 
 /// Adds counts to their totals, which grow to hold them.
-fn add<T: Into<f64>>(totals: &mut Vec<f64>, counts: Vec<T>) {
+fn add<T: Into<f64>>(totals: &mut Vec<f64>, counts: impl ExactSizeIterator<Item = T>) {
     totals.resize(totals.len().max(counts.len()), 0.0);
     totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count.into());
 }
@@ -150,19 +146,19 @@ impl Setting {
         let lesson = Lesson { classes: 2, networks, steps: options.steps.unwrap_or(nodes), bandwidth, seed: train };
         let regions = Regions::learn(lesson, sample, context)?;
         let (mut tallies, mut paper_right, mut ours_right) = (<[Tally; 2]>::default(), Vec::new(), Vec::new());
-        let trial = |(): &mut (), task: usize| {
+        let trial = |task: usize| {
             let (class, seed) = (task % 2, derive(test, task as u64));
             Ok(Trial::run(sample(class, seed)?.ties(), class, &regions, lesson, budget, seed))
         };
         let count = |trial: Trial| {
             let tally = &mut tallies[trial.class];
-            add(&mut tally.degree_counts, trial.degree_counts);
+            add(&mut tally.degree_counts, trial.degree_counts.iter().map(|&count| count as f64));
             tally.measures.push(trial.measures);
-            add(&mut paper_right, trial.paper_right);
-            add(&mut ours_right, trial.ours_right);
+            add(&mut paper_right, trial.paper_right.into_iter());
+            add(&mut ours_right, trial.ours_right.into_iter());
             Ok(())
         };
-        context.fold(0..2 * networks, || (), trial, count)?;
+        context.fold(0..2 * networks, trial, count)?;
         let shares = |right: Vec<f64>| right.iter().map(|count| count / (2 * networks) as f64).collect();
         let (window, [random, scale_free]) = (Parzen::new(bandwidth), tallies);
         let models = [random.ensemble(TYPES[0], &window), scale_free.ensemble(TYPES[1], &window)];
