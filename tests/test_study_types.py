@@ -206,10 +206,12 @@ def test_a_training_table_as_spreadsheets_save_it_gives_the_same_answer(tmp_path
     )
     table.to_csv(tmp_path / "clean.csv", index=False)
     table.to_csv(tmp_path / "german.csv", sep=";", decimal=",", encoding="cp1252", lineterminator="\r\n")
+    table.loc[2, "type"], table.loc[20] = "Dünn", ["Total", table["degree_mean"].sum()]
     table.to_excel(tmp_path / "book.xlsx", index=False)
     ring = topotype.generate("ring-lattice", nodes=10, neighbors=2)
     answers = [topotype.identify(ring, training=tmp_path / name) for name in ("clean.csv", "german.csv", "book.xlsx")]
-    assert all((one.answer, one.typicality) == ("dünn", answers[0].typicality) for one in answers)
+    found = [(one.answer, one.typicality, list(one.probabilities)) for one in answers]
+    assert found == [("dünn", answers[0].typicality, ["dünn", "dicht"])] * 3
 
 
 @pytest.mark.parametrize(

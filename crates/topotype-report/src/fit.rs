@@ -59,7 +59,7 @@ fn mixture(found: &Explanation) -> Section {
     let section = Section::new("As a mixture").text(format!("{} {}", sentence(&found.text), found.agreement));
     let section =
         section.figure("Where the edges go, with 95% intervals that hold if the network is such a mixture.", plot);
-    found.alternatives.iter().fold(section, |section, other| section.caution(format!("Fits as well: {other}.")))
+    found.alternatives.iter().fold(section, |section, other| section.caution(format!("As close: {other}.")))
 }
 
 fn models(fit: &Fit, graph: Option<&Graph>) -> Section {

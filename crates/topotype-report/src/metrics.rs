@@ -4,7 +4,6 @@ use topotype::base::table::Table;
 use topotype::base::text::counted;
 use topotype::compare::Swept;
 use topotype::metrics::{Metric, Metrics};
-use topotype::row;
 
 use crate::figure::{Axis, Bins, Figure, Ink, Plot, Size};
 use crate::network::{degree_tail, tail_plot};
@@ -13,18 +12,19 @@ use crate::{Report, Subject};
 
 impl Report for Metrics {
     fn page(&self, subject: Subject<'_>) -> Page {
-        let rows = self.metrics.iter().map(|metric| row![title(metric), metric.value]);
         let mut section = Section::new("Metrics");
         if let Some(graph) = subject.graph.filter(|graph| graph.edge_count() > 0) {
             let plot = tail_plot().points(Ink::series(0, ""), degree_tail(graph.ties().degrees()));
             section = section.figure("The tail of the degrees.", plot);
         }
+        for table in self.tables() {
+            let is_by_family = table.columns.iter().any(|column| column == "mean");
+            section =
+                section.table(if is_by_family { "Over the nodes, or pairs." } else { "The network's values." }, table);
+        }
         let page =
             Page::new(subject.titled("metrics"), format!("{} of the network.", counted(self.metrics.len(), "metric")));
-        page.size_of(&self.graph)
-            .section(section.table("The network's values.", Table::new(["metric", "value"], rows)))
-            .methods(method(self))
-            .how_read(&self.graph)
+        page.size_of(&self.graph).section(section).methods(method(self)).how_read(&self.graph)
     }
 
     fn comparison(results: &[(String, Self)]) -> Page {

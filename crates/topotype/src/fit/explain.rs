@@ -111,7 +111,7 @@ fn ingredient(topology: Topology, spec: &Spec, shares: &[f64; 7]) -> (bool, &'st
 
 fn why_not(topology: Topology, blend: &Blend) -> String {
     if blend.rivals.iter().any(|(spec, shares)| ingredient(topology, spec, shares).0) {
-        return "another mixture, which fits as well, has that".to_owned();
+        return "another mixture, which comes as close, has that".to_owned();
     }
     if topology == Topology::CorePeriphery && excess_spread(&blend.spec) >= UNEVEN {
         return "its uneven degrees already make a dense core".to_owned();

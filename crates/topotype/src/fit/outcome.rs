@@ -65,13 +65,13 @@ impl fmt::Display for Fit {
         if let Some(mixture) = &self.mixture {
             match mixture.alternatives.len() {
                 0 => writeln!(f, "As a mixture: {}.", mixture.text)?,
-                others => writeln!(f, "{} mixtures fit, and cannot be told apart. One: {}.", others + 1, mixture.text)?,
+                others => writeln!(f, "{} mixtures come equally close. One: {}.", others + 1, mixture.text)?,
             }
             for part in &mixture.parts {
                 let [share, low, high] = [part.share, part.interval[0], part.interval[1]].map(percent);
                 writeln!(f, "  {:<9}{share:>5}  ({low} to {high})", part.part)?;
             }
-            mixture.alternatives.iter().try_for_each(|other| writeln!(f, "Fits as well: {other}."))?;
+            mixture.alternatives.iter().try_for_each(|other| writeln!(f, "As close: {other}."))?;
             writeln!(f, "{}\n", mixture.agreement)?;
         }
         let row = |one: &Candidate| {

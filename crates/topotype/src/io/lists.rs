@@ -9,7 +9,7 @@ use super::formats::xlsx;
 use super::source::{Source, quoted};
 use super::table::Table;
 use super::table::heading::titles;
-use super::table::names::{is_index, is_node_column, squeezed};
+use super::table::names::{is_index, is_node_column, is_total, squeezed};
 use super::table::rows::{BLANKS, Row, Rows};
 use super::{ReadOptions, malformed};
 use crate::{Context, Error, Result};
@@ -50,6 +50,11 @@ impl Record<'_> {
     /// The number in a cell, as this table spells numbers.
     pub fn number(&self, column: usize) -> Option<f64> {
         self.table.decimal.number(self.cell(column))
+    }
+
+    /// Whether this is a last row of totals, named in the first column or in this one.
+    pub fn is_total(&self, column: usize) -> bool {
+        [0, column].into_iter().any(|column| is_total(self.cell(column))) && self.table.is_last(self.row)
     }
 
     /// An error that names this row's line.

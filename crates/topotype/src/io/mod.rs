@@ -36,6 +36,7 @@ use std::sync::Arc;
 
 pub use formats::{FORMATS, Format};
 pub use grid::Grid;
+pub(crate) use ids::likeness;
 pub(crate) use lists::{Record, visit_table};
 pub use lists::{read_node_list, read_table, read_table_bytes};
 pub use options::{ReadOptions, WriteOptions};

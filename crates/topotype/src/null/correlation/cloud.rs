@@ -3,8 +3,6 @@
 //! From Gaussian coordinates, two steps take turns. One gives each node its share of each band and makes it a unit
 //! vector; the other makes the axes orthogonal with their spreads. They disturb one another less each time.
 
-#![expect(clippy::needless_range_loop, reason = "iterator adapters are not always inlined into SIMD kernels")]
-
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use rand::RngExt;
@@ -17,6 +15,8 @@ use crate::{Context, Result};
 const ROUNDS: usize = 8;
 /// Most rounds make only this many axes orthogonal: the widest, whose overlaps matter most.
 const WIDE_AXES: usize = 32;
+/// How many axes are made orthogonal to the earlier ones together.
+const BLOCK: usize = 8;
 /// Sums run in this many lanes on every machine, so that they come out the same.
 const LANES: usize = 16;
 const TINY: f32 = 1e-20;
@@ -53,24 +53,24 @@ impl<S: Simd> Cloud<S> {
         orthogonal: usize,
         context: &Context,
     ) -> Result<()> {
-        let mut parts = vec![0.0; spectrum.axes.len()];
-        for rank in 0..spectrum.axes.len() {
-            if rank % WIDE_AXES == 0 {
-                context.check()?;
-            }
-            let (earlier, later) = self.axes.split_at_mut(rank);
-            let (axis, against) = (later[0].as_mut_slice(), if rank < orthogonal { rank } else { 0 });
-            for other in 0..against {
-                let spread = spectrum.axes[other].spread;
-                parts[other] = dot(axis, &earlier[other]) / (spread * spread + TINY);
-            }
-            subtract(axis, dot(axis, ones) / self.nodes as f32, ones);
-            for other in 0..against {
-                subtract(axis, parts[other], &earlier[other]);
-            }
-            let scale = spectrum.axes[rank].spread / (dot(axis, axis) + TINY).sqrt();
-            for lanes in axis {
-                *lanes *= scale;
+        for first in (0..spectrum.axes.len()).step_by(BLOCK) {
+            context.check()?;
+            let end = spectrum.axes.len().min(first + BLOCK);
+            // Each finished axis is read once for the whole block.
+            for rank in if first < orthogonal { 0..end } else { first..end } {
+                let (earlier, later) = self.axes.split_at_mut(rank + 1);
+                let (axis, spread) = (earlier[rank].as_mut_slice(), spectrum.axes[rank].spread);
+                if rank >= first {
+                    subtract(axis, dot(axis, ones) / self.nodes as f32, ones);
+                    let scale = spread / (dot(axis, axis) + TINY).sqrt();
+                    for lanes in &mut *axis {
+                        *lanes *= scale;
+                    }
+                }
+                for other in first.max(rank + 1)..end.min(orthogonal) {
+                    let other = later[other - rank - 1].as_mut_slice();
+                    subtract(other, dot(other, axis) / (spread * spread + TINY), axis);
+                }
             }
         }
         Ok(())
@@ -147,10 +147,18 @@ fn subtract<S: Simd>(vector: &mut [f32x16<S>], part: f32, other: &[f32x16<S>]) {
 
 #[inline(always)]
 fn dot<S: Simd>(left: &[f32x16<S>], right: &[f32x16<S>]) -> f32 {
-    let mut sums = left[0] * right[0];
-    for block in 1..left.len() {
-        sums += left[block] * right[block];
+    // Four sums, so that no addition waits for the last.
+    let (mut parts, fours) = ([f32x16::splat(left[0].simd, 0.0); 4], left.len() / 4);
+    let (left_fours, right_fours) = (&left.as_chunks::<4>().0[..fours], &right.as_chunks::<4>().0[..fours]);
+    for four in 0..fours {
+        for part in 0..4 {
+            parts[part] += left_fours[four][part] * right_fours[four][part];
+        }
     }
+    for block in 4 * fours..left.len() {
+        parts[0] += left[block] * right[block];
+    }
+    let sums = (parts[0] + parts[1]) + (parts[2] + parts[3]);
     let mut total = 0.0;
     for lane in 0..4 {
         total += (sums[lane] + sums[lane + 8]) + (sums[lane + 4] + sums[lane + 12]);

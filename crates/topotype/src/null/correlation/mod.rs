@@ -5,8 +5,11 @@
 //! of any such noise point at random, whatever its eigenvalues. So this null keeps the mean correlation and the
 //! eigenvalues, bar the few that a gap marks as signal, and draws new eigenvectors.
 
+#![expect(clippy::needless_range_loop, reason = "iterator adapters are not always inlined into SIMD kernels")]
+
 mod cloud;
 mod eigen;
+mod reduction;
 mod spectrum;
 
 use fearless_simd::dispatch;

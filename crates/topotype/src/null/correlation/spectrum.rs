@@ -4,6 +4,7 @@
 //! about it.
 
 use super::eigen::eigenpairs;
+use super::reduction::NEGLIGIBLE;
 use crate::base::algebra::dot;
 use crate::base::stats;
 use crate::{Context, Result};
@@ -72,12 +73,13 @@ impl Spectrum {
 
 /// The positive eigenvalues of the matrix about the nodes' mean, descending, each with its eigenvector.
 fn principal_axes(cells: Vec<f64>, row_means: &[f64], mean: f64, context: &Context) -> Result<Vec<(f64, Vec<f64>)>> {
-    let centred =
-        |(row, own): (&[f64], &f64)| row.iter().zip(row_means).map(|(r, other)| r - own - other + mean).collect();
-    let rows = cells.chunks(row_means.len()).zip(row_means).map(centred).collect();
+    let centred = |(place, row): (usize, &[f64])| {
+        row.iter().zip(row_means).skip(place).map(|(cell, other)| cell - row_means[place] - other + mean).collect()
+    };
+    let rows = cells.chunks(row_means.len()).enumerate().map(centred).collect();
     drop(cells);
     let mut pairs = eigenpairs(rows, context)?;
-    let least = (1e-6 * pairs[0].0).max(1e-9);
+    let least = (NEGLIGIBLE * pairs[0].0).max(1e-9);
     pairs.retain(|(value, _)| *value > least);
     pairs.truncate(row_means.len() - 1);
     Ok(pairs)

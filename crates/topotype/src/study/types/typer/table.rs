@@ -29,6 +29,8 @@ struct Reader {
     /// Each metric that is used, and its column.
     features: Vec<(usize, usize)>,
     classes: Vec<String>,
+    /// Each class as it would be but for slips of case and the like.
+    likenesses: Vec<String>,
     labels: Vec<usize>,
     values: Vec<f32>,
 }
@@ -53,14 +55,21 @@ impl Reader {
 
     fn add(&mut self, record: &Record) -> Result<()> {
         let class = record.cell(self.label_column);
-        let label = self.classes.iter().position(|known| known == class).unwrap_or(self.classes.len());
+        if record.is_total(self.label_column) {
+            return Ok(());
+        }
+        let likeness = io::likeness(class);
+        let label = self.likenesses.iter().position(|known| *known == likeness).unwrap_or(self.classes.len());
         if class.is_empty() {
             return Err(record.fault("the row has no type; give it one, or remove it"));
         }
         if label == MOST_CLASSES {
             return Err(record.fault(format_args!("the table names over {MOST_CLASSES} types")));
         }
-        self.classes.extend((label == self.classes.len()).then(|| class.to_owned()));
+        if label == self.classes.len() {
+            self.classes.push(class.to_owned());
+            self.likenesses.push(likeness);
+        }
         self.labels.push(label);
         for &(metric, column) in &self.features {
             let value = record.number(column).map(|value| value as f32).filter(|value| value.is_finite());
