@@ -83,6 +83,8 @@ def interfaces() -> str:
             test = partial(topotype.significance, file, **asked)
             row("significance", size if small else f"{size}, 19 rewirings", line, test)
             row("walk", size, f"walk {file}", partial(topotype.walk, file))
+        command("generate grid --nodes 100000 --p 0.65 --seed 1 --shuffle -o roads.txt")
+        row("metrics", "a road map of 100,000 nodes", "metrics roads.txt", partial(topotype.metrics, "roads.txt"))
         command("generate girg --nodes 5000 --degree 10 --exponent 2.5 --seed 1 -o 5000.txt")
         for nodes in (200, 5000):
             row("fit", f"{nodes:,} nodes", f"fit {nodes}.txt", partial(topotype.fit, f"{nodes}.txt"))
@@ -91,6 +93,9 @@ def interfaces() -> str:
         Path("groups.csv").write_text("group\n" + "a\n" * 20 + "b\n" * 20)
         line = "compare stack.npy --groups groups.csv"
         row("compare", "40 matrices of 200 nodes", line, partial(topotype.compare, "stack.npy", "groups.csv"))
+        np.save("matrix.npy", np.corrcoef(np.random.default_rng(1).normal(size=(1000, 300))))
+        line, cut = "identify matrix.npy --density 0.05", partial(topotype.read, "matrix.npy", density=0.05)
+        row("identify", "correlations of 1,000 series", line, lambda: topotype.identify(cut()))
         row("study walks", "the paper's design", "study walks --output walks", partial(topotype.study_walks, "walks"))
         quick = partial(topotype.study_types, "types-python", quick=True)
         row("study types --quick", "", "study types --quick --output types", quick)

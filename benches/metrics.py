@@ -118,11 +118,15 @@ def kernels() -> str:
 def shapes() -> str:
     """Shapes that defeat one method or another, all 51 metrics on one thread."""
     hub = ig.Graph.Star(3000) | ig.Graph.Erdos_Renyi(3000, m=3000)
+    roads = ig.Graph.Lattice([60, 60], circular=False)
+    roads.delete_edges(random.sample(range(roads.ecount()), roads.ecount() // 3))
     graphs = {
         "path": ig.Graph.Ring(4000, circular=False),
         "ladder": ig.Graph.Lattice([2, 2000], circular=False),
         "ring lattice": ig.Graph.Watts_Strogatz(1, 4000, 3, 0),
         "grid": ig.Graph.Lattice([60, 60], circular=False),
+        "road map": roads,
+        "cubic lattice": ig.Graph.Lattice([15, 15, 15], circular=False),
         "hub among random ties": hub,
         "500 small components": ig.disjoint_union([ig.Graph.Erdos_Renyi(8, m=12) for _ in range(500)]),
         "density 0.5": ig.Graph.Erdos_Renyi(400, 0.5),
@@ -140,7 +144,9 @@ def limits() -> str:
     """Edges that the two searches cross each second on one core, counting each source as a plain search would."""
     cached = np.ones(1 << 16, np.int64)
     bandwidth, rows = cached.nbytes / seconds(cached.max), []
-    for name, graph in {**families(3000, 12), "dense": shuffled(ig.Graph.Erdos_Renyi(1000, 0.1))}.items():
+    graphs = {**families(3000, 12), "dense": shuffled(ig.Graph.Erdos_Renyi(1000, 0.1))}
+    del graphs["geometric"]  # A map is not searched.
+    for name, graph in graphs.items():
         ours, row = topotype.as_graph(graph), [name]
         visits = sum(2 * part.vcount() * part.ecount() for part in graph.decompose())
         # Betweenness crosses each edge twice and loads a float; a search for distances loads one bit.
