@@ -63,10 +63,9 @@ impl Price {
         let rest = |links: f64, forks: f64| {
             self.fork * forks + (nodes / LANES as f64 / 2.0 + 1.0) * (self.node * nodes + self.link * links)
         };
-        // The ordering is wasted if the links turn out too many, so it is tried only where much can be won.
-        let at_best =
-            ORDERING[0] * nodes + ORDERING[1] * entries + rest(entries / 2.0, entries * entries / nodes / 4.0);
-        if 1.5 * at_best > by_search {
+        // The ordering is wasted if the links turn out too many, so it is tried only where more than that can be won.
+        let ordering = ORDERING[0] * nodes + ORDERING[1] * entries;
+        if 2.5 * ordering + rest(entries / 2.0, entries * entries / nodes / 4.0) > by_search {
             return None;
         }
         let (order, links, forks) = minimum_degree(ties, piece)?;

@@ -1,6 +1,6 @@
 //! The tail of the degree distribution, after Clauset, Shalizi and Newman (2009).
 //!
-//! [`fit`] is quick. [`test`] is slow, and says whether the fitted law deserves belief.
+//! [`fit`] is quick. [`test()`] is slow, and says whether the fitted law deserves belief.
 
 mod bootstrap;
 mod fit;
