@@ -93,7 +93,7 @@ def test_planted_modules_are_found_in_a_correlation_matrix(tmp_path):
 
 def test_a_full_matrix_asks_for_a_threshold(tmp_path):
     np.save(tmp_path / "full.npy", np.corrcoef(np.random.default_rng(3).normal(size=(30, 50))))
-    with pytest.raises(ValueError, match="`density=0.1`"):
+    with pytest.raises(ValueError, match=r"`density=0\.1`"):
         topotype.identify(tmp_path / "full.npy")
 
 
