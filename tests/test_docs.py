@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from support import TOPOTYPE
+
 ROOT = Path(__file__).parent.parent
 EXAMPLE = re.compile(r"^```(sh|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if page.exists()]
@@ -34,3 +36,9 @@ def test_examples_run(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_shows_what_its_first_command_prints():
+    command, *shown, _ = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1].splitlines()
+    printed = subprocess.check_output([*TOPOTYPE, *command.split(" -- ")[1].split()], cwd=ROOT, text=True)
+    assert printed.splitlines()[: len(shown)] == shown

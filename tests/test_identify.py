@@ -101,3 +101,9 @@ def test_a_sweep_gives_a_verdict_at_each_threshold():
     swept = topotype.identify(nx.les_miserables_graph(), min_weight=[1, 2]).to_pandas()
     assert list(swept.edges) == [254, 157]
     assert swept.closest[0] == "cellular"
+
+
+def test_the_table_names_the_runner_up():
+    verdict = topotype.identify(nx.les_miserables_graph())
+    ranking = sorted(verdict.probabilities, key=verdict.probabilities.get, reverse=True)
+    assert list(verdict.to_pandas().loc[0, ["closest", "runner_up"]]) == ranking[:2]

@@ -157,11 +157,13 @@ impl Outcome for Verdict {
     fn table(&self) -> Table {
         self.node_table().or_else(|| self.robustness.as_ref().map(Robustness::table)).unwrap_or_else(|| {
             let caveats: Vec<&str> = self.caveats.iter().map(|&caveat| caveat.into()).collect();
-            let probability = self.probabilities[&self.closest];
-            let mut row = row![self.graph.nodes, self.graph.edges, self.closest.name(), probability];
+            let others = self.probabilities.iter().rev().filter(|(topology, _)| **topology != self.closest);
+            let runner_up = others.max_by(|a, b| a.1.total_cmp(b.1)).map(|(topology, _)| topology.name());
+            let (graph::Summary { nodes, edges, .. }, probability) = (&self.graph, self.probabilities[&self.closest]);
+            let mut row = row![*nodes, *edges, self.closest.name(), probability, runner_up];
             row.extend(Topology::ALL.map(|topology| Cell::from(self.has(topology))));
             row.push(caveats.join(" ").into());
-            let columns = ["nodes", "edges", "closest", "probability"].into_iter();
+            let columns = ["nodes", "edges", "closest", "probability", "runner_up"].into_iter();
             Table::new(columns.chain(Topology::ALL.map(Topology::name)).chain(["caveats"]), [row])
         })
     }
