@@ -3,6 +3,7 @@
 import random
 import sys
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import igraph as ig
@@ -53,23 +54,23 @@ def modular(nodes: int, modules: int, share: float) -> Series:
 
 
 def correlation() -> None:
-    """How often clustering and modularity get p <= 0.05, in 400 matrices of 100 series cut to a density of 0.1."""
-    cases: dict[str, Callable[[], Series]] = {
-        "memory 0.7": lambda: noise(100, 0.7),
-        "memory 0.95": lambda: noise(100, 0.95),
-        "memory 0.3 to 0.95": lambda: noise(100, rng.uniform(0.3, 0.95, 100)),
-        "memory 0.2 or 0.95": lambda: noise(100, np.tile([0.2, 0.95], 50)),
-        "global signal 0.3": lambda: modular(100, 1, 0.3),
-        "2 modules, 0.3": lambda: modular(100, 2, 0.3),
-        "4 modules, 0.15": lambda: modular(100, 4, 0.15),
+    """How often clustering and modularity get p <= 0.05, in matrices of 100 and 400 series cut to a density of 0.1."""
+    cases: dict[str, Callable[[int], Series]] = {
+        "memory 0.7": lambda nodes: noise(nodes, 0.7),
+        "memory 0.95": lambda nodes: noise(nodes, 0.95),
+        "memory 0.3 to 0.95": lambda nodes: noise(nodes, rng.uniform(0.3, 0.95, nodes)),
+        "memory 0.2 or 0.95": lambda nodes: noise(nodes, np.tile([0.2, 0.95], nodes // 2)),
+        "global signal 0.3": lambda nodes: modular(nodes, 1, 0.3),
+        "2 modules, 0.3": lambda nodes: modular(nodes, 2, 0.3),
+        "4 modules, 0.15": lambda nodes: modular(nodes, 4, 0.15),
     }
     asked: dict[str, Any] = {"metric": ["clustering_mean", "modularity"], "null": "correlation"}
-    for name, series in cases.items():
-        graphs = (topotype.as_graph(np.corrcoef(series()), density=0.1) for _ in range(400))
+    for (nodes, repeats), (name, series) in product([(100, 400), (400, 100)], cases.items()):
+        graphs = (topotype.as_graph(np.corrcoef(series(nodes)), density=0.1) for _ in range(repeats))
         results = [topotype.significance(g, samples=39, seed=seed, **asked).tests for seed, g in enumerate(graphs)]
         rates = np.mean([[test["p"] <= 0.05 for test in tests] for tests in results], axis=0)
         shown = (f"{test['metric']} {rate:.1%}" for test, rate in zip(results[0], rates, strict=True))
-        print(f"{name}:", *shown, sep="  ", flush=True)
+        print(f"{nodes} series, {name}:", *shown, sep="  ", flush=True)
 
 
 if __name__ == "__main__":

@@ -58,6 +58,19 @@ def test_a_correlation_matrix_asks_for_a_threshold_and_then_gets_its_own_null():
     assert {test["null"] for test in result.tests} == {"correlation"}
 
 
+@pytest.mark.parametrize(("memory", "shared"), [([0.7], 0), ([0.2, 0.95], 0), ([0.3, 0.3, 0.3, 0.9], 0), ([0.7], 0.5)])
+def test_many_unrelated_series_are_as_clustered_as_their_null(memory, shared):
+    rng, memory, scores = np.random.default_rng(1), np.resize(memory, 401), []
+    for seed in range(9):
+        series = rng.standard_normal((401, 300))
+        for step in range(1, 300):
+            series[:, step] += memory * series[:, step - 1]
+        matrix = np.corrcoef(np.sqrt(1 - shared) * series[1:, 100:] + np.sqrt(shared) * series[0, 100:])
+        graph = topotype.as_graph(matrix, density=0.1)
+        scores.append(topotype.significance(graph, metric="clustering_mean", samples=19, seed=seed).tests[0]["z"])
+    assert abs(np.median(scores)) < 2
+
+
 @pytest.mark.parametrize(
     "pool", [lambda: ThreadPoolExecutor(2), lambda: ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))]
 )

@@ -1,13 +1,13 @@
 //! Random unit vectors, one for each node, with a given [`Spectrum`].
 //!
-//! From Gaussian coordinates, two steps take turns. One gives each node its share of each band and makes it a unit
-//! vector; the other makes the axes orthogonal with their spreads. They disturb one another less each time.
+//! The observed vectors are rotated within their classes, and then three steps take turns. They give each class its
+//! share of each axis; give each node its share of each band and make it a unit vector; and make the axes orthogonal
+//! with their spreads. They disturb one another less each time.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use rand::RngExt;
-use rand_distr::StandardNormal;
 
+use super::classes::CLASSES;
 use super::spectrum::{BANDS, Spectrum};
 use crate::base::random::Rng;
 use crate::{Context, Result};
@@ -17,8 +17,8 @@ const ROUNDS: usize = 8;
 const WIDE_AXES: usize = 32;
 /// How many axes are made orthogonal to the earlier ones together.
 const BLOCK: usize = 8;
-/// Sums run in this many lanes on every machine, so that they come out the same.
-const LANES: usize = 16;
+/// Sums run in this many lanes on every machine, so that they come out the same. Each lane holds one class.
+const LANES: usize = CLASSES;
 const TINY: f32 = 1e-20;
 
 /// The nodes' coordinates, axis by axis, each padded with zeros to whole vectors.
@@ -33,12 +33,18 @@ impl<S: Simd> Cloud<S> {
     #[inline(always)]
     pub fn draw(simd: S, spectrum: &Spectrum, rng: &mut Rng, context: &Context) -> Result<Self> {
         let nodes = spectrum.shares[0].len();
-        let axes = (0..=spectrum.axes.len()).map(|_| padded(simd, nodes, |_| rng.sample(StandardNormal))).collect();
+        let vectors = spectrum.classes.rotated(rng, context)?;
+        // The last axis is for the rest of the mean.
+        let axis = |rank| padded(simd, nodes, |place| vectors[place].get(rank).copied().unwrap_or(0.0));
+        let axes = (0..=spectrum.axes.len()).map(axis).collect();
+        drop(vectors);
         let (mut cloud, ones) = (Self { simd, nodes, axes }, padded(simd, nodes, |_| 1.0));
         let shares = spectrum.shares.each_ref().map(|shares| padded(simd, nodes, |node| shares[node]));
+        cloud.set_classes(spectrum);
         cloud.set_nodes(spectrum, &ones, &shares);
         for round in 0..ROUNDS {
             cloud.set_axes(spectrum, &ones, if round % 4 == 0 { usize::MAX } else { WIDE_AXES }, context)?;
+            cloud.set_classes(spectrum);
             cloud.set_nodes(spectrum, &ones, &shares);
         }
         Ok(cloud)
@@ -76,6 +82,22 @@ impl<S: Simd> Cloud<S> {
         Ok(())
     }
 
+    /// Gives each class its squares along each axis.
+    #[inline(always)]
+    fn set_classes(&mut self, spectrum: &Spectrum) {
+        for rank in 0..spectrum.axes.len() {
+            let mut squares = f32x16::splat(self.simd, TINY);
+            for &lanes in &self.axes[rank] {
+                squares += lanes * lanes;
+            }
+            let blurred = f32x16::from_slice(self.simd, &spectrum.classes.blurred(squares.as_slice()));
+            let scale = (f32x16::from_slice(self.simd, &spectrum.axes[rank].squares) / blurred).sqrt();
+            for lanes in &mut self.axes[rank] {
+                *lanes *= scale;
+            }
+        }
+    }
+
     /// Gives each node its shares of the bands, moves it to the mean, and makes it a unit vector.
     #[inline(always)]
     fn set_nodes(&mut self, spectrum: &Spectrum, ones: &[f32x16<S>], shares: &[Vec<f32x16<S>>; BANDS]) {
@@ -104,7 +126,7 @@ impl<S: Simd> Cloud<S> {
         }
     }
 
-    /// The dot product of each node with each earlier one: (1, 0), (2, 0), (2, 1), ...
+    /// The dot product of the node in each place with each earlier one: (1, 0), (2, 0), (2, 1), ...
     #[inline(always)]
     pub fn correlations(&self, context: &Context) -> Result<Vec<f32>> {
         let row_start = |node: usize| node * node.saturating_sub(1) / 2;

@@ -1,12 +1,13 @@
 //! The null for a thresholded correlation matrix: unrelated series, as slow and as few as the observed ones.
 //!
 //! Correlations of pure noise are transitive, so rewiring finds them clustered and modular. Matching their mean and
-//! variance, as Hirschberger, Qi and Steuer do, is too little once the series are autocorrelated. But the eigenvectors
-//! of any such noise point at random, whatever its eigenvalues. So this null keeps the mean correlation and the
-//! eigenvalues, bar the few that a gap marks as signal, and draws new eigenvectors.
+//! variance, as Hirschberger, Qi and Steuer do, is too little once the series are autocorrelated. But among series
+//! of one slowness the eigenvectors point at random, whatever the eigenvalues. So this null keeps the mean correlation
+//! and the eigenvalues, bar the few that a gap marks as signal, and draws new eigenvectors within each slowness.
 
 #![expect(clippy::needless_range_loop, reason = "iterator adapters are not always inlined into SIMD kernels")]
 
+mod classes;
 mod cloud;
 mod eigen;
 mod reduction;
@@ -16,7 +17,7 @@ use fearless_simd::dispatch;
 
 use crate::base::random::Rng;
 use crate::base::text::grouped;
-use crate::graph::{Adjacency, Node, Threshold};
+use crate::graph::{Adjacency, Threshold};
 use crate::{Context, Graph, Result, refuse};
 use cloud::Cloud;
 use spectrum::Spectrum;
@@ -34,7 +35,6 @@ pub fn suits(graph: &Graph) -> bool {
 pub struct Noise {
     spectrum: Spectrum,
     threshold: Threshold,
-    nodes: usize,
     edges: usize,
 }
 
@@ -50,7 +50,7 @@ impl Noise {
             refuse!("the correlation null takes up to {limit} nodes, not {nodes}; average the series into fewer");
         }
         let spectrum = Spectrum::of(nodes, origin.network.matrix(), context)?;
-        Ok(Self { spectrum, threshold: origin.threshold, nodes, edges })
+        Ok(Self { spectrum, threshold: origin.threshold, edges })
     }
 
     /// A matrix of noise, cut as the observed one was: at the same weight, or to the same number of edges.
@@ -65,9 +65,10 @@ impl Noise {
             (None, Some(last)) => *strengths.clone().select_nth_unstable_by(last, |a, b| b.total_cmp(a)).1,
             (None, None) => f32::INFINITY,
         };
-        let pairs = (0..self.nodes as Node).flat_map(|u| (0..u).map(move |v| [u, v]));
+        let nodes: Vec<_> = self.spectrum.classes.members.iter().map(|member| member.node).collect();
+        let pairs = nodes.iter().enumerate().flat_map(|(place, &u)| nodes[..place].iter().map(move |&v| [u, v]));
         let kept: Vec<_> = pairs.zip(strengths).filter(|tie| tie.1 >= least).map(|tie| tie.0).collect();
-        Adjacency::undirected(self.nodes, &kept, context)
+        Adjacency::undirected(nodes.len(), &kept, context)
     }
 }
 

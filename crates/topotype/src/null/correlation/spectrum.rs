@@ -3,6 +3,7 @@
 //! Each node is a unit vector whose dot products are the correlations. The vectors have a mean, and principal axes
 //! about it.
 
+use super::classes::{CLASSES, Classes};
 use super::eigen::eigenpairs;
 use super::reduction::NEGLIGIBLE;
 use crate::base::algebra::dot;
@@ -10,7 +11,7 @@ use crate::base::stats;
 use crate::{Context, Result};
 
 /// How many groups of axes there are, each with a like share of the variance.
-pub const BANDS: usize = 8;
+pub const BANDS: usize = 5;
 /// The most axes that are taken for signal. A longer run is as likely a filter's pass band, and more modules than
 /// this stand out from random axes anyway.
 const MOST_SIGNALS: usize = 5;
@@ -28,6 +29,8 @@ pub struct Axis {
     pub mean: f32,
     /// The band that it lies in.
     pub band: usize,
+    /// Each class's summed squares along it, blurred.
+    pub squares: [f32; CLASSES],
 }
 
 /// The noise in a correlation matrix.
@@ -37,8 +40,10 @@ pub struct Spectrum {
     pub axes: Vec<Axis>,
     /// The length of the part of the mean that lies along no axis.
     pub common: f32,
-    /// For each band, the share of each node's variance in it. A slow series has more in the first.
+    /// For each band, the share in it of the variance of the node in each place. A slow series has more in the first.
     pub shares: [Vec<f32>; BANDS],
+    /// The nodes, in their places.
+    pub classes: Classes,
 }
 
 impl Spectrum {
@@ -48,26 +53,32 @@ impl Spectrum {
         let mean = stats::mean(&means).clamp(0.0, 1.0);
         let pairs = principal_axes(cells, &means, mean, context)?;
         let noise = &pairs[signals(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>())..];
-
+        // The noise grows to make up for the signal.
         let variance: f64 = noise.iter().map(|pair| pair.0).sum();
-        let (mut axes, mut shares) = (Vec::new(), std::array::from_fn(|_| vec![0.0; nodes]));
+        let scale = (nodes as f64 * (1.0 - mean) / variance).sqrt();
+        let classes = Classes::of(nodes, noise, scale);
+
+        let (mut axes, mut shares) = (Vec::new(), std::array::from_fn(|_| vec![1e-12; nodes]));
         let (mut before, mut unplaced) = (0.0, mean);
-        for (value, vector) in noise {
+        for (rank, (value, vector)) in noise.iter().enumerate() {
             let band = (((before + value / 2.0) / variance * BANDS as f64) as usize).min(BANDS - 1);
-            let of_band: &mut Vec<f32> = &mut shares[band];
-            of_band.iter_mut().zip(vector).for_each(|(share, x)| *share += (value * x * x) as f32 + 1e-12);
+            let (of_band, mut squares): (&mut Vec<f32>, _) = (&mut shares[band], [0.0; CLASSES]);
+            for (place, member) in classes.members.iter().enumerate() {
+                of_band[place] += member.vector[rank].powi(2);
+                squares[place % CLASSES] += member.vector[rank].powi(2);
+            }
             // In a matrix that rounding has left indefinite, a thin axis could claim more than the whole mean.
             let along = dot(vector, &means) / value.sqrt();
             let along = along.abs().min(unplaced.sqrt());
-            let spread = (value / variance * nodes as f64 * (1.0 - mean)).sqrt();
-            axes.push(Axis { spread: spread as f32, mean: along as f32, band });
+            let spread = (value.sqrt() * scale) as f32;
+            axes.push(Axis { spread, mean: along as f32, band, squares: classes.blurred(&squares) });
             (before, unplaced) = (before + value, (unplaced - along * along).max(0.0));
         }
-        for node in 0..nodes {
-            let whole = shares.iter().map(|band| band[node]).sum::<f32>().max(1e-12);
-            shares.iter_mut().for_each(|band| band[node] /= whole);
+        for place in 0..nodes {
+            let whole = shares.iter().map(|band| band[place]).sum::<f32>();
+            shares.iter_mut().for_each(|band| band[place] /= whole);
         }
-        Ok(Self { axes, common: unplaced.sqrt() as f32, shares })
+        Ok(Self { axes, common: unplaced.sqrt() as f32, shares, classes })
     }
 }
 
