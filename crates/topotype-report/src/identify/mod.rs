@@ -68,15 +68,8 @@ fn pictures(verdict: &Verdict, graph: Option<&Graph>) -> Section {
     section.figure(drawn, drawing).figure(ordered, matrix)
 }
 
-/// The types, those whose traits are present first and then the likeliest.
-fn ranked(verdict: &Verdict) -> [Topology; 7] {
-    let (mut order, chance) = (Topology::ALL, &verdict.probabilities);
-    order.sort_by(|a, b| verdict.has(*b).cmp(&verdict.has(*a)).then(chance[b].total_cmp(&chance[a])));
-    order
-}
-
 fn traits(verdict: &Verdict) -> Section {
-    let order = ranked(verdict);
+    let order = verdict.ranked();
     let rows = order.map(|topology| {
         let judged = &verdict.traits[&topology];
         let doubt = if judged.close_call { " (a close call)" } else { "" };

@@ -18,6 +18,13 @@ const COVER_OF_CHANCE: f64 = 2.0 / 3.0;
 /// Partial observation does not explain a hub with this many times the ties of the mean node among those.
 const TRUE_HUB: f64 = 20.0;
 
+/// The types, the likeliest first.
+pub fn by_probability(probabilities: &BTreeMap<Topology, f64>) -> [Topology; Topology::ALL.len()] {
+    let mut ranking = Topology::ALL;
+    ranking.sort_by(|a, b| probabilities[b].total_cmp(&probabilities[a]));
+    ranking
+}
+
 /// The traits and probabilities that follow from some evidence.
 pub struct Reading {
     pub traits: BTreeMap<Topology, Trait>,
@@ -30,9 +37,7 @@ impl Reading {
     pub fn of(evidence: &Evidence) -> Self {
         let traits = super::traits::judge(evidence);
         let probabilities = super::closest::probabilities(evidence, &traits);
-        let mut ranking = Topology::ALL;
-        ranking.sort_by(|a, b| probabilities[b].total_cmp(&probabilities[a]));
-        Self { traits, probabilities, ranking }
+        Self { traits, ranking: by_probability(&probabilities), probabilities }
     }
 
     fn has_any(&self, topologies: &[Topology]) -> bool {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::headline::by_probability;
 use super::verdict::{Caveat, Null, Verdict};
 use crate::Topology;
 use crate::base::text::{counted, grouped, significant};
@@ -34,8 +35,8 @@ impl Verdict {
 
     /// The types: those whose traits are present first, and otherwise the likeliest.
     pub fn ranked(&self) -> [Topology; Topology::ALL.len()] {
-        let (mut order, likelihood) = (Topology::ALL, &self.probabilities);
-        order.sort_by(|a, b| self.has(*b).cmp(&self.has(*a)).then(likelihood[b].total_cmp(&likelihood[a])));
+        let mut order = by_probability(&self.probabilities);
+        order.sort_by_key(|&topology| !self.has(topology));
         order
     }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::citable::Sigma;
 use super::evidence::Evidence;
+use super::headline::by_probability;
 use super::robustness::Robustness;
 use super::traits::Trait;
 use crate::base::table::{Cell, Outcome, Table};
@@ -157,8 +158,7 @@ impl Outcome for Verdict {
     fn table(&self) -> Table {
         self.node_table().or_else(|| self.robustness.as_ref().map(Robustness::table)).unwrap_or_else(|| {
             let caveats: Vec<&str> = self.caveats.iter().map(|&caveat| caveat.into()).collect();
-            let others = self.probabilities.iter().rev().filter(|(topology, _)| **topology != self.closest);
-            let runner_up = others.max_by(|a, b| a.1.total_cmp(b.1)).map(|(topology, _)| topology.name());
+            let runner_up = by_probability(&self.probabilities)[1].name();
             let (graph::Summary { nodes, edges, .. }, probability) = (&self.graph, self.probabilities[&self.closest]);
             let mut row = row![*nodes, *edges, self.closest.name(), probability, runner_up];
             row.extend(Topology::ALL.map(|topology| Cell::from(self.has(topology))));
