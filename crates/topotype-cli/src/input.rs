@@ -64,6 +64,9 @@ pub struct Reading {
     /// A table's two ends, or a matrix's rows and columns, are different kinds of node
     #[arg(long)]
     two_mode: bool,
+    /// The same, but only for matrices that are not square: for a folder that holds both kinds
+    #[arg(long)]
+    two_mode_if_rectangular: bool,
     /// A list or table of nodes; those without ties are added
     #[arg(long, value_name = "FILE")]
     node_list: Option<PathBuf>,
@@ -100,6 +103,7 @@ impl Reading {
             relation: given.relation,
             graph: given.graph,
             two_mode: given.two_mode,
+            two_mode_if_rectangular: given.two_mode_if_rectangular,
             node_list: given.node_list.map_or(Ok(Vec::new()), |path| io::read_node_list(&path, context))?,
             ..ReadOptions::default()
         })

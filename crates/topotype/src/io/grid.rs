@@ -36,7 +36,8 @@ impl Grid {
         {
             refuse!("the cells or labels do not fill a matrix of {height} by {width}");
         }
-        let places = if options.two_mode { None } else { self.column_nodes()? };
+        let two_mode = options.two_mode || options.two_mode_if_rectangular && height != width;
+        let places = if two_mode { None } else { self.column_nodes()? };
         let mut builder = match (&places, self.rows.as_ref().or(self.columns.as_ref())) {
             (Some(_), labels) => {
                 let mut builder = Builder::counted(height, 0, options);
@@ -91,7 +92,7 @@ impl Grid {
         let (rows, columns) = (counted(self.height, "row"), counted(self.width, "column"));
         let message = format!(
             "the matrix has {rows} and {columns}{remark}; it may be cut short, or else give `--two-mode` if they are \
-             different kinds of node"
+             different kinds of node (`--two-mode-if-rectangular` spares the square matrices in a folder)"
         );
         Error::Ambiguous { message, options: vec!["two_mode"] }
     }
