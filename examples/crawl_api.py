@@ -30,12 +30,12 @@ def neighbors(base: str, user: str) -> list[str]:
 
 
 def answer(base: str, user: str) -> object:
-    """A list of neighbours, or an error that makes topotype ask again."""
+    """The user with their neighbours, or an error that makes topotype ask again."""
     try:
-        return neighbors(base, user)
+        return {"node": user, "neighbors": neighbors(base, user)}
     except HTTPError as refusal:
         if refusal.code in (404, 410):
-            return []  # A deleted account is a dead end.
+            return {"node": user, "neighbors": []}  # A deleted account is a dead end.
         wait = refusal.headers.get("Retry-After", "")
         time.sleep(int(wait) if wait.isdigit() else 0)
         return {"error": str(refusal)}

@@ -6,8 +6,8 @@ use serde::Serialize;
 use topotype::base::table::{Outcome, Table};
 use topotype::base::text::counted;
 use topotype::compare::Swept;
-use topotype::{Context, Error, Graph, Result, refuse};
-use topotype_report::Report;
+use topotype::{Context, Error, Graph, Result, refuse, row};
+use topotype_report::{Folder, Report};
 
 use crate::destination::Reporting;
 use crate::input::{self, Reading};
@@ -17,6 +17,8 @@ use crate::output::{self, Form};
 /// A table of more columns than this, and no more rows than `FEW`, is shown turned over.
 const WIDE: usize = 16;
 const FEW: usize = 8;
+/// How many files' errors are repeated on standard error. The results give them all.
+const ERRORS_TOLD: usize = 5;
 
 /// From a file to its result, and the graph for a report to draw. It notes how it read the file.
 type Work<'a, T> = &'a (dyn Fn(&Path, &Readings) -> Result<(T, Option<Graph>)> + Sync);
@@ -81,7 +83,6 @@ impl Batch {
 
     fn each_file<T: Outcome + Report + Send>(&self, context: &Context, work: Work<'_, T>) -> Result<()> {
         let (files, readings) = (input::files(&self.paths)?, Readings::default());
-        self.reporting.spare(&files)?;
         let Some(path) = self.only_file() else { return self.several(&files, context, work) };
         let ((outcome, graph), file) = (work(path, &readings)?, path.to_string_lossy());
         readings.tell();
@@ -89,25 +90,38 @@ impl Batch {
         self.reporting.write(&outcome, &file, graph.as_ref()).and(shown)
     }
 
-    /// Gives one table or one JSON object a line. A file that fails does not cost the others their results.
+    /// Gives one table or one JSON object a line. A file that fails gets a row with its error.
     fn several<T>(&self, files: &[PathBuf], context: &Context, work: Work<'_, T>) -> Result<()>
     where
         T: Outcome + Report + Send,
     {
-        let (mut table, mut reported, mut failures) = (Table::default(), Vec::new(), Vec::new());
+        let (mut table, mut failures) = (Table::default(), Vec::new());
+        let mut report = Folder { results: Vec::new(), errors: Vec::new() };
         let (stage, readings, folder) =
             (context.stage("files", files.len()), Readings::default(), common_folder(files));
         let attempt = |path: &PathBuf| Ok((path.clone(), work(path, &readings).map(|done| done.0)));
         let gather = |(path, outcome): (PathBuf, Result<T>)| {
             stage.advance(1);
-            let Ok(outcome) = outcome.map_err(|error| failures.push(error)) else { return Ok(()) };
-            if self.form.json {
-                print_json(&path.to_string_lossy(), &outcome)?;
-            } else {
-                table.append(outcome.table().prefixed("file", path.to_string_lossy()));
-            }
-            if self.reporting.is_wanted() {
-                reported.push((path.strip_prefix(folder).unwrap_or(&path).display().to_string(), outcome));
+            let (file, name) = (path.to_string_lossy(), path.strip_prefix(folder).unwrap_or(&path).display());
+            match outcome {
+                Ok(outcome) => {
+                    if self.form.json {
+                        print_json(&file, &outcome)?;
+                    } else {
+                        table.append(outcome.table().prefixed("file", &*file));
+                    }
+                    report.results.extend(self.reporting.is_wanted().then(|| (name.to_string(), outcome)));
+                }
+                Err(error) => {
+                    let reason = reason(&error, &file);
+                    if self.form.json {
+                        print_json(&file, &serde_json::json!({ "error": reason }))?;
+                    } else if self.form.csv {
+                        table.append(Table::new(["file", "error"], [row![&*file, reason.as_str()]]));
+                    }
+                    report.errors.push((name.to_string(), reason));
+                    failures.push((file.into_owned(), error));
+                }
             }
             Ok(())
         };
@@ -115,23 +129,37 @@ impl Batch {
         drop(stage);
         readings.tell();
 
-        let shown = self.print_table(table, files.len());
-        if !reported.is_empty() {
-            self.reporting.write(&reported[..], "", None)?;
-        }
-        shown.and(tell_failures(&failures, files.len()))
+        let shown = match self.form {
+            Form { json: true, .. } => Ok(()),
+            Form { csv: true, .. } => output::print(|out| with_errors_last(table).write_csv(out)),
+            _ => print_text(table, &failures, files.len()),
+        };
+        self.reporting.write(&report, "", None).and(shown).and(tell_failures(&failures, files.len()))
     }
+}
 
-    fn print_table(&self, table: Table, files: usize) -> Result<()> {
-        if table.columns.is_empty() {
-            return Ok(());
-        }
-        if self.form.csv {
-            return output::print(|out| table.write_csv(out));
-        }
-        let is_wide = table.columns.len() > WIDE && table.rows.len() <= FEW.min(files);
-        output::print(|out| writeln!(out, "{}", if is_wide { table.transposed() } else { table }))
+/// Moves the column of errors to the end, so that a bad file shifts no other column.
+fn with_errors_last(mut table: Table) -> Table {
+    if let Some(column) = table.columns.iter().position(|name| name == "error") {
+        table.columns[column..].rotate_left(1);
+        table.rows.iter_mut().for_each(|row| row[column..].rotate_left(1));
     }
+    table
+}
+
+/// The results, and beneath them the errors, whose sentences would stretch a shared table.
+fn print_text(table: Table, failures: &[(String, Error)], files: usize) -> Result<()> {
+    let is_wide = table.columns.len() > WIDE && table.rows.len() <= FEW.min(files);
+    let errors = Table::new(["file", "error"], failures.iter().map(|(file, error)| row![&**file, reason(error, file)]));
+    let tables = [if is_wide { table.transposed() } else { table }, errors];
+    let shown: Vec<_> = tables.iter().filter(|table| !table.rows.is_empty()).map(Table::to_string).collect();
+    output::print(|out| writeln!(out, "{}", shown.join("\n\n")))
+}
+
+/// An error's message without the name of its file, which its row gives.
+fn reason(error: &Error, file: &str) -> String {
+    let message = error.to_string();
+    message.strip_prefix(&format!("{file}: ")).unwrap_or(&message).to_owned()
 }
 
 /// The deepest folder that holds all these files.
@@ -150,12 +178,12 @@ fn print_json(file: &str, outcome: &impl Serialize) -> Result<()> {
     output::print(|out| output::json_line(out, &Filed { file, outcome }))
 }
 
-fn tell_failures(failures: &[Error], files: usize) -> Result<()> {
-    failures.iter().for_each(output::complain);
+fn tell_failures(failures: &[(String, Error)], files: usize) -> Result<()> {
+    failures.iter().take(ERRORS_TOLD).for_each(|(_, error)| output::complain(error));
     let summary = format!("no result for {} of {}", failures.len(), counted(files, "file"));
     match failures {
         [] => Ok(()),
-        _ if failures.iter().all(Error::is_input) => Err(Error::Input(summary)),
+        _ if failures.iter().all(|(_, error)| error.is_input()) => Err(Error::Input(summary)),
         _ => Err(Error::Failed(summary)),
     }
 }

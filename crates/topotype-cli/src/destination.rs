@@ -1,25 +1,95 @@
-//! The files that a command writes, which must never be those that it reads.
+//! The files that a command writes, which must never be those that it reads, nor one another.
+//!
+//! The check works from the parsed arguments, so a new option that takes a path is covered as it is declared.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use clap::ArgMatches;
+use topotype::base::file::{check_unprotected, check_writable, is_same_file, is_standard_stream};
+use topotype::base::folder::Listing;
+use topotype::generate::{MAX_COUNT, numbered};
 use topotype::{Graph, Result, refuse};
 use topotype_report::{Report, Subject};
 
 use crate::output;
 
-/// Whether both paths lead to one file that exists.
-pub fn same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+/// Options that take either a name or the path of a file to read.
+const NAMES_OR_PATHS: [&str; 1] = ["null"];
+
+/// A file that the command will write.
+struct Output {
+    option: String,
+    path: PathBuf,
 }
 
-/// Refuses, before any work, an output file that is one of the `inputs` or has no folder to go in.
-pub fn spare(inputs: &[PathBuf], option: &str, output: &Path) -> Result<()> {
-    if output == "-" || output.is_dir() || inputs.iter().any(|input| same_file(output, input)) {
-        refuse!("`{option}` is {}, but must name a file of its own", output.display());
+/// Refuses, before any work, an output that cannot be written or that would replace an input or another output.
+pub fn check(arguments: &ArgMatches) -> Result<()> {
+    // A study writes to a folder, which it checks itself.
+    let Some((command, arguments)) = arguments.subcommand().filter(|(command, _)| *command != "study") else {
+        return Ok(());
+    };
+    let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+    for id in arguments.ids().map(|id| id.as_str()) {
+        let is_output = matches!((command, id), (_, "output" | "report" | "log") | ("generate", "node_list"));
+        if is_output {
+            let option = format!("--{}", id.replace('_', "-"));
+            outputs.extend(paths(arguments, id).into_iter().map(|path| Output { option: option.clone(), path }));
+        } else {
+            inputs.extend(paths(arguments, id));
+        }
     }
-    match output.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        Some(folder) => refuse!("`{option}` is {}, but there is no folder {}", output.display(), folder.display()),
-        None => Ok(()),
+    // Commands that write a network, in some format, take `-` for standard output.
+    outputs.retain(|output| !(output.path == Path::new("-") && output.option == "--output" && command != "fit"));
+    if outputs.is_empty() {
+        return Ok(());
+    }
+    let listed = inputs.chunks(1).flat_map(|path| Listing::of(path).unwrap_or_default().files);
+    let inputs: Vec<PathBuf> = listed.filter(|path| path.is_file()).collect();
+    let count = arguments.try_get_one("count").ok().flatten().map_or(1, |&count: &usize| count.min(MAX_COUNT));
+    for (place, output) in outputs.iter().enumerate() {
+        if let Some(other) = outputs[..place].iter().find(|other| is_same_file(&output.path, &other.path)) {
+            let (first, second, path) = (&other.option, &output.option, output.path.display());
+            refuse!("`{first}` and `{second}` are both {path}; give each a file of its own");
+        }
+        output.check(count, &inputs)?;
+    }
+    Ok(())
+}
+
+/// Those of an argument's values that may be paths. A crawl's program and its arguments are among them.
+fn paths(arguments: &ArgMatches, id: &str) -> Vec<PathBuf> {
+    let is_path = arguments.try_get_many::<PathBuf>(id).is_ok() || arguments.try_get_many::<OsString>(id).is_ok();
+    let values = arguments.get_raw(id).filter(|_| is_path || NAMES_OR_PATHS.contains(&id));
+    values.into_iter().flatten().map(PathBuf::from).collect()
+}
+
+impl Output {
+    /// Checks the `count` numbered files that it stands for.
+    fn check(&self, count: usize, inputs: &[PathBuf]) -> Result<()> {
+        let (option, given) = (&self.option, self.path.display());
+        if self.path == Path::new("-") || self.path.is_dir() {
+            refuse!("`{option}` is {given}, but must name a file of its own");
+        }
+        if let Some(folder) = self.path.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir()) {
+            refuse!("`{option}` is {given}, but there is no folder {}", folder.display());
+        }
+        for number in 1..=count {
+            let path = numbered(&self.path, number, count);
+            let name = path.display();
+            if path.is_file() && inputs.iter().any(|input| is_same_file(&path, input)) {
+                refuse!("`{option}` would replace the input {name}; give it a file of its own");
+            }
+            if is_standard_stream(&path) {
+                refuse!("`{option}` would replace {name}, the standard input or output; give it a file of its own");
+            }
+            // One trial shows that the folder takes new files, which a log that is resumed does not need.
+            let needs_folder = number == 1 && !(option == "--log" && path.exists());
+            if let Err(failure) = if needs_folder { check_writable(&path) } else { check_unprotected(&path) } {
+                refuse!("`{option}` cannot write {name}: {failure}; choose another file");
+            }
+        }
+        Ok(())
     }
 }
 
@@ -35,11 +105,6 @@ pub struct Reporting {
 impl Reporting {
     pub fn is_wanted(&self) -> bool {
         self.report.is_some()
-    }
-
-    /// Refuses a report that would replace one of these files.
-    pub fn spare(&self, inputs: &[PathBuf]) -> Result<()> {
-        self.report.as_ref().map_or(Ok(()), |report| spare(inputs, "--report", report))
     }
 
     /// Writes the report, if one was asked for.

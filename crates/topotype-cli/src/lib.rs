@@ -4,7 +4,6 @@ mod batch;
 mod commands;
 mod destination;
 mod input;
-#[cfg(unix)]
 mod interrupt;
 mod notes;
 mod output;
@@ -14,7 +13,7 @@ mod testing;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use topotype::base::simd;
 use topotype::{Context, Error};
 
@@ -36,20 +35,21 @@ struct Cli {
 
 /// Runs the command that these arguments give, the program's name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli,
+    let parsed = Cli::command().try_get_matches_from(arguments);
+    let (cli, arguments) = match parsed.and_then(|given| Ok((Cli::from_arg_matches(&given)?, given))) {
+        Ok(parsed) => parsed,
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
-    #[cfg(unix)]
     interrupt::leave_no_drafts();
     output::set_quiet(cli.quiet);
     let context = Context::new(cli.threads);
     let context = if cli.quiet { context } else { context.observed_by(Progress::default()) };
-    match simd::requested().and_then(|_| cli.command.run(&context)) {
+    match simd::requested().and_then(|_| destination::check(&arguments)).and_then(|()| cli.command.run(&context)) {
         Ok(()) => 0,
+        Err(Error::Cancelled) => interrupt::end(),
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
             output::complain(&error);

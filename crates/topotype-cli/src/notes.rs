@@ -1,10 +1,11 @@
 //! Notes on how files were understood.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use topotype::base::lock;
+use topotype::base::notes::summarise;
 use topotype::base::text::{listed_briefly, printable};
 
 use crate::output;
@@ -21,21 +22,26 @@ pub fn some_of<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> String {
     listed_briefly(paths.into_iter().map(|path| printable(&path.to_string_lossy()).into_owned()), 3)
 }
 
-/// Files by how they were read, so that a thousand alike take one line.
+/// The notes on each file, kept until they can be summarised.
 #[derive(Default)]
-pub struct Readings(Mutex<BTreeMap<String, BTreeSet<PathBuf>>>);
+pub struct Readings(Mutex<BTreeMap<PathBuf, Vec<String>>>);
 
 impl Readings {
+    /// A sweep adds a file's notes once for each threshold.
     pub fn add(&self, path: &Path, notes: &[String]) {
-        if !notes.is_empty() {
-            lock(&self.0).entry(notes.join("; ")).or_default().insert(path.to_owned());
+        let mut readings = lock(&self.0);
+        let known = readings.entry(path.to_owned()).or_default();
+        for note in notes {
+            if !known.contains(note) {
+                known.push(note.clone());
+            }
         }
     }
 
     /// Tells what was added since the last call.
     pub fn tell(&self) {
-        let mut readings = Vec::from_iter(std::mem::take(&mut *lock(&self.0)));
-        readings.sort_by(|a, b| a.1.cmp(&b.1));
-        readings.iter().for_each(|(notes, paths)| output::note(format!("{}: {notes}", some_of(paths))));
+        let readings = std::mem::take(&mut *lock(&self.0));
+        let named: Vec<_> = readings.into_iter().map(|(path, notes)| (path.display().to_string(), notes)).collect();
+        summarise(&named).iter().for_each(output::note);
     }
 }

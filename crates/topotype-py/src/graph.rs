@@ -8,9 +8,11 @@ use std::sync::Arc;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
+use topotype::base::file::is_same_file;
 use topotype::base::folder::Listing;
+use topotype::base::notes;
 use topotype::graph::Node;
-use topotype::io;
+use topotype::{Error, io};
 
 use crate::job;
 pub use network::Network;
@@ -73,7 +75,11 @@ impl Graph {
     }
 
     fn write(&self, py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Vec<String>> {
-        let options = job::options(options)?;
+        let options: io::WriteOptions = job::options(options)?;
+        if options.node_list.as_ref().is_some_and(|list| is_same_file(list, &path)) {
+            let message = format!("`path` and `node_list` are both {}; give each a file of its own", path.display());
+            return Err(job::exception(Error::Input(message)));
+        }
         let notes = job::run(py, threads, |context| io::write(&self.0, &path, &options, context))?;
         Ok(notes.iter().map(|note| job::respelled(note)).collect())
     }
@@ -89,6 +95,18 @@ fn pair_array(py: Python<'_>, pairs: Vec<[Node; 2]>) -> PyResult<Bound<'_, PyArr
 #[pyfunction]
 pub fn data_files(folder: PathBuf) -> PyResult<Vec<PathBuf>> {
     Listing::of(&[folder]).map(|listing| listing.files).map_err(job::exception)
+}
+
+/// Those of the notes that say that data was dropped or guessed at.
+#[pyfunction]
+pub fn warning_notes(notes: Vec<String>) -> Vec<String> {
+    notes.into_iter().filter(|note| notes::is_warning(note)).collect()
+}
+
+/// The notes of many named inputs, in a few lines.
+#[pyfunction]
+pub fn summarise_notes(inputs: Vec<(String, Vec<String>)>) -> Vec<String> {
+    notes::summarise(&inputs)
 }
 
 #[pyfunction]

@@ -28,7 +28,9 @@ mod _native {
     #[pymodule_export]
     use crate::graph::objects::{pairs_of_dicts, pairs_of_tuples};
     #[pymodule_export]
-    use crate::graph::{Graph, Network, data_files, edge_columns, read, read_networks, read_node_list};
+    use crate::graph::{
+        Graph, Network, data_files, edge_columns, read, read_networks, read_node_list, summarise_notes, warning_notes,
+    };
     #[pymodule_export]
     use crate::outcome::{Outcome, aligned, write_text};
     #[pymodule_export]

@@ -54,7 +54,7 @@ pub fn study_walks(
 ) -> PyResult<Outcome> {
     let options = job::options(options)?;
     job::run(py, threads, |context| {
-        output.as_deref().map(walks::check_folder).transpose()?;
+        output.iter().try_for_each(|folder| walks::check_folder(folder, &options))?;
         let study = walks::run(&options, context)?;
         if let Some(folder) = output {
             study.write(&folder, Report::write_report)?;

@@ -1,5 +1,6 @@
 //! `topotype.walk`.
 
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use topotype::Error;
 use topotype::walk::{self as library, Walk};
@@ -31,6 +32,8 @@ pub fn walk(
 }
 
 /// `ask` returns the neighbours' ids, or the reason why it failed. Whatever it raises ends the crawl.
+///
+/// A `KeyboardInterrupt` after the first answer carries the verdict so far, as its `outcome`.
 #[pyfunction]
 pub fn crawl(
     py: Python<'_>,
@@ -53,6 +56,17 @@ pub fn crawl(
             Err(Error::Cancelled)
         }
     };
-    let crawled = job::run(py, threads, |context| library::crawl(&mut source, start, &options, context).map(found));
-    raised.map_or(crawled, Err)
+    let mut walk = None;
+    let ended = job::run(py, threads, |context| {
+        walk = Some(library::crawl(&mut source, start, &options, context)?);
+        Ok(())
+    });
+    match (raised.or(ended.err()), walk) {
+        (None, walk) => Ok(found(walk.expect("a crawl that ends well has a result"))),
+        (Some(interrupt), Some(walk)) if interrupt.is_instance_of::<PyKeyboardInterrupt>(py) => {
+            interrupt.value(py).setattr("outcome", (found(walk.clone()).0, walk.verdict()))?;
+            Err(interrupt)
+        }
+        (Some(exception), _) => Err(exception),
+    }
 }

@@ -5,6 +5,7 @@
 mod compare;
 pub mod figure;
 mod fit;
+mod folder;
 mod identify;
 mod metrics;
 mod network;
@@ -20,6 +21,7 @@ use std::path::Path;
 
 use topotype::{Graph, Result};
 
+pub use folder::Folder;
 pub use network::layout;
 
 /// What a result was computed from.

@@ -21,6 +21,7 @@ impl Report for Walk {
             Stop::Confidence => "when it was confident",
             Stop::Exhausted => "when no node was left to ask about",
             Stop::Failed => "when the source failed",
+            Stop::Interrupted => "when it was interrupted",
         };
         let cautions = self.failure.iter().chain(&self.caveats).map(|caution| sentence(caution));
         let estimates = self.estimates.iter().flat_map(|estimates| estimates.named());

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use topotype::base::file::is_same_file;
 use topotype::compare::{Options, Roster, Source, Thresholds, compare};
 use topotype::{Context, Result};
 
-use crate::destination::{Reporting, same_file};
+use crate::destination::Reporting;
 use crate::input::{self, Reading};
 use crate::output::Form;
 use crate::testing::{Level, metric_help};
@@ -75,8 +76,7 @@ impl Arguments {
         };
         options.check()?;
         let mut files = input::files(&self.files)?;
-        files.retain(|file| !same_file(file, &self.groups));
-        self.reporting.spare(&[&files[..], std::slice::from_ref(&self.groups)].concat())?;
+        files.retain(|file| !is_same_file(file, &self.groups));
         let roster = Roster::read(&self.groups, self.group_column.as_deref(), self.pair_column.as_deref())?;
         let stage = context.stage("files", files.len());
         let sources = context.map(files, |path| {

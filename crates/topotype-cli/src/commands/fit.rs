@@ -1,13 +1,13 @@
 //! `topotype fit`.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use topotype::base::random::DEFAULT_SEED;
 use topotype::fit::{Options, fit, save};
 use topotype::{Context, Result, refuse};
 
 use crate::batch::Batch;
-use crate::destination::spare;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,16 +31,16 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let options = Options { model: self.model, effort: self.effort, seed: self.seed };
         options.chosen()?;
-        if let Some(path) = &self.output {
-            let Some(file) = self.batch.only_file() else {
-                refuse!("`--output` holds one model; fit the files singly")
-            };
-            spare(std::slice::from_ref(file), "--output", path)?;
+        if self.output.is_some() && self.batch.only_file().is_none() {
+            refuse!("`--output` holds one model; fit the files singly");
         }
-        self.batch.run(context, |graph| {
+        // A fit is costly, so it is shown even if its model cannot be saved.
+        let saved = OnceLock::new();
+        let shown = self.batch.run(context, |graph| {
             let fitted = fit(graph, &options, context)?;
-            self.output.iter().try_for_each(|path| save(&fitted.best, path))?;
+            saved.get_or_init(|| self.output.iter().try_for_each(|path| save(&fitted.best, path)));
             Ok(fitted)
-        })
+        });
+        saved.into_inner().unwrap_or(Ok(())).and(shown)
     }
 }

@@ -9,7 +9,6 @@ use topotype::io::{self, FORMATS, WriteOptions};
 use topotype::{Context, Result, fit, refuse};
 
 use self::models::Chosen;
-use crate::destination::spare;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -62,16 +61,9 @@ impl Arguments {
             (None, Some(path), Some(nodes)) => fit::load(path)?.resized(nodes)?,
             _ => refuse!("give either a model or `--from`; `topotype generate --help` lists the models"),
         };
-        if let Some(path) = &self.node_list {
-            spare(self.from.as_slice(), "--node-list", path)?;
-            if self.output.as_ref() == Some(path) {
-                refuse!("`--node-list` and `--output` are both {}; give each a file of its own", path.display());
-            }
-        }
         let draw = Draw::new(self.seed, self.shuffle);
         let options = WriteOptions { format: self.format, node_list: self.node_list };
         if let Some(path) = self.output.filter(|path| path != "-") {
-            spare(self.from.as_slice(), "--output", &path)?;
             let written = draw.write(&spec, self.count, &path, &options, context)?;
             for one in written.samples.iter().filter(|one| !one.graph.notes.is_empty()) {
                 output::note(format!("{}: {}", one.file, one.graph.notes.join("; ")));

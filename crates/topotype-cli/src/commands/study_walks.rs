@@ -42,12 +42,15 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { networks, nodes, degrees, steps, budget, bandwidth, seed, .. } = self;
-        self.output.as_deref().map(walks::check_folder).transpose()?;
-        let study = walks::run(&Options { networks, nodes, degrees, steps, budget, bandwidth, seed }, context)?;
+        let options = Options { networks, nodes, degrees, steps, budget, bandwidth, seed };
+        self.output.iter().try_for_each(|folder| walks::check_folder(folder, &options))?;
+        let study = walks::run(&options, context)?;
+        // A study is costly, so neither output waits on the other's success.
+        let shown = self.form.show(&study);
         if let Some(folder) = self.output {
             study.write(&folder, Report::write_report)?;
             output::note(format!("wrote the tables and {}", folder.join(REPORT).display()));
         }
-        self.form.show(&study)
+        shown
     }
 }

@@ -9,6 +9,7 @@ use topotype::{Context, Result, Topology};
 
 use crate::destination::Reporting;
 use crate::input::Reading;
+use crate::interrupt::gently;
 use crate::notes::tell_how_read;
 use crate::output::Form;
 
@@ -78,25 +79,22 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { budget, confidence, among, agent, nodes, mean_degree, seed, .. } = self;
         let Crawling { command, arguments, log, retries, timeout, rate } = self.crawling;
-        let kept: Vec<_> = self.file.iter().chain(&log).cloned().collect();
-        self.reporting.spare(&kept)?;
         let options = Options { budget, confidence, among, agent, nodes, mean_degree, seed, log, retries, rate };
         let found = match &self.file {
             Some(path) => {
                 let graph = self.reading.read(path, context)?;
                 tell_how_read(path, graph.notes());
-                walk::walk(&graph, self.start.as_deref(), &options, context)?
+                gently(context, || walk::walk(&graph, self.start.as_deref(), &options, context))?
             }
             None => {
                 let mut program = Program::new([command, arguments].concat(), timeout)?;
-                walk::crawl(&mut program, &self.start.unwrap_or_default(), &options, context)?
+                gently(context, || walk::crawl(&mut program, &self.start.unwrap_or_default(), &options, context))?
             }
         };
         let name = self.file.map(|path| path.display().to_string()).unwrap_or_default();
         // A crawl is costly, so neither output waits on the other's success.
         let shown = self.form.show(&found);
-        // A new log did not exist at the first check.
-        self.reporting.spare(&kept).and_then(|()| self.reporting.write(&found, &name, None)).and(shown)?;
+        self.reporting.write(&found, &name, None).and(shown)?;
         found.error().map_or(Ok(()), Err)
     }
 }

@@ -3,10 +3,12 @@
 mod compare;
 mod files;
 mod fit;
+mod folders;
 mod generate;
 mod habits;
 mod identify;
 mod metrics;
+mod outputs;
 mod significance;
 mod study_types;
 mod study_walks;

@@ -26,7 +26,7 @@ fn several_files_give_one_table_and_a_bad_one_spares_the_rest() {
     fs::write(folder.path().join("ring.txt"), "1 2\n2 3\n3 1\n").unwrap();
     let mut command = topotype(&["metrics", "path.txt", "absent.txt", "ring.txt", "--only", "triads_max", "--csv"]);
     let done = command.current_dir(&folder).assert().code(2);
-    let done = done.stdout("file,nodes,edges,triads_max\npath.txt,3,2,0.0\nring.txt,3,3,1.0\n");
+    let done = done.stdout("file,nodes,edges,triads_max,error\npath.txt,3,2,0.0,\nabsent.txt,,,,No such file or directory (os error 2)\nring.txt,3,3,1.0,\n");
     assert!(String::from_utf8_lossy(&done.get_output().stderr).contains("absent.txt"));
 }
 

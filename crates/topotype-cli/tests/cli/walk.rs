@@ -42,5 +42,5 @@ fn a_report_never_replaces_the_log() {
     let log = folder.path().join("log");
     let message = refusal(topotype(&["walk", &example("karate.txt")]).arg("--log").arg(&log).arg("--report").arg(&log));
     assert!(message.contains("--report"));
-    assert_eq!(std::fs::read_to_string(log).unwrap().lines().count(), 1 + 34);
+    assert!(!log.exists());
 }

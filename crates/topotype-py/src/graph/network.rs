@@ -98,6 +98,10 @@ impl Network {
         self.0.ties().count()
     }
 
+    fn notes(&self) -> Vec<String> {
+        self.0.to_parts().notes.iter().map(|note| job::respelled(note)).collect()
+    }
+
     fn undirected(&self, py: Python<'_>) -> PyResult<Self> {
         if self.0.direction() == Direction::Undirected {
             return Ok(Self(Arc::clone(&self.0)));

@@ -6,6 +6,7 @@ pub mod context;
 pub mod error;
 pub mod file;
 pub mod folder;
+pub mod notes;
 mod pool;
 pub mod random;
 pub mod simd;

@@ -100,15 +100,19 @@ impl Table {
     }
 
     /// Adds another table's rows, matching columns by name; a column that one lacks is empty there.
+    ///
+    /// A new column goes before the next of its table's that is known, so that it stays among its neighbours.
     pub fn append(&mut self, other: Self) {
-        let mut places = Vec::new();
-        for column in other.columns {
-            places.push(self.columns.iter().position(|known| *known == column).unwrap_or_else(|| {
-                self.columns.push(column);
-                self.rows.iter_mut().for_each(|row| row.push(Cell::Empty));
-                self.columns.len() - 1
-            }));
+        let find = |columns: &[String], name: &String| columns.iter().position(|known| known == name);
+        let mut next = self.columns.len();
+        for column in other.columns.iter().rev() {
+            next = find(&self.columns, column).unwrap_or_else(|| {
+                self.columns.insert(next, column.clone());
+                self.rows.iter_mut().for_each(|row| row.insert(next, Cell::Empty));
+                next
+            });
         }
+        let places: Vec<_> = other.columns.iter().filter_map(|column| find(&self.columns, column)).collect();
         for cells in other.rows {
             let mut row = vec![Cell::Empty; self.columns.len()];
             places.iter().zip(cells).for_each(|(&place, cell)| row[place] = cell);
@@ -190,7 +194,7 @@ mod tests {
     #[test]
     fn stacked_tables_match_columns_by_name() {
         let mut table = Table::new(["a", "b"], [row![1u32, "x"]]);
-        table.append(Table::new(["c", "a"], [row![true, 20u32]]));
-        assert_eq!(table.to_string(), " a  b  c\n 1  x\n20     yes");
+        table.append(Table::new(["a", "c", "b"], [row![20u32, true, None::<bool>]]));
+        assert_eq!(table.to_string(), " a  c    b\n 1       x\n20  yes");
     }
 }

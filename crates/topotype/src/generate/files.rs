@@ -14,7 +14,7 @@ use crate::io::{self, Format, WriteOptions};
 use crate::{Context, Graph, Result, refuse, row};
 
 /// The most samples that one call writes.
-const MAX_COUNT: usize = 1_000_000;
+pub const MAX_COUNT: usize = 1_000_000;
 
 /// How to draw samples.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +67,7 @@ impl Draw {
 }
 
 /// The path with a number before its extensions, unless it is the only one.
-fn numbered(path: &Path, number: usize, count: usize) -> PathBuf {
+pub fn numbered(path: &Path, number: usize, count: usize) -> PathBuf {
     if count == 1 {
         return path.to_owned();
     }

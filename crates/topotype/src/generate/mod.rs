@@ -31,7 +31,7 @@ mod spec;
 mod tests;
 mod urn;
 
-pub use files::{Draw, Samples, Written};
+pub use files::{Draw, MAX_COUNT, Samples, Written, numbered};
 pub use model::Model;
 pub use numbers::logarithmic;
 pub use parameter::{Fallback, NODES, Parameter};

@@ -109,6 +109,7 @@ pub fn metrics(graph: &Graph, options: &Options, context: &Context) -> Result<Me
         graph: graph.summary(),
         metrics,
         sample: sample.map(|Sample { size, seed }| Sampled { sources: size, seed }),
+        may_estimate: options.sample.is_some(),
         per_node: options.per_node.then(|| node_table(graph, selection, &findings, sample.is_some())),
     })
 }

@@ -39,6 +39,8 @@ pub struct Metrics {
     pub metrics: Vec<Metric>,
     /// The sample, if any metric is not exact.
     pub sample: Option<Sampled>,
+    /// Whether estimates were allowed, even if the network is so small that none was needed.
+    pub may_estimate: bool,
     /// Each node's values, if asked for.
     pub per_node: Option<Table>,
 }
@@ -105,15 +107,17 @@ impl Serialize for Metrics {
 }
 
 impl Outcome for Metrics {
-    /// One row, in which a column's name says what is estimated; or one row for each node.
+    /// One row, with each value's kind beside it if estimates were allowed; or one row for each node.
     fn table(&self) -> Table {
         if let Some(table) = &self.per_node {
             return table.clone();
         }
         let mut fields = vec![("nodes".to_owned(), self.graph.nodes.into()), ("edges".into(), self.graph.edges.into())];
         for &Metric { name, value, doubt } in &self.metrics {
-            let suffix = doubt.map_or(String::new(), |doubt| format!("_{}", doubt.words().replace(' ', "_")));
-            fields.push((format!("{name}{suffix}"), Cell::from(value)));
+            fields.push((name.to_owned(), Cell::from(value)));
+            if self.may_estimate {
+                fields.push((format!("{name}_kind"), doubt.map_or("exact", Doubt::words).into()));
+            }
             fields.extend(
                 doubt.and_then(Doubt::standard_error).map(|error| (format!("{name}_standard_error"), error.into())),
             );

@@ -29,9 +29,12 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String
             Topology::ScaleFree | Topology::CorePeriphery => "hubs can hide cells, and no power law was tested",
         };
         caveats.push(format!("A walk sees only one part: {doubt}."));
-        if walk.estimates.as_ref().is_some_and(|estimates| estimates.size.interval.1.is_none()) {
-            caveats.push("The walk's returns set no upper bound on the size.".into());
-        }
+        caveats.push(match walk.estimates.as_ref().and_then(|estimates| estimates.size_if_well_mixed.interval.1) {
+            Some(_) => {
+                "\"Well mixed\" means that no community hides behind a few edges, which no walk can check.".into()
+            }
+            None => "The walk's returns set no upper bound on the size.".into(),
+        });
         let surest = surest_among(walk.probabilities.iter().count());
         if walk.confidence.is_some_and(|enough| enough > surest) {
             caveats.push(format!("The agent is never surer than {surest:.4}, so `--confidence` could not stop it."));
@@ -49,6 +52,13 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String
         ));
     }
     caveats
+}
+
+/// What became of a program that printed more lines than it was asked for.
+pub(super) fn of_strays(strays: usize) -> Option<String> {
+    let times = counted(strays, "time");
+    (strays > 0)
+        .then(|| format!("The program printed a line too many {times}. It was restarted, and its answers checked."))
 }
 
 /// What a walk from `start` leaves out of a network that is known whole.

@@ -11,7 +11,7 @@ use crate::{Context, Error, Graph, Result, Topology};
 
 /// Crawls a source from the node `start`. No node is asked about again once it has an answer.
 ///
-/// If the source fails after the first answer, the result holds the verdict so far: see [`Walk::error`].
+/// If the source fails or the job is cancelled after the first answer, the result holds the verdict so far: see [`Walk::error`].
 pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &Context) -> Result<Walk> {
     options.check()?;
     let mut crawl = Crawl {
@@ -24,11 +24,18 @@ pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &
         beliefs: PerType::default(),
         history: Vec::new(),
     };
-    match crawl.run(context) {
-        Ok(stopped) => crawl.conclude(stopped, None, context),
-        Err(Error::Failed(reason)) if !crawl.history.is_empty() => crawl.conclude(Stop::Failed, Some(reason), context),
-        Err(error) => Err(error),
-    }
+    let (stopped, failure) = match crawl.run(context) {
+        Ok(stopped) => (stopped, None),
+        Err(Error::Cancelled) if !crawl.history.is_empty() => (Stop::Interrupted, None),
+        Err(error @ (Error::Failed(_) | Error::Io { .. })) if !crawl.history.is_empty() => {
+            (Stop::Failed, Some(error.to_string()))
+        }
+        Err(error) => return Err(error),
+    };
+    let uncancelled = Context::new(Some(context.threads()));
+    let context = if stopped == Stop::Interrupted { &uncancelled } else { context };
+    crawl.source.finish(context)?;
+    crawl.conclude(stopped, failure, context)
 }
 
 struct Crawl<'a> {
@@ -107,6 +114,7 @@ impl Crawl<'_> {
             history,
         };
         walk.caveats = caveats::of_walk(&walk, &view, &beliefs);
+        walk.caveats.extend(caveats::of_strays(self.source.strays));
         Ok(walk)
     }
 }

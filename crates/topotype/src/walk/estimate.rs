@@ -24,6 +24,9 @@ const COMPARISONS: usize = 20_000;
 const FEWEST_FOR_SIZE: usize = 60;
 /// A walk that has met itself less often says nothing of the size.
 const FEWEST_MEETINGS: f64 = 3.0;
+/// A walk has not mixed if its earlier and later steps met so many standard errors too seldom. Of five one-sided
+/// tests, this sets off about 3% of well-mixed walks.
+const DRIFT: f64 = 2.5;
 
 /// An estimate with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -63,8 +66,11 @@ pub struct Estimates {
     pub mean_degree: Estimate,
     /// The mean of the nodes' clustering coefficients.
     pub clustering: Estimate,
-    /// The number of nodes.
+    /// The number of nodes. It has no upper bound until all are seen: a walk inside a community with few edges out
+    /// gets the very answers that the community alone would give.
     pub size: Estimate,
+    /// The number of nodes, if there is no such community. It has no upper bound if the walk shows that there is.
+    pub size_if_well_mixed: Estimate,
 }
 
 impl Estimates {
@@ -75,14 +81,20 @@ impl Estimates {
             mean_degree: Estimate::exact(ties.entry_count() as f64 / nodes),
             clustering: Estimate::exact(metrics::mean_clustering(ties, &metrics::triangles(ties, context)?)),
             size: Estimate::exact(nodes),
+            size_if_well_mixed: Estimate::exact(nodes),
         })
     }
 
     /// Estimates from a path, which has `mixed` unless the network may be so long and thin that it stayed in one part.
     pub(super) fn of(view: &View, path: &[Node], mixed: bool) -> Self {
         let stretches = stretches(view, path);
-        let size = size(view, &stretches).filter(|_| mixed).unwrap_or(Estimate::at_least(view.named() as f64));
-        Self { mean_degree: Self::mean_degree(view, path, mixed), clustering: clustering(view, &stretches), size }
+        let reached = size(view, &stretches).filter(|_| mixed).unwrap_or(Estimate::at_least(view.named() as f64));
+        Self {
+            mean_degree: Self::mean_degree(view, path, mixed),
+            clustering: clustering(view, &stretches),
+            size: Estimate { interval: (reached.interval.0, None), ..reached },
+            size_if_well_mixed: reached,
+        }
     }
 
     /// The harmonic mean of the degrees along the path.
@@ -101,9 +113,11 @@ impl Estimates {
         Estimate { value, interval: ((value * (-margin).exp()).max(1.0), Some(value * margin.exp())) }
     }
 
-    /// Each estimate with its name.
-    pub fn named(&self) -> [(&'static str, Estimate); 3] {
-        [("mean_degree", self.mean_degree), ("clustering", self.clustering), ("size", self.size)]
+    /// Each estimate with its name. The second size is left out where it adds nothing.
+    pub fn named(&self) -> Vec<(&'static str, Estimate)> {
+        let mut named = vec![("mean_degree", self.mean_degree), ("clustering", self.clustering), ("size", self.size)];
+        named.extend((self.size_if_well_mixed != self.size).then_some(("size_if_well_mixed", self.size_if_well_mixed)));
+        named
     }
 }
 
@@ -186,7 +200,7 @@ fn size(view: &View, stretches: &[&[Node]]) -> Option<Estimate> {
     let margin = (t_point(sums.len()) * error).max(2.0 / meetings.count.sqrt());
     let [low, value, high] = [-margin, 0.0, margin].map(|shift| (log_size(None) + shift).exp().round());
     let known = view.named() as f64;
-    let upper = (view.queries() >= FEWEST_FOR_SIZE).then_some(high);
+    let upper = (view.queries() >= FEWEST_FOR_SIZE && !meetings.show_drift(&sums)).then_some(high);
     (high > known).then_some(Estimate { value: value.max(known), interval: (low.max(known), upper) })
 }
 
@@ -223,5 +237,19 @@ impl Meetings {
             }
         }
         Self { weights, count: ratio(weights.as_flattened().iter().sum::<f64>().powi(2), squares) }
+    }
+
+    /// Whether the steps before some moment met those after it too seldom, as when a walk moves to another community.
+    fn show_drift(&self, sums: &[[f64; 2]]) -> bool {
+        let across = |moment: Option<usize>| {
+            let pairs = apart(sums.len()).filter(|&(a, b)| moment.is_none_or(|moment| a < moment && moment <= b));
+            total(pairs.map(|(a, b)| [sums[a][0] * sums[b][0], self.weights[a][b]]))
+        };
+        let [all_tried, all_met] = across(None);
+        (2..sums.len().saturating_sub(1)).any(|moment| {
+            let [tried, met] = across(Some(moment));
+            let (expected, found) = (tried / all_tried, met / all_met);
+            expected - found > DRIFT * (expected * (1.0 - expected) / self.count).sqrt()
+        })
     }
 }

@@ -211,3 +211,34 @@ fn chooses_better_queries_than_the_papers_walk() {
     }
     assert!(ours < plain, "{ours} errors against {plain}");
 }
+
+#[test]
+fn the_size_covers_hidden_communities_and_is_narrow_if_there_are_none() {
+    let (context, one) = (Context::default(), random(1000.0, 6));
+    let copies = (0..4).flat_map(|copy| one.edges().map(move |edge| edge.map(|node| node + 1000 * copy)));
+    let edges: Vec<_> = copies.chain((0..9).map(|bridge| [300 * bridge, 300 * bridge + 1000])).collect();
+    let four = Graph::from_edges(4000, &edges, false, &context).unwrap();
+    let estimates =
+        |graph, seed| walk(graph, None, &Options { seed, ..budget(250) }, &context).unwrap().estimates.unwrap();
+    let mut narrow = 0;
+    for seed in 0..20 {
+        let (low, high) = estimates(&four, seed).size.interval;
+        assert!(low <= 4000.0 && high.is_none());
+        let (low, high) = estimates(&one, seed).size_if_well_mixed.interval;
+        narrow += usize::from(high.is_some_and(|high| (low..high).contains(&1000.0) && high < 2.0 * low));
+    }
+    assert!(narrow >= 16, "{narrow}");
+}
+
+#[test]
+fn a_cancelled_crawl_gives_the_verdict_so_far() {
+    let (graph, context, mut queries) = (random(500.0, 4), Context::default(), 0);
+    let mut source = |id: &str| {
+        queries += 1;
+        (queries == 12).then(|| context.cancel());
+        Ok(answer(&graph, id))
+    };
+    let found = crawl(&mut source, "0", &budget(40), &context).unwrap();
+    assert_eq!((found.stopped, found.queries), (Stop::Interrupted, 12));
+    assert!(matches!(found.error(), Some(Error::Cancelled)));
+}

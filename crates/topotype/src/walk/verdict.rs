@@ -57,6 +57,8 @@ pub enum Stop {
     Exhausted,
     /// The source failed.
     Failed,
+    /// The job was cancelled, as by Ctrl-C.
+    Interrupted,
 }
 
 /// One query, and the verdict after it.
@@ -128,8 +130,11 @@ impl Walk {
         format!("{opening} {} ({}), after {queries}.", closest.words(), text::probability(probability))
     }
 
-    /// The failure with the verdict so far, if the source failed.
+    /// Why the walk was cut short, if it was. A source's failure comes with the verdict so far.
     pub fn error(&self) -> Option<crate::Error> {
+        if self.stopped == Stop::Interrupted {
+            return Some(crate::Error::Cancelled);
+        }
         let failure = self.failure.as_ref()?;
         Some(crate::Error::Failed(format!("{failure}. The verdict so far: {}", self.verdict())))
     }
@@ -142,6 +147,7 @@ impl fmt::Display for Walk {
             Stop::Confidence => "stopped when confident",
             Stop::Exhausted => "no node is left to ask about",
             Stop::Failed => "stopped when the source failed",
+            Stop::Interrupted => "interrupted",
         };
         write!(f, "Saw {} from node {}; {why}", self.seen.summary(), printable(&self.seen.label(0)))?;
         if self.replayed > 0 {
@@ -156,7 +162,7 @@ impl fmt::Display for Walk {
         if let Some(estimates) = &self.estimates {
             write!(f, "\n\nEstimates for the start's component, with 95% intervals:\n")?;
             for (name, estimate) in estimates.named() {
-                write!(f, "\n  {:<14}  {estimate}", name.replace('_', " "))?;
+                write!(f, "\n  {:<18}  {estimate}", name.replace('_', " "))?;
             }
         }
         let gaps = std::iter::once("\n\n").chain(std::iter::repeat("\n"));

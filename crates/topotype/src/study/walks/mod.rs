@@ -144,23 +144,34 @@ pub fn run(options: &Options, context: &Context) -> Result<Study> {
 }
 
 /// Refuses a folder that [`Study::write`] would refuse, so that a long study is not run in vain.
-pub fn check_folder(path: &Path) -> Result<()> {
-    Folder::check(path, admit)
+pub fn check_folder(path: &Path, options: &Options) -> Result<()> {
+    let options = options.checked()?;
+    Folder::check(path, |manifest| admit(&manifest, &options))
 }
 
-fn admit(manifest: Value) -> Result<()> {
+/// Accepts the manifest of a study with the same options, which gives the same results.
+fn admit(manifest: &Value, options: &Options) -> Result<()> {
     match u32::deserialize(&manifest["version"]) {
-        Ok(version) if manifest["format"] == FORMAT => check_version("the study", version, VERSION),
+        Ok(version) if manifest["format"] == FORMAT => check_version("the study", version, VERSION)?,
         _ => refuse!("its {MANIFEST} is not that of a study of walks; choose another `--output`"),
     }
+    let (earlier, wanted) = (&manifest["options"], serde_json::json!(options));
+    if let Some((name, value)) = wanted.as_object().into_iter().flatten().find(|(name, value)| earlier[name] != **value)
+    {
+        let earlier = &earlier[name];
+        refuse!(
+            "the folder holds another study, whose `--{name}` is {earlier}, not {value}; choose another `--output`"
+        );
+    }
+    Ok(())
 }
 
 impl Study {
     /// Writes `study.json` and a CSV table for each figure, and has `report` write to the path that it is given.
     ///
-    /// The folder must be new, be empty, or hold an earlier study of walks, which is replaced.
+    /// The folder must be new, be empty, or hold a study with the same options.
     pub fn write(&self, path: &Path, report: impl FnOnce(&Self, &Path) -> Result<()>) -> Result<()> {
-        let folder = Folder::hold(path, admit)?;
+        let folder = Folder::hold(path, |manifest| admit(&manifest, &self.options))?;
         folder.write(MANIFEST, |out| Ok(serde_json::to_writer(out, self)?))?;
         folder.write_tables(&self.tables())?;
         report(self, &folder.file(REPORT))
@@ -194,11 +205,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_replaces_its_own_kind_and_nothing_else() {
+    fn it_replaces_the_same_study_and_nothing_else() {
         let options = Options { networks: 2, nodes: 10, degrees: vec![2.0], ..Options::default() };
         let (study, folder) = (run(&options, &Context::default()).unwrap(), tempfile::tempdir().unwrap());
         let (write, manifest) = (|| study.write(folder.path(), |_, _| Ok(())), folder.path().join(MANIFEST));
         write().and_then(|()| write()).unwrap();
+        check_folder(folder.path(), &options).unwrap();
+        let other = check_folder(folder.path(), &Options { networks: 3, ..options }).unwrap_err();
+        assert!(other.to_string().contains("`--networks` is 2, not 3"), "{other}");
         for (text, complaint) in [
             (r#"{"format":1}"#, "not that of a study of walks"),
             (r#"{"format":"topotype-study-walks","version":2}"#, "upgrade"),

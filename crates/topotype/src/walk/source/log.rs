@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::claim::Claim;
-use crate::base::file::check_version;
+use crate::base::file::{check_unprotected, check_version};
 use crate::{Error, Result, refuse};
 
 const FORMAT: &str = "topotype-walk-log";
@@ -32,6 +32,8 @@ pub(super) struct Log {
     path: PathBuf,
     file: Claim,
     earlier: HashMap<String, Vec<String>>,
+    /// Where each answer that this run added begins.
+    added: Vec<u64>,
 }
 
 impl Log {
@@ -41,11 +43,12 @@ impl Log {
         if path.exists() && !path.is_file() {
             refuse!("{name} is not a regular file; give `--log` one");
         }
+        check_unprotected(path).map_err(Error::io(path))?;
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let Some(file) = Claim::new(file.map_err(Error::io(path))?) else {
             refuse!("another crawl is writing to {name}; wait, or choose another `--log`");
         };
-        let mut log = Self { path: path.to_owned(), file, earlier: HashMap::default() };
+        let mut log = Self { path: path.to_owned(), file, earlier: HashMap::default(), added: Vec::new() };
         let mut bytes = Vec::new();
         log.file.0.read_to_end(&mut bytes).map_err(Error::io(path))?;
         let header = line_of(&Header { format: FORMAT.into(), version: VERSION, start: start.into() });
@@ -64,7 +67,15 @@ impl Log {
     }
 
     pub fn add(&mut self, node: &str, neighbors: &[String]) -> Result<()> {
+        self.added.push(self.file.0.stream_position().map_err(Error::io(&self.path))?);
         self.append(&line_of(&Entry { node, neighbors }))
+    }
+
+    /// Takes back the last `count` answers that this run added.
+    pub fn retract(&mut self, count: usize) -> Result<()> {
+        let Some(end) = self.added.drain(self.added.len() - count..).next() else { return Ok(()) };
+        let file = &mut self.file.0;
+        file.set_len(end).and_then(|()| file.seek(SeekFrom::End(0))).map(drop).map_err(Error::io(&self.path))
     }
 
     /// Takes in the earlier answers, and says how many bytes are sound: a kill may have cut the last line short.
