@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+import warnings
 
 import igraph as ig
 import networkx as nx
@@ -13,7 +14,7 @@ import pytest
 import rustworkx as rx
 import scipy.sparse
 
-from topotype import Graph, as_graph, metrics
+from topotype import Graph, ReadingWarning, as_graph, metrics
 
 
 def ties(graph):
@@ -111,6 +112,9 @@ def test_from_edges_counts_nodes_and_says_what_it_merged():
         ([["a", "b"]], {}, "'a' is no such number"),
         ([0, 1, 2, 3], {}, r"shape \(m, 2\)"),
         ([[0, 5]], {"nodes": 3}, "beyond the 3 nodes"),
+        ([[0, 10**9]], {}, "nearly all isolated"),
+        ([[0, 1]], {"nodes": 10**9}, "nearly all isolated"),
+        (np.ma.masked_equal([[0, 1], [1, 9]], 9), {}, "masked"),
         ([[0, 1]], {"nodes": -1}, "`nodes` must be"),
         ([[0, 1]], {"labels": "aa"}, "distinct labels"),
         ([[0, 1]], {"weights": [1, 2]}, "2 weights for 1 edge"),
@@ -136,3 +140,75 @@ def test_no_other_library_is_imported():
     code = "import sys, topotype; topotype.as_graph([('a', 'b')]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"networkx", "igraph", "rustworkx", "scipy", "pandas", "polars"} & set(loaded)
+
+
+@pytest.mark.parametrize("kind", [nx.MultiGraph, nx.MultiDiGraph])
+def test_keys_and_edge_numbers_are_no_weights(kind):
+    multi = kind(nx.cycle_graph(30))
+    multi.add_edges_from([(0, 1), (0, 1), (5, 6)])
+    numbered = rx.PyGraph()
+    numbered.extend_from_weighted_edge_list([(u, v, index) for index, (u, v) in enumerate(multi.edges())])
+    for holder in (list(multi.edges), list(multi.edges(keys=True, data=True)), numbered):
+        assert as_graph(holder).edge_count == 30
+    multi.remove_edge(0, 1, 0)
+    with pytest.raises(ValueError, match="keys or else weights"):
+        as_graph(list(multi.edges))
+    assert as_graph(list(multi.edges), weight="none").edge_count == 30
+    assert as_graph([(0, 1, 0), (1, 2, 1)], weight=3).edge_count == 1
+
+
+def test_an_undirected_edge_among_arcs_goes_both_ways(tmp_path):
+    path = nx.path_graph(3)
+    for holder in (path, ig.Graph.from_networkx(path), rx.networkx_converter(path), nx.to_numpy_array(path)):
+        assert ties(as_graph(holder, directed=True)) == ties_of(path.to_directed())
+    for kinds in ({"Type": ["Directed", "Undirected", "Directed"]}, {"directed": [True, False, True]}):
+        columns = {"Source": [0, 1, 2], "Target": [1, 2, 3]} | kinds
+        pd.DataFrame(columns).to_csv(tmp_path / "edges.csv", index=False)
+        for holder in (pd.DataFrame(columns), pl.DataFrame(columns), tmp_path / "edges.csv"):
+            assert ties(as_graph(holder)) == {(0, 1), (1, 2), (2, 1), (2, 3)}
+
+
+def test_repeated_sparse_entries_are_summed_as_scipy_sums_them():
+    for kind in (scipy.sparse.csr_array, scipy.sparse.csc_array):
+        matrix = kind(([1.0, -1, 1, 1, 2], [1, 1, 2, 2, 0], [0, 2, 4, 5]), shape=(3, 3))
+        assert ties(as_graph(matrix, min_weight=2)) == ties(as_graph(matrix.toarray(), min_weight=2))
+        assert matrix.nnz == 5
+
+
+@pytest.mark.parametrize(
+    ("holder", "given", "message"),
+    [
+        (np.ma.masked_equal([[0, 1], [1, 2], [2, -1]], -1), {}, "masked"),
+        (pl.DataFrame({"source": [1.0, 2], "target": [2.0, np.nan]}), {}, "missing values"),
+        ([(1, 2), (2, None)], {}, "missing values"),
+        ([(1, 2), (2, pd.NA)], {}, "missing values"),
+        (nx.path_graph(4), {"two_mode": True}, "each node's side"),
+        (Graph.from_edges([[0, 1]]), {"two_mode": True}, "one mode"),
+        (scipy.sparse.coo_array((10**8, 10**8)), {}, "nearly all isolated"),
+    ],
+)
+def test_what_cannot_be_read_as_asked_is_refused(holder, given, message):
+    with pytest.raises(ValueError, match=message):
+        as_graph(holder, **given)
+
+
+def test_a_narrow_crosstab_is_a_matrix_and_a_wide_edge_table_is_not():
+    visits = pd.DataFrame({"who": [1, 1, 1, 2, 3], "where": list("xxyxy"), "day": 1, "hour": 2})
+    present = pd.DataFrame({"e1": [1, 1, 0, 1, 1], "e2": [0, 1, 1, 0, 1]}, index=list("abcde"))
+    wide = visits.assign(where=[7, 7, 8, 7, 8]).rename(columns={"who": "source", "where": "target"})
+    for frame, size in [(pd.crosstab(visits.who, visits["where"]), (5, 4)), (present, (7, 7)), (wide, (5, 4))]:
+        graph = as_graph(frame, two_mode=True)
+        assert (graph.node_count, graph.edge_count) == size
+
+
+def test_reading_warns_at_the_users_line_of_what_it_dropped(tmp_path):
+    (tmp_path / "loop.txt").write_text("1 2\n2 3\n3 3\n")
+    for holder in (tmp_path / "loop.txt", [(1, 2), (2, 2)]):
+        with pytest.warns(ReadingWarning, match="dropped 1 loop") as caught:
+            metrics(holder, only="degree")
+        assert [warning.filename for warning in caught] == [__file__]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        graph = as_graph(nx.karate_club_graph())
+    with pytest.raises(ValueError, match="a file of its own"):
+        graph.write(tmp_path / "out.csv", node_list=tmp_path / "." / "out.csv")

@@ -77,9 +77,33 @@ def test_a_bad_option_is_named(option):
         topotype.identify(nx.karate_club_graph(), **option)
 
 
-def test_each_names_the_network_that_fails():
-    with pytest.raises(ValueError, match=r"network 'empty'.*no nodes"):
-        topotype.each(topotype.metrics, {"fine": nx.path_graph(3), "empty": nx.Graph()})
+def test_a_refused_network_keeps_its_place_and_costs_no_other(tmp_path):
+    networks = {"empty": nx.Graph(), "fine": nx.path_graph(3), "absent": tmp_path / "absent.txt"}
+    with ProcessPoolExecutor(1) as pool:
+        for executor in (None, pool):
+            with pytest.warns(topotype.ReadingWarning, match="no result for 2 of 3"):
+                results = topotype.each(topotype.metrics, networks, only="triads_max", executor=executor)
+            table = results.to_pandas()
+            assert list(table.columns) == ["network", "nodes", "edges", "triads_max", "error"]
+            assert (list(table.error.notna()), list(results.errors)) == ([True, False, True], ["empty", "absent"])
+            with pytest.raises(ValueError, match=r"network 'empty'.*no nodes"):
+                results[0]["triads_max"]
+    with pytest.raises(ValueError, match="pagerank"):
+        topotype.each(topotype.metrics, [nx.path_graph(3)], only="pagerank")
+
+
+def test_each_gives_one_short_warning_and_takes_reading_options():
+    looped = [[(node, node) for node in range(loops)] + [(0, 1)] for loops in range(1, 40)]
+    with pytest.warns(topotype.ReadingWarning) as caught:
+        topotype.each(topotype.metrics, looped, only="triads_max")
+    assert [str(warning.message) for warning in caught] == ["0, 1, 2 and 36 more: dropped 1 loop, or the like"]
+    matrices, reading = [1 - np.eye(4), np.ones((3, 4))], {"two_mode_if_rectangular": True}
+    assert list(topotype.each(topotype.metrics, matrices, only="triads", reading=reading).to_pandas().nodes) == [4, 7]
+
+
+def test_the_transformer_takes_a_threshold():
+    matrix = np.corrcoef(np.random.default_rng(1).normal(size=(20, 50)))
+    assert MetricsTransformer("degree_mean", density=0.2).transform([matrix])[0, 0] == pytest.approx(0.2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="forks")

@@ -84,7 +84,7 @@ def test_a_sample_labels_what_it_estimates():
         "levels_mean": "estimate",
         "levels_std": "estimate",
     }
-    assert "levels_mean_estimate" in result.to_pandas()
+    assert result.to_pandas()["levels_mean_kind"][0] == "estimate"
 
 
 def test_errors_name_python_options():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -37,7 +38,7 @@ def test_names_and_measures_networkx_graphs(kind, graph):
     walks = [topotype.walk(graph.neighbors, list(graph)[50 * seed], seed=seed) for seed in range(10)]
     assert sum(found.closest == kind for found in walks) >= 8
     truths = {"mean_degree": 2 * graph.size() / len(graph), "clustering": nx.average_clustering(graph)}
-    for name, truth in (truths | {"size": len(graph)}).items():
+    for name, truth in (truths | {"size": len(graph), "size_if_well_mixed": len(graph)}).items():
         intervals = [found.estimates[name]["interval"] for found in walks]
         assert sum(low <= truth <= (high or np.inf) for low, high in intervals) >= 8, name
 
@@ -71,9 +72,10 @@ def test_an_interrupted_crawl_resumes_without_paying_again(tmp_path):
         paid.append(node)
         return graph[node]
 
-    for limit in (1, 2, 3, 20):  # noqa: B007
-        with pytest.raises(KeyboardInterrupt):
+    for limit in (1, 2, 3, 20):
+        with pytest.raises(KeyboardInterrupt, match="verdict so far") as raised:
             topotype.walk(neighbors, (0, 0), budget=50, log=tmp_path / "log")
+        assert (raised.value.result.stopped, raised.value.result.queries) == ("interrupted", limit)
     limit = None
     resumed = topotype.walk(neighbors, (0, 0), budget=50, log=tmp_path / "log")
     assert (len(paid), len(set(paid)), resumed.replayed) == (50, 50, 20)
@@ -144,6 +146,44 @@ for line in sys.stdin:
     assert done.returncode == 1
     assert complaint in done.stderr and "verdict so far" in done.stderr
     assert json.loads(done.stdout)["queries"] >= 4
+
+
+@pytest.mark.parametrize("steps", [(-2, -1, 1, 2), (1, 2, 3)], ids=["mutual", "one-way"])
+@pytest.mark.parametrize("form", ["ids", "{'node': node, 'neighbors': ids}"])
+def test_a_stray_line_gives_no_answer_to_another_node(steps, form, tmp_path):
+    # The pause lets the next query leave first, so the stray line looks like its answer.
+    script = f"""import json, sys, time
+for count, line in enumerate(sys.stdin):
+    node = int(json.loads(line))
+    ids = [node + step for step in {steps}]
+    for _ in range(2 if count == 9 else 1):
+        print(json.dumps({form}), flush=True)
+        time.sleep(0.01)"""
+    crawl = command("--start", 0, "--budget", 18, "--log", tmp_path / "log", program=["-c", script])
+    done = subprocess.run(crawl, capture_output=True, text=True)
+    assert "a line too many" in done.stdout + done.stderr
+    assert bool(done.stdout) == (done.returncode == 0)
+    _, *entries = map(json.loads, (tmp_path / "log").read_text().splitlines())
+    assert len(entries) >= 9
+    assert all(entry["neighbors"] == [str(int(entry["node"]) + step) for step in steps] for entry in entries)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+@pytest.mark.parametrize("ending", ["timeout", "SIGINT", "SIGKILL"])
+def test_a_hung_program_leaves_no_children_and_ctrl_c_gives_the_verdict(ending):
+    script = """import json, subprocess, sys
+for count, line in enumerate(sys.stdin):
+    node = int(json.loads(line))
+    subprocess.run("echo hung >&2; sleep 200", shell=True) if count == 5 else print([node - 1, node + 1], flush=True)"""
+    options = "--start", 0, "--retries", 0, "--quiet", "--timeout", 3 if ending == "timeout" else 100
+    with subprocess.Popen(command(*options, program=["-c", script]), stdout=-1, stderr=-1, text=True) as crawl:
+        assert crawl.stderr.readline() == "hung\n"
+        if ending != "timeout":
+            crawl.send_signal(getattr(signal, ending))
+        # A child that lived on would hold the pipe open.
+        printed, _ = crawl.communicate(timeout=60)
+    if ending == "SIGINT":
+        assert (json.loads(printed)["stopped"], crawl.returncode) == ("interrupted", -signal.SIGINT)
 
 
 class Api(BaseHTTPRequestHandler):

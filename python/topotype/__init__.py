@@ -6,7 +6,7 @@ from ._fit import Fit, FittedModel, fit, load_model
 from ._generate import ModelInfo, ParameterInfo, Sample, generate, models
 from ._graph import Graph
 from ._identify import Verdict, identify
-from ._many import Results, each
+from ._many import Failure, Results, each
 from ._metrics import Metrics, metric_names, metrics
 from ._native import __version__
 from ._reading import GraphLike, as_graph, read
@@ -15,11 +15,13 @@ from ._significance import Significance, significance
 from ._study_types import TypesStudy, study_types
 from ._study_walks import WalksStudy, study_walks
 from ._sweep import Swept
-from ._walk import Walk, WalkError, walk
+from ._walk import Walk, WalkError, WalkInterrupted, walk
+from ._warnings import ReadingWarning
 
 __all__ = [
     "Classification",
     "Comparison",
+    "Failure",
     "Fit",
     "FittedModel",
     "Graph",
@@ -27,6 +29,7 @@ __all__ = [
     "Metrics",
     "ModelInfo",
     "ParameterInfo",
+    "ReadingWarning",
     "Result",
     "Results",
     "Sample",
@@ -36,6 +39,7 @@ __all__ = [
     "Verdict",
     "Walk",
     "WalkError",
+    "WalkInterrupted",
     "WalksStudy",
     "__version__",
     "as_graph",

@@ -13,6 +13,9 @@ from . import _native
 from ._options import options
 
 MAX_NODES = 2**30
+# As for files: an input may imply this many nodes without listing them, or more if it lists as much itself.
+MOST_IMPLIED_NODES = 20_000_000
+MOST_NODES_FOR_AN_EDGE = 16
 
 
 class Reading(NamedTuple):
@@ -23,6 +26,7 @@ class Reading(NamedTuple):
     source: str | int | None = None
     target: str | int | None = None
     two_mode: bool = False
+    two_mode_if_rectangular: bool = False
 
     def attribute(self) -> str | int | None:
         """The name of the attribute that holds weights."""
@@ -31,7 +35,7 @@ class Reading(NamedTuple):
     def json(self) -> str:
         """The same as the library's options."""
         columns = {name: spelt(getattr(self, name)) for name in ("weight", "source", "target")}
-        return options(directed=self.directed, two_mode=self.two_mode, **columns)
+        return options(**self._asdict() | columns)
 
 
 class Weighted(NamedTuple):
@@ -46,9 +50,24 @@ def spelt(choice: str | int | None) -> str | None:
     return None if choice is None else str(choice)
 
 
+def _unmasked(ends: ArrayLike) -> NDArray[Any]:
+    if np.ma.is_masked(ends):
+        raise ValueError("an edge needs two ends, but some are masked; `numpy.ma.compress_rows` drops those edges")
+    return np.asarray(ends)
+
+
+def _check_implied(nodes: int, edges: int) -> None:
+    """Refuses so many isolated nodes that they are surely a slip, before they exhaust memory."""
+    if nodes > max(MOST_IMPLIED_NODES, MOST_NODES_FOR_AN_EDGE * edges):
+        raise ValueError(
+            f"that makes {nodes:,} nodes, nearly all isolated, and the limit is {MOST_IMPLIED_NODES:,}; "
+            "if the numbers are ids, give the pairs to `as_graph`, which takes them as labels"
+        )
+
+
 def node_numbers(pairs: ArrayLike) -> NDArray[np.uint32]:
     """An (m, 2) array of node numbers, checked."""
-    array = np.asarray(pairs)
+    array = _unmasked(pairs)
     if array.shape in ((0,), (0, 2)):
         return np.empty((0, 2), np.uint32)
     if array.ndim != 2 or array.shape[1] != 2:
@@ -70,15 +89,18 @@ def weighted(
     directed: bool | None,
     weights: ArrayLike | None = None,
     sides: Sequence[bool] | None = None,
+    notes: Sequence[str] = (),
 ) -> Weighted:
     """A network of so many nodes, or of nodes with these labels."""
     count = nodes if isinstance(nodes, int) else len(nodes)
     labels = None if isinstance(nodes, int) else nodes
+    if labels is None:
+        _check_implied(count, len(pairs))
     named = None if labels is None or list(labels) == list(range(count)) else labels
-    numbers = None if weights is None else np.asarray(weights, np.float64)
+    numbers = None if weights is None else np.ma.filled(np.asanyarray(weights, np.float64), np.nan)
     if numbers is not None and numbers.ndim != 1:
         raise ValueError(f"the weights must have the shape (m,), not {numbers.shape}")
-    return Weighted(_native.Network(pairs, count, directed, numbers, named, sides, []), labels)
+    return Weighted(_native.Network(pairs, count, directed, numbers, named, sides, notes), labels)
 
 
 def _sides(flags: Iterable[object], pairs: NDArray[np.uint32]) -> list[bool] | None:
@@ -113,8 +135,54 @@ def _require_none(reading: Reading, edges: int) -> None:
         raise ValueError(f"no edge has the attribute {reading.weight!r} for `weight`")
 
 
-def _direction(own: bool, reading: Reading) -> bool:
-    return own if reading.directed is None else reading.directed
+def _returned(
+    pairs: NDArray[np.uint32], weights: ArrayLike | None, chosen: NDArray[np.bool_] | bool = True
+) -> tuple[NDArray[np.uint32], ArrayLike | None]:
+    """Arcs and their weights, with a second arc back for each chosen pair."""
+    back = (pairs[:, 0] != pairs[:, 1]) & chosen
+    both = None if weights is None else np.concatenate([weights, np.asarray(weights)[back]])
+    return np.concatenate([pairs, pairs[back, ::-1]]), both
+
+
+def _from_graph(
+    pairs: NDArray[np.uint32],
+    nodes: int | Sequence[Hashable],
+    directed: bool,
+    weights: ArrayLike | None,
+    sides: Sequence[bool] | None,
+    reading: Reading,
+) -> Weighted:
+    """A graph object, which knows its own direction and modes."""
+    if reading.two_mode and sides is None:
+        raise ValueError(
+            "`two_mode` needs each node's side, with every edge across the sides: give networkx's nodes the attribute "
+            "`bipartite` or igraph's `type`, or else give the edges as a list of pairs"
+        )
+    if reading.directed and not directed:
+        pairs, weights = _returned(pairs, weights)
+    return weighted(pairs, nodes, directed if reading.directed is None else reading.directed, weights, sides)
+
+
+def _payload_weights(ends: Iterable[Sequence[Any]], payloads: Sequence[Any], reading: Reading) -> list[float] | None:
+    """Payloads as weights, unless they only number the edges: taken for a weight, a 0 would delete its edge."""
+    whole = all(isinstance(payload, int | np.integer) and not isinstance(payload, bool) for payload in payloads)
+    if reading.weight is None and whole and 0 in payloads:
+        keys: dict[tuple[Any, ...], list[int]] = {}
+        for pair, payload in zip(ends, payloads, strict=True):
+            keys.setdefault(tuple(pair[:2]), []).append(payload)
+        if _count_from_zero(payloads) or all(map(_count_from_zero, keys.values())):
+            return None
+        # A multigraph that has lost edges looks like this, and so does a list of all pairs with their counts.
+        if 2 * payloads.count(0) >= len(payloads):
+            raise ValueError(
+                "the edges' third values are mostly 0, and may be a multigraph's keys or else weights; give `as_graph` "
+                'either `weight="none"` to keep every edge, or `weight=3` to drop those of weight 0'
+            )
+    return _weights([_weight_in(payload, reading) for payload in payloads], reading, len(payloads))
+
+
+def _count_from_zero(numbers: Sequence[int]) -> bool:
+    return sorted(numbers) == list(range(len(numbers)))
 
 
 def _from_networkx(graph: Any, reading: Reading) -> Weighted:
@@ -133,7 +201,7 @@ def _from_networkx(graph: Any, reading: Reading) -> Weighted:
     nodes = graph.nodes
     two_mode = labels and "bipartite" in nodes[labels[0]]
     sides = _sides((nodes[label].get("bipartite") for label in labels), pairs) if two_mode else None
-    return weighted(pairs, labels, _direction(graph.is_directed(), reading), weights, sides)
+    return _from_graph(pairs, labels, graph.is_directed(), weights, sides, reading)
 
 
 def _from_igraph(graph: Any, reading: Reading) -> Weighted:
@@ -142,7 +210,7 @@ def _from_igraph(graph: Any, reading: Reading) -> Weighted:
     names = next((graph.vs[key] for key in ("name", "_nx_name", "label") if key in known), None)
     sides = _sides(graph.vs["type"], pairs) if "type" in known else None
     nodes = names if names is not None and _are_labels(names) else graph.vcount()
-    return weighted(pairs, nodes, _direction(graph.is_directed(), reading), weights, sides)
+    return _from_graph(pairs, nodes, graph.is_directed(), weights, sides, reading)
 
 
 def _are_labels(names: Sequence[Any]) -> bool:
@@ -159,10 +227,12 @@ def _from_rustworkx(graph: Any, reading: Reading) -> Weighted:
     # Removing a node leaves a gap among the indices.
     if indices and indices[-1] >= len(indices):
         pairs = np.searchsorted(indices, pairs).astype(np.uint32)
-    values = [_weight_in(data, reading) for data in graph.edges()]
+    payloads = list(graph.edges())
+    is_index = reading.weight is None and all(type(data) is int for data in payloads)
+    is_index = is_index and payloads == list(graph.edge_indices())
+    weights = None if is_index and 0 in payloads else _payload_weights(graph.edge_list(), payloads, reading)
     labels = graph.nodes() if _are_labels(graph.nodes()) else indices
-    directed = _direction(isinstance(graph, sys.modules["rustworkx"].PyDiGraph), reading)
-    return weighted(pairs, labels, directed, _weights(values, reading, len(pairs)))
+    return _from_graph(pairs, labels, isinstance(graph, sys.modules["rustworkx"].PyDiGraph), weights, None, reading)
 
 
 def _real(cells: NDArray[Any]) -> NDArray[np.float64]:
@@ -174,27 +244,50 @@ def _real(cells: NDArray[Any]) -> NDArray[np.float64]:
 def _from_sparse(matrix: Any, reading: Reading) -> Weighted:
     if len(matrix.shape) != 2 or sum(matrix.shape) > MAX_NODES:
         raise ValueError(f"a sparse matrix must have two sides and at most {MAX_NODES:,} nodes, not {matrix.shape}")
-    entries = matrix.tocsr().tocoo()
+    _check_implied(max(matrix.shape), matrix.nnz)
+    rows = matrix.tocsr()
+    if not rows.has_canonical_format:
+        # SciPy means a repeated entry as a sum. The user's matrix is left as it is.
+        rows = rows.copy()
+        rows.sum_duplicates()
+    entries = rows.tocoo()
     (height, width), values = matrix.shape, _real(entries.data)
     present = (values != 0) & ~np.isnan(values)
     pairs = np.column_stack([entries.row, entries.col])[present].astype(np.uint32)
     weights = None if reading.weight == "none" else values[present]
+    missing = int(np.isnan(values).sum())
+    notes = [f"{missing:,} missing value{'s' * (missing > 1)} read as no edge"] if missing else []
     if height == width and not reading.two_mode:
-        return weighted(pairs, int(height), reading.directed, weights)
+        return weighted(pairs, int(height), reading.directed, weights, notes=notes)
     pairs[:, 1] += height
-    return weighted(pairs, int(height + width), bool(reading.directed), weights, [False] * height + [True] * width)
+    return weighted(
+        pairs, int(height + width), bool(reading.directed), weights, [False] * height + [True] * width, notes
+    )
 
 
 def _from_array(array: NDArray[Any], reading: Reading) -> Weighted:
     if array.ndim != 2:
         raise ValueError(f"a matrix has two dimensions, but this array has the shape {array.shape}")
     if array.shape[1] == 2 and len(array) != 2 and array.dtype.kind in "iuUO" and not reading.two_mode:
-        return _from_ends(np.asarray(array), None, reading)
+        return _from_ends(_unmasked(array), None, reading)
     return Weighted(_native.Network.from_matrix(_real(array), None, None, reading.json()))
 
 
-def _from_ends(ends: NDArray[Any], weights: ArrayLike | None, reading: Reading) -> Weighted:
-    """Ties between the labels in two columns. As in files, numbers are put in order and names are not."""
+def _is_missing(label: Any) -> bool:
+    """Whether it is None, or a NaN, NaT or NA, which equal nothing."""
+    try:
+        return label is None or bool(label != label)
+    except TypeError:
+        return True
+
+
+def _from_ends(
+    ends: NDArray[Any], weights: ArrayLike | None, reading: Reading, arcs: NDArray[np.bool_] | None = None
+) -> Weighted:
+    """Edges between the labels in two columns. As in files, numbers are put in order and names are not.
+
+    `arcs` says of each whether it has a direction.
+    """
     parts = [ends[:, 0], ends[:, 1]] if reading.two_mode else [ends.ravel()]
     labels: list[Hashable] = []
     numbers = []
@@ -206,29 +299,37 @@ def _from_ends(ends: NDArray[Any], weights: ArrayLike | None, reading: Reading) 
             seen: dict[Hashable, int] = {}
             places = np.array([seen.setdefault(label, len(seen)) for label in part.tolist()], np.int64)
             found = list(seen)
+            if gaps := list(filter(_is_missing, found)):
+                raise ValueError(f"an edge needs two ends, but there are missing values among them: {gaps[0]!r}")
         numbers.append(places + len(labels))
         labels += found
     pairs = np.column_stack(numbers).reshape(-1, 2).astype(np.uint32)
+    directed = bool(reading.directed)
+    if arcs is not None and arcs.any() and reading.directed is not False:
+        # Among arcs, an edge is an arc each way.
+        directed, (pairs, weights) = True, _returned(pairs, weights, ~arcs)
     if not reading.two_mode:
-        return weighted(pairs, labels, bool(reading.directed), weights)
+        return weighted(pairs, labels, directed, weights)
     sides = [False] * (len(labels) - len(found)) + [True] * len(found)
     if not _are_labels(labels):
         labels = [("column" if side else "row", label) for side, label in zip(sides, labels, strict=True)]
-    return weighted(pairs, labels, bool(reading.directed), weights, sides)
+    return weighted(pairs, labels, directed, weights, sides)
 
 
 def _from_pairs(ties: Sequence[Any], reading: Reading) -> Weighted:
     ends = np.empty((len(ties), 2), object)
     for index, tie in enumerate(ties):
         # Lists of three could be the rows of a matrix.
-        if not isinstance(tie, tuple | list) or len(tie) not in ((2, 3) if isinstance(tie, tuple) else (2,)):
+        if not isinstance(tie, tuple | list) or len(tie) not in ((2, 3, 4) if isinstance(tie, tuple) else (2,)):
             raise TypeError(
                 f"a list must hold pairs of nodes, or tuples of a pair and its weight, not {tie!r:.80}; "
                 "give a matrix as a NumPy array"
             )
         ends[index, 0], ends[index, 1] = tie[:2]
-    weights = [_weight_in(tie[2], reading) if len(tie) == 3 else None for tie in ties]
-    return _from_ends(ends, _weights(weights, reading, len(ties)), reading)
+        if len(tie) == 4 and not isinstance(tie[3], dict):
+            raise TypeError(f"a tuple of four must be two nodes, a key and a dictionary of attributes, not {tie!r:.80}")
+    payloads = [tie[-1] if len(tie) > 2 else None for tie in ties]
+    return _from_ends(ends, _payload_weights(ties, payloads, reading), reading)
 
 
 def _from_columns(names: Sequence[Any], column: Callable[[int], Any], missing: str, reading: Reading) -> Weighted:
@@ -243,25 +344,68 @@ def _from_columns(names: Sequence[Any], column: Callable[[int], Any], missing: s
     weights = None if weight is None else column(weight).to_numpy()
     if weights is not None and weights.dtype.kind not in "biuf":
         weights = [_number(value) for value in weights]
-    kinds = [column(index) for index, name in enumerate(spellings) if name.lower() == "type"]
-    if reading.directed is None and kinds and {str(kind).lower() for kind in kinds[0].unique()} == {"directed"}:
-        reading = reading._replace(directed=True)
-    return _from_ends(ends, weights, reading)
+    others = [index for index in range(len(names)) if index not in (*sides, weight)]
+    directions = (_arcs(spellings[index], column(index)) for index in others)
+    return _from_ends(ends, weights, reading, next((arcs for arcs in directions if arcs is not None), None))
+
+
+def _arcs(name: str, column: Any) -> NDArray[np.bool_] | None:
+    """Whether each row is an arc, if this column says so as it would in a file."""
+    words = {"directed": True, "undirected": False, "mutual": False}
+    if name.lower() == "directed":
+        words |= {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+    if not all(str(cell).lower() in words for cell in column.head(1).to_list()):
+        return None
+    arcs = [words.get(str(cell).lower()) for cell in column.to_list()]
+    return None if None in arcs else np.array(arcs, bool)
+
+
+def _names_ends(columns: Sequence[Any]) -> bool:
+    """Whether the columns' names say which two hold an edge's ends."""
+    try:
+        # With more columns than two, only names can tell.
+        _native.edge_columns([*map(str, columns), "", ""], "{}")
+    except ValueError:
+        return False
+    return True
+
+
+def _is_incidence(frame: Any, labelled: bool, reading: Reading) -> bool:
+    """Whether a frame of numbers, whose rows may be `labelled`, is a two-mode matrix and not a table of edges."""
+    named = _names_ends(frame.columns)
+    if reading.source is not None or reading.target is not None or (named and not (labelled or reading.two_mode)):
+        return False
+    # Two nodes have only four ordered pairs, so more rows of 0 and 1 are no list of edges.
+    if (labelled or len(frame) > 4) and np.isin(frame.to_numpy(), (0, 1)).all():
+        return True
+    if named:
+        return False
+    if reading.two_mode and labelled and frame.shape[1] <= 3:
+        raise ValueError(
+            "the frame may be a matrix or a table of edges; name its `source` and `target`, or give `frame.to_numpy()`"
+        )
+    return (reading.two_mode or reading.two_mode_if_rectangular) and frame.shape[1] > 3
 
 
 def _from_pandas(frame: Any, reading: Reading) -> Weighted:
     rows, columns = frame.index.tolist() if len(frame) == frame.shape[1] else [], frame.columns.tolist()
-    square = len(rows) > 0 and {str(row) for row in rows} == {str(name) for name in columns}
-    incidence = reading.two_mode and frame.shape[1] > 3 and all(dtype.kind in "biuf" for dtype in frame.dtypes)
-    if reading.source is None and (square or incidence):
-        rows, cells = frame.index.tolist(), frame.to_numpy(np.float64, na_value=np.nan)
-        native = _native.Network.from_matrix(cells, rows, columns, reading.json())
-        labels = rows if native.node_count == len(rows) else rows + columns
-        return Weighted(native, labels if _are_labels(labels) else None)
-    return _from_columns(columns, lambda index: frame.iloc[:, index], "isna", reading)
+    matrix = len(rows) > 0 and {str(row) for row in rows} == {str(name) for name in columns}
+    if not matrix and len(frame) and all(dtype.kind in "biuf" for dtype in frame.dtypes):
+        # `crosstab` and `pivot` name both axes.
+        matrix = frame.index.name is not None and frame.columns.name is not None
+        numbers = frame if all(isinstance(dtype, np.dtype) for dtype in frame.dtypes) else frame.astype(np.float64)
+        matrix = matrix or _is_incidence(numbers, frame.index.dtype.kind == "O", reading)
+    if not matrix or reading.source is not None:
+        return _from_columns(columns, lambda index: frame.iloc[:, index], "isna", reading)
+    rows, cells = frame.index.tolist(), frame.to_numpy(np.float64, na_value=np.nan)
+    native = _native.Network.from_matrix(cells, rows, columns, reading.json())
+    labels = rows if native.node_count == len(rows) else rows + columns
+    return Weighted(native, labels if _are_labels(labels) else None)
 
 
 def _from_polars(frame: Any, reading: Reading) -> Weighted:
+    if all(dtype.is_numeric() for dtype in frame.dtypes) and _is_incidence(frame, False, reading):
+        return Weighted(_native.Network.from_matrix(_real(frame.to_numpy()), None, frame.columns, reading.json()))
     return _from_columns(frame.columns, frame.to_series, "is_null", reading)
 
 

@@ -15,6 +15,7 @@ from . import _native
 from ._adapters import MAX_NODES, Weighted, node_numbers, weighted
 from ._options import Path, options
 from ._pickling import VERSION, check_version
+from ._warnings import warn_of
 
 
 class Graph:
@@ -45,6 +46,7 @@ class Graph:
         """A graph from an (m, 2) array of node numbers. Loops are dropped and repeats merged.
 
         There are `nodes` nodes: by default one for each label, or else one more than the largest number.
+        Numbers so far apart that they imply over 20 million nodes are refused: `as_graph` takes them as labels.
         `weights`, one for each pair, and the thresholds mean what they do in `read`.
         """
         ends, names = node_numbers(pairs), None if labels is None else list(labels)
@@ -193,4 +195,6 @@ def cut(network: Weighted, min_weight: float | None, density: float | None, abso
     """The graph of the ties that a threshold keeps."""
     plain = min_weight is None and density is None and not absolute
     threshold = "{}" if plain else options(min_weight=min_weight, density=density, absolute=absolute)
-    return Graph(network.native.graph(threshold), network.labels)
+    graph = Graph(network.native.graph(threshold), network.labels)
+    warn_of(graph.notes)
+    return graph

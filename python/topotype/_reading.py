@@ -12,6 +12,7 @@ from . import _native
 from ._adapters import Reading, Weighted, adapted, spelt
 from ._graph import Graph, cut
 from ._options import Path, options
+from ._warnings import warn_of
 
 _INFERRED = Reading()
 
@@ -81,7 +82,9 @@ def read(
         absolute=absolute,
         **{name: spelt(choice) for name, choice in choices.items()},
     )
-    return Graph(_native.read(path, given, threads))
+    found = Graph(_native.read(path, given, threads))
+    warn_of([note for note in found.notes if encoding is None or not note.endswith(" text")], os.fspath(path))
+    return found
 
 
 def as_graph(
@@ -92,6 +95,7 @@ def as_graph(
     target: str | int | None = None,
     weight: str | int | None = None,
     two_mode: bool = False,
+    two_mode_if_rectangular: bool = False,
     min_weight: float | None = None,
     density: float | None = None,
     absolute: bool = False,
@@ -101,9 +105,11 @@ def as_graph(
     It takes a path, a networkx, igraph or rustworkx graph, a NumPy, SciPy or labelled pandas matrix, a pandas or Polars
     edge table, or a list of pairs (perhaps with weights). The options mean what they do in `read`.
     """
-    reading = Reading(directed, weight, source, target, two_mode)
+    reading = Reading(directed, weight, source, target, two_mode, two_mode_if_rectangular)
     if isinstance(network, str | os.PathLike):
         return read(network, **reading._asdict(), min_weight=min_weight, density=density, absolute=absolute)
+    if two_mode and isinstance(network, Graph) and network.sides is None:
+        raise ValueError("this Graph has one mode; give `two_mode=True` when you first make it")
     if isinstance(network, Graph) and min_weight is None and density is None and not absolute:
         return _directed_as(network, directed)
     return _directed_as(cut(_weighted(network, reading), min_weight, density, absolute), directed)
@@ -129,9 +135,13 @@ def _weighted(network: GraphLike, reading: Reading) -> Weighted:
 def as_networks(network: GraphLike, reading: Reading = _INFERRED) -> list[Weighted]:
     """Every network in a file, a stack of matrices or any other input, with its weights and before any threshold."""
     if isinstance(network, str | os.PathLike):
-        return [Weighted(native) for native in _native.read_networks(network, reading.json(), None)]
-    layers = network if isinstance(network, np.ndarray) and network.ndim == 3 else [network]
-    return [_weighted(layer, reading) for layer in layers]
+        name, found = os.fspath(network), list(map(Weighted, _native.read_networks(network, reading.json(), None)))
+    else:
+        layers = network if isinstance(network, np.ndarray) and network.ndim == 3 else [network]
+        name, found = None, [_weighted(layer, reading) for layer in layers]
+    if not isinstance(network, Graph | Weighted):
+        warn_of(list(dict.fromkeys(note for layer in found for note in layer.native.notes())), name)
+    return found
 
 
 def files_in(path: Path, table: object = None) -> list[str]:

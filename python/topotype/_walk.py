@@ -26,6 +26,14 @@ class WalkError(RuntimeError):
         self.result = result
 
 
+class WalkInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a crawl. `result` is the verdict so far."""
+
+    def __init__(self, message: str, result: Walk | None = None) -> None:
+        super().__init__(message)
+        self.result = result
+
+
 def walk(
     source: Neighbors | GraphLike,
     start: Hashable | None = None,
@@ -53,6 +61,7 @@ def walk(
     A query that raises, or takes over `timeout` seconds, has so many `retries` (3) before a `WalkError`. With a
     `timeout`, the function is called on other threads. `rate` limits the queries a second. `log` is a file that keeps
     each answer and from which a crawl resumes; it needs nodes that are strings, integers or tuples of them.
+    Ctrl-C raises `WalkInterrupted`, a `KeyboardInterrupt` that holds the verdict so far.
     """
     how = options(
         budget=budget,
@@ -77,6 +86,11 @@ def walk(
         outcome, error = _native.crawl(asker, asker.name(start), how, threads)
     except RuntimeError as failure:
         raise WalkError(str(failure)) from asker.failure
+    except KeyboardInterrupt as interrupt:
+        if not hasattr(interrupt, "outcome"):
+            raise
+        outcome, verdict = interrupt.outcome
+        raise WalkInterrupted(f"The verdict so far: {verdict}", Walk(outcome)) from None
     if error:
         raise WalkError(error, Walk(outcome)) from asker.failure
     return Walk(outcome)

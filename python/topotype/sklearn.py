@@ -19,12 +19,23 @@ __all__ = ["MetricsTransformer"]
 class MetricsTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Turns a sequence of networks into an array with a row for each and a column for each metric.
 
-    It learns nothing, so `fit` is optional. `only` and `threads` are as for `topotype.metrics`.
+    It learns nothing, so `fit` is optional. Its options are those of `topotype.metrics`, with one threshold.
     """
 
-    def __init__(self, only: str | Sequence[str] | None = None, threads: int | None = None) -> None:
+    def __init__(
+        self,
+        only: str | Sequence[str] | None = None,
+        threads: int | None = None,
+        *,
+        min_weight: float | None = None,
+        density: float | None = None,
+        absolute: bool = False,
+    ) -> None:
         self.only = only
         self.threads = threads
+        self.min_weight = min_weight
+        self.density = density
+        self.absolute = absolute
 
     def fit(self, X: Iterable[GraphLike], y: object = None) -> MetricsTransformer:
         """Checks the metrics' names."""
@@ -34,7 +45,7 @@ class MetricsTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: Iterable[GraphLike]) -> NDArray[np.float64]:
         """The networks' metrics."""
         names = self.get_feature_names_out()
-        results = each(metrics, X, only=self.only, threads=self.threads)
+        results = each(metrics, X, **self.get_params())
         return np.array([[result[name] for name in names] for result in results]).reshape(-1, len(names))
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
