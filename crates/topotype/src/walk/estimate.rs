@@ -24,9 +24,9 @@ const COMPARISONS: usize = 20_000;
 const FEWEST_FOR_SIZE: usize = 60;
 /// A walk that has met itself less often says nothing of the size.
 const FEWEST_MEETINGS: f64 = 3.0;
-/// A walk has not mixed if its earlier and later steps met so many standard errors too seldom. Of five one-sided
-/// tests, this sets off about 3% of well-mixed walks.
-const DRIFT: f64 = 2.5;
+/// A walk has not mixed if its earlier and later steps met so many standard errors too seldom. Meetings come in
+/// clusters, which those errors ignore, so this is set by trial: it stops few walks of G(n,m) or Barabási-Albert graphs.
+const DRIFT: f64 = 4.0;
 
 /// An estimate with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -109,7 +109,10 @@ impl Estimates {
         // A kind of node that the walk never met can still make up a few parts in as many as it made queries.
         // In a plane, that kind may be the whole rim.
         let unseen = if mixed { 4.0 / queries } else { 3.0 / queries + 0.6 / queries.sqrt() };
-        let margin = (t_point(sums.len()) * error).hypot(unseen).min(3.0);
+        // Where a walk mixes slowly, neighbouring stretches are alike, and only longer ones show the true error.
+        let doubled: Vec<_> = sums.chunks(2).map(|pair| total(pair.iter().copied())).collect();
+        let slow = if sums.len() < STRETCHES { 0.0 } else { t_point(doubled.len()) * jackknife(&doubled, f64::ln).1 };
+        let margin = (t_point(sums.len()) * error).max(slow).hypot(unseen).min(3.0);
         Estimate { value, interval: ((value * (-margin).exp()).max(1.0), Some(value * margin.exp())) }
     }
 
