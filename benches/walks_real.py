@@ -27,7 +27,7 @@ def marks(graph: topotype.Graph) -> dict[int, list[dict[str, float]]]:
     truths = {
         "mean_degree": 2 * component.size() / len(component),
         "clustering": topotype.metrics(component, only=["clustering_mean"])["clustering_mean"],
-        "size": len(component),
+        "size_if_well_mixed": len(component),
     }
     verdict = topotype.identify(graph)
 

@@ -22,6 +22,11 @@ class MetricsTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     It learns nothing, so `fit` is optional. Its options are those of `topotype.metrics`, with one threshold.
     """
 
+    # For transformers that were pickled without these options.
+    min_weight: float | None = None
+    density: float | None = None
+    absolute: bool = False
+
     def __init__(
         self,
         only: str | Sequence[str] | None = None,
