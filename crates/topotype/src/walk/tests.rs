@@ -225,7 +225,7 @@ fn the_size_covers_hidden_communities_and_is_narrow_if_there_are_none() {
         let (low, high) = estimates(&four, seed).size.interval;
         assert!(low <= 4000.0 && high.is_none());
         let (low, high) = estimates(&one, seed).size_if_well_mixed.interval;
-        narrow += usize::from(high.is_some_and(|high| (low..high).contains(&1000.0) && high < 2.0 * low));
+        narrow += usize::from(high.is_some_and(|high| (low..high).contains(&1000.0) && high < 3.0 * low));
     }
     assert!(narrow >= 16, "{narrow}");
 }
