@@ -117,20 +117,58 @@ def test_a_workbook_that_expands_without_bound_is_refused(tmp_path):
 @pytest.mark.parametrize("directed", [False, True])
 @pytest.mark.parametrize("packed", ["", ".gz"])
 @pytest.mark.parametrize(
-    ("extension", "by_networkx", "name"),
-    [("gml", nx.read_gml, "label"), ("graphml", nx.read_graphml, "name"), ("net", nx.read_pajek, "name")],
+    ("extension", "by_networkx", "name", "awkward"),
+    [
+        ("gml", nx.read_gml, "label", ['say "a"', "C:\\d\\", "R&amp;D", "a\tb"]),
+        ("graphml", nx.read_graphml, "name", ["Zoë 東", 'say "a"', "C:\\d\\", "a\tb\nc"]),
+        ("net", nx.read_pajek, "name", ["Zoë 東", "C:\\d", "R&D; QA", "a\tb"]),
+    ],
 )
-def test_peers_read_what_we_write(tmp_path, extension, by_networkx, name, packed, directed):
-    network = nx.relabel_nodes(sample(directed), {0: "Zoë <&> O'Neil", 1: "#1"})
+def test_peers_read_what_we_write(tmp_path, extension, by_networkx, name, awkward, packed, directed):
+    network = nx.relabel_nodes(sample(directed), dict(enumerate(["<&> O'Neil", "#1", "C#", *awkward])))
     path = tmp_path / f"out.{extension}{packed}"
     as_graph(network).write(path)
-    theirs = by_networkx(path)
-    theirs = nx.relabel_nodes(theirs, dict(theirs.nodes(data="name"))) if extension == "graphml" else theirs
-    assert same(as_graph(theirs), network)
+    assert same(as_graph(by_networkx(path)), network)
     assert same(read(path), network)
     if not packed:
         graph = ig.read(str(path))
-        assert (graph.vcount(), graph.ecount(), graph.is_directed(), graph.vs[name][1]) == (41, 70, directed, "#1")
+        assert graph.vs[name] == [str(node) for node in network]
+        assert same(as_graph(graph.to_networkx(vertex_attr_hashable=name)), network)
+
+
+@pytest.mark.parametrize(("extension", "label"), [("gml", "Zoë"), ("net", 'say "a"'), ("net", "a\\")])
+def test_a_label_that_no_spelling_gives_to_both_peers_is_remarked_on(tmp_path, extension, label):
+    network, path = nx.Graph([(label, "b")]), tmp_path / f"out.{extension}"
+    with pytest.warns(UserWarning, match="igraph leaves? them so; GraphML"):
+        as_graph(network).write(path)
+    assert same(read(path), network)
+    assert extension == "net" or label in nx.read_gml(path)
+
+
+def test_an_edge_list_holds_no_label_that_networkx_would_cut(tmp_path):
+    with pytest.raises(ValueError, match=r"C#.*comment"):
+        as_graph(nx.Graph([("C#", "Java")])).write(tmp_path / "out.txt")
+    with pytest.warns(UserWarning, match="delimiter"):
+        as_graph(nx.Graph([("Ann Lee", "Bo")])).write(tmp_path / "out.txt")
+    assert list(nx.read_edgelist(tmp_path / "out.txt", delimiter="\t").edges) == [("Ann Lee", "Bo")]
+
+
+@pytest.mark.filterwarnings("ignore:The boolean vertex attribute")
+@pytest.mark.parametrize("extension", ["graphml", "gml"])
+def test_two_modes_pass_to_and_from_igraph(tmp_path, extension):
+    sides, path = [False, False, True, True, True], tmp_path / f"net.{extension}"
+    ig.Graph.Bipartite(sides, [(0, 2), (0, 3), (1, 3), (1, 4)]).write(str(path))
+    graph = read(path)
+    assert "two-mode, 2 by 3" in graph.notes
+    graph.write(path)
+    assert ig.read(str(path)).vs["type"] == sides
+
+
+def test_json_lists_from_networkx_and_numpy(tmp_path):
+    network, path = nx.MultiGraph([(0, 1), (0, 1), (1, 2), (2, 3), (3, 4)]), tmp_path / "net.json"
+    for rows in list(network.edges), list(network.edges(data=True)), nx.to_numpy_array(network).tolist():
+        path.write_text(json.dumps(rows))
+        assert same(read(path), network)
 
 
 def test_lists_and_matrices_that_we_write(tmp_path):

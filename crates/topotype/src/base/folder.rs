@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use super::error::{Error, Result};
 use crate::refuse;
@@ -37,7 +37,7 @@ impl Listing {
     fn add_folder(&mut self, folder: &Path) -> Result<()> {
         let before = self.files.len();
         let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| !is_hidden(entry)) {
+        for entry in entries.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
             let path = entry.map_err(|failure| Error::io(folder)(failure.into()))?.into_path();
             if path.is_file() {
                 if is_data(&path) { &mut self.files } else { &mut self.passed_over }.push(path);
@@ -51,12 +51,11 @@ impl Listing {
 }
 
 /// Whether a system or a spreadsheet left it there, unseen.
-fn is_hidden(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with('.') || name.starts_with("~$") || ["__MACOSX", "desktop.ini", "Thumbs.db"].contains(&&*name)
+pub(crate) fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name.starts_with("~$") || ["__MACOSX", "desktop.ini", "Thumbs.db"].contains(&name)
 }
 
-fn is_data(path: &Path) -> bool {
+pub(crate) fn is_data(path: &Path) -> bool {
     let is_among = |part: Option<&std::ffi::OsStr>, others: &[&str]| {
         part.is_some_and(|part| others.iter().any(|other| part.eq_ignore_ascii_case(other)))
     };

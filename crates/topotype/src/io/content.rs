@@ -1,5 +1,6 @@
 //! From a path to its content: loaded, unpacked and decoded.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -7,6 +8,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+use super::binary;
 use super::limits::{self, MAX_BYTES};
 use crate::base::text::grouped;
 use crate::{Context, Error, Result, refuse};
@@ -14,7 +16,7 @@ use crate::{Context, Error, Result, refuse};
 /// The bytes of a file, or of standard input for `-`.
 pub fn load(path: &Path, context: &Context) -> Result<Vec<u8>> {
     let stream =
-        |stream: &mut dyn Read| read_all(stream, MAX_BYTES, context).map_err(|error| error.within(path.display()));
+        |stream: &mut dyn Read| read_all(stream, 0, MAX_BYTES, context).map_err(|error| error.within(path.display()));
     let bytes = if path == Path::new("-") {
         stream(&mut std::io::stdin().lock())?
     } else {
@@ -29,25 +31,64 @@ pub fn load(path: &Path, context: &Context) -> Result<Vec<u8>> {
     bytes.map_err(Error::io(path))
 }
 
-/// The content of a gzip file, or else the bytes as they are.
+/// The content of a gzip or bzip2 file, or else the bytes as they are.
 pub fn unpacked(bytes: Vec<u8>, context: &Context) -> Result<Vec<u8>> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
-        return Ok(bytes);
-    }
-    read_all(flate2::read::MultiGzDecoder::new(&bytes[..]), limits::unpacked(bytes.len()), context)?
-        .map_err(|failure| Error::Input(format!("the gzip data is damaged or cut short ({failure})")))
+    Budget::new(bytes.len(), context).unpacked(bytes)
 }
 
-/// All that a stream holds, or its failure. More than `limit` bytes are refused.
-fn read_all(mut stream: impl Read, limit: usize, context: &Context) -> Result<std::io::Result<Vec<u8>>> {
+/// How far one file may expand, over all its parts and layers of packing.
+pub struct Budget<'a> {
+    pub context: &'a Context,
+    packed: usize,
+    spent: Cell<usize>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(packed: usize, context: &'a Context) -> Self {
+        Self { context, packed, spent: Cell::new(0) }
+    }
+
+    /// The file's size, with all that has been unpacked from it.
+    pub fn size(&self) -> usize {
+        self.packed + self.spent.get()
+    }
+
+    /// Whether anything has been unpacked.
+    pub fn is_touched(&self) -> bool {
+        self.spent.get() > 0
+    }
+
+    /// The content of a gzip or bzip2 file, or else the bytes as they are.
+    pub fn unpacked(&self, bytes: Vec<u8>) -> Result<Vec<u8>> {
+        match bytes[..] {
+            [0x1f, 0x8b, ..] => self.inflate(flate2::read::MultiGzDecoder::new(&bytes[..]), "gzip"),
+            [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', b'&', b'S', b'Y', ..] => {
+                self.inflate(bzip2::bufread::MultiBzDecoder::new(&bytes[..]), "bzip2")
+            }
+            _ => Ok(bytes),
+        }
+    }
+
+    /// All that a decoder gives.
+    pub fn inflate(&self, decoder: impl Read, kind: &str) -> Result<Vec<u8>> {
+        let bytes = read_all(decoder, self.spent.get(), limits::unpacked(self.packed), self.context)?
+            .map_err(|failure| Error::Input(format!("the {kind} data is damaged or cut short ({failure})")))?;
+        self.spent.set(self.spent.get() + bytes.len());
+        Ok(bytes)
+    }
+}
+
+/// All that a stream holds, or its failure. It is refused once it takes the bytes already `spent` over `limit`.
+fn read_all(mut stream: impl Read, spent: usize, limit: usize, context: &Context) -> Result<std::io::Result<Vec<u8>>> {
     let mut bytes = Vec::new();
     loop {
         context.check()?;
         match stream.by_ref().take(1 << 22).read_to_end(&mut bytes) {
             Ok(0) => return Ok(Ok(bytes)),
-            Ok(_) if bytes.len() <= limit => {}
+            Ok(_) if spent + bytes.len() <= limit => {}
             Ok(_) if limit < MAX_BYTES => {
-                refuse!("it unpacks to over {} bytes, more than real data does; unpack it first", grouped(limit))
+                let advice = "unpack it first, or save it without compression";
+                refuse!("it unpacks to over {} bytes, more than real data does; {advice}", grouped(limit))
             }
             Ok(_) => refuse!("it holds over {} bytes, the most that is read", grouped(limit)),
             Err(failure) => return Ok(Err(failure)),
@@ -57,6 +98,9 @@ fn read_all(mut stream: impl Read, limit: usize, context: &Context) -> Result<st
 
 /// The bytes as text, and their encoding's name unless that is UTF-8.
 pub fn decoded(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option<&'static str>)> {
+    if label.is_none() && Encoding::for_bom(&bytes).is_none() {
+        binary::refuse_any(&bytes)?;
+    }
     let (bytes, encoding) = match (Encoding::for_bom(&bytes), label) {
         (Some((encoding, _)), _) => (bytes, encoding),
         (None, Some(label)) => match Encoding::for_label(label.as_bytes()) {
@@ -107,7 +151,7 @@ fn with_plain_lines(mut text: String) -> Result<String> {
     match memchr::memchr2_iter(b'\r', 0, bytes).find(|&at| bytes[at] == 0 || bytes.get(at + 1) != Some(&b'\n')) {
         None => Ok(text),
         Some(_) if text.contains('\0') => {
-            let advice = "if this is UTF-16 text give `--encoding utf-16le`, and save .xls or other binary data as CSV";
+            let advice = "if this is UTF-16 text give `--encoding utf-16le`, and save any binary data as CSV";
             refuse!("line {} holds a zero byte; {advice}", line_of('\0', &text))
         }
         Some(_) => Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")),

@@ -6,6 +6,21 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::Error;
+
+/// The text with `null` for the numbers that Python writes, though JSON has none such.
+pub fn with_nulls(text: &str) -> Cow<'_, str> {
+    let mut mended = Cow::from(text);
+    for word in ["\": NaN", "\": Infinity", "\": -Infinity"].into_iter().filter(|word| text.contains(word)) {
+        mended = mended.replace(word, "\": null").into();
+    }
+    mended
+}
+
+pub fn malformed_json(error: serde_json::Error) -> Error {
+    Error::Input(format!("the JSON is malformed or cut short: {:.400}", error.to_string()))
+}
+
 /// The text of one well-formed value.
 #[derive(Clone, Copy)]
 pub struct Json<'a>(pub &'a str);

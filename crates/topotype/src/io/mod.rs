@@ -13,6 +13,9 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
+mod archive;
+mod arrays;
+mod binary;
 mod blocks;
 mod builder;
 mod content;
@@ -23,6 +26,8 @@ mod json;
 mod limits;
 mod lists;
 mod options;
+mod parse;
+mod parts;
 mod sink;
 mod source;
 mod table;
@@ -43,16 +48,15 @@ pub use options::{ReadOptions, WriteOptions};
 pub use table::columns::edge_columns;
 
 use crate::base::file::write_whole;
-use crate::base::text::{counted, grouped, printable};
+use crate::base::text::printable;
 use crate::graph::Network;
-use crate::{Context, Error, Graph, Result, refuse};
-use builder::Builder;
+use crate::{Context, Error, Graph, Result};
 pub(crate) use content::load;
-use content::{decoded, unpacked};
+use parse::parse;
 use sink::Sink;
-use source::{Source, quoted};
+use source::quoted;
 
-/// Returns early with an error that names the line of a place in a [`Source`].
+/// Returns early with an error that names the line of a place in a [`Source`](source::Source).
 macro_rules! malformed {
     ($source:expr, $place:expr, $($message:tt)*) => {
         return Err($source.fault($place, format_args!($($message)*)))
@@ -69,14 +73,19 @@ pub fn read(path: &Path, options: &ReadOptions, context: &Context) -> Result<Gra
 pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<Graph> {
     options.threshold().check()?;
     let read = || {
-        let (mut builders, notes) = parse(bytes, name, options, context)?;
+        let mut builders = parse(bytes, name, options, context)?;
         if builders.len() > 1 {
             let names = quoted(builders.iter().filter_map(|builder| builder.name.as_deref()));
             let (count, names) = (builders.len(), if names.is_empty() { names } else { format!(" ({names})") });
-            let message = format!("it holds {count} graphs{names}; choose one with `--graph`, such as `--graph 1`");
+            // Within one part of a file, a bare number may stand for another part.
+            let how = match &builders[0].name {
+                Some(name) if name.contains('/') => "by one of these names",
+                _ => "such as `--graph 1`",
+            };
+            let message = format!("it holds {count} graphs{names}; choose one with `--graph`, {how}");
             return Err(Error::Ambiguous { message, options: vec!["graph"] });
         }
-        Arc::new(builders.remove(0).finish(notes, options, context)?).graph(&options.threshold(), context)
+        Arc::new(builders.remove(0).finish(Vec::new(), options, context)?).graph(&options.threshold(), context)
     };
     read().map_err(|error| error.within(printable(name)))
 }
@@ -85,8 +94,8 @@ pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &C
 pub fn read_networks(path: &Path, options: &ReadOptions, context: &Context) -> Result<Vec<Arc<Network>>> {
     let (bytes, name) = (load(path, context)?, path.to_string_lossy());
     let read = || {
-        let (builders, notes) = parse(bytes, &name, options, context)?;
-        context.map(builders, |builder| builder.finish(notes.clone(), options, context).map(Arc::new))
+        let builders = parse(bytes, &name, options, context)?;
+        context.map(builders, |builder| builder.finish(Vec::new(), options, context).map(Arc::new))
     };
     read().map_err(|error| error.within(printable(&name)))
 }
@@ -94,40 +103,6 @@ pub fn read_networks(path: &Path, options: &ReadOptions, context: &Context) -> R
 /// Reads a matrix in memory as it would be read from a file.
 pub fn read_grid(grid: Grid, options: &ReadOptions, context: &Context) -> Result<Network> {
     grid.build(options, false)?.finish(vec!["matrix".to_owned()], options, context)
-}
-
-/// The file's networks, at least one, and notes on its format. Its content is freed before any graph is built.
-fn parse(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<(Vec<Builder>, Vec<String>)> {
-    let chosen = options.format.as_deref().map(Format::named).transpose()?;
-    let (mut bytes, extension) = (unpacked(bytes, context)?, formats::extension(name));
-    let (size, binary) = (bytes.len(), Format::of_binary(&bytes));
-    let (text, encoding) = match binary {
-        Some(_) => (String::new(), None),
-        None => decoded(std::mem::take(&mut bytes), options.encoding.as_deref())?,
-    };
-    let source = Source { text: &text, bytes: &bytes, extension: &extension, options, context };
-    let format = binary.or(chosen).map_or_else(|| Format::of_text(&source), Ok)?;
-    let mut builders = (format.read)(&source)?;
-    let mut notes = Vec::from_iter(format.title.map(String::from));
-    notes.extend(encoding.map(|name| format!("{name} text")));
-    let nodes = builders.iter().fold(0, |sum: usize, builder| sum.saturating_add(builder.node_count()));
-    if nodes > limits::implied(size) {
-        refuse!(
-            "it declares {}; a file of its size may hold {}",
-            counted(nodes, "node"),
-            grouped(limits::implied(size))
-        );
-    }
-    if builders.is_empty() {
-        refuse!("it holds no graph");
-    }
-    if let Some(wanted) = &options.graph {
-        let names: Vec<_> = builders.iter().map(|builder| builder.name.as_deref().unwrap_or_default()).collect();
-        let index = pick("graph", wanted, &names)?;
-        notes.push(format!("graph {} of {}", index + 1, names.len()));
-        builders = vec![builders.swap_remove(index)];
-    }
-    Ok((builders, notes))
 }
 
 /// Which of these names is wanted: by name, or else by number from 1.

@@ -14,7 +14,7 @@ pub struct Source<'a> {
     pub text: &'a str,
     /// The content of a binary format.
     pub bytes: &'a [u8],
-    /// The file's last extension but for `.gz`, in lower case.
+    /// The file's last extension but for `.gz` or `.bz2`, in lower case.
     pub extension: &'a str,
     pub options: &'a ReadOptions,
     pub context: &'a Context,

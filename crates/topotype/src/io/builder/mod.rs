@@ -134,6 +134,35 @@ impl Builder {
         Ok(node)
     }
 
+    /// Declares a node, in a format where that may happen more than once.
+    pub fn declare_again(&mut self, id: &str) -> Node {
+        let node = self.node(id);
+        self.awaited.remove(&node);
+        node
+    }
+
+    /// Numbers the nodes from `number`, if they go by position.
+    pub fn count_from(&mut self, number: u64) {
+        if let Nodes::Counted { first, .. } = &mut self.nodes {
+            *first = number;
+        }
+    }
+
+    /// Adds the nodes of a table, and says so, if it lists all that an edge list gave.
+    pub fn adopt_nodes(&mut self, table: &Ids) -> bool {
+        if !self.labels.is_empty() || !self.second_mode.is_empty() {
+            return false;
+        }
+        let known = self.take_ids();
+        self.nodes = Nodes::Named(known.iter().collect());
+        let lists_all = known.iter().all(|id| table.find(id).is_some());
+        if lists_all {
+            table.labels().iter().for_each(|id| _ = self.node(id));
+            self.order_by_number();
+        }
+        lists_all
+    }
+
     /// A tie's end, in a format where it must be declared, before or after.
     #[inline]
     pub fn refer(&mut self, id: &str, place: usize) -> Node {

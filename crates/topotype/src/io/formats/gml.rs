@@ -143,6 +143,7 @@ impl<'a> Parser<'a> {
                 _ if is(key, "label") => label = Some(value),
                 _ if is(key, "name") => name = Some(value),
                 _ if is(key, "bipartite") => second = is_true(value),
+                "1" if key == "type" && self.source.text.starts_with("Creator \"igraph") => second = true,
                 _ => {}
             }
         }
@@ -189,15 +190,20 @@ fn unquoted(value: &str) -> Cow<'_, str> {
 pub fn write(sink: &mut Sink) -> Result<()> {
     let graph = sink.graph;
     sink.keeps_modes = true;
+    // GML is ASCII, and networkx reads nothing else; but igraph resolves only XML's five named entities.
+    let is_numbered = |letter| !matches!(letter, ' '..='~' | '\t');
+    if let Some(label) = graph.labels().and_then(|labels| labels.iter().find(|label| label.contains(is_numbered))) {
+        let note =
+            format!("GML escapes letters in labels such as {label:?}, and igraph leaves them so; GraphML does not");
+        sink.notes.push(note);
+    }
     sink.text(&format!("graph [\n  directed {}\n", u8::from(graph.is_directed())))?;
     sink.nodes(|out, node| {
         let _ = write!(out, "  node [ id {node} label \"");
-        push_escaped(out, &graph.label(node), |letter| {
-            !matches!(letter, ' '..='~') || matches!(letter, '"' | '&' | '\\')
-        });
+        push_escaped(out, &graph.label(node), |letter| is_numbered(letter) || matches!(letter, '"' | '&'));
         out.push('"');
         if let Some(sides) = graph.sides() {
-            let _ = write!(out, " bipartite {}", u8::from(sides[node as usize]));
+            let _ = write!(out, " bipartite {0} type {0}", u8::from(sides[node as usize]));
         }
         out.push_str(" ]\n");
     })?;

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use crate::graph::Labels;
 use crate::io::blocks::{blocks, while_regular};
 use crate::io::builder::Builder;
+use crate::io::ids::Ids;
 use crate::io::malformed;
 use crate::io::options::RELATION_KEYS;
-use crate::io::sink::{Sink, push_escaped, push_pair};
+use crate::io::sink::{Sink, push_escaped, push_node};
 use crate::io::source::{Source, is_true};
 use crate::io::xml::{Element, Xml, has_root};
 use crate::{Error, Result, refuse};
@@ -58,7 +60,8 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
 
 impl Keys {
     fn declare(&mut self, xml: &mut Xml, key: &Element) -> Result<()> {
-        let [id, domain, name, drawing] = key.attributes(["id", "for", "attr.name", "yfiles.type"])?;
+        let [id, domain, name, kind, drawing] =
+            key.attributes(["id", "for", "attr.name", "attr.type", "yfiles.type"])?;
         let (id, source) = (key.required("id", id)?.into_owned(), xml.source);
         let name = drawing.or(name).map_or_else(|| id.to_lowercase(), |name| name.to_lowercase());
         let is_for = |kind: &str| domain.as_deref().is_none_or(|domain| domain == kind || domain == "all");
@@ -75,6 +78,8 @@ impl Keys {
             "label" | "name" => Some(Role::Label),
             "nodegraphics" | "nodelabels" => Some(Role::Drawing),
             "bipartite" => Some(Role::Side),
+            // igraph's name for it.
+            "type" if kind.as_deref() == Some("boolean") => Some(Role::Side),
             _ => None,
         };
         self.of_nodes.extend(role.filter(|_| is_for("node")).map(|role| (id, role)));
@@ -186,7 +191,7 @@ impl Keys {
     }
 }
 
-/// Labels go in a `name` attribute, where igraph looks for them.
+/// Labels and modes are each written twice: as ids and `bipartite` for networkx, and as `name` and `type` for igraph.
 pub fn write(sink: &mut Sink) -> Result<()> {
     let graph = sink.graph;
     sink.keeps_modes = true;
@@ -196,25 +201,49 @@ pub fn write(sink: &mut Sink) -> Result<()> {
         refuse!("XML cannot hold the control character in the label {label:?}; write GML instead");
     }
     let key = |name, kind| format!("  <key id=\"{name}\" for=\"node\" attr.name=\"{name}\" attr.type=\"{kind}\"/>\n");
-    let keys = [graph.labels().map(|_| key("name", "string")), graph.sides().map(|_| key("bipartite", "int"))];
+    let keys = [
+        graph.labels().map(|_| key("name", "string")),
+        graph.sides().map(|_| key("bipartite", "int") + &key("type", "boolean")),
+    ];
     sink.text(&format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
          <graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n{}  <graph edgedefault=\"{}\">\n",
         keys.into_iter().flatten().collect::<String>(),
         if graph.is_directed() { "directed" } else { "undirected" }
     ))?;
+    let ids = graph.labels().and_then(ids);
     sink.nodes(|out, node| {
-        let _ = write!(out, "    <node id=\"{node}\">");
+        out.push_str("    <node id=\"");
+        push_node(out, ids.as_ref(), node);
+        out.push_str("\">");
         if let Some(labels) = graph.labels() {
             out.push_str("<data key=\"name\">");
             push_escaped(out, labels.get(node), |letter| matches!(letter, '&' | '<' | '>' | '\r'));
             out.push_str("</data>");
         }
         if let Some(sides) = graph.sides() {
-            let _ = write!(out, "<data key=\"bipartite\">{}</data>", u8::from(sides[node as usize]));
+            let side = sides[node as usize];
+            let _ = write!(out, "<data key=\"bipartite\">{}</data><data key=\"type\">{side}</data>", u8::from(side));
         }
         out.push_str("</node>\n");
     })?;
-    sink.edges(|out, ends| push_pair(out, ["    <edge source=\"", "\" target=\"", "\"/>\n"], ends))?;
+    sink.edges(|out, [from, to]| {
+        out.push_str("    <edge source=\"");
+        push_node(out, ids.as_ref(), from);
+        out.push_str("\" target=\"");
+        push_node(out, ids.as_ref(), to);
+        out.push_str("\"/>\n");
+    })?;
     sink.text("  </graph>\n</graphml>\n")
+}
+
+/// The labels as the values of attributes, unless two would be the same id.
+fn ids(labels: &Labels) -> Option<Labels> {
+    let (mut ids, mut id) = (Labels::default(), String::new());
+    for label in labels.iter() {
+        id.clear();
+        push_escaped(&mut id, label, |letter| matches!(letter, '&' | '<' | '>' | '"' | '\t' | '\n' | '\r'));
+        ids.push(&id);
+    }
+    (Ids::from_iter(labels.iter()).len() == labels.len()).then_some(ids)
 }

@@ -2,40 +2,61 @@
 
 mod adjacency_list;
 pub mod csv;
+mod cx;
 mod cytoscape;
+mod dimacs;
 mod dl;
 mod dot;
 mod dynetml;
 mod edge_list;
 mod foreign;
+mod gdf;
 mod gexf;
 mod gml;
 mod graph6;
 mod graphml;
+mod json_rows;
+mod mat;
 mod matrix;
 mod matrix_market;
 mod metis;
 mod node_link;
 mod npy;
+pub mod npz;
 mod pair_rows;
 mod pajek;
 mod sif;
+mod tntp;
+mod xgmml;
 pub mod xlsx;
 
+use super::ReadOptions;
 use super::builder::Builder;
+use super::content::Budget;
 use super::sink::Sink;
 use super::source::{Source, is_among};
 use crate::base::text::choose;
 use crate::{Result, refuse};
-use Mark::{Binary, Text, Unmarked};
+use Mark::{Binary, Bytes, Text, Unmarked};
 
-type Reader = fn(&Source) -> Result<Vec<Builder>>;
+type ReadGraphs = fn(&Source) -> Result<Vec<Builder>>;
+type ReadVariables = fn(&[u8], Option<&str>, &ReadOptions, &Budget) -> Result<Vec<Builder>>;
 type Writer = fn(&mut Sink) -> Result<()>;
+
+/// How a format is read.
+pub enum Reader {
+    /// It gives all its graphs, of which `--graph` then chooses one.
+    Graphs(ReadGraphs),
+    /// It unpacks variables, and builds only those that `--graph` chooses.
+    Variables(ReadVariables),
+}
 
 /// How a format is known by its content.
 enum Mark {
     /// Its first bytes.
     Binary(&'static [u8]),
+    /// A test of its bytes.
+    Bytes(fn(&[u8]) -> bool),
     /// A test of its text.
     Text(fn(&Source) -> bool),
     /// It has none: it is a kind of table.
@@ -60,20 +81,37 @@ const fn format(
     title: Option<&'static str>,
     extensions: &'static [&'static str],
     mark: Mark,
-    read: Reader,
+    read: ReadGraphs,
     write: Option<Writer>,
 ) -> Format {
-    Format { name, extensions, title, mark, read, write }
+    Format { name, extensions, title, mark, read: Reader::Graphs(read), write }
+}
+
+const fn variables(
+    name: &'static str,
+    title: &'static str,
+    extensions: &'static [&'static str],
+    recognise: fn(&[u8]) -> bool,
+    read: ReadVariables,
+) -> Format {
+    Format { name, extensions, title: Some(title), mark: Bytes(recognise), read: Reader::Variables(read), write: None }
 }
 
 /// Every format, in the order in which they are tried.
 #[rustfmt::skip]
 pub static FORMATS: &[Format] = &[
+    variables("mat", "MATLAB", &["mat"], mat::recognise, mat::read),
+    variables("npz", "NumPy", &["npz"], npz::recognise, npz::read),
     format("xlsx", Some("Excel"), &["xlsx", "xlsm"], Binary(xlsx::MAGIC), xlsx::read, None),
     format("npy", Some("NumPy"), &["npy"], Binary(npy::MAGIC), npy::read, None),
     format("graphml", Some("GraphML"), &["graphml"], Text(graphml::recognise), graphml::read, Some(graphml::write)),
     format("gexf", Some("GEXF"), &["gexf"], Text(gexf::recognise), gexf::read, None),
     format("dynetml", Some("DyNetML"), &[], Text(dynetml::recognise), dynetml::read, None),
+    format("xgmml", Some("XGMML"), &["xgmml"], Text(xgmml::recognise), xgmml::read, None),
+    format("tntp", Some("TNTP"), &["tntp"], Text(tntp::recognise), tntp::read, None),
+    format("gdf", Some("GDF"), &["gdf"], Text(gdf::recognise), gdf::read, None),
+    format("dimacs", Some("DIMACS"), dimacs::EXTENSIONS, Text(dimacs::recognise), dimacs::read, None),
+    format("cx", Some("CX"), &["cx", "cx2"], Text(cx::recognise), cx::read, None),
     format("json", Some("JSON"), &["json", "cyjs"], Text(node_link::recognise), node_link::read, None),
     format("mtx", Some("Matrix Market"), &["mtx", "mm"], Text(matrix_market::recognise),
         matrix_market::read, Some(matrix_market::write)),
@@ -118,12 +156,16 @@ impl Format {
         self.write.is_some()
     }
 
-    fn with_extension(extension: &str) -> Option<&'static Self> {
+    pub(super) fn with_extension(extension: &str) -> Option<&'static Self> {
         FORMATS.iter().find(|format| format.extensions.contains(&extension))
     }
 
     pub(super) fn of_binary(bytes: &[u8]) -> Option<&'static Self> {
-        FORMATS.iter().find(|format| matches!(format.mark, Binary(start) if bytes.starts_with(start)))
+        FORMATS.iter().find(|format| match format.mark {
+            Binary(start) => bytes.starts_with(start),
+            Bytes(recognise) => recognise(bytes),
+            Text(_) | Unmarked => false,
+        })
     }
 
     /// The first format that knows the text for its own, or else the last, which takes any table.
@@ -142,6 +184,8 @@ impl Format {
         let keywords = ["graph", "digraph", "strict", "creator", "node", "edge", "dl", "*edges", "*arcs"];
         let is_stump = is_among(word, &keywords) || word.starts_with(['{', '[', '<']) || word.starts_with("/*");
         let claimed = Self::with_extension(source.extension).filter(|format| format.title.is_some() && is_stump);
+        // Many programs call a matrix in plain text `.mat`.
+        let claimed = claimed.filter(|format| !matches!(format.mark, Bytes(_)));
         Ok(known.or(claimed).unwrap_or(table))
     }
 }

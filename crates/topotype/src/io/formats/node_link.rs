@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
+use super::json_rows;
 use crate::graph::Node;
 use crate::io::builder::Builder;
 use crate::io::ids::Ids;
-use crate::io::json::{Fields, Json};
+use crate::io::json::{Fields, Json, malformed_json, with_nulls};
 use crate::io::malformed;
 use crate::io::options::RELATION_KEYS;
 use crate::io::source::{Source, is_true};
-use crate::{Error, Result, refuse};
+use crate::{Result, refuse};
 
 const SOURCE: &[&str] = &["source", "from", "Source"];
 const TARGET: &[&str] = &["target", "to", "Target"];
@@ -23,17 +24,13 @@ pub fn recognise(source: &Source) -> bool {
 }
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
-    // Python writes these, though JSON has no such numbers.
-    let mut text = Cow::from(source.text);
-    for word in ["\": NaN", "\": Infinity", "\": -Infinity"].into_iter().filter(|word| source.text.contains(word)) {
-        text = text.replace(word, "\": null").into();
-    }
+    let text = with_nulls(source.text);
     let source = &Source { text: &text, ..*source };
     let roots = serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<Vec<Json>, _>>();
-    let roots = roots.map_err(|error| Error::Input(format!("the JSON is malformed or cut short: {error}")))?;
+    let roots = roots.map_err(malformed_json)?;
     let [root] = roots[..] else {
         // JSON Lines.
-        return Ok(vec![Reader::new(source).read(&Fields::default(), Lists::mixed(source, roots)?)?]);
+        return Ok(vec![read_list(source, &Fields::default(), roots)?]);
     };
     let fields = root.fields();
     let graphs = match (fields.get(&["graphs"]).and_then(Json::items), fields.get(&["graph"])) {
@@ -44,13 +41,31 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         _ => return Ok(vec![read_graph(source, root, &fields)?]),
     };
     source.check_room(graphs.len().saturating_sub(1), 0)?;
-    graphs.into_iter().map(|graph| read_graph(source, graph, &graph.fields())).collect()
+    let read = |graph: Json| {
+        let fields = graph.fields();
+        let mut builder = read_graph(source, graph, &fields)?;
+        // The JSON Graph Format is directed unless it says not. d3's "links" and graphology's options are not of it.
+        builder.directed |= fields.get(&["directed", "links", "options", "elements"]).is_none()
+            && fields.get(&["type"]).is_none_or(|kind| kind.text() != "undirected");
+        Ok(builder)
+    };
+    graphs.into_iter().map(read).collect()
+}
+
+/// One list of nodes and edges, or of a matrix's rows.
+fn read_list(source: &Source, graph: &Fields, items: Vec<Json>) -> Result<Builder> {
+    let Some(grid) = json_rows::matrix(&items, source.options) else {
+        return Reader::new(source).read(graph, Lists::mixed(source, items)?);
+    };
+    let mut builder = grid.build(source.options, false)?;
+    builder.note_first("matrix".to_owned());
+    Ok(builder)
 }
 
 fn read_graph(source: &Source, graph: Json, fields: &Fields) -> Result<Builder> {
     let elements = fields.get(&["elements"]);
     let lists = match (elements.unwrap_or(graph).items(), elements) {
-        (Some(items), _) => Lists::mixed(source, items)?,
+        (Some(items), _) => return read_list(source, fields, items),
         (None, Some(elements)) => Lists::keyed(&elements.fields(), Some(Vec::new()))?,
         (None, None) => Lists::keyed(fields, None)?,
     };
@@ -84,7 +99,7 @@ impl<'a> Lists<'a> {
         for item in items {
             let (fields, place) = (described(item), source.place(item.0));
             match item.items().map(|values| values.len()) {
-                Some(4..) => malformed!(source, place, "a row holds over three values; save a matrix as CSV or .npy"),
+                Some(4..) => malformed!(source, place, "a row holds over three values, but is no matrix's"),
                 Some(_) => lists.links.push((item, None)),
                 None if fields.get(TARGET).is_some() => lists.links.push((item, None)),
                 None if fields.get(&["id", "key", "name"]).is_some() => lists.nodes.push((item, None)),
@@ -188,8 +203,13 @@ impl<'a> Reader<'a> {
         let (source, mut ties) = (self.source, Vec::with_capacity(links.len()));
         let (blocks, weight) = (links.chunks(1 << 12), source.options.weight.as_deref());
         let weight_keys = weight.map_or(vec!["weight", "Weight", "value"], |name| vec![name]);
+        let third_is_weight = match weight {
+            Some(name) => name == "3",
+            None => !json_rows::are_keys(links.iter().map(|link| link.0)),
+        };
         let stage = source.context.stage("reading", blocks.len());
-        let parse = |block: &[Link<'a>]| block.iter().map(|&link| tie(source, link, &weight_keys)).collect();
+        let parse =
+            |block: &[Link<'a>]| block.iter().map(|&link| tie(source, link, &weight_keys, third_is_weight)).collect();
         source.context.fold(blocks, parse, |block: Vec<Tie>| {
             ties.extend(block);
             stage.advance(1);
@@ -230,9 +250,12 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn tie<'a>(source: &Source, (item, from): Link<'a>, weight_keys: &[&str]) -> Result<Tie<'a>> {
-    let (fields, place) = (described(item), source.place(item.0));
-    let ends = match (item.items(), from) {
+fn tie<'a>(source: &Source, (item, from): Link<'a>, weight_keys: &[&str], third_is_weight: bool) -> Result<Tie<'a>> {
+    let (values, place) = (item.items(), source.place(item.0));
+    // After its ends, a list may have a weight or an object of attributes.
+    let third = values.as_ref().and_then(|values| values.get(2).copied());
+    let fields = described(third.unwrap_or(item));
+    let ends = match (values, from) {
         (Some(values), _) => [0, 1].map(|end| values.get(end).copied().filter(|value| !value.is_null())),
         (None, Some(from)) => [Some(from), Some(item)],
         (None, None) => [fields.get(SOURCE), fields.get(TARGET)],
@@ -240,7 +263,8 @@ fn tie<'a>(source: &Source, (item, from): Link<'a>, weight_keys: &[&str]) -> Res
     let [Some(from), Some(to)] = ends else {
         malformed!(source, place, "the edge {:.80} lacks its source or target", item.0)
     };
-    let weight = fields.get(weight_keys).map_or(Ok(None), |weight| source.attribute_weight(&weight.text(), place))?;
+    let weight = fields.get(weight_keys).or(third.filter(|third| third_is_weight && !third.is_object()));
+    let weight = weight.map_or(Ok(None), |weight| source.attribute_weight(&weight.text(), place))?;
     let flag = |key| fields.get(&[key])?.0.parse::<bool>().ok();
     let directed = flag("directed").or(flag("undirected").map(|undirected| !undirected));
     Ok(Tie { ends: [from, to], weight, directed, relation: fields.get(RELATION_KEYS) })

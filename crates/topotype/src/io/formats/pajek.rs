@@ -216,13 +216,29 @@ fn label(text: &str) -> (&str, bool) {
     (&inner[..close.unwrap_or(inner.len())], close.is_some())
 }
 
+/// Whether a label reads back as it stands between quotes, here and in networkx, for which a backslash escapes.
+fn is_plain(label: &str) -> bool {
+    !label.contains(|letter: char| letter == '"' || letter.is_ascii_control() && letter != '\t')
+        && !label.contains("\\\\")
+        && !label.ends_with('\\')
+        && unescaped(label) == label
+}
+
 pub fn write(sink: &mut Sink) -> Result<()> {
     let graph = sink.graph;
+    if let Some(label) = graph.labels().and_then(|labels| labels.iter().find(|label| !is_plain(label))) {
+        sink.notes.push(format!(
+            "Pajek escapes letters in labels such as {label:?}, and networkx and igraph leave them so; GraphML does not"
+        ));
+    }
     // networkx takes no size of a first mode on this line.
     sink.text(&format!("*Vertices {}\n", graph.node_count()))?;
     sink.nodes(|out, node| {
         let _ = write!(out, "{} \"", node + 1);
-        push_escaped(out, &graph.label(node), |letter| matches!(letter, '"' | '\\' | '\0'..='\u{1f}'));
+        match graph.label(node) {
+            label if is_plain(&label) => out.push_str(&label),
+            label => push_escaped(out, &label, |letter| matches!(letter, '"' | '&' | '\\' | '\0'..='\u{1f}')),
+        }
         out.push_str("\"\n");
     })?;
     sink.text(if graph.is_directed() { "*Arcs\n" } else { "*Edges\n" })?;

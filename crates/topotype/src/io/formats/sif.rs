@@ -5,7 +5,7 @@ use crate::io::builder::Builder;
 use crate::io::source::Source;
 use crate::io::table::Table;
 use crate::io::table::heading::Heading;
-use crate::io::table::rows::{BLANKS, Row, distinct, overlap};
+use crate::io::table::rows::{BLANKS, Row, Rows, distinct, overlap};
 use crate::io::{ReadOptions, malformed};
 
 pub fn recognise(source: &Source) -> bool {
@@ -23,32 +23,53 @@ pub fn fits(table: &Table) -> bool {
     [BLANKS, b'\t'].contains(&table.delimiter) && !rows.is_empty() && (rows.iter().all(is_drawn) || names_relations())
 }
 
-/// If there is any tab, only tabs part the names.
+/// If there is any tab, only tabs part the names. SIF has no comments, so a name may start with `#` or `%`.
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let delimiter = if source.text.contains('\t') { "tab" } else { "space" };
     let delimiter = source.options.delimiter.clone().or(Some(delimiter.to_owned()));
     let options = &ReadOptions { delimiter, ..source.options.clone() };
-    Ok(vec![from_table(&Table::new(&Source { options, ..*source })?)?])
+    let source = &Source { options, ..*source };
+    let table = &Table::new(source)?;
+    let body = Heading::named(table).map(|heading| table.sample.get(heading.body));
+    let start = body.map_or(0, |first| first.map_or(source.text.len(), |row| row.place));
+    let mut builder = Builder::new(options);
+    for (index, row) in Rows::new(source.text, start, table.delimiter).enumerate() {
+        source.check_now_and_then(index)?;
+        if row.unclosed {
+            malformed!(source, row.place, "a quote is never closed");
+        }
+        add(&row, source, &mut builder)?;
+    }
+    Ok(vec![noted(builder)])
 }
 
 pub fn from_table(table: &Table) -> Result<Builder> {
     let mut builder = Builder::new(table.source.options);
+    table.visit(Heading::named(table).map_or(0, |heading| heading.body), |row| add(row, table.source, &mut builder))?;
+    Ok(noted(builder))
+}
+
+fn noted(mut builder: Builder) -> Builder {
     builder.note("SIF");
-    table.visit(Heading::named(table).map_or(0, |heading| heading.body), |row| {
-        let mut cells = row.words();
-        let node = builder.node(cells.next().unwrap_or_default());
-        let Some(relation) = cells.next() else { return Ok(()) };
-        if row.words().count() == 2 {
-            malformed!(table.source, row.place, "the relation {relation:?} has no target");
-        }
-        builder.relation(relation, None);
-        builder.directed |= relation == "->";
-        for id in cells {
-            let target = builder.node(id);
-            builder.tie([node, target], None);
-        }
-        Ok(())
-    })?;
     builder.note_lookalikes();
-    Ok(builder)
+    builder
+}
+
+fn add(row: &Row, source: &Source, builder: &mut Builder) -> Result<()> {
+    // People do add remarks, and a `#` that stands alone is no name.
+    let is_remark =
+        |cell: &str| cell.starts_with('#') && matches!(cell.trim_start_matches('#').as_bytes(), [] | [b' ', ..]);
+    let mut cells = row.words().take_while(|cell| row.quoted || !is_remark(cell)).peekable();
+    let Some(node) = cells.next().map(|id| builder.node(id)) else { return Ok(()) };
+    let Some(relation) = cells.next() else { return Ok(()) };
+    if cells.peek().is_none() {
+        malformed!(source, row.place, "the relation {relation:?} has no target");
+    }
+    builder.relation(relation, None);
+    builder.directed |= relation == "->";
+    for id in cells {
+        let target = builder.node(id);
+        builder.tie([node, target], None);
+    }
+    Ok(())
 }

@@ -189,7 +189,7 @@ fn json() {
                     {"data":{"source":"a","target":"b","weight":0}}]}"#,
                 "a b",
             ),
-            (r#"{"graph":{"nodes":{"a":{"label":"A"},"b":{}},"edges":[{"source":"a","target":"b"}]}}"#, "A-b"),
+            (r#"{"graph":{"nodes":{"a":{"label":"A"},"b":{}},"edges":[{"source":"a","target":"b"}]}}"#, "A>b"),
             (r#"[{"from":"a","to":"b"}]"#, "a-b"),
             (r#"{"nodes":[{"id":"a"}],"links":[{"source":"a","target":"b"}]}"#, "!line 1: an edge ends at \"b\""),
             ("{\"source\":1,\"target\":2}\n{\"source\":2,\"target\":3}\n", "1-2 2-3"),

@@ -3,6 +3,7 @@
 mod exports;
 mod formats;
 mod round_trips;
+mod specifications;
 mod tables;
 mod weights;
 

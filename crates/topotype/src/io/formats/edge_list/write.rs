@@ -10,6 +10,14 @@ use crate::{Graph, Result, refuse};
 /// Bare pairs, since igraph takes no comments; but SNAP's go on top where the pairs alone would be misread.
 pub fn write(sink: &mut Sink) -> Result<()> {
     let (graph, bare) = (sink.graph, bare(sink.graph)?);
+    // networkx would drop the rest of the line without a word.
+    if let Some(label) = find_label(graph, |letter| letter == '#') {
+        refuse!("in an edge list the label {label:?} would start a comment; write CSV, GraphML or GML instead");
+    }
+    if let Some(label) = find_label(graph, char::is_whitespace) {
+        sink.notes
+            .push(format!("tabs part labels such as {label:?}; networkx needs delimiter=\"\\t\", and igraph GraphML"));
+    }
     if !graph.is_directed() && bare.read_back(graph) {
         return bare.write(sink);
     }
@@ -23,6 +31,12 @@ pub fn write_pairs(sink: &mut Sink) -> Result<()> {
         sink.notes.push("bare pairs do not record direction; read them with `--directed`".to_owned());
     }
     bare(sink.graph)?.write(sink)
+}
+
+/// The first label of an edge's end that holds such a letter.
+fn find_label(graph: &Graph, is_such: fn(char) -> bool) -> Option<&str> {
+    let labels = graph.labels()?.iter().zip(graph.ties().degrees());
+    labels.filter(|&(_, degree)| degree > 0).map(|(label, _)| label).find(|label| label.contains(is_such))
 }
 
 fn bare(graph: &Graph) -> Result<PairRows<'_>> {
@@ -43,5 +57,9 @@ fn gap(labels: Option<&Labels>) -> Result<char> {
     if let Some(label) = each().find(is_unfit) {
         refuse!("an edge list cannot hold the label {label:?}; write CSV, GraphML or GML instead");
     }
-    Ok(if each().any(|label| label.contains([' ', ',', ';', '|'])) { '\t' } else { ' ' })
+    Ok(if each().any(|label| label.contains([',', ';', '|']) || label.contains(char::is_whitespace)) {
+        '\t'
+    } else {
+        ' '
+    })
 }

@@ -1,0 +1,153 @@
+//! Zip and tar archives. One stands for the data files in it, as a folder does; nothing is unpacked to disk.
+
+mod layout;
+mod members;
+
+use std::path::Path;
+
+pub use members::{Members, is_zip};
+
+use super::builder::Builder;
+use super::content::Budget;
+use super::formats::{extension, npz};
+use super::ids::Ids;
+use super::parse::parse_file;
+use super::parts::Parts;
+use super::source::{is_among, quoted};
+use super::{ReadOptions, binary, limits, visit_table};
+use crate::base::folder::{is_data, is_hidden};
+use crate::base::text::{counted, grouped};
+use crate::{Result, refuse};
+
+/// The most edges that a byte spells in any format; graph6 has six.
+const EDGES_PER_BYTE: usize = 8;
+
+/// Whether this is an archive of files, and not a format that is itself a zip file.
+pub fn holds_files(bytes: &[u8], name: &str) -> Result<bool> {
+    if !is_zip(bytes) {
+        return Ok(members::is_tar(bytes));
+    }
+    let members = match Members::open(bytes) {
+        Err(_) if extension(name).starts_with("xls") => return Ok(false),
+        opened => opened?,
+    };
+    members.files.iter().try_for_each(|(path, _)| binary::refuse_document(path))?;
+    let is_workbook = members.files.iter().any(|(path, _)| path.starts_with("xl/"));
+    Ok(!is_workbook && !npz::recognise(bytes))
+}
+
+/// Holds a workbook that was itself packed to the limit of the file that it came in.
+pub fn check_inner_zip(bytes: &[u8], budget: &Budget) -> Result<()> {
+    if budget.is_touched() && is_zip(bytes) {
+        let mut members = Members::open(bytes)?;
+        for (_, number) in std::mem::take(&mut members.files) {
+            members.content(number, budget)?;
+        }
+    }
+    Ok(())
+}
+
+/// The networks in an archive, or those of the file that `--graph` names.
+pub fn read(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<Vec<Builder>> {
+    let mut members = Members::open(bytes)?;
+    let mut files = std::mem::take(&mut members.files);
+    let is_seen = |path: &str| path.split('/').all(|part| matches!(part, "." | "..") || !is_hidden(part));
+    files.retain(|(path, _)| is_seen(path) && is_data(Path::new(path)));
+    files.sort();
+    if files.is_empty() {
+        refuse!("the archive holds no data files");
+    }
+    let names = without_shared_folder(&files);
+    let likely = layout::networks(&names);
+    let node_table = if let [edges] = likely[..] { layout::node_table(&names, edges) } else { None };
+    let (mut parts, mut edges) = (Parts { kind: "file", names: names.clone(), likely }, 0);
+    // A table of nodes is read with its edges, and so is not passed over.
+    if let Some(table) = node_table {
+        parts.names.remove(table);
+        parts.likely[0] -= usize::from(table < parts.likely[0]);
+    }
+    let mut content = |file: usize| budget.unpacked(members.content(files[file].1, budget)?);
+    parts.read(options.graph.as_deref(), |part, wanted| {
+        let file = part + usize::from(node_table.is_some_and(|table| table <= part));
+        let mut builders = read_file(content(file)?, names[file], wanted, options, budget)?;
+        if let (Some(table), [builder]) = (node_table.filter(|_| part == parts.likely[0]), &mut builders[..]) {
+            add_nodes(builder, content(table)?, names[table], budget)?;
+        }
+        // Each of many small files may imply edges up to its own limit.
+        edges += builders.iter().map(Builder::tie_count).sum::<usize>();
+        let most = limits::implied(budget.size()).saturating_mul(EDGES_PER_BYTE);
+        if edges > most {
+            refuse!("the archive implies over {} edges; unpack it first", grouped(most));
+        }
+        Ok(builders)
+    })
+}
+
+/// The paths of sorted files, from the deepest folder that holds them all.
+fn without_shared_folder(files: &[(String, usize)]) -> Vec<&str> {
+    let (first, last) = (&files[0].0, &files[files.len() - 1].0);
+    let shared = first.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();
+    let start = memchr::memrchr(b'/', &first.as_bytes()[..shared]).map_or(0, |slash| slash + 1);
+    files.iter().map(|(path, _)| &path[start..]).collect()
+}
+
+fn read_file(
+    mut bytes: Vec<u8>,
+    name: &str,
+    wanted: Option<&str>,
+    options: &ReadOptions,
+    budget: &Budget,
+) -> Result<Vec<Builder>> {
+    if holds_files(&bytes, name)? {
+        refuse!("it is an archive within an archive; unpack the outer one first");
+    }
+    if !uncomment_header(&mut bytes, "source, target") {
+        return parse_file(bytes, name, wanted, options, budget);
+    }
+    let mut options = options.clone();
+    options.header.get_or_insert(true);
+    options.source.get_or_insert_with(|| "source".to_owned());
+    options.target.get_or_insert_with(|| "target".to_owned());
+    parse_file(bytes, name, wanted, &options, budget)
+}
+
+/// Netzschleuder writes a table's header as a comment. Says whether this is one that starts with these columns.
+fn uncomment_header(bytes: &mut Vec<u8>, columns: &str) -> bool {
+    let is_commented = bytes.strip_prefix(b"# ").is_some_and(|header| header.starts_with(columns.as_bytes()));
+    if is_commented {
+        bytes.drain(..2);
+    }
+    is_commented
+}
+
+/// Takes isolated nodes and labels from a table of nodes, if it lists every end of an edge.
+fn add_nodes(builder: &mut Builder, mut table: Vec<u8>, name: &str, budget: &Budget) -> Result<()> {
+    uncomment_header(&mut table, "index");
+    let (mut columns, mut ids, mut labels) = (None, Ids::default(), Vec::new());
+    let visited = visit_table(table, budget.context, |record| {
+        let column = |names: &[&str]| (0..record.width).find(|&column| is_among(record.cell(column), names));
+        let Some((id, label)) = columns else {
+            let label = column(&["label"]).or_else(|| column(&["name"]));
+            columns = Some((column(&["id", "index"]).unwrap_or(0), label));
+            return Ok(());
+        };
+        if !record.cell(id).is_empty() && ids.number(record.cell(id)) as usize == labels.len() {
+            labels.push(label.map_or("", |label| record.cell(label)).to_owned());
+        }
+        Ok(())
+    });
+    let (before, name) = (builder.node_count(), quoted([name]));
+    match visited {
+        Ok(()) if builder.adopt_nodes(&ids) => {
+            for (id, label) in ids.labels().iter().zip(&labels) {
+                let node = builder.node(id);
+                builder.label(node, label);
+            }
+            builder.note(format!("{name} adds {}", counted(builder.node_count() - before, "isolated node")));
+        }
+        Ok(()) => builder.note(format!("passed over {name}, which does not list every node")),
+        Err(error) if error.is_input() => builder.note(format!("passed over {name} ({error})")),
+        Err(error) => return Err(error),
+    }
+    Ok(())
+}
