@@ -168,7 +168,9 @@ SUITESPARSE = {
 }
 
 
-@pytest.mark.parametrize("pack", [zipped, tarred, lambda files: tarred(files, "gz"), lambda files: tarred(files, "bz2")])
+@pytest.mark.parametrize(
+    "pack", [zipped, tarred, lambda files: tarred(files, "gz"), lambda files: tarred(files, "bz2")]
+)
 def test_archives_as_collections_ship_them(load, pack):
     graph = load(pack(NETZSCHLEUDER), min_weight=3)
     assert (graph.labels, graph.edge_count) == (("a", "b", "c", "d, e"), 1)
@@ -192,7 +194,7 @@ def test_one_limit_holds_over_all_layers_of_packing(load):
     half = mat(True, A=ARCS, padding=np.zeros(70_000_000, "u1"))
     assert holds(load(half), ARCS)
     with pytest.raises(ValueError, match="unpacks to over"):
-        load(tarred({"a.mat": half, "b.mat": half}, "gz"))
+        load(zipped({"a.mat": half + mat(more=np.zeros(70_000_000, "u1"))[128:]}))
     with pytest.raises(ValueError, match="archive within an archive"):
         load(zipped({"inner.zip": zipped(KONECT)}))
 
@@ -219,6 +221,7 @@ def test_what_is_not_read_is_named(load, content, message):
         load(content)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_files_are_refused_or_read_and_never_crash(load):
     chance = random.Random(1)
 

@@ -164,6 +164,7 @@ def test_two_modes_pass_to_and_from_igraph(tmp_path, extension):
     assert ig.read(str(path)).vs["type"] == sides
 
 
+@pytest.mark.filterwarnings("ignore:.*repeated edge")
 def test_json_lists_from_networkx_and_numpy(tmp_path):
     network, path = nx.MultiGraph([(0, 1), (0, 1), (1, 2), (2, 3), (3, 4)]), tmp_path / "net.json"
     for rows in list(network.edges), list(network.edges(data=True)), nx.to_numpy_array(network).tolist():

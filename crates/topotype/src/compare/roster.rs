@@ -132,10 +132,14 @@ struct Named {
 
 impl Named {
     fn all(Source { path, networks }: &Source) -> impl Iterator<Item = Self> {
+        // A file in an archive is named as it would be in a folder. `sc/2` is only a stack's second layer.
+        let of_layer = |name: &str| {
+            if Path::new(name).extension().is_some() { spellings(Path::new(name)) } else { vec![name.to_owned()] }
+        };
         networks.iter().enumerate().map(move |(layer, network)| {
             let (name, spellings) = match networks.len() {
                 1 => (path.display().to_string(), spellings(path)),
-                _ => (format!("{}#{}", path.display(), layer + 1), Vec::from_iter(network.name().map(String::from))),
+                _ => (format!("{}#{}", path.display(), layer + 1), network.name().map_or_else(Vec::new, of_layer)),
             };
             Self { name, spellings, network: Arc::clone(network) }
         })

@@ -16,7 +16,7 @@ use super::parts::Parts;
 use super::source::{is_among, quoted};
 use super::{ReadOptions, binary, limits, visit_table};
 use crate::base::folder::{is_data, is_hidden};
-use crate::base::text::{counted, grouped};
+use crate::base::text::grouped;
 use crate::{Result, refuse};
 
 /// The most edges that a byte spells in any format; graph6 has six.
@@ -136,14 +136,14 @@ fn add_nodes(builder: &mut Builder, mut table: Vec<u8>, name: &str, budget: &Bud
         }
         Ok(())
     });
-    let (before, name) = (builder.node_count(), quoted([name]));
+    let name = quoted([name]);
     match visited {
         Ok(()) if builder.adopt_nodes(&ids) => {
             for (id, label) in ids.labels().iter().zip(&labels) {
                 let node = builder.node(id);
                 builder.label(node, label);
             }
-            builder.note(format!("{name} adds {}", counted(builder.node_count() - before, "isolated node")));
+            builder.note(format!("nodes in {name}"));
         }
         Ok(()) => builder.note(format!("passed over {name}, which does not list every node")),
         Err(error) if error.is_input() => builder.note(format!("passed over {name} ({error})")),
