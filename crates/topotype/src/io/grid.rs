@@ -5,10 +5,14 @@ use std::collections::HashSet;
 use super::ReadOptions;
 use super::builder::Builder;
 use super::ids::{Ids, spelt};
-use super::table::names::is_same;
+use super::source::quoted;
+use super::table::names::{is_same, squeezed};
 use crate::base::text::counted;
 use crate::graph::{Labels, Node};
 use crate::{Error, Result, refuse};
+
+/// Rows and columns are the same kind of node if they share at least one in so many of the fewer labels.
+const LABELS_PER_SHARED: usize = 10;
 
 /// A matrix in memory.
 #[derive(Clone, Debug, Default)]
@@ -37,13 +41,21 @@ impl Grid {
             refuse!("the cells or labels do not fill a matrix of {height} by {width}");
         }
         let two_mode = options.two_mode || options.two_mode_if_rectangular && height != width;
-        let places = if two_mode { None } else { self.column_nodes()? };
+        let places = if two_mode { None } else { self.column_nodes(options)? };
         let mut builder = match (&places, self.rows.as_ref().or(self.columns.as_ref())) {
-            (Some(_), labels) => {
-                let mut builder = Builder::counted(height, 0, options);
-                (0..)
-                    .zip(labels.iter().flat_map(|labels| labels.iter()))
-                    .for_each(|(node, label)| builder.label(node, label));
+            (Some(places), labels) => {
+                let further = self.columns.iter().flat_map(|labels| labels.iter()).zip(places);
+                let further: Vec<&str> =
+                    further.filter(|(_, node)| **node as usize >= height).map(|pair| pair.0).collect();
+                let mut builder = Builder::counted(height + further.len(), 0, options);
+                let labels = labels.iter().flat_map(|labels| labels.iter()).chain(further.iter().copied());
+                (0..).zip(labels).for_each(|(node, label)| builder.label(node, label));
+                if height != width || !further.is_empty() {
+                    let shared = counted(width - further.len(), "label");
+                    builder.note(format!(
+                        "rows and columns share {shared}, so arcs run from rows to columns; `--two-mode` parts them"
+                    ));
+                }
                 (builder.symmetric, builder.directed) = (true, true);
                 builder
             }
@@ -52,7 +64,7 @@ impl Grid {
                 Builder::two_mode(&labels(&self.rows, height), &labels(&self.columns, width), options)
             }
         };
-        let half = places.is_some() && self.is_half_filled();
+        let half = places.is_some() && height == width && self.is_half_filled();
         if half {
             builder.directed = false;
             builder.note("one triangle is empty");
@@ -65,36 +77,57 @@ impl Grid {
         Ok(builder)
     }
 
-    /// The row that each column stands for, unless rows and columns are two modes.
-    fn column_nodes(&self) -> Result<Option<Vec<Node>>> {
+    /// The node that each column stands for, unless rows and columns are two modes. Those that are no row come last.
+    fn column_nodes(&self, options: &ReadOptions) -> Result<Option<Vec<Node>>> {
         let (square, in_order) = (self.height == self.width, (0..self.width as Node).collect());
         let (Some(rows), Some(columns)) = (&self.rows, &self.columns) else {
-            return if square { Ok(Some(in_order)) } else { Err(self.ask_for_modes("")) };
+            return if square { Ok(Some(in_order)) } else { Err(self.ask_for_modes(None)) };
         };
-        let ids: Ids = rows.iter().collect();
-        let found: Vec<Node> = columns.iter().filter_map(|label| ids.find(label)).collect();
-        let shared = found.iter().collect::<HashSet<_>>().len();
+        let (ids, loosely): (Ids, Ids) = (rows.iter().collect(), rows.iter().map(loose).collect());
+        let find = |label| {
+            ids.find(label)
+                .or_else(|| loosely.find(&loose(label)).filter(|_| loosely.len() == self.height && !is_generic(label)))
+        };
+        let found: Vec<Option<Node>> = columns.iter().map(find).collect();
+        let shared = found.iter().flatten().collect::<HashSet<_>>().len();
         let alike_in_order = || rows.iter().zip(columns.iter()).all(|(row, column)| is_same(row, column));
-        if square && shared == self.width {
-            Ok(Some(found))
-        } else if square && (alike_in_order() || self.is_symmetric()) {
-            Ok(Some(in_order))
-        } else if 2 * shared < self.height.min(self.width) {
-            Ok(None)
-        } else {
-            let stray = columns.iter().find(|label| ids.find(label).is_none());
-            let stray = stray.map(|label| format!(", but no row is labelled {label:?}")).unwrap_or_default();
-            Err(self.ask_for_modes(&format!(", which share labels{stray}")))
+        if square && shared < self.width && (alike_in_order() || self.is_symmetric()) {
+            return Ok(Some(in_order));
         }
+        let labels: Vec<&str> = columns.iter().zip(&found).filter(|pair| pair.1.is_some()).map(|pair| pair.0).collect();
+        let (fewer, are_generic) = (self.height.min(self.width), labels.iter().all(|label| is_generic(label)));
+        let is_asked = options.directed == Some(true) && shared > 0;
+        if are_generic && 2 * shared < fewer && !is_asked {
+            return Ok(None);
+        }
+        // A square matrix that lost its last rows, or has a misspelt label, keeps the others in their places.
+        let in_place = (0..).zip(&found).all(|(place, node)| node.is_none_or(|node| node == place));
+        let may_be_damaged = in_place && self.height <= self.width && 2 * shared >= self.height;
+        let is_clear = !are_generic && !may_be_damaged && LABELS_PER_SHARED * shared >= fewer;
+        let is_whole = square && shared == self.width;
+        if shared < labels.len() || ids.len() < self.height && !is_whole || !(is_whole || is_clear || is_asked) {
+            let stray = columns.iter().zip(&found).find(|pair| pair.1.is_none()).filter(|_| may_be_damaged);
+            let stray = stray.map(|(label, _)| format!(", but no row is labelled {label:?}")).unwrap_or_default();
+            return Err(self.ask_for_modes(Some(format!(", which share {}{stray}", quoted(labels)))));
+        }
+        let mut further = self.height as Node..;
+        Ok(found.into_iter().map(|node| node.or_else(|| further.next())).collect())
     }
 
-    fn ask_for_modes(&self, remark: &str) -> Error {
+    /// `sharing` tells of any labels that rows and columns share.
+    fn ask_for_modes(&self, sharing: Option<String>) -> Error {
         let (rows, columns) = (counted(self.height, "row"), counted(self.width, "column"));
-        let message = format!(
-            "the matrix has {rows} and {columns}{remark}; it may be cut short, or else give `--two-mode` if they are \
-             different kinds of node (`--two-mode-if-rectangular` spares the square matrices in a folder)"
+        let mut message = format!(
+            "the matrix has {rows} and {columns}{}; it may be cut short, or else give `--two-mode` if they are \
+             different kinds of node",
+            sharing.as_deref().unwrap_or_default()
         );
-        Error::Ambiguous { message, options: vec!["two_mode"] }
+        let mut options = vec!["two_mode"];
+        if sharing.is_some() {
+            message += ", or `--directed` if a label is the same node in both";
+            options.push("directed");
+        }
+        Error::Ambiguous { message, options }
     }
 
     /// Each cell below the diagonal of a square matrix, with its mirror image.
@@ -113,4 +146,18 @@ impl Grid {
         let all = |missing| self.mirrored().all(|(lower, upper)| (lower.is_nan(), upper.is_nan()) == missing);
         self.height > 2 && (all((true, false)) || all((false, true)))
     }
+}
+
+/// A label without what a header often changes: its case, and the marks that R's `read.csv` turns into points.
+fn loose(label: &str) -> String {
+    label.to_lowercase().replace(|letter: char| !letter.is_alphanumeric() && letter != '_', ".")
+}
+
+/// Whether two kinds of node may well both use this label: `7`, `B`, `sp2`, `Other` or `Unidentified sp1`.
+fn is_generic(label: &str) -> bool {
+    let label = squeezed(label);
+    let stem = label.trim_end_matches(char::is_numeric);
+    stem.len() < 2
+        || ["sp", "species", "other", "others", "na"].contains(&stem)
+        || ["unidentified", "unknown", "undetermined", "undefined"].iter().any(|word| stem.starts_with(word))
 }

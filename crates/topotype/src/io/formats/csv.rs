@@ -14,6 +14,8 @@ use crate::io::source::Source;
 use crate::io::table::Table;
 use crate::io::table::heading::Heading;
 use crate::io::table::layout::Layout;
+use crate::io::table::names::is_positional;
+use crate::io::table::numbers::is_missing;
 use crate::io::table::rows::trimmed;
 use crate::{Graph, Result, refuse};
 
@@ -26,7 +28,13 @@ pub fn is_declared(text: &str) -> bool {
 }
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
-    Ok(vec![from_table(&Table::new(source)?)?])
+    let table = Table::new(source)?;
+    // MovieLens parts its cells with two colons.
+    if table.width == 1 && table.sample.iter().all(|row| row.cell(0).contains("::")) && source.text.contains("::") {
+        let text = &source.text.replace("::", "\t");
+        return Ok(vec![from_table(&Table::new(&Source { text, ..*source })?)?]);
+    }
+    Ok(vec![from_table(&table)?])
 }
 
 /// Tries the readings in the order of how sure their signs are.
@@ -36,13 +44,17 @@ pub fn from_table(table: &Table) -> Result<Builder> {
         if let Some(layout) = Layout::square(table) {
             return matrix::from_table(table, layout);
         }
-        if Heading::named(table).is_none() {
-            if let Some(columns) = cytoscape::Columns::find(table) {
-                return columns.read(table);
-            }
-            if let Some(layout) = Layout::other(table) {
-                return matrix::from_table(table, layout);
-            }
+        let named = Heading::named(table);
+        if let Some(columns) = cytoscape::Columns::find(table).filter(|_| named.is_none()) {
+            return columns.read(table);
+        }
+        // R calls the columns of a matrix and of a table of edges alike `V1`, `V2` and so on.
+        if named.as_ref().is_none_or(|heading| is_positional(&heading.names))
+            && let Some(layout) = Layout::other(table)
+        {
+            return matrix::from_table(table, layout);
+        }
+        if named.is_none() {
             if sif::fits(table) {
                 return sif::from_table(table);
             }
@@ -90,7 +102,8 @@ fn cells(labels: &Labels) -> Result<Labels> {
         if label.is_empty() || is_altered || seen.number(label) as usize != cells.len() {
             refuse!("in a table the label {label:?} would be lost or taken for another; write GraphML or GML instead");
         }
-        let quoted = cell.contains([',', ';', '|', '"', '\t', '\n', '#', '%', '/', '{', '(', '[', '`']);
+        let quoted =
+            is_missing(label) || cell.contains([',', ';', '|', '"', '\t', '\n', '#', '%', '/', '{', '(', '[', '`']);
         cells.push(&if quoted { format!("\"{}\"", cell.replace('"', "\"\"")).into() } else { cell });
     }
     Ok(cells)

@@ -30,15 +30,5 @@ pub fn refuse_any(source: &Source) -> Result<()> {
     if source.extension == "lgl" {
         refuse!("LGL files are not read; export GraphML or an edge list");
     }
-    // A node and its degree, and then a line for each neighbour with the tie's attributes.
-    let second_words =
-        text.lines().take(20).filter(|line| !line.starts_with('#')).filter_map(|line| line.split(' ').nth(1));
-    if second_words
-        .skip_while(|word| word.parse::<usize>().is_ok())
-        .take(1)
-        .any(|word| word == "{}" || word.starts_with("{'"))
-    {
-        refuse!("networkx's multiline adjacency lists are not read; use `write_adjlist` or `write_graphml`");
-    }
     Ok(())
 }

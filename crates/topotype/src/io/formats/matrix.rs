@@ -5,10 +5,11 @@ use crate::graph::Labels;
 use crate::io::builder::Builder;
 use crate::io::grid::Grid;
 use crate::io::ids::Ids;
-use crate::io::source::Source;
+use crate::io::source::{Source, quoted};
 use crate::io::table::Table;
 use crate::io::table::layout::Layout;
-use crate::io::table::names::is_total;
+use crate::io::table::names::is_margin;
+use crate::io::table::numbers::is_missing;
 use crate::io::{limits, malformed};
 use crate::{Result, refuse};
 
@@ -19,21 +20,31 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
 }
 
 pub fn from_table(table: &Table, layout: Layout) -> Result<Builder> {
-    let (source, skip) = (table.source, usize::from(layout.labelled));
-    let widest = layout.body(table).iter().map(|row| row.filled().len() - skip).max().unwrap_or(0);
+    let (source, skip) = (table.source, layout.labels);
+    let widest = layout.body(table).iter().map(|row| row.filled().len().saturating_sub(skip)).max().unwrap_or(0);
     let width = layout.header.as_ref().map_or(widest, Vec::len);
-    let summed = layout.header.as_ref().and_then(|header| header.last()).is_some_and(|label| is_total(label));
-    let (kept, mut totals) = (width - usize::from(summed), summed);
+    let name = |column: usize| layout.header.as_ref().map(|header| header[column].as_str());
+    // pandas calls both totals of a cross-table `All`.
+    let by_pandas = width.checked_sub(1).and_then(name) == Some("All")
+        && layout.body(table).iter().all(|row| row.cell(0) != "All" || table.is_last(row));
+    let is_margin = |label: &str| is_margin(label) || by_pandas && label == "All";
+    let is_kept = |&column: &usize| !((column == 0 || column + 1 == width) && name(column).is_some_and(is_margin));
+    let kept: Vec<usize> = (0..width).filter(is_kept).collect();
+    let mut margins: Vec<String> = (0..width).filter(|at| !is_kept(at)).filter_map(name).map(String::from).collect();
     let (mut labels, mut cells, mut height, mut blanks) = (Ids::default(), Vec::new(), 0, 0);
     let mut triangular = true;
     table.visit(layout.first_row(), |row| {
-        if layout.labelled && height > 1 && is_total(row.cell(0)) && table.is_last(row) {
-            totals = true;
+        let label = layout.label(row);
+        if is_margin(&label) && (height == 0 || height > 1 && table.is_last(row)) {
+            margins.push(label.into_owned());
             return Ok(());
         }
-        let given = row.cells.len() - skip;
+        if skip > 0 && row.cells.iter().all(|cell| is_missing(cell)) && label.trim().is_empty() {
+            return Ok(());
+        }
+        let given = row.cells.len().saturating_sub(skip);
         triangular &= given == height || given == height + 1;
-        if row.filled().len() - skip > width || (given < width && !triangular) {
+        if row.filled().len() > skip + width || (given < width && !triangular) {
             malformed!(
                 source,
                 row.place,
@@ -41,17 +52,25 @@ pub fn from_table(table: &Table, layout: Layout) -> Result<Builder> {
                 counted(given, "value")
             );
         }
-        if layout.labelled && labels.number(row.cell(0)) as usize != height {
-            malformed!(source, row.place, "two rows are labelled {:?}", row.cell(0));
+        if skip > 0 && labels.number(&label) as usize != height {
+            malformed!(source, row.place, "two rows are labelled {label:?}");
         }
         if cells.len() > limits::implied(source.text.len()) {
             malformed!(source, row.place, "the matrix has far more cells than the file spells out");
         }
-        for cell in (skip..skip + kept).map(|column| row.cell(column)) {
+        for &column in &kept {
+            let cell = row.cell(skip + column);
             blanks += usize::from(cell.is_empty());
-            cells.push(
-                table.matrix_cell(cell).ok_or_else(|| source.fault(row.place, format!("{cell:?} is not a number")))?,
-            );
+            let Some(value) = table.matrix_cell(cell) else {
+                let named = name(column).map(|name| format!(" ({name:?})")).unwrap_or_default();
+                let column = skip + column + 1;
+                malformed!(
+                    source,
+                    row.place,
+                    "{cell:?} is not a number, in column {column}{named}; mend or empty the cell"
+                )
+            };
+            cells.push(value);
         }
         height += 1;
         Ok(())
@@ -59,14 +78,18 @@ pub fn from_table(table: &Table, layout: Layout) -> Result<Builder> {
     if cells.is_empty() {
         refuse!("it holds no matrix");
     }
-    let rows = layout.labelled.then(|| labels.into_labels());
-    let columns = layout.header.map(|header| Labels::from_iter(&header[..kept]));
-    let grid = Grid { cells, height, width: kept, rows, columns };
+    let rows = (skip > 0).then(|| labels.into_labels());
+    let columns = layout.header.as_ref().map(|header| Labels::from_iter(kept.iter().map(|&column| &header[column])));
+    let grid = Grid { cells, height, width: kept.len(), rows, columns };
     let mut builder = grid.build(source.options, blanks > 0)?;
     builder.note_first(table.described("matrix"));
     builder.note_titles(layout.titles);
-    if totals {
-        builder.note("skipped the totals");
+    if skip > 1 {
+        builder.note(format!("{skip} columns of labels"));
+    }
+    margins.dedup();
+    if !margins.is_empty() {
+        builder.note(format!("skipped the totals ({})", quoted(margins)));
     }
     Ok(builder)
 }

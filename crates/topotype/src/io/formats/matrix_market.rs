@@ -1,5 +1,6 @@
 //! Matrix Market, in coordinate or array form. A matrix that is not square is a two-mode network.
 
+use super::edge_list;
 use crate::base::text::grouped;
 use crate::graph::Node;
 use crate::io::builder::Builder;
@@ -7,6 +8,7 @@ use crate::io::malformed;
 use crate::io::sink::{Sink, push_pair};
 use crate::io::source::Source;
 use crate::io::table::plain::read_positions;
+use crate::io::table::{SAMPLE_ROWS, Table};
 use crate::{Error, Result};
 
 pub fn recognise(source: &Source) -> bool {
@@ -20,6 +22,12 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let says = |word: &str| banner.contains(word);
     let mut lines = lines(source.text);
     let commented = commented_sizes(source.text).filter(|_| !says("array"));
+    if commented.is_none() && !says("array") && lacks_sizes(source.text) {
+        let mut builder = edge_list::from_table(&Table::new(source)?)?;
+        builder.symmetric = !builder.directed;
+        builder.note("no size line, so nodes without edges are unknown");
+        return Ok(vec![builder]);
+    }
     let Some(sizes) = commented.or_else(|| lines.next()) else {
         malformed!(source, usize::MAX, "the file ends before the matrix's size")
     };
@@ -32,7 +40,8 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     }
     let first_column = if two_mode { height } else { 0 };
     let mut builder = Builder::counted(first_column + width, 1, source.options);
-    (builder.directed, builder.symmetric) = (!symmetric && !two_mode, symmetric);
+    let skew = says("skew");
+    (builder.directed, builder.symmetric) = (skew || !symmetric && !two_mode, symmetric && !skew);
     if two_mode {
         builder.second_mode_from(height);
     }
@@ -41,9 +50,9 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     }
     let (weighted, complex) = (!says("pattern") || source.options.chosen_weight().is_some(), says("complex"));
     let body = lines.next().map_or("", |line| &source.text[source.place(line)..]);
-    let matrix = Matrix { source, body, height, width, first_column, weighted, complex };
+    let matrix = Matrix { source, body, height, width, first_column, weighted, complex, skew };
     if says("array") {
-        matrix.array(|column| if symmetric { column + usize::from(says("skew")) } else { 0 }, &mut builder)?;
+        matrix.array(|column| if symmetric { column + usize::from(skew) } else { 0 }, &mut builder)?;
     } else {
         matrix.coordinates(size("entries")?, &mut builder)?;
     }
@@ -69,6 +78,8 @@ struct Matrix<'a> {
     first_column: usize,
     weighted: bool,
     complex: bool,
+    /// Whether each entry stands for its negative across the diagonal too.
+    skew: bool,
 }
 
 impl<'a> Matrix<'a> {
@@ -80,7 +91,11 @@ impl<'a> Matrix<'a> {
             let Some(value) = self.value(words(line))? else {
                 malformed!(self.source, self.source.place(line), "the entry {line:?} has no value")
             };
-            builder.cell(self.ends(places.next().unwrap_or_default()), value);
+            let [u, v] = self.ends(places.next().unwrap_or_default());
+            builder.cell([u, v], value);
+            if self.skew {
+                builder.cell([v, u], self.mirrored(value));
+            }
             Ok(())
         })
     }
@@ -88,7 +103,7 @@ impl<'a> Matrix<'a> {
     fn coordinates(&self, due: usize, builder: &mut Builder) -> Result<()> {
         let Self { source, body, height, width, first_column, .. } = *self;
         let first_width = body.lines().next().map_or(0, |line| line.split_ascii_whitespace().count());
-        if first_width == 2 + usize::from(self.weighted) && !self.complex {
+        if first_width == 2 + usize::from(self.weighted) && !self.complex && !self.skew {
             let ranges = [0..height, first_column..first_column + width];
             if let Some(count) = read_positions(body, ranges, None, builder, source.context)? {
                 return if count == due { Ok(()) } else { Err(miscounted(source, count, due)) };
@@ -105,6 +120,9 @@ impl<'a> Matrix<'a> {
                 malformed!(source, place, "the entry {line:?} has no value");
             }
             builder.tie(self.ends([row, column]), value);
+            if self.skew {
+                builder.tie(self.ends([column, row]), value.map(|value| self.mirrored(value)));
+            }
             Ok(())
         })
     }
@@ -121,6 +139,11 @@ impl<'a> Matrix<'a> {
             read(line)?;
         }
         if seen == due { Ok(()) } else { Err(miscounted(self.source, seen, due)) }
+    }
+
+    /// The value across the diagonal of a skew-symmetric matrix. A complex one is known only by its size.
+    fn mirrored(&self, value: f64) -> f64 {
+        if self.complex { value } else { -value }
     }
 
     fn ends(&self, [row, column]: [usize; 2]) -> [Node; 2] {
@@ -144,6 +167,23 @@ fn miscounted(source: &Source, seen: usize, due: usize) -> Error {
         false => format!("there are more than the {} entries that the size line declares", grouped(due)),
     };
     source.fault(usize::MAX, message)
+}
+
+/// Whether the first line is an entry like those below, since it neither counts them nor bounds their positions.
+fn lacks_sizes(text: &str) -> bool {
+    let mut lines = lines(text).peekable();
+    let first: Vec<&str> = lines.next().into_iter().flat_map(words).take(4).collect();
+    if lines.peek().is_none_or(|next| words(next).count() != first.len()) {
+        return false;
+    }
+    let Ok(&[height, width, entries]) =
+        first.iter().map(|word| word.parse()).collect::<Result<Vec<usize>, _>>().as_deref()
+    else {
+        return true;
+    };
+    let is_beyond =
+        |line: &str| words(line).zip([height, width]).any(|(word, most)| word.parse().is_ok_and(|at: usize| at > most));
+    lines.take(SAMPLE_ROWS).any(is_beyond) && self::lines(text).count() - 1 != entries
 }
 
 /// The last comment, if it is three numbers and the first line below cannot be the size line.

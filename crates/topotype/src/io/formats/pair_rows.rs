@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::graph::{Labels, Node};
 use crate::io::sink::{Sink, push_node};
 use crate::io::table::SAMPLE_ROWS;
+use crate::io::table::numbers::is_missing;
 use crate::io::{ReadOptions, read_bytes};
 use crate::{Context, Graph, Result, refuse};
 
@@ -38,6 +39,10 @@ impl PairRows<'_> {
     pub fn read_back(&self, graph: &Graph) -> bool {
         if graph.labels().is_none() || graph.edge_count() == 0 {
             return true;
+        }
+        // Without a header or comments, a later `NA` could pass for a missing end.
+        if self.top.is_empty() && graph.labels().is_some_and(|labels| labels.iter().any(is_missing)) {
+            return false;
         }
         let mut text = self.top.to_owned();
         graph.edges().take(SAMPLE_ROWS).for_each(|ends| self.push(&mut text, ends));

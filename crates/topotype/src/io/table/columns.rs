@@ -1,9 +1,11 @@
 //! Which columns of a table of ties hold what.
 
 use super::Table;
-use super::ends::{ask_for_ends, unnamed_ends};
+use super::candidate::{Candidate, Flaw};
+use super::ends::{Ends, ask_for_ends, tested_ends};
+use super::evidence::Evidence;
 use super::heading::Heading;
-use super::names::{end_columns, relation_columns, squeezed, weight_column};
+use super::names::{end_columns, is_positional, relation_columns, squeezed, weight_column};
 use crate::Result;
 use crate::io::source::{is_among, quoted};
 use crate::io::{ReadOptions, pick};
@@ -15,17 +17,26 @@ pub struct Columns {
     /// Where each row says `Directed` or `Undirected`, as Gephi's do.
     pub direction: Option<usize>,
     pub relation: Option<usize>,
+    /// Why these are the ends, if that needs saying.
+    pub note: Option<String>,
 }
 
 impl Columns {
-    pub fn find(table: &Table, heading: &Heading) -> Result<Self> {
+    /// With `declared`, the file's format puts the ends first.
+    pub fn find(table: &Table, heading: &Heading, declared: bool) -> Result<Self> {
         let (options, body) = (table.source.options, &table.sample[heading.body..]);
         let mut names = heading.names.clone();
         names.resize(names.len().max(table.width).max(2), String::new());
         // A weight that is chosen among attributes is no column.
         let unweighted =
             has_attributes(table).then(|| ReadOptions { weight: Some("none".to_owned()), ..options.clone() });
-        let (ends, weight) = by_name(&names, unweighted.as_ref().unwrap_or(options), || unnamed_ends(table, heading))?;
+        let found = || match named_ends(table, heading) {
+            Some(ends) => Ok(ends.into()),
+            None if declared => Ok([0, 1].into()),
+            None => tested_ends(table, heading),
+        };
+        let (Ends { columns: ends, layer, note }, weight) =
+            chosen_columns(&names, unweighted.as_ref().unwrap_or(options), found)?;
         let others = |column: &usize| !ends.contains(column);
         let numeric =
             |&column: &usize| 2 * body.iter().filter(|row| table.is_text(row.cell(column))).count() < body.len();
@@ -38,42 +49,59 @@ impl Columns {
         let mut relations = relation_columns(&names).filter(others).filter(|&column| Some(column) != direction);
         let relation = options.relation.as_ref().and_then(|wanted| {
             let holds = |&column: &usize| body.iter().any(|row| row.cell(column).eq_ignore_ascii_case(wanted));
-            relations.next().or_else(|| (0..names.len()).filter(others).find(holds))
+            relations.next().or(layer).or_else(|| (0..names.len()).filter(others).find(holds))
         });
-        Ok(Self { ends, weight, direction, relation })
+        Ok(Self { ends, weight, direction, relation: relation.or(layer), note })
     }
+}
+
+/// The ends that a header names, unless the rows belie it, as two dates called `from` and `to` do.
+fn named_ends(table: &Table, heading: &Heading) -> Option<[usize; 2]> {
+    let ends = end_columns(&heading.names).filter(|_| !is_positional(&heading.names))?;
+    if table.width <= 2 || squeezed(&heading.names[ends[0]]) == "source" {
+        return Some(ends);
+    }
+    let evidence = Evidence::new(table, &table.sample[heading.body..], false);
+    let is_belied = ends.iter().all(|&end| end < evidence.columns.len()) && {
+        let candidate = Candidate::new(&evidence, ends, false);
+        candidate.holds_times() || candidate.flaw(true) == Some(Flaw::Measures)
+    };
+    (!is_belied).then_some(ends)
 }
 
 /// Which of a data frame's columns hold a tie's two ends, and which its weight, going by the names that files use.
 pub fn edge_columns(names: &[String], options: &ReadOptions) -> Result<([usize; 2], Option<usize>)> {
-    by_name(names, options, || {
+    let found = || {
         let weight = weight_column(names);
-        match (0..names.len()).filter(|&column| Some(column) != weight).collect::<Vec<_>>()[..] {
-            [from, to] => Ok([from, to]),
-            _ => Err(ask_for_ends(format!("the columns are {}", quoted(names)))),
-        }
-    })
-}
-
-/// The columns of the ends and of the weight: those chosen, or else those with telling names.
-fn by_name(
-    names: &[String],
-    options: &ReadOptions,
-    unnamed_ends: impl FnOnce() -> Result<[usize; 2]>,
-) -> Result<([usize; 2], Option<usize>)> {
-    let chosen = |name: Option<&str>| name.map(|name| pick("column", name, names)).transpose();
-    let ends = match (chosen(options.source.as_deref())?, chosen(options.target.as_deref())?) {
-        (Some(from), Some(to)) => [from, to],
-        (from, to) => {
-            let [first, second] = end_columns(names).map_or_else(unnamed_ends, Ok)?;
-            [from.unwrap_or(first), to.unwrap_or(second)]
+        match (end_columns(names), &(0..names.len()).filter(|&at| Some(at) != weight).collect::<Vec<_>>()[..]) {
+            (Some([from, to]), _) | (None, &[from, to]) => Ok([from, to].into()),
+            _ => Err(ask_for_ends(&format!("the columns are {};", quoted(names)))),
         }
     };
+    chosen_columns(names, options, found).map(|(ends, weight)| (ends.columns, weight))
+}
+
+/// The columns of the ends and of the weight: those that the user chose, or else those that are `found`.
+fn chosen_columns(
+    names: &[String],
+    options: &ReadOptions,
+    found: impl FnOnce() -> Result<Ends>,
+) -> Result<(Ends, Option<usize>)> {
+    let chosen = |name: Option<&str>| name.map(|name| pick("column", name, names)).transpose();
+    let found = match (chosen(options.source.as_deref())?, chosen(options.target.as_deref())?) {
+        (Some(from), Some(to)) => [from, to].into(),
+        (None, None) => found()?,
+        (from, to) => {
+            let [first, second] = found()?.columns;
+            [from.unwrap_or(first), to.unwrap_or(second)].into()
+        }
+    };
+    let ends = found.columns;
     if ends[0] == ends[1] {
-        return Err(ask_for_ends(format!("both ends of a tie would be column {}", ends[0] + 1)));
+        return Err(ask_for_ends(&format!("both ends of an edge would be column {};", ends[0] + 1)));
     }
     let named = || weight_column(names).filter(|column| !ends.contains(column));
-    Ok((ends, if options.weight.is_some() { chosen(options.chosen_weight())? } else { named() }))
+    Ok((found, if options.weight.is_some() { chosen(options.chosen_weight())? } else { named() }))
 }
 
 /// Whether rows end in a dictionary of attributes, as those of networkx do.

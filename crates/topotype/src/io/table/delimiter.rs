@@ -23,7 +23,10 @@ pub fn likeliest<'a>(split: impl Fn(u8) -> Vec<Row<'a>>) -> u8 {
         let parted = rows.iter().filter(|row| is_parted(row)).count();
         let only_titles_left = rows.last().is_some_and(is_parted) && rows.len() - parted <= 3;
         let parts_enough = parted > 0 && (2 * parted >= rows.len() || only_titles_left || !blanks_part_some);
-        (parts_enough && !yields_to_blanks(delimiter, &rows)).then(|| usual_width(&rows).1 * 1000 / rows.len())
+        // A mark that only ends rows, as the `;` of EPANET does, parts nothing.
+        let only_ends_rows = blanks_part_some && rows.iter().all(|row| row.words().nth(1).is_none());
+        (parts_enough && !only_ends_rows && !yields_to_blanks(delimiter, &rows))
+            .then(|| usual_width(&rows).1 * 1000 / rows.len())
     };
     // The last wins a draw: a semicolon beats the decimal commas beside it.
     let scored = b",|;\t".iter().filter_map(|&delimiter| Some((evenness(delimiter)?, delimiter)));
@@ -39,14 +42,17 @@ fn yields_to_blanks(delimiter: u8, rows: &[Row]) -> bool {
     // As in `1 2<tab>0.5` or `1 2 0,5`.
     let starts_with_two_numbers = |row: &Row| {
         let halves = row.cell(0).split_once([' ', '\t']);
-        !row.quoted
+        !row.is_quoted(0)
             && halves.is_some_and(|(first, rest)| is_whole(first) && rest.split_ascii_whitespace().all(is_whole))
     };
     // Among numbers alone, a tab is as good as a space, and a later row may have either.
     let only_numbers = || rows.iter().all(|row| row.cells.iter().all(|cell| cell.parse::<f64>().is_ok()));
     // As in `a b {'weight': 1, 'year': 2}`.
     let within_attributes = rows.iter().any(|row| row.cell(0).contains(" {'") || row.cell(0).contains(" {\""));
+    // As in `(0, 0) (0, 1)`.
+    let has_tuples = |row: &Row| row.cell(0).starts_with('(') && row.words().any(|cell| cell.contains(") ("));
     within_attributes
+        || delimiter == b',' && rows.iter().any(has_tuples)
         || b",\t".contains(&delimiter) && rows.iter().any(starts_with_two_numbers)
         || delimiter == b'\t' && only_numbers()
 }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::Table;
-use super::names::{end_columns, is_node_column, weight_column};
+use super::evidence::{FEW_ROWS, is_date};
+use super::names::{are_two_kinds, end_columns, is_node_column, names_no_end, weight_column};
 use super::numbers::is_whole;
-use super::rows::{BLANKS, Row, Rows, distinct, overlap};
+use super::rows::{BLANKS, Row, Rows, distinct, is_marked, overlap};
 use crate::io::source::quoted;
 use crate::{Error, Result};
 
@@ -25,10 +26,31 @@ pub struct Heading {
 impl Heading {
     fn at(table: &Table, index: usize) -> Self {
         let mut names: Vec<_> = table.sample[index].cells.iter().map(|cell| cell.to_string()).collect();
-        if has_row_names(table, index) {
+        let below = &table.sample[index + 1..];
+        let is_indented =
+            |row: &Row| row.cell(0).is_empty() && row.filled().len() == table.sample[index].filled().len() + 1;
+        if has_row_names(table, index) || !below.is_empty() && below.iter().all(is_indented) {
             names.insert(0, String::new());
         }
         Self { names, titles: index, body: index + 1 }
+    }
+
+    /// What messages call a column.
+    pub fn column_name(&self, column: usize) -> String {
+        match self.names.get(column).filter(|name| !name.is_empty()) {
+            Some(name) => quoted([name]),
+            None => format!("column {}", column + 1),
+        }
+    }
+
+    /// What to give an option so that it picks a column: its number, unless another column has that for a name.
+    pub fn column_option(&self, column: usize) -> String {
+        let number = (column + 1).to_string();
+        self.names
+            .get(column)
+            .filter(|name| !name.is_empty() && self.names.contains(&number))
+            .cloned()
+            .unwrap_or(number)
     }
 
     /// No header, and so many rows of title.
@@ -71,7 +93,7 @@ impl Heading {
             Some(false) => return Ok(bare),
             None => {}
         }
-        if let Some(names) = commented(table) {
+        if let Some(names) = commented(table, titles) {
             return Ok(Self { names, ..bare });
         }
         if let Some(index) = above_numbers(table, titles) {
@@ -81,7 +103,7 @@ impl Heading {
         }
         let indexed = table.sample[titles].cell(0).is_empty()
             && table.sample[titles + 1..].iter().all(|row| !row.cell(0).is_empty());
-        let is_header = indexed || counts_columns(table, titles) || stands_apart(table, titles)?;
+        let is_header = indexed || counts_columns(table, titles)? || stands_apart(table, titles)?;
         Ok(if is_header { Self::at(table, titles) } else { bare })
     }
 }
@@ -106,39 +128,77 @@ pub fn has_row_names(table: &Table, header: usize) -> bool {
     // Or else the header lacks a name for the last column, which holds weights.
     let ends_in_weights = below.iter().any(|row| table.is_fraction(row.cell(2))) && !table.is_fraction(first.cell(1));
     let numbers_rows = below.iter().all(|row| is_whole(row.cell(0))) && distinct(below, 0).len() == below.len();
-    let shifted =
-        || first.quoted || is_numbered(table, header + 1) || overlap(below, 1, 2) >= overlap(below, 0, 1).min(0.5);
+    let shifted = || {
+        first.is_quoted(0) || is_numbered(table, header + 1) || overlap(below, 1, 2) >= overlap(below, 0, 1).min(0.5)
+    };
     is_header && below.iter().all(is_one_longer) && numbers_rows && !ends_in_weights && shifted()
 }
 
-/// Whether a row is the `0`, `1`, `2` that pandas calls unnamed columns, above names or numbers with a point.
-fn counts_columns(table: &Table, index: usize) -> bool {
+/// Whether a row is the `0`, `1`, `2` that pandas calls unnamed columns, as it is if it does not fit the rows below.
+fn counts_columns(table: &Table, index: usize) -> Result<bool> {
     let (first, below) = (&table.sample[index], &table.sample[index + 1..]);
-    let above_names = below.iter().all(|row| table.is_text(row.cell(0)) && table.is_text(row.cell(1)));
+    if below.len() < 2 || [first.cell(0), first.cell(1)] != ["0", "1"] {
+        return Ok(false);
+    }
+    let above_names = |column| below.iter().all(|row| table.is_text(row.cell(column)));
     let counts = first.cells.iter().zip(0..).all(|(cell, number)| cell.parse() == Ok(number));
     let above_points = |column| {
         below.iter().all(|row| row.cell(column).contains('.'))
             && distinct(below, column).iter().any(|cell| cell.ends_with(".0"))
     };
-    below.len() > 1
-        && [first.cell(0), first.cell(1)] == ["0", "1"]
-        && (above_names || counts && (0..first.cells.len()).any(above_points))
+    let width = first.cells.len();
+    if above_names(0) && above_names(1) || counts && (0..width).any(|at| above_points(at) || above_names(at)) {
+        return Ok(true);
+    }
+    let is_delimited = table.delimiter != BLANKS || table.source.text[first.place..].starts_with("0\t");
+    if !(counts && is_delimited && table.preamble.is_empty()) || width > 3 {
+        return Ok(counts && is_delimited && width > 3);
+    }
+    // Sorted rows start with the edge 0,1 as a matter of course, unless their ids begin far above it.
+    let ends = |row: &Row| [0, 1].map(|end| row.cell(end).parse::<u64>().ok());
+    let is_sorted = below.iter().map(|row| ends(row)[0]).is_sorted()
+        || below.iter().map(|row| ends(row).into_iter().max()).is_sorted();
+    let may_start_with_edge = width == 2 && is_sorted;
+    let (mut seen, telling) = ([false; 3], if may_start_with_edge { 3 } else { 1 });
+    table.visit_while(index + 1, |row| {
+        let ends = [row.cell(0), row.cell(1)];
+        seen.iter_mut().zip(["0", "1", "2"]).for_each(|(seen, id)| *seen |= ends.contains(&id));
+        Ok(!seen[..telling].contains(&true))
+    })?;
+    match (seen[..telling].contains(&true), seen[1] || width == 2 && seen[2]) {
+        (false, false) => Ok(true),
+        (false, true) if below.len() >= FEW_ROWS => Err(ask_about_header(table, first)),
+        _ => Ok(false),
+    }
 }
 
-/// Names in the last comment above the data, as in `# source target weight`.
-fn commented(table: &Table) -> Option<Vec<String>> {
-    let line = table.preamble.last()?.trim_start();
-    let split = |text, delimiter| Rows::new(text, 0, delimiter).next().map(|row| row.cells).unwrap_or_default();
-    let rest = line.trim_start_matches(['#', '%', '/']);
-    let names =
-        [split(rest, table.delimiter), split(rest, BLANKS)].into_iter().find(|names| names.len() == table.width)?;
-    let is_data = table.sample.first().is_some_and(|row| row.marked);
-    let telling = end_columns(&names).is_some() || weight_column(&names).is_some_and(|column| column > 1);
-    (telling && !is_data).then(|| names.iter().map(|name| name.to_string()).collect())
+/// Names in the comment just above the data, as in `# source target weight`.
+fn commented(table: &Table, body: usize) -> Option<Vec<String>> {
+    let first = table.sample.get(body).filter(|row| !row.marked)?;
+    let line = table.source.text[..first.place].lines().rfind(|line| !line.trim().is_empty())?.trim_start();
+    let rest = Some(line).filter(|line| is_marked(line))?.trim_start_matches(['#', '%', '/']);
+    // Marks such as `~` or `;` at either end of the comment or the rows name no column, and hold none.
+    let has_letters = |cell: &str| cell.contains(char::is_alphanumeric);
+    let filled = first.cells.iter().rposition(|cell| has_letters(cell))? + 1;
+    let split = |delimiter| {
+        let row = Rows::new(rest, 0, delimiter).next()?;
+        let names: Vec<_> = row.words().filter(|name| has_letters(name)).map(String::from).collect();
+        [table.width, filled].contains(&names.len()).then_some(names)
+    };
+    let (names, is_delimited) = match split(table.delimiter) {
+        Some(names) => (names, table.delimiter != BLANKS || rest.trim().contains('\t')),
+        None => (split(BLANKS)?, false),
+    };
+    let is_wide = names.len() > 2 && names.iter().all(|name| table.is_text(name));
+    let telling = end_columns(&names).is_some()
+        || weight_column(&names).is_some_and(|column| column > 1)
+        || is_wide && (is_delimited || names_no_end(&names, 0))
+        || names.len() == 2 && are_two_kinds(&names[0], &names[1]);
+    telling.then_some(names)
 }
 
 /// An id with each run of digits as one zero: `n12` and `n7` are alike.
-fn pattern(id: &str) -> Vec<u8> {
+pub fn pattern(id: &str) -> Vec<u8> {
     let mut bytes: Vec<u8> = id.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
     bytes.dedup_by(|a, b| *a == b'0' && *b == b'0');
     bytes
@@ -169,9 +229,10 @@ fn above_numbers(table: &Table, start: usize) -> Option<usize> {
     let heads_numbers = |&(index, row): &(usize, &Row)| {
         let heads = |column: usize| {
             let below = || rows[index + 1..].iter().map(|row| row.cell(column));
-            table.is_text(row.cell(column))
-                && below().any(|cell| table.is_number(cell))
-                && !below().any(|cell| table.is_text(cell))
+            let is_word = |cell: &str| table.is_text(cell) && !is_date(cell);
+            is_word(row.cell(column))
+                && below().any(|cell| table.is_number(cell) || is_date(cell))
+                && !below().any(is_word)
         };
         let is_tie =
             row.cells.len() == table.width && (table.is_number(row.cell(1)) || resembles_data(table, index, [0, 1]));
@@ -214,8 +275,12 @@ fn stands_apart(table: &Table, index: usize) -> Result<bool> {
     if others.len() >= 20 && 50 * alone <= others.len() {
         return Ok(true);
     }
-    let (line, cells) = (table.source.line(first.place), quoted(first.words()));
+    Err(ask_about_header(table, first))
+}
+
+fn ask_about_header(table: &Table, row: &Row) -> Error {
+    let (line, cells) = (table.source.line(row.place), quoted(row.words()));
     let message =
-        format!("line {line} ({cells}) may be a header or a tie; say which with `--header yes` or `--header no`");
-    Err(Error::Ambiguous { message, options: vec!["header"] })
+        format!("line {line} ({cells}) may be a header or an edge; say which with `--header yes` or `--header no`");
+    Error::Ambiguous { message, options: vec!["header"] }
 }

@@ -1,13 +1,20 @@
 //! Telling a matrix from a table of ties, and finding its labels.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::Table;
 use super::heading::is_numbered;
-use super::names::{end_columns, is_same, weight_column};
+use super::names::{end_columns, is_positional, is_same, is_total, weight_column};
 use super::numbers::is_whole;
-use super::rows::Row;
+use super::rows::{Row, overlap, starts_with_error};
 use crate::io::ids::Ids;
+
+/// The most columns of labels, such as a number, a genus and a species.
+const MAX_LABELS: usize = 3;
+/// A block of numbers may hold so many cells of text and still be a matrix, in which they are faults to report.
+const MAX_STRAYS: usize = 2;
 
 /// Where a matrix's labels are.
 pub struct Layout {
@@ -15,8 +22,10 @@ pub struct Layout {
     pub titles: usize,
     /// The columns' labels, if a header gives them.
     pub header: Option<Vec<String>>,
-    /// Whether each row starts with its label.
-    pub labelled: bool,
+    /// How many columns of labels come before the cells.
+    pub labels: usize,
+    /// Those of them that name a row.
+    key: Range<usize>,
 }
 
 impl Layout {
@@ -30,7 +39,15 @@ impl Layout {
             let corner = labelled && (row.cell(0).is_empty() || row.filled().len() >= widest);
             row.filled()[usize::from(corner)..].iter().map(|cell| cell.to_string()).collect()
         });
-        Self { titles, header, labelled }
+        Self { titles, header, labels: usize::from(labelled), key: 0..usize::from(labelled) }
+    }
+
+    /// A row's label.
+    pub fn label<'r>(&self, row: &'r Row) -> Cow<'r, str> {
+        match self.key.len() {
+            1 => row.cell(self.key.start).into(),
+            _ => self.key.clone().map(|column| row.cell(column)).collect::<Vec<_>>().join(" ").into(),
+        }
     }
 
     /// The first row of cells in the sample.
@@ -49,12 +66,57 @@ impl Layout {
             return None;
         }
         let labelled = Some(Self::new(table, true, true)).filter(|layout| layout.repeats_its_header(table));
-        labelled.or_else(|| {
-            // R calls the columns of a matrix and of a table of ties alike `V1`, `V2` and so on.
-            let layout = Self::new(table, true, false);
-            let by_r = layout.header.as_ref()?.iter().zip(1..).all(|(name, number)| *name == format!("V{number}"));
-            (by_r && layout.is_plausible(table)).then_some(layout)
-        })
+        labelled.or_else(|| Self::with_label_rows(table)).or_else(|| Self::with_label_columns(table, false))
+    }
+
+    /// A matrix whose columns have rows of names above a row of numbers, as in the Interaction Web DataBase.
+    fn with_label_rows(table: &Table) -> Option<Self> {
+        let titles =
+            table.sample.iter().take(MAX_LABELS).position(|row| !row.cell(0).is_empty()).filter(|&rows| rows > 0)?;
+        let (above, numbers) = (&table.sample[..titles], table.sample[titles].filled());
+        let labels = numbers.iter().position(|cell| cell == "1").filter(|at| (2..=MAX_LABELS).contains(at))?;
+        let counts = numbers[labels..].iter().zip(1..).all(|(cell, number)| cell.parse() == Ok(number));
+        let name = |column| above.iter().map(|row| row.cell(column)).collect::<Vec<_>>().join(" ");
+        let header: Vec<String> = (labels..numbers.len()).map(name).collect();
+        let key = 0..labels - usize::from(is_whole(table.sample.get(titles + 1)?.cell(labels - 1)));
+        let layout = Self { titles, header: Some(header), labels, key };
+        (counts && numbers.len() > labels + 3 && Cells::of(table, &layout).is_some()).then_some(layout)
+    }
+
+    /// A matrix whose rows have several labels, such as an id and a name. With `assumed` it needs no further signs.
+    fn with_label_columns(table: &Table, assumed: bool) -> Option<Self> {
+        let titles = Self::new(table, false, false).titles;
+        let (top, body) = table.sample.get(titles..)?.split_first()?;
+        let is_label =
+            |column| 2 * body.iter().filter(|row| table.matrix_cell(row.cell(column)).is_none()).count() > body.len();
+        let corner = top.cells.iter().take_while(|cell| cell.is_empty()).count();
+        let labels = corner.max((0..MAX_LABELS).rposition(is_label)? + 1);
+        let header: Vec<String> = top.filled().get(labels..)?.iter().map(|cell| cell.to_string()).collect();
+        if !(2..=MAX_LABELS).contains(&labels) || header.len() < 3 || body.len() < 3 {
+            return None;
+        }
+        let known: Ids = header.iter().collect();
+        let is_distinct =
+            |&column: &usize| body.iter().map(|row| row.cell(column)).collect::<HashSet<_>>().len() == body.len();
+        let repeats = |&column: &usize| {
+            // A label that is misspelt is a fault to report, and must not make two modes.
+            let alike = body.iter().zip(&header).filter(|(row, name)| is_same(row.cell(column), name)).count();
+            let in_order = 4 * alike >= 3 * body.len();
+            body.len() <= header.len() && (in_order || body.iter().all(|row| known.find(row.cell(column)).is_some()))
+        };
+        let repeated = (0..labels).filter(is_distinct).find(repeats);
+        let named = || (0..labels).rev().filter(is_distinct).find(|&column| is_label(column));
+        let key = repeated.or_else(named).map_or(0..labels, |column| column..column + 1);
+        let layout = Self { titles, header: Some(header), labels, key };
+        let is_evident = |cells: Cells| {
+            let labels_nodes = cells.columns > 5
+                && cells.are_sparse()
+                && layout.key.len() == 1
+                && known.len() == cells.columns
+                && overlap(body, labels - 2, labels - 1) == 0.0;
+            repeated.is_some() || corner == labels || labels_nodes && end_columns(&top.cells).is_none()
+        };
+        (assumed || Cells::of(table, &layout).is_some_and(is_evident)).then_some(layout)
     }
 
     /// A matrix with other labels on its rows than on its columns, or with some or all labels left out.
@@ -72,7 +134,12 @@ impl Layout {
 
     /// For a table that the user says is a matrix: the labels are wherever there is text.
     pub fn assumed(table: &Table) -> Self {
-        let is_label = |cell: &str| cell.is_empty() || table.matrix_cell(cell).is_none();
+        if let Some(layout) =
+            Self::with_label_columns(table, true).filter(|_| table.source.options.header != Some(false))
+        {
+            return layout;
+        }
+        let is_label = |cell: &str| cell.is_empty() || table.matrix_cell(cell).is_none() && !starts_with_error(cell);
         let first = table.sample.get(Self::new(table, false, false).titles);
         let cornered = first.is_some_and(|row| row.cell(0).is_empty());
         let header = cornered || first.is_some_and(|row| row.words().skip(1).any(is_label));
@@ -107,9 +174,11 @@ impl Layout {
     /// Whether this reading gives a matrix, and not a table of ties that happens to hold numbers.
     fn is_plausible(&self, table: &Table) -> bool {
         let Some(cells) = Cells::of(table, self) else { return false };
-        match (&self.header, self.labelled) {
+        match (&self.header, self.labels > 0) {
             (Some(header), true) => cells.fit_two_modes(header),
-            (Some(header), false) => cells.are_even() && cells.are_square() && names_nodes(table, header),
+            (Some(header), false) => {
+                cells.are_even() && (cells.are_square() || cells.are_oblong()) && names_nodes(table, header)
+            }
             (None, true) => cells.are_even() && cells.are_square() && cells.have_named_rows(),
             (None, false) => cells.are_even() && cells.fit_without_labels(),
         }
@@ -141,12 +210,22 @@ impl<'t> Cells<'t> {
     /// None unless there are cells, all hold values, and the rows' labels are distinct.
     fn of(table: &'t Table<'t>, layout: &'t Layout) -> Option<Self> {
         let (body, mut labels) = (layout.body(table), HashSet::new());
-        if layout.labelled && !body.iter().all(|row| labels.insert(row.cell(0))) {
+        if layout.labels > 0 && !body.iter().all(|row| labels.insert(layout.label(row))) {
             return None;
         }
-        let skip = usize::from(layout.labelled);
-        let values = |row: &Row| row.filled().iter().skip(skip).map(|cell| table.matrix_cell(cell)).collect();
-        let rows: Vec<Vec<f64>> = body.iter().map(values).collect::<Option<_>>()?;
+        // Text in the first row or column may be labels that this layout overlooks.
+        let mut strays = if body.len() > 4 && table.width > 5 { MAX_STRAYS } else { 0 };
+        let mut value = |cell: &str, is_inner: bool| {
+            table.matrix_cell(cell).or_else(|| {
+                strays = if starts_with_error(cell) { strays } else { strays.checked_sub(1).filter(|_| is_inner)? };
+                Some(f64::NAN)
+            })
+        };
+        let values = |(index, row): (usize, &Row)| {
+            let cells = row.filled().iter().enumerate().skip(layout.labels);
+            cells.map(|(column, cell)| value(cell, column > 0 && layout.first_row() + index > layout.titles)).collect()
+        };
+        let rows: Vec<Vec<f64>> = body.iter().enumerate().map(values).collect::<Option<_>>()?;
         let columns = layout.header.as_ref().map_or(rows.first()?.len(), Vec::len);
         Some(Self { table, layout, body, rows, columns })
     }
@@ -176,7 +255,7 @@ impl<'t> Cells<'t> {
 
     /// Whether the first two columns, taken for a tie's ends, would be fractions or mostly loops.
     fn cannot_be_ids(&self) -> bool {
-        let ends = || self.rows.iter().flat_map(|row| row.iter().take(2 - usize::from(self.layout.labelled)));
+        let ends = || self.rows.iter().flat_map(|row| row.iter().take(2usize.saturating_sub(self.layout.labels)));
         self.are_binary()
             || ends().any(|cell| cell.fract() != 0.0 && !cell.is_nan())
             || 2 * ends().filter(|&&cell| cell == 0.0).count() > ends().count() + 1
@@ -205,7 +284,7 @@ impl<'t> Cells<'t> {
     /// Whether labels on both sides, which differ, belong to a matrix.
     fn fit_two_modes(&self, header: &[String]) -> bool {
         let (table, top) = (self.table, &self.table.sample[self.layout.titles]);
-        let of_ties = weight_column(header).is_some() || end_columns(header).is_some();
+        let of_ties = weight_column(header).is_some() || end_columns(header).is_some() && !is_positional(header);
         if self.columns < 2 || of_ties || has_fraction(table, top) {
             return false;
         }
@@ -216,7 +295,10 @@ impl<'t> Cells<'t> {
             && (self.are_sparse() || self.cannot_be_ids());
         let named_columns = header.iter().any(|name| table.is_text(name))
             || self.columns > 3 && header.iter().collect::<HashSet<_>>().len() == self.columns;
-        no_corner && !self.follow_an_index() || starts_with_name && named_cells && named_columns
+        let is_summed = [header.last().map(String::as_str), self.body.last().map(|row| row.cell(0))]
+            .into_iter()
+            .all(|label| label.is_some_and(|label| label == "All" || is_total(label)));
+        no_corner && !self.follow_an_index() || starts_with_name && (named_cells || is_summed) && named_columns
     }
 
     /// Whether the rows' labels only number the rows of a table of ties, as those of pandas and R do.
@@ -228,11 +310,23 @@ impl<'t> Cells<'t> {
         like_index && !self.cannot_be_ids() && !self.are_square()
     }
 
+    /// Whether cells without labels on their rows are a matrix, although it is not square.
+    fn are_oblong(&self) -> bool {
+        let wide = self.columns > 5 || self.columns > 3 && self.are_binary();
+        wide && self.rows.len() > 2 && self.cannot_be_ids() && !self.start_with_a_clock()
+    }
+
+    /// Whether fractions in the first column are rising times, before two columns of ids.
+    fn start_with_a_clock(&self) -> bool {
+        let are_ids = |row: &Vec<f64>| row.iter().skip(1).take(2).all(|cell| cell.fract() == 0.0);
+        let starts = || self.rows.iter().filter_map(|row| row.first());
+        starts().is_sorted() && starts().any(|time| time.fract() > 0.0) && self.rows.iter().all(are_ids)
+    }
+
     fn fit_without_labels(&self) -> bool {
         let counts_up = self.rows[0].iter().zip(0..).all(|(&cell, index)| cell == f64::from(index) + self.rows[0][0]);
         let first_is_header = counts_up && self.have_height(self.columns + 1);
-        let wide = self.columns > 5 || self.columns > 3 && self.are_binary();
-        let oblong = wide && self.rows.len() > 2 && self.cannot_be_ids();
-        !first_is_header && (self.are_square() || oblong || self.table.source.options.two_mode && self.are_binary())
+        !first_is_header
+            && (self.are_square() || self.are_oblong() || self.table.source.options.two_mode && self.are_binary())
     }
 }

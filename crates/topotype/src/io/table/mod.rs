@@ -2,9 +2,11 @@
 //!
 //! The first rows decide the delimiter, the comments, the header and the columns. Every row is then held to that.
 
+mod candidate;
 pub mod columns;
 mod delimiter;
 mod ends;
+mod evidence;
 pub mod heading;
 pub mod layout;
 pub mod names;
@@ -18,10 +20,14 @@ use super::malformed;
 use super::source::{Source, is_among};
 use crate::Result;
 use numbers::{Decimal, is_missing, is_whole};
-use rows::{BLANKS, Row, Rows, is_marked};
+use rows::{BLANKS, Row, Rows, is_marked, starts_with_error};
 
 /// How many rows decide how a table is read.
 pub const SAMPLE_ROWS: usize = 300;
+/// A table of up to so many bytes is judged by all its rows.
+const WHOLE_BYTES: usize = 1 << 17;
+/// A longer one is judged by its first rows and so many more, evenly spread, since most are sorted.
+const SPREAD_ROWS: usize = 2000;
 /// The most cells in a row.
 const MAX_COLUMNS: usize = 1 << 20;
 
@@ -68,7 +74,8 @@ impl<'a> Table<'a> {
         let first = first_rows(delimiter);
         let later = first.iter().filter(|row| !row.marked).skip(1);
         let marked_names = later.clone().next().is_none() || later.clone().any(|row| !is_whole(row.cell(0)));
-        let is_tag = |cell: &str| cell.len() > 1 && cell.starts_with('#') && !cell.starts_with("##");
+        let is_tag =
+            |cell: &str| cell.len() > 1 && cell.starts_with('#') && !cell.starts_with("##") && !starts_with_error(cell);
         let hashtags = first.iter().any(|row| is_tag(row.cell(1)));
         let indent = first.iter().map(|row| row.cells.iter().take_while(|cell| cell.is_empty()).count()).min();
         let (width, indent) = (usual_width(&first).0, indent.unwrap_or(0));
@@ -92,14 +99,15 @@ impl<'a> Table<'a> {
                 return false;
             }
         } else if self.delimiter == BLANKS {
-            let remark =
-                |(column, cell): (usize, &str)| cell.starts_with('#') && (cell == "#" || column > 1 && !self.hashtags);
+            let remark = |(column, cell): (usize, &str)| {
+                cell.starts_with('#') && !starts_with_error(cell) && (cell == "#" || column > 1 && !self.hashtags)
+            };
             let remark = row.cells.iter().map(|cell| &**cell).enumerate().skip(1).position(remark);
             remark.into_iter().for_each(|before| row.cells.truncate(before + 1));
         }
         row.strip_brackets();
         if self.indent > 0 {
-            row.cells.drain(..row.cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());
+            row.unindent(self.indent);
         }
         !row.filled().is_empty() && !row.is_rule()
     }
@@ -133,6 +141,31 @@ impl<'a> Table<'a> {
         self.visit_while(first, |row| visit(row).map(|()| true))
     }
 
+    /// Rows from one of the sample on and from all over the table, in order, and whether they are all that it has.
+    pub fn spread(&self, first: usize) -> Result<(Vec<Row<'a>>, bool)> {
+        let (text, head) = (self.source.text, &self.sample[first..]);
+        let (Some(top), Some(last)) = (head.first(), head.last()) else { return Ok((Vec::new(), true)) };
+        let mut rows = Vec::new();
+        if text.len() - top.place <= WHOLE_BYTES {
+            self.visit(first, |row| {
+                rows.push(row.clone());
+                Ok(())
+            })?;
+            return Ok((rows, true));
+        }
+        rows.extend_from_slice(head);
+        let line_end = |at: usize| Some(at + memchr::memchr(b'\n', text.as_bytes().get(at..)?)? + 1);
+        let step = (text.len() - last.place) / (SPREAD_ROWS / self.width.div_ceil(50).max(1)).max(1);
+        let mut at = last.place;
+        while let Some(start) = line_end(at) {
+            let row = Rows::new(&text[..line_end(start).unwrap_or(text.len())], start, self.delimiter).next();
+            // A line of another width may be part of a quoted cell.
+            rows.extend(row.and_then(|mut row| (self.tidy(&mut row) && row.cells.len() == self.width).then_some(row)));
+            at = start + step;
+        }
+        Ok((rows, false))
+    }
+
     /// How many rows there are from one of the sample on, counting no further than `most`.
     pub fn count_rows(&self, first: usize, most: usize) -> usize {
         let rest = self.sample.get(first).map_or("", |row| &self.source.text[row.place..]);
@@ -156,9 +189,9 @@ impl<'a> Table<'a> {
         Rows::new(self.source.text, row.place, self.delimiter).nth(1).is_none()
     }
 
-    /// Whether a cell holds something other than a number.
+    /// Whether a cell holds something other than a number, or a formula that failed to give one.
     pub fn is_text(&self, cell: &str) -> bool {
-        !is_missing(cell) && !self.is_number(cell)
+        !is_missing(cell) && !starts_with_error(cell) && !self.is_number(cell)
     }
 
     /// The value in a matrix's cell: NaN if missing, and none if it is other text.
@@ -190,6 +223,19 @@ impl<'a> Table<'a> {
             None if is_missing(cell) || !(options.threshold().is_set() || options.weight.is_some()) => Ok(f64::NAN),
             None => self.source.weight(cell, row.place),
         }
+    }
+
+    /// The weight in a dictionary such as `{'weight': 4}`.
+    pub fn attribute_weight(&self, cell: &str, row: &Row) -> Result<Option<f64>> {
+        let source = self.source;
+        if !cell.is_empty() && !cell.ends_with('}') {
+            malformed!(source, row.place, "the attributes {cell:?} are never closed");
+        }
+        let entries = cell.trim_matches(['{', '}']).split(',').filter_map(|entry| entry.split_once(':'));
+        let mut weights = entries.filter(|(key, _)| source.options.is_weight(key.trim_matches([' ', '\'', '"'])));
+        // NumPy spells its numbers as `np.float64(0.5)`.
+        let bare = |value| str::rsplit(value, '(').next().unwrap_or(value).trim_end_matches(')');
+        weights.next().map_or(Ok(None), |(_, value)| source.attribute_weight(bare(value), row.place))
     }
 
     /// What notes call a table of this kind.

@@ -14,6 +14,7 @@ const ENDS: &[(&[&str], &[&str])] = &[
     (&["follower"], &["followee", "followed", "following"]),
     (&["parent"], &["child"]),
     (&["bait", "predator"], &["prey"]),
+    (&["resource"], &["consumer"]),
     (&["regulator", "tf"], &["target"]),
     (&["pre"], &["post"]),
     (&["head"], &["tail"]),
@@ -37,8 +38,19 @@ const PAIRED: &[(&[&str], &[&str])] = &[
 const NODES: &[&str] = &[
     "node", "vertex", "id", "name", "actor", "person", "user", "author", "character", "gene", "protein", "interactor",
     "symbol", "species", "country", "city", "word", "item", "entity", "neuron", "region", "station", "airport",
+    "taxon",
 ];
 const RELATIONS: &[&str] = &["relation", "relationship", "interaction", "layer", "kind", "type", "predicate", "label"];
+
+/// Words for columns that tell when an edge was seen, in which layer, or how strong it is.
+#[rustfmt::skip]
+const NO_ENDS: &[&str] = &[
+    "time", "timestamp", "timestep", "datetime", "date", "day", "month", "year", "layer", "count", "score", "rating",
+    "frequency", "duration", "distance", "length", "capacity", "cost", "amount",
+];
+/// Words for a node by its place beside another of its kind.
+const PEERS: &[&str] =
+    &["friend", "contact", "tie", "neighbor", "neighbour", "partner", "alter", "other", "parent", "follow", "target"];
 
 /// A name's words in lower case: `sourceNodeId`, `source_node_id` and `SOURCE NODE ID` are alike.
 fn words(name: &str) -> Vec<String> {
@@ -112,6 +124,32 @@ impl Pair {
     }
 }
 
+/// Whether a header only numbers its columns: R's `V1`, `V2`, `V3` or `X1`, `X2`, `X3`, or pandas' `0`, `1`, `2`.
+pub fn is_positional(names: &[impl AsRef<str>]) -> bool {
+    let names = || names.iter().map(AsRef::as_ref).skip_while(|name| name.is_empty());
+    let counts = |(stem, first): (&str, usize)| names().zip(first..).all(|(name, at)| name == format!("{stem}{at}"));
+    names().count() > 2 && [("V", 1), ("X", 1)].into_iter().any(counts)
+        || names().eq(["0", "1"])
+        || counts(("", 0)) && names().count() > 2
+}
+
+/// Whether a column's name shows that it holds times, layers or measures.
+pub fn names_no_end(names: &[impl AsRef<str>], column: usize) -> bool {
+    let words = words(names.get(column).map_or("", AsRef::as_ref));
+    let last = words.iter().rfind(|&word| word != "id");
+    last.is_some_and(|word| NO_ENDS.contains(&word.as_str())) || column == 0 && words == ["t"]
+}
+
+/// Whether two columns are named as the ids of different things, as `plant_id` and `insect_id` are.
+pub fn are_two_kinds(first: &str, second: &str) -> bool {
+    let kind = |name| {
+        let name = squeezed(name);
+        let kind = ["id", "no", "number"].into_iter().find_map(|ending| name.strip_suffix(ending));
+        kind.filter(|kind| !kind.is_empty() && !PEERS.iter().any(|word| kind.contains(word))).map(String::from)
+    };
+    kind(first).zip(kind(second)).is_some_and(|(first, second)| !first.contains(&second) && !second.contains(&first))
+}
+
 /// The column of weights, if its name shows it.
 pub fn weight_column(names: &[impl AsRef<str>]) -> Option<usize> {
     let named = |wanted: &[&str]| names.iter().position(|name| wanted.contains(&squeezed(name.as_ref()).as_str()));
@@ -139,6 +177,12 @@ pub fn is_index(name: &str) -> bool {
 /// Whether this is the label of a row or column of sums.
 pub fn is_total(label: &str) -> bool {
     ["total", "totals", "grandtotal", "sum"].contains(&squeezed(label).as_str())
+}
+
+/// Whether this labels a matrix's row or column of sums, or of the sampling effort that Web of Life puts there.
+pub fn is_margin(label: &str) -> bool {
+    let efforts = ["abundance", "numofhostssampled", "numberofflowers", "frequencyofoccurrences"];
+    is_total(label) || efforts.contains(&squeezed(label).as_str())
 }
 
 /// Whether this is a name for a column of nodes.

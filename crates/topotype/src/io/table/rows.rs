@@ -9,6 +9,9 @@ use std::collections::HashSet;
 /// The delimiter that stands for any run of spaces and tabs.
 pub const BLANKS: u8 = b' ';
 
+/// The most bytes in a name that is a tuple.
+const MAX_TUPLE: usize = 200;
+
 /// One row, with its cells unquoted and trimmed.
 #[derive(Clone, Default)]
 pub struct Row<'a> {
@@ -17,8 +20,8 @@ pub struct Row<'a> {
     pub place: usize,
     /// Whether it starts as a comment does.
     pub marked: bool,
-    /// Whether its first cell is in quotes, and so is no decoration.
-    pub quoted: bool,
+    /// A bit for each of its first cells that is in quotes.
+    quotes: u64,
     /// Whether it opens a quote that is never closed.
     pub unclosed: bool,
     /// Whether the text ends within it, with no line break.
@@ -32,6 +35,19 @@ impl Row<'_> {
         self.cells.get(column).map_or("", |cell| cell)
     }
 
+    /// Whether a cell is in quotes, and so is neither decoration nor a mark for a missing value.
+    #[inline]
+    pub fn is_quoted(&self, column: usize) -> bool {
+        column < 64 && self.quotes >> column & 1 == 1
+    }
+
+    /// Drops up to so many empty cells from its start.
+    pub fn unindent(&mut self, most: usize) {
+        let count = self.cells.iter().take(most).take_while(|cell| cell.is_empty()).count();
+        self.cells.drain(..count);
+        self.quotes = self.quotes.unbounded_shr(count as u32);
+    }
+
     /// The cells up to the last that is not empty.
     #[inline]
     pub fn filled(&self) -> &[Cow<'_, str>] {
@@ -43,7 +59,7 @@ impl Row<'_> {
     pub fn is_rule(&self) -> bool {
         let is_drawn = |cell: &str| cell.len() > 2 && cell.bytes().all(|byte| b"-=:+".contains(&byte));
         match self.cell(0).as_bytes() {
-            _ if self.quoted => false,
+            _ if self.is_quoted(0) => false,
             [] | [b'-' | b'=' | b':' | b'+', ..] => self.words().all(is_drawn),
             first => matches!(first, [b'`', b'`', b'`', ..]),
         }
@@ -52,7 +68,7 @@ impl Row<'_> {
     /// Strips what Python prints around a pair, as in `(1, 2)` or `[1, 2],`.
     #[inline]
     pub fn strip_brackets(&mut self) {
-        if self.quoted || !matches!(self.cell(0).as_bytes(), [b'(' | b'[', ..]) {
+        if self.is_quoted(0) || !matches!(self.cell(0).as_bytes(), [b'(' | b'[', ..]) {
             return;
         }
         let (open, close, filled) = (['(', '['], [')', ']'], self.filled().len());
@@ -82,7 +98,7 @@ pub fn is_marked(line: &str) -> bool {
 /// Whether text starts with what a spreadsheet shows for a formula that failed.
 #[inline]
 pub fn starts_with_error(text: &str) -> bool {
-    let errors = ["N/A", "REF!", "VALUE!", "NAME?", "DIV/0!", "NUM!", "NULL!"];
+    let errors = ["N/A", "REF!", "VALUE!", "NAME?", "DIV/0!", "NUM!", "NULL!", "SPILL!", "CALC!"];
     matches!(text.as_bytes(), [b'#', rest @ ..] if errors.iter().any(|error| rest.starts_with(error.as_bytes())))
 }
 
@@ -105,7 +121,7 @@ impl<'a> Rows<'a> {
             (row.place, row.marked, row.unclosed) = (self.at, is_marked(rest.trim_start_matches(' ')), false);
             // A quote in a comment must not reach into the next line.
             let end = if row.marked { rest.find('\n').map_or(rest.len(), |end| end + 1) } else { rest.len() };
-            row.quoted = rest.as_bytes()[0] == b'"';
+            row.quotes = 0;
             row.cells.clear();
             while self.cell(&self.text[..row.place + end], row) {}
             row.unfinished = self.at > self.text.len();
@@ -124,17 +140,18 @@ impl<'a> Rows<'a> {
         let quoted = (bytes.get(start) == Some(&b'"'))
             .then(|| self.closing_quote(bytes, start, false).or_else(|_| self.closing_quote(bytes, start, true)));
         let end = if let Some(Ok(close)) = quoted {
+            row.quotes |= 1u64.unbounded_shl(row.cells.len() as u32);
             let inner = trimmed(&text[start + 1..close]);
             row.cells.push(if inner.contains('"') { inner.replace("\"\"", "\"").into() } else { inner.into() });
             self.after_padding(bytes, close + 1) - usize::from(blanks && self.is_gap(bytes, close + 1))
         } else {
             row.unclosed |= quoted == Some(Err(true));
             // networkx ends a row with a dictionary of attributes.
-            let whole = row.cells.len() == 2
-                && bytes.get(start) == Some(&b'{')
-                && (blanks || bytes.get(start + 1) == Some(&b'\''));
+            let whole = bytes.get(start) == Some(&b'{')
+                && matches!((row.cells.len(), blanks, bytes.get(start + 1)), (2, true, _) | (1 | 2, _, Some(b'\'')));
+            let from = if bytes.get(start) == Some(&b'(') { self.after_tuple(bytes, start, row) } else { start };
             let ends = |&byte: &u8| byte == b'\n' || !whole && (byte == self.delimiter || blanks && byte == b'\t');
-            let end = bytes[start..].iter().position(ends).map_or(bytes.len(), |length| start + length);
+            let end = bytes[from..].iter().position(ends).map_or(bytes.len(), |length| from + length);
             let cell = trimmed(&text[start..end]);
             if !(blanks && cell.is_empty()) {
                 row.cells.push(cell.into());
@@ -143,6 +160,24 @@ impl<'a> Rows<'a> {
         };
         self.at = end + 1;
         bytes.get(end).is_some_and(|&byte| byte != b'\n')
+    }
+
+    /// The end of a name such as `(0, 1)`, as networkx calls a grid's nodes; or else `start`.
+    ///
+    /// A tuple that is alone on its line is an edge, and no name.
+    #[cold]
+    fn after_tuple(&self, bytes: &[u8], start: usize, row: &Row) -> usize {
+        let mut line = bytes[start..].iter().take(MAX_TUPLE).take_while(|byte| !b"\n\t".contains(byte));
+        let mut depth = 0;
+        let Some(close) = line.position(|&byte| {
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            depth == 0
+        }) else {
+            return start;
+        };
+        let mut rest = bytes[start + close..].iter().take(MAX_TUPLE).take_while(|&&byte| byte != b'\n');
+        let is_alone = row.cells.is_empty() && !rest.any(|byte| byte.is_ascii_alphanumeric());
+        if is_alone { start } else { start + close }
     }
 
     #[inline]

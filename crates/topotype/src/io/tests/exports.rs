@@ -63,7 +63,6 @@ fn printed_tables_and_other_tools() {
             ("[1, 2]\n[2, 3]\n", "1-2 2-3"),
             ("1 - 2\n2 - 3\n", "1-2 2-3"),
             ("a -> b\n", "a>b"),
-            ("# networkx\n0 2\n1 {}\n2 {}\n1 0\n", "!networkx's multiline"),
             ("1,2\n2,3\n#N/A,3\n3,4\n", "!line 3: an end is \"#N/A\""),
             ("source,target\nsource,a\nsource,target\n", "a-source source-target"),
         ],

@@ -25,6 +25,8 @@ pub struct Declared {
     pub directed: bool,
     pub two_mode: bool,
     pub weighted: bool,
+    /// Whether the format is one that puts the ends in the first two columns.
+    pub ends_first: bool,
     /// How many rows there are: the first of these, unless the counts come in another order.
     rows: Vec<usize>,
 }
@@ -36,9 +38,14 @@ impl Declared {
             let line = line.to_lowercase();
             let words: Vec<_> = line.split([' ', '\t', ',', ':', '#', '%']).filter(|word| !word.is_empty()).collect();
             match words[..] {
+                ["matrixmarket", ref kind @ ..] => {
+                    (declared.directed, declared.weighted) = (kind.contains(&"general"), !kind.contains(&"pattern"));
+                    declared.ends_first = true;
+                }
                 ["directed", "false" | "no" | "0", ..] => {}
                 [kind @ ("sym" | "asym" | "bip" | "directed" | "undirected" | "bipartite"), ref rest @ ..] => {
                     konect = line.starts_with('%');
+                    declared.ends_first |= konect;
                     declared.directed |= matches!(kind, "asym" | "directed");
                     declared.two_mode |= konect && kind.starts_with("bip");
                     declared.weighted |= konect && rest.first().is_some_and(|word| WEIGHTED.contains(word));

@@ -1,12 +1,14 @@
 //! Edge lists and edge tables: a tie on each row. SNAP's and KONECT's declare more in their comments.
 
 mod declared;
+mod gaps;
 mod write;
 
 pub use declared::{SNAP_COLUMNS, is_snap};
 pub use write::{write, write_pairs};
 
 use super::csv::revived;
+use crate::base::text::counted;
 use crate::graph::Node;
 use crate::io::builder::Builder;
 use crate::io::ids::Ids;
@@ -20,6 +22,7 @@ use crate::io::table::rows::{BLANKS, Row, starts_with_error};
 use crate::io::table::{Table, plain};
 use crate::{Result, refuse};
 use declared::{Declared, is_count_line};
+use gaps::Gaps;
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     Ok(vec![from_table(&Table::new(source)?)?])
@@ -34,11 +37,11 @@ pub fn from_table(table: &Table) -> Result<Builder> {
     if heading.body == table.sample.len() && options.node_list.is_empty() {
         refuse!("it holds no ties");
     }
-    let mut columns = Columns::find(table, &heading)?;
+    let mut columns = Columns::find(table, &heading, headless || declared.ends_first)?;
     if declared.weighted && table.width > 2 && options.weight.is_none() {
         columns.weight = columns.weight.or(Some(2));
     }
-    let reader = Reader { table, heading: &heading, columns: &columns };
+    let reader = Reader { table, heading: &heading, columns: &columns, gaps: Gaps::of(table, &heading, columns.ends) };
     let two_mode = declared.two_mode || options.two_mode;
     let plain = if reader.is_simple() && !two_mode { plain::read(table, heading.body, columns.weight)? } else { None };
     let (rows, mut builder) = match plain {
@@ -59,12 +62,13 @@ struct Reader<'a> {
     table: &'a Table<'a>,
     heading: &'a Heading,
     columns: &'a Columns,
+    gaps: Gaps,
 }
 
 impl Reader<'_> {
     /// Whether each row is just two ends and then cells that, but for a weight, do not matter.
     fn is_simple(&self) -> bool {
-        let Self { table, heading, columns } = *self;
+        let Self { table, heading, columns, .. } = *self;
         columns.ends == [0, 1]
             && columns.direction.or(columns.relation).is_none()
             && !has_attributes(table)
@@ -75,7 +79,8 @@ impl Reader<'_> {
     fn end_with_points(&self) -> Option<usize> {
         let body = &self.table.sample[self.heading.body..];
         let all_end_in = |end: usize, suffix: &str| {
-            body.iter().all(|row| row.cell(self.columns.ends[end]).strip_suffix(suffix).is_some_and(is_whole))
+            let mut given = body.iter().filter(|row| !self.gaps.is_gap(row, end));
+            given.all(|row| row.cell(self.columns.ends[end]).strip_suffix(suffix).is_some_and(is_whole))
         };
         (0..2).find(|&end| body.len() > 2 && !is_snap(self.table) && all_end_in(end, ".0") && all_end_in(1 - end, ""))
     }
@@ -87,21 +92,26 @@ impl Reader<'_> {
         let mut builder = Builder::new(table.source.options);
         if two_mode {
             self.visit(|_, ends| {
-                sides.iter_mut().zip(ends).for_each(|(side, id)| _ = side.number(id));
+                sides.iter_mut().zip(ends).filter(|(_, id)| !id.is_empty()).for_each(|(side, id)| _ = side.number(id));
                 Ok(())
             })?;
             builder = Builder::two_mode(sides[0].labels(), sides[1].labels(), table.source.options);
         }
-        let (mut rows, attributes) = (0, has_attributes(table));
+        let (mut rows, mut lone, attributes) = (0, 0, has_attributes(table));
         let repeats = self.visit(|row, [from, to]| {
             rows += 1;
+            if from.is_empty() || to.is_empty() {
+                lone += 1;
+                [from, to].into_iter().filter(|id| !id.is_empty() && !two_mode).for_each(|id| _ = builder.node(id));
+                return Ok(());
+            }
             let ends = match two_mode {
                 true => [sides[0].number(from), sides[0].len() as Node + sides[1].number(to)],
                 false => [builder.node(from), builder.node(to)],
             };
             let weight = match columns.weight {
                 Some(column) => Some(table.weight(row.cell(column), row)?),
-                None if attributes => self.attribute_weight(row)?,
+                None if attributes => table.attribute_weight(row.cell(2), row)?,
                 None => None,
             };
             if row.marked {
@@ -111,6 +121,12 @@ impl Reader<'_> {
             builder.tie_with(ends, weight, columns.direction.and_then(|column| direction(row.cell(column), true)));
             Ok(())
         })?;
+        if lone > 0 {
+            builder.note(format!("{} with a missing end read as no edge", counted(lone, "row")));
+        }
+        if builder.find("NA").is_some() {
+            builder.note("\"NA\" is read as a node");
+        }
         if self.end_with_points().is_some() {
             builder.note("ids such as 7.0 are read as 7");
         }
@@ -135,15 +151,19 @@ impl Reader<'_> {
         }
     }
 
-    /// Visits each row with its two ends, and refuses one that does not fit. Says how many only repeat the header.
+    /// Visits each row with its two ends, of which a missing one is empty, and refuses a row that does not fit.
+    ///
+    /// Says how many only repeat the header.
     fn visit(&self, mut visit: impl FnMut(&Row, [&str; 2]) -> Result<()>) -> Result<usize> {
-        let Self { table, heading, columns } = *self;
+        let Self { table, heading, columns, .. } = *self;
         let (source, names, width) = (table.source, &heading.names, table.width);
         let (as_we_write, with_points) = (names.iter().take(2).eq(["source", "target"]), self.end_with_points());
         let (mut all_full, mut repeats) = (true, 0);
+        let last_line = source.text.trim_end().rfind('\n').unwrap_or(0);
         table.visit(heading.body, |row| {
             let (mut ends, count) = (columns.ends.map(|column| row.cell(column)), row.cells.len());
-            if ends.iter().any(|end| end.is_empty()) && row.words().next().is_some_and(is_total) && table.is_last(row) {
+            let is_odd = ends.iter().any(|end| end.is_empty()) || !columns.ends.contains(&0) && row.place >= last_line;
+            if is_odd && row.words().next().is_some_and(is_total) && table.is_last(row) {
                 return Ok(());
             }
             self.check(row, ends)?;
@@ -155,6 +175,7 @@ impl Reader<'_> {
                 repeats += 1;
                 return Ok(());
             }
+            (0..2).filter(|&end| self.gaps.is_gap(row, end)).for_each(|end| ends[end] = "");
             if let Some(end) = with_points {
                 ends[end] = ends[end].strip_suffix(".0").unwrap_or(ends[end]);
             }
@@ -168,7 +189,7 @@ impl Reader<'_> {
     fn check(&self, row: &Row, ends: [&str; 2]) -> Result<()> {
         let (table, source, names) = (self.table, self.table.source, &self.heading.names);
         let cells = || quoted(row.words());
-        if ends.iter().any(|end| end.is_empty()) {
+        if (0..2).any(|end| ends[end].is_empty() && !self.gaps.is_gap(row, end)) {
             let advice = "nodes without ties go in a `--node-list`, and remarks after a #";
             malformed!(source, row.place, "a tie needs two ends, but the row holds {}; {advice}", cells());
         }
@@ -187,28 +208,22 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The weight in a dictionary such as `{'weight': 4}`.
-    fn attribute_weight(&self, row: &Row) -> Result<Option<f64>> {
-        let (source, cell) = (self.table.source, row.cell(2));
-        if !cell.is_empty() && !cell.ends_with('}') {
-            malformed!(source, row.place, "the attributes {cell:?} are never closed");
-        }
-        let entries = cell.trim_matches(['{', '}']).split(',').filter_map(|entry| entry.split_once(':'));
-        let mut weights = entries.filter(|(key, _)| source.options.is_weight(key.trim_matches([' ', '\'', '"'])));
-        // NumPy spells its numbers as `np.float64(0.5)`.
-        let bare = |value| str::rsplit(value, '(').next().unwrap_or(value).trim_end_matches(')');
-        weights.next().map_or(Ok(None), |(_, value)| source.attribute_weight(bare(value), row.place))
-    }
-
     fn explain(&self, builder: &mut Builder) {
-        let Self { table, heading, columns } = *self;
-        let name = |column: usize| match heading.names.get(column).filter(|name| !name.is_empty()) {
-            Some(name) => quoted([name]),
-            None => format!("column {}", column + 1),
-        };
+        let Self { table, heading, columns, .. } = *self;
+        let name = |column| heading.column_name(column);
         builder.note_titles(heading.titles);
         if !heading.names.is_empty() || columns.ends != [0, 1] {
             builder.note(format!("ends in {} and {}", name(columns.ends[0]), name(columns.ends[1])));
+        }
+        columns.note.iter().for_each(|note| builder.note(note));
+        if let [first, below @ ..] = &table.sample[heading.body..]
+            && heading.names.is_empty()
+            && table.delimiter == b','
+            && table.source.options.header.is_none()
+            && first.cells == ["0", "1"]
+            && !below.iter().any(|row| row.words().any(|id| id == "0"))
+        {
+            builder.note("the first row is read as an edge; give `--header yes` if it is pandas' header");
         }
         columns.weight.into_iter().for_each(|column| builder.note(format!("weights in {}", name(column))));
         let used = |column: &usize| {

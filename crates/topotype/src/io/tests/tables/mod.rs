@@ -1,3 +1,6 @@
+mod ends;
+mod layouts;
+
 use serde_json::json;
 
 use super::{check, check_with, meaning};
@@ -190,7 +193,7 @@ fn matrices() {
             ("1 2 5\n2 3 1\n3 4 2\n", "1-2 2-3 3-4"),
             (",x,y,z\na,1,0,0\nb,1,1,0\n", "a-x b-x b-y z"),
             ("who,x,y,z\na,1,0,0\nb,1,1,0\n", "a-x b-x b-y z"),
-            (",a,b,c\na,0,1,0\nb,1,0,2\n", "?two_mode"),
+            (",a,b,c\na,0,1,0\nb,1,0,2\n", "?two_mode,directed"),
             ("0 1 0 0 1\n1 0 1 0 0\n0 1 0 0 0\n", "?two_mode"),
             (",a,b,c\na,0,1,0\nb,1,0,2\nc,0", "!line 4: the row has 1 value"),
         ],

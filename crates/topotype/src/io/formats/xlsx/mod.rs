@@ -1,5 +1,8 @@
 //! Excel workbooks. A sheet is read as the table of text that it shows, so that its rows are a message's lines.
 
+mod nodexl;
+mod shown;
+
 use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, Xlsx};
@@ -54,8 +57,11 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         sheets.iter().map(|Sheet { text, .. }| Source { text, options, extension: "xlsx", ..*source }).collect();
     let tables = sources.iter().map(Table::new).collect::<Result<Vec<_>>>()?;
     let holds_network = |table: &Table| Heading::named(table).is_some() || Layout::square(table).is_some();
-    let candidates: Vec<_> =
-        sheets.iter().zip(&tables).filter(|(_, table)| tables.len() == 1 || holds_network(table)).collect();
+    let by_nodexl = sheets.iter().any(nodexl::holds_edges);
+    let is_candidate = |(sheet, table): &(&Sheet, &Table)| {
+        if by_nodexl { nodexl::holds_edges(sheet) } else { tables.len() == 1 || holds_network(table) }
+    };
+    let candidates: Vec<_> = sheets.iter().zip(&tables).filter(is_candidate).collect();
     let [(Sheet { name, .. }, table)] = candidates[..] else {
         let message =
             format!("it has the sheets {}; choose one with `--sheet`", quoted(sheets.iter().map(|sheet| &sheet.name)));
@@ -69,6 +75,10 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     };
     let mut builder = builder.map_err(|error| error.within(format!("sheet {name:?}")))?;
     builder.note_first(format!("sheet {name:?}"));
+    if by_nodexl {
+        let all = options.sheet.as_ref().map(|_| self::sheets(source.bytes, None, source.context)).transpose()?;
+        nodexl::complete(&mut builder, all.as_deref().unwrap_or(&sheets), options.two_mode);
+    }
     Ok(vec![builder])
 }
 
@@ -96,10 +106,11 @@ fn sheet_text(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, budget: &mut usize) ->
     let limit = *budget;
     let mut spend = |bytes: usize| budget.checked_sub(bytes).map(|left| *budget = left).ok_or_else(|| too_large(limit));
     let (mut cells, mut reader) = (Vec::new(), book.worksheet_cells_reader(name).map_err(damaged)?);
-    while let Some(cell) = reader.next_cell().map_err(damaged)? {
+    while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
+        let format = reader.styles().get(style).and_then(|style| style.number_format.as_ref());
         let text = match cell.get_value() {
             DataRef::Empty => continue,
-            value => calamine::Data::from(value.clone()).to_string().replace(['\t', '\r', '\n'], " "),
+            value => shown::text(value, format).replace(['\t', '\r', '\n'], " "),
         };
         spend(text.len() + 3)?;
         cells.push((

@@ -1,5 +1,8 @@
 //! Adjacency lists: on each row, a node and then its neighbours.
 
+mod headed;
+mod multiline;
+
 use std::collections::BTreeSet;
 
 use crate::io::builder::Builder;
@@ -7,8 +10,10 @@ use crate::io::source::Source;
 use crate::io::table::Table;
 use crate::io::table::heading::{Heading, has_row_names, titles};
 use crate::io::table::layout::Layout;
+use crate::io::table::numbers::is_whole;
 use crate::io::table::rows::{BLANKS, Row, distinct, overlap};
 use crate::{Error, Result};
+use headed::Headed;
 
 /// The extension tells, unless a header shows an edge table.
 pub fn recognise(source: &Source) -> bool {
@@ -19,7 +24,7 @@ pub fn recognise(source: &Source) -> bool {
 /// Whether each row lists a node's neighbours. Rows that could as well be ties with further columns are refused.
 pub fn fits(table: &Table) -> Result<bool> {
     let (rows, options) = (&table.sample, table.source.options);
-    if rows.len() > 1 && rows.iter().all(|row| row.cell(0).ends_with(':')) || has_survey_header(table) {
+    if multiline::fits(table) || Headed::find(table).is_some() || has_survey_header(table) {
         return Ok(true);
     }
     let signs = Signs::of(table);
@@ -106,38 +111,38 @@ impl<'t> Signs<'t> {
     }
 }
 
-/// Whether a colon follows each row's node, and is no part of the names.
-fn has_colons(rows: &[Row]) -> bool {
-    let is_set_off = |row: &Row| row.cell(0).ends_with(':') || row.cell(0).contains(": ") || row.cell(1) == ":";
-    rows.iter().all(|row| row.cell(0).contains(':') || row.cell(1) == ":")
-        && rows.iter().any(is_set_off)
-        && !rows.iter().flat_map(|row| row.words().skip(1)).any(|cell| cell.len() > 1 && cell.contains(':'))
-}
-
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     Ok(vec![from_table(&Table::new(source)?)?])
 }
 
 pub fn from_table(table: &Table) -> Result<Builder> {
+    let mut builder = match multiline::fits(table) {
+        true => multiline::read(table)?,
+        false => Headed::find(table).map_or_else(|| read_rows(table), |list| list.read())?,
+    };
+    builder.order_by_number();
+    builder.note_lookalikes();
+    Ok(builder)
+}
+
+/// A list in which one delimiter parts all the nodes of a row.
+fn read_rows(table: &Table) -> Result<Builder> {
     let mut builder = Builder::new(table.source.options);
     builder.note(table.described("adjacency list"));
-    let colons = has_colons(&table.sample);
     let header = table.source.options.header.unwrap_or_else(|| has_survey_header(table));
     if header {
         builder.note("the first row is a header");
     }
     table.visit(usize::from(header), |row| {
         let mut cells = row.words();
-        let first = cells.next().unwrap_or_default();
-        let (id, rest) = first.split_once(':').filter(|_| colons).unwrap_or((first, ""));
-        let node = builder.node(id.trim_end());
-        for id in [rest.trim()].into_iter().chain(cells).filter(|&id| !(id.is_empty() || colons && id == ":")) {
+        let node = builder.node(cells.next().unwrap_or_default());
+        // R fills short rows with `NA`, which it leaves bare among quoted names or numbers.
+        let fills = header && (row.is_quoted(0) || is_whole(row.cell(0)));
+        for id in cells.filter(|&id| !(fills && id == "NA")) {
             let neighbor = builder.node(id);
             builder.tie([node, neighbor], None);
         }
         Ok(())
     })?;
-    builder.order_by_number();
-    builder.note_lookalikes();
     Ok(builder)
 }
