@@ -15,10 +15,11 @@ const QUESTIONS = {
   target: "The column of each tie's second end",
   header: "Is the first row a header?",
   two_mode: "Are rows and columns different kinds of node?",
+  directed: "Do arcs run from rows to columns, among one kind of node?",
   min_weight: "The least weight to keep",
   density: "The share of pairs to keep, such as 0.1",
 };
-const YES_OR_NO = ["header", "two_mode"];
+const YES_OR_NO = ["header", "two_mode", "directed"];
 const NUMBERS = ["min_weight", "density"];
 
 const form = element("upload", HTMLFormElement);
