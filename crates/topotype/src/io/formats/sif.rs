@@ -59,7 +59,7 @@ fn add(row: &Row, source: &Source, builder: &mut Builder) -> Result<()> {
     // People do add remarks, and a `#` that stands alone is no name.
     let is_remark =
         |cell: &str| cell.starts_with('#') && matches!(cell.trim_start_matches('#').as_bytes(), [] | [b' ', ..]);
-    let mut cells = row.words().take_while(|cell| row.quoted || !is_remark(cell)).peekable();
+    let mut cells = row.words().take_while(|cell| row.is_quoted(0) || !is_remark(cell)).peekable();
     let Some(node) = cells.next().map(|id| builder.node(id)) else { return Ok(()) };
     let Some(relation) = cells.next() else { return Ok(()) };
     if cells.peek().is_none() {
