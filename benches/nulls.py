@@ -1,4 +1,4 @@
-"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py chain|correlation`."""
+"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py chain|correlation|forms`."""
 
 import random
 import sys
@@ -73,5 +73,29 @@ def correlation() -> None:
         print(f"{nodes} series, {name}:", *shown, sep="  ", flush=True)
 
 
+def forms() -> None:
+    """How often clustering and modularity are found higher, in 50 matrices of 100 series stored in lossy forms."""
+    stores: dict[str, Callable[[Series], Series]] = {
+        "r": lambda r: r,
+        "scaled z": lambda r: 14 * np.arctanh(r - np.diag(np.diag(r))),
+        "negatives zeroed": lambda r: r.clip(0),
+        "weak values zeroed": lambda r: r * (np.abs(r) > 0.1),
+        "absolute values": np.abs,
+    }
+    cases = {
+        "memory 0.7": [noise(100, 0.7) for _ in range(50)],
+        "memory 0.3 to 0.95": [noise(100, rng.uniform(0.3, 0.95, 100)) for _ in range(50)],
+        "4 modules, 0.3": [modular(100, 4, 0.3) for _ in range(50)],
+    }
+    asked: dict[str, Any] = {"metric": ["clustering_mean", "modularity"], "density": 0.1, "samples": 39}
+    for (form, store), (name, draws) in product(stores.items(), cases.items()):
+        results = [topotype.significance(store(np.corrcoef(series)), **asked).tests for series in draws]
+        higher, lower = (
+            np.mean([[test[side] <= 0.025 for test in tests] for tests in results], axis=0)
+            for side in ("p_greater", "p_less")
+        )
+        print(f"{form}, {name}: higher {higher}, lower {lower}", flush=True)
+
+
 if __name__ == "__main__":
-    {"chain": chain, "correlation": correlation}[sys.argv[1]]()
+    {"chain": chain, "correlation": correlation, "forms": forms}[sys.argv[1]]()

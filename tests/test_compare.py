@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -48,6 +49,8 @@ def test_lists_stacks_and_files_agree(stack, tmp_path):
     ("groups", "asked", "message"),
     [
         (GROUPS[1:], {}, "11 labels for 12 networks"),
+        *[(["ill"] * 6 + [gap] * 6, {}, "missing value") for gap in (None, np.nan, pd.NA, pd.NaT, "")],
+        (GROUPS, {"pairs": [None, *range(5)] * 2}, "missing value"),
         (["ill"] * 12, {}, "two groups, not 1"),
         (GROUPS, {"pairs": range(12)}, "one network in each group"),
         (GROUPS, {"density": 0.1, "min_weight": 0.2}, "not both"),

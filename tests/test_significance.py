@@ -31,6 +31,33 @@ def test_the_degree_null_agrees_with_long_igraph_rewirings():
     assert ours["null_std"] == pytest.approx(np.std(theirs), rel=0.15)
 
 
+def test_the_directed_null_agrees_with_long_igraph_rewirings():
+    random.seed(1)
+    graph, theirs = ig.Graph.Static_Power_Law(60, 110, 2.5, 2.5), []
+    ours = topotype.significance(graph, metric="hierarchy,global_efficiency", null="degree").tests
+    assert ours[0]["observed"] == topotype.metrics(graph)["hierarchy"] > 0
+    assert topotype.significance(graph, metric="hierarchy", samples=9, undirected=True).tests[0]["observed"] == 0
+    for _ in range(500):
+        graph.rewire(50 * graph.ecount())
+        theirs.append(np.mean(graph.harmonic_centrality(mode="out")))
+    assert ours[1]["null_mean"] == pytest.approx(np.mean(theirs), abs=0.2 * np.std(theirs))
+
+
+def test_undefined_values_are_missing_here_and_on_an_executor():
+    asked = {"metric": ["assortativity", "transitivity"], "null": "degree", "samples": 19}
+    result = topotype.significance(nx.cycle_graph(9), **asked)
+    assert [result.tests[0][field] for field in ("observed", "p", "reading")] == [None, None, "undefined"]
+    assert "undefined on this network" in result.to_pandas().warning[0]
+    with ThreadPoolExecutor(1) as pool:
+        assert topotype.significance(nx.cycle_graph(9), executor=pool, **asked).to_dict() == result.to_dict()
+
+
+def test_too_few_samples_are_said_in_every_form_of_a_sweep():
+    result = topotype.significance(nx.les_miserables_graph(), min_weight=[1, 2], null="degree", samples=9)
+    for form in (str(result), str(result.to_dict()), result.to_pandas().to_csv(), result.to_html()):
+        assert "the samples are too few" in form
+
+
 def test_the_false_discovery_rate_is_that_of_scipy():
     table = topotype.significance(KARATE, samples=99, correction="fdr").to_pandas()
     assert table.p_adjusted.tolist() == pytest.approx(stats.false_discovery_control(table.p))

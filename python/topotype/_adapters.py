@@ -27,6 +27,7 @@ class Reading(NamedTuple):
     target: str | int | None = None
     two_mode: bool = False
     two_mode_if_rectangular: bool = False
+    correlation: bool | None = None
 
     def attribute(self) -> str | int | None:
         """The name of the attribute that holds weights."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from collections.abc import Hashable, Iterable
 from typing import Literal, TypeAlias
 
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._adapters import Reading
 from ._options import Path, listed, options
 from ._reading import GraphLike, as_networks, files_in
 from ._result import Result
@@ -34,8 +36,9 @@ def compare(
     density: float | Steps | None = None,
     min_weight: float | Steps | None = None,
     absolute: bool = False,
+    correlation: bool | None = None,
     permutations: int | None = None,
-    correction: Literal["holm", "fdr", "none"] | None = None,
+    correction: Literal["max", "holm", "fdr", "none"] | None = None,
     alpha: float | None = None,
     per_subject: bool = False,
     seed: int | None = None,
@@ -48,10 +51,10 @@ def compare(
     too, and makes the test paired; with `paired=True` alone, each group's networks are paired in their order.
 
     `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, whose area under the
-    curve is tested. Weighted networks are cut to equal density by default.
+    curve is tested. Weighted networks are cut to equal density by default. `correlation` is as for `read`.
     """
     inputs: list[GraphLike] = [*(files_in(networks, groups) if isinstance(networks, str | os.PathLike) else networks)]
-    layers = [[layer.native for layer in as_networks(given)] for given in inputs]
+    layers = [[layer.native for layer in as_networks(given, Reading(correlation=correlation))] for given in inputs]
     paths = [os.fspath(given) for given in inputs if isinstance(given, str | os.PathLike)]
     natives = [native for of_input in layers for native in of_input]
     from_files = len(paths) == len(inputs)
@@ -88,13 +91,24 @@ def _labelled(
     paired: bool,
 ) -> list[Subject]:
     def labels(option: str, given: Iterable[Hashable]) -> list[str]:
-        texts = [str(label) for label in given]
-        if len(texts) != len(networks):
-            raise ValueError(f"`{option}` has {len(texts)} labels for {len(networks)} networks")
-        return texts
+        each = list(given)
+        if len(each) != len(networks):
+            raise ValueError(f"`{option}` has {len(each)} labels for {len(networks)} networks")
+        for name, label in zip(names, each, strict=True):
+            if _is_missing(label):
+                raise ValueError(f"`{option}` has the missing value {label!r} for {name}; label it, or leave it out")
+        return [unicodedata.normalize("NFC", str(label)) for label in each]
 
     of_group = labels("groups", groups)
     if pairs is None and paired:
         pairs = [of_group[:place].count(group) for place, group in enumerate(of_group)]
     of_pair = [None] * len(networks) if pairs is None else labels("pairs", pairs)
     return list(zip(names, of_group, of_pair, networks, strict=True))
+
+
+def _is_missing(label: object) -> bool:
+    """None, blank or masked; NaN and NaT, which differ from themselves; or pandas' NA, which will not say."""
+    try:
+        return label is None or label is np.ma.masked or not str(label).strip() or bool(label != label)
+    except TypeError:
+        return True

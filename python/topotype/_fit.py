@@ -42,11 +42,18 @@ def fit(
     *,
     model: str | None = None,
     effort: float | None = None,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
     seed: int | None = None,
     threads: int | None = None,
 ) -> Fit:
-    """Fits each pure type's best model and the mixture, or just `model`. `effort` scales the number of simulations."""
-    return Fit(*_native.fit(as_graph(graph)._native, options(model=model, effort=effort, seed=seed), threads))
+    """Fits each pure type's best model and the mixture, or just `model`. `effort` scales the number of simulations.
+
+    The thresholds are as for `read`.
+    """
+    network = as_graph(graph, min_weight=min_weight, density=density, absolute=absolute)
+    return Fit(*_native.fit(network._native, options(model=model, effort=effort, seed=seed), threads))
 
 
 def load_model(path: Path) -> FittedModel:

@@ -186,7 +186,11 @@ class Graph:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_version(state)
-        native = state["network"].graph(state["threshold"]).with_notes(state["notes"])
+        network = state["network"]
+        # Version 1 knew fewer forms of correlations, and its graph must keep the edges that it had.
+        if state["version"] == 1 and "a correlation matrix" not in state["notes"]:
+            network = network.declared(False)
+        native = network.graph(state["threshold"]).with_notes(state["notes"])
         self._native = native if state["directed"] else native.undirected()
         self._labels = state["labels"]
 

@@ -46,6 +46,7 @@ class _Options(TypedDict, total=False):
     rates: Iterable[float] | None
     repeats: int | None
     absolute: bool
+    correlation: bool | None
     seed: int | None
     threads: int | None
 
@@ -81,6 +82,7 @@ def identify(
     min_weight: float | Steps | None = None,
     density: float | Steps | None = None,
     absolute: bool = False,
+    correlation: bool | None = None,
     classifier: str | None = None,
     training: Path | None = None,
     training_samples: int | None = None,
@@ -101,6 +103,7 @@ def identify(
         min_weight: Keep the ties of at least this weight. Several values, such as `[1, 2, 3]`, give a sweep.
         density: Keep the strongest ties, enough to join this share of all pairs; or a sweep, such as `"0.1:0.3:0.05"`.
         absolute: Rank ties by the size of their weight, whatever its sign.
+        correlation: Whether the weights are a correlation matrix; by default that is seen from them.
         classifier: Ask this classifier in place of the evidence; see `classify`, also for the next two.
         training: A study's folder, or a table of labelled metrics, to train it on.
         training_samples: Or else how many networks of each type to sample for it.
@@ -113,7 +116,7 @@ def identify(
         if min_weight is not None or density is not None or absolute:
             raise ValueError("a classifier takes no threshold; give the threshold to `read` first")
         return classify(
-            graph,
+            as_graph(graph, correlation=correlation),
             classifier=classifier,
             training=training,
             training_samples=training_samples,
@@ -134,7 +137,8 @@ def identify(
         repeats=repeats,
         seed=seed,
     )
-    return Cut(min_weight, density, absolute).run("identify", Verdict, graph, chosen, per_node, threads)
+    cut = Cut(min_weight, density, absolute, correlation=correlation)
+    return cut.run("identify", Verdict, graph, chosen, per_node, threads)
 
 
 def _spellings(graph: Graph, nodes: Iterable[Hashable]) -> list[str]:

@@ -35,6 +35,7 @@ class _Options(TypedDict, total=False):
     undirected: bool
     sample: int | None
     absolute: bool
+    correlation: bool | None
     seed: int | None
     threads: int | None
 
@@ -57,6 +58,7 @@ def metrics(
     min_weight: float | Steps | None = None,
     density: float | Steps | None = None,
     absolute: bool = False,
+    correlation: bool | None = None,
     seed: int | None = None,
     threads: int | None = None,
 ) -> Metrics | Swept:
@@ -71,9 +73,10 @@ def metrics(
         min_weight: Keep the ties of at least this weight. Several values, such as `[1, 2, 3]`, give a sweep.
         density: Keep the strongest ties, enough to join this share of all pairs; or a sweep, such as `"0.1:0.3:0.05"`.
         absolute: Rank ties by the size of their weight, whatever its sign.
+        correlation: Whether the weights are a correlation matrix; by default that is seen from them.
         seed: The seed that draws those sources.
         threads: How many threads to use; the result does not depend on it.
     """
     chosen = options(only=listed(only), per_node=per_node, sample=sample, seed=seed)
-    cut = Cut(min_weight, density, absolute, directed=False if undirected else None)
+    cut = Cut(min_weight, density, absolute, directed=False if undirected else None, correlation=correlation)
     return cut.run("metrics", Metrics, graph, chosen, per_node, threads)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-VERSION = 1
+VERSION = 2
 
 
 def check_version(state: dict[str, Any]) -> None:

@@ -53,6 +53,7 @@ def read(
     graph: str | int | None = None,
     two_mode: bool = False,
     two_mode_if_rectangular: bool = False,
+    correlation: bool | None = None,
     node_list: Path | Iterable[object] | None = None,
     min_weight: float | None = None,
     density: float | None = None,
@@ -64,6 +65,7 @@ def read(
     A file with several readings raises a `ValueError` that names the argument which settles it. Columns (`source`,
     `target`, `weight`), a `sheet`, a `relation` and a `graph` go by name, or by number from 1. `node_list` is a file or
     a list of nodes to add. `min_weight` or `density` keeps the strongest ties, ranked by size alone if `absolute`.
+    `correlation` says whether the weights are a correlation matrix, in place of what they look like.
     """
     listed = _native.read_node_list(node_list) if isinstance(node_list, str | os.PathLike) else node_list
     choices = {"source": source, "target": target, "weight": weight, "sheet": sheet, "relation": relation}
@@ -76,6 +78,7 @@ def read(
         graph=spelt(graph),
         two_mode=two_mode,
         two_mode_if_rectangular=two_mode_if_rectangular,
+        correlation=correlation,
         node_list=None if listed is None else [str(node) for node in listed],
         min_weight=min_weight,
         density=density,
@@ -96,6 +99,7 @@ def as_graph(
     weight: str | int | None = None,
     two_mode: bool = False,
     two_mode_if_rectangular: bool = False,
+    correlation: bool | None = None,
     min_weight: float | None = None,
     density: float | None = None,
     absolute: bool = False,
@@ -105,12 +109,16 @@ def as_graph(
     It takes a path, a networkx, igraph or rustworkx graph, a NumPy, SciPy or labelled pandas matrix, a pandas or Polars
     edge table, or a list of pairs (perhaps with weights). The options mean what they do in `read`.
     """
-    reading = Reading(directed, weight, source, target, two_mode, two_mode_if_rectangular)
+    reading = Reading(directed, weight, source, target, two_mode, two_mode_if_rectangular, correlation)
     if isinstance(network, str | os.PathLike):
         return read(network, **reading._asdict(), min_weight=min_weight, density=density, absolute=absolute)
     if two_mode and isinstance(network, Graph) and network.sides is None:
         raise ValueError("this Graph has one mode; give `two_mode=True` when you first make it")
     if isinstance(network, Graph) and min_weight is None and density is None and not absolute:
+        if correlation is not None:
+            threshold = network.__getstate__()["threshold"]
+            native, labels = _weighted(network, reading)
+            network = Graph(native.graph(threshold), labels)
         return _directed_as(network, directed)
     return _directed_as(cut(_weighted(network, reading), min_weight, density, absolute), directed)
 
@@ -126,10 +134,11 @@ def _weighted(network: GraphLike, reading: Reading) -> Weighted:
         state = network.__getstate__()
         network = Weighted(state["network"], state["labels"])
         if not state["directed"]:
-            reading = Reading(directed=False)
-    if not isinstance(network, Weighted):
-        return adapted(network, reading)
-    return network._replace(native=network.native.undirected()) if reading.directed is False else network
+            reading = reading._replace(directed=False)
+    native, labels = network if isinstance(network, Weighted) else adapted(network, reading)
+    if reading.directed is False:
+        native = native.undirected()
+    return Weighted(native if reading.correlation is None else native.declared(reading.correlation), labels)
 
 
 def as_networks(network: GraphLike, reading: Reading = _INFERRED) -> list[Weighted]:

@@ -40,9 +40,11 @@ class _Options(TypedDict, total=False):
     null: Null | Iterable[Null] | None
     samples: int | None
     swaps: int | None
-    correction: Literal["holm", "fdr", "none"] | None
+    correction: Literal["max", "holm", "fdr", "none"] | None
     alpha: float | None
+    undirected: bool
     absolute: bool
+    correlation: bool | None
     seed: int | None
     threads: int | None
     executor: ExecutorLike | None
@@ -63,11 +65,13 @@ def significance(
     null: Null | Iterable[Null] | None = None,
     samples: int | None = None,
     swaps: int | None = None,
-    correction: Literal["holm", "fdr", "none"] | None = None,
+    correction: Literal["max", "holm", "fdr", "none"] | None = None,
     alpha: float | None = None,
+    undirected: bool = False,
     min_weight: float | Steps | None = None,
     density: float | Steps | None = None,
     absolute: bool = False,
+    correlation: bool | None = None,
     seed: int | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
@@ -76,8 +80,8 @@ def significance(
 
     A null is `"degree"`, `"correlation"`, a model, a type, a model file or the result of `fit`. By default, five
     metrics are tested on 999 samples from each of several nulls. An `executor`, which is a `distributed.Client` or
-    any `concurrent.futures` executor, draws the samples instead, to the same result. The thresholds are as for
-    `identify`.
+    any `concurrent.futures` executor, draws the samples instead, to the same result. Arcs are kept, unless
+    `undirected`. The thresholds and `correlation` are as for `identify`.
     """
     chosen = options(
         metric=listed(metric),
@@ -88,7 +92,7 @@ def significance(
         alpha=alpha,
         seed=seed,
     )
-    cut = Cut(min_weight, density, absolute)
+    cut = Cut(min_weight, density, absolute, directed=False if undirected else None, correlation=correlation)
     if executor is None:
         return cut.run("significance", Significance, graph, chosen, False, threads)
     if (network := cut.only_graph(graph)) is None:

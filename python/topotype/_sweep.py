@@ -29,13 +29,21 @@ class Cut(NamedTuple):
     density: float | Steps | None
     absolute: bool
     directed: bool | None = None
+    correlation: bool | None = None
 
     def only_graph(self, network: GraphLike) -> Graph | None:
         """The network as cut, unless there are several thresholds."""
-        min_weight, density, absolute, directed = self
+        min_weight, density, absolute, directed, correlation = self
         if isinstance(min_weight, Iterable) or isinstance(density, Iterable):
             return None
-        return as_graph(network, directed=directed, min_weight=min_weight, density=density, absolute=absolute)
+        return as_graph(
+            network,
+            directed=directed,
+            correlation=correlation,
+            min_weight=min_weight,
+            density=density,
+            absolute=absolute,
+        )
 
     def run(
         self,
@@ -49,7 +57,7 @@ class Cut(NamedTuple):
         """The job's result, or its result at each step if a threshold has several."""
         if (graph := self.only_graph(network)) is not None:
             return result(getattr(_native, job)(graph._native, chosen, threads), graph.labels if per_node else None)
-        weighted, *others = as_networks(network, Reading(self.directed))
+        weighted, *others = as_networks(network, Reading(self.directed, correlation=self.correlation))
         if others:
             raise ValueError(f"a sweep takes one network, not {len(others) + 1}; `each` runs it on several")
         steps = options(

@@ -6,6 +6,7 @@ use serde::Serialize;
 use topotype::base::table::{Outcome, Table};
 use topotype::base::text::counted;
 use topotype::compare::Swept;
+use topotype::null::warnings;
 use topotype::{Context, Error, Graph, Result, refuse, row};
 use topotype_report::{Folder, Report};
 
@@ -148,11 +149,13 @@ fn with_errors_last(mut table: Table) -> Table {
 }
 
 /// The results, and beneath them the errors, whose sentences would stretch a shared table.
-fn print_text(table: Table, failures: &[(String, Error)], files: usize) -> Result<()> {
+fn print_text(mut table: Table, failures: &[(String, Error)], files: usize) -> Result<()> {
+    let warnings = warnings::take(&mut table);
     let is_wide = table.columns.len() > WIDE && table.rows.len() <= FEW.min(files);
     let errors = Table::new(["file", "error"], failures.iter().map(|(file, error)| row![&**file, reason(error, file)]));
     let tables = [if is_wide { table.transposed() } else { table }, errors];
-    let shown: Vec<_> = tables.iter().filter(|table| !table.rows.is_empty()).map(Table::to_string).collect();
+    let shown: Vec<_> =
+        tables.iter().filter(|table| !table.rows.is_empty()).map(Table::to_string).chain(warnings).collect();
     output::print(|out| writeln!(out, "{}", shown.join("\n\n")))
 }
 

@@ -67,6 +67,12 @@ pub struct Reading {
     /// The same, but only for matrices that are not square: for a folder that holds both kinds
     #[arg(long)]
     two_mode_if_rectangular: bool,
+    /// The weights are correlations, in any form, whatever they look like
+    #[arg(long, conflicts_with = "not_correlation")]
+    correlation: bool,
+    /// The weights are not correlations, whatever they look like
+    #[arg(long)]
+    not_correlation: bool,
     /// A list or table of nodes; those without ties are added
     #[arg(long, value_name = "FILE")]
     node_list: Option<PathBuf>,
@@ -104,6 +110,7 @@ impl Reading {
             graph: given.graph,
             two_mode: given.two_mode,
             two_mode_if_rectangular: given.two_mode_if_rectangular,
+            correlation: (given.correlation || given.not_correlation).then_some(given.correlation),
             node_list: given.node_list.map_or(Ok(Vec::new()), |path| io::read_node_list(&path, context))?,
             ..ReadOptions::default()
         })

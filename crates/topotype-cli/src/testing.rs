@@ -5,8 +5,8 @@ use topotype::null::{Correction, Measures};
 /// When a test counts as a finding.
 #[derive(clap::Args)]
 pub struct Level {
-    /// How to allow for the number of tests: holm, fdr or none
-    #[arg(long, value_name = "NAME", default_value = "holm")]
+    /// How to allow for the number of tests: max (by the most extreme test of each sample), holm, fdr or none
+    #[arg(long, value_name = "NAME", default_value_t)]
     pub correction: Correction,
     /// The level at which an adjusted p-value is a finding
     #[arg(long, value_name = "P", default_value_t = Correction::DEFAULT_ALPHA)]

@@ -1,7 +1,7 @@
 //! The report of `compare`.
 
 use topotype::base::random::mix;
-use topotype::base::stats::{mean, sample_std};
+use topotype::base::stats::{defined, mean, sample_std};
 use topotype::base::table::Table;
 use topotype::base::text::{counted, grouped, listed, significant};
 use topotype::compare::{Comparison, Difference, Test};
@@ -16,6 +16,7 @@ impl Report for Comparison {
         let [first, second] = self.groups.each_ref().map(|group| group.name.as_str());
         let findings = || self.tests.iter().filter(|test| test.higher_in.is_some());
         let verdict = match findings().count() {
+            0 if !self.could_find() => format!("There is too little to tell whether {first} and {second} differ."),
             0 => format!("No difference was found between {first} and {second}."),
             count => format!("The groups differ in {count} of {}.", counted(self.tests.len(), "measure")),
         };
@@ -42,7 +43,7 @@ impl Report for Comparison {
             .section(effects(self, &values))
             .section(Section::new("Each network").figure(
                 format!("Each network's value, with its group's mean.{values}"),
-                self.tests.iter().map(|test| strip(self, test)).collect::<Figure>(),
+                self.tests.iter().filter(|test| test.was_made()).map(|test| strip(self, test)).collect::<Figure>(),
             ))
             .section(curves(self))
             .section(confounds(self))
@@ -51,7 +52,7 @@ impl Report for Comparison {
                  two-sided, at {}, with {}. The seed was {}.",
                 grouped(self.permutations),
                 self.alpha,
-                self.correction.described(self.tests.len()),
+                self.correction.described(self.made()),
                 self.seed
             ))
     }
@@ -94,7 +95,9 @@ fn strip(found: &Comparison, test: &Test) -> Plot {
     let plot = Plot::new(Axis::hidden().range(-0.6, 1.6), Axis::linear("")).title(test.metric).size(Size::Quarter);
     (0..2).fold(plot, |plot, group| {
         let jitter = |member: usize| group as f64 + (mix(member as u64) % 101) as f64 / 200.0 - 0.25;
-        let points = members(found, group).map(|member| [jitter(member), test.values[member]]);
+        let points = members(found, group)
+            .filter(|&member| !test.values[member].is_nan())
+            .map(|member| [jitter(member), test.values[member]]);
         let level = [-0.4, 0.4].map(|end| [group as f64 + end, test.overall.means[group]]);
         plot.points(Ink::series(group, &found.groups[group].name), points).segments(Ink::plain(DARK), [level])
     })
@@ -103,13 +106,14 @@ fn strip(found: &Comparison, test: &Test) -> Plot {
 fn curves(found: &Comparison) -> Section {
     let section = Section::new("Across thresholds");
     let Some((option, sweep)) = found.cut.sweep().filter(|_| found.cut.is_sweep()) else { return section };
-    let plots = found.tests.iter().enumerate().map(|(place, test)| {
+    let plots = found.tests.iter().enumerate().filter(|(_, test)| test.was_made()).map(|(place, test)| {
         let plot =
             Plot::new(Axis::linear(option.replace('_', " ")), Axis::linear("")).title(test.metric).size(Size::Quarter);
         (0..2).fold(plot, |plot, group| {
             let steps = sweep.values().iter().enumerate().map(|(step, &x)| {
                 let values: Vec<_> =
                     members(found, group).map(|member| found.members[member].values[step][place]).collect();
+                let values = defined(&values);
                 [x, mean(&values), sample_std(&values)]
             });
             let ink = Ink::series(group, &found.groups[group].name);

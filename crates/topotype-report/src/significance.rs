@@ -1,5 +1,8 @@
 //! The report of `significance`.
 
+use std::collections::BTreeSet;
+
+use topotype::base::stats::defined;
 use topotype::base::table::{Outcome, Table};
 use topotype::base::text::{counted, grouped, listed, sentence, significant};
 use topotype::compare::Swept;
@@ -15,9 +18,9 @@ impl Report for Significance {
         let findings = self.tests.iter().filter(|test| is_finding(test)).count();
         let metrics: Vec<_> = self.by_metric().collect();
         let surprising = metrics.iter().filter(|tests| tests.iter().any(is_finding)).count();
-        let beyond_all = |test: &Test| test.p <= 2.0 / (self.samples + 1) as f64;
+        let unresolved = self.tests.iter().any(|test| test.reading == Reading::Unresolved);
         let verdict = match (&metrics[..], self.disagreements.len()) {
-            _ if findings == 0 && self.tests.iter().any(beyond_all) => "The samples are too few to tell.".into(),
+            _ if findings == 0 && unresolved => "The samples are too few to tell.".into(),
             ([only], _) => format!("{} is {}.", only[0].metric, readings(only)),
             _ if surprising == 0 => "No value stands out against any null model tried.".into(),
             (_, 0) => format!("The null models agree: {surprising} of {} values stand out.", metrics.len()),
@@ -31,7 +34,7 @@ impl Report for Significance {
         let page = Page::new(subject.titled("significance"), verdict)
             .size_of(&self.graph)
             .fact("Samples of each null", grouped(self.samples))
-            .fact("Findings", format!("{findings} of {}", counted(made(self), "test")))
+            .fact("Findings", format!("{findings} of {}", counted(self.made(), "test")))
             .section(self.notes.iter().fold(section, Section::caution));
         metrics.iter().fold(page, |page, tests| page.section(metric(tests))).methods(method(self)).how_read(&self.graph)
     }
@@ -46,7 +49,9 @@ impl Report for Swept<Significance> {
             self.steps.iter().filter_map(|(x, found)| Some((*x, found.tests.iter().find(same)?))).collect()
         };
         let plots = tests.iter().map(|test| {
-            let (steps, null) = (across(test), Ink::series(0, "the null's mean and middle 95%"));
+            let mut steps = across(test);
+            steps.retain(|(_, test)| test.reading != Reading::Undefined);
+            let null = Ink::series(0, "the null's mean and middle 95%");
             let curve = |value: fn(&Test) -> f64| steps.iter().map(move |(x, test)| [*x, value(test)]);
             Plot::new(Axis::linear(&option), Axis::linear(""))
                 .title(format!("{}: {}", test.metric, test.null))
@@ -57,19 +62,21 @@ impl Report for Swept<Significance> {
         });
         let moved = tests.iter().filter(|test| across(test).iter().any(|(_, other)| other.reading != test.reading));
         let verdict = match moved.count() {
+            0 if tests.iter().any(|test| test.reading == Reading::Unresolved) => {
+                "The samples are too few to tell.".into()
+            }
             0 => "Every test reads the same at each threshold.".into(),
             moved => format!("The threshold changes the reading in {moved} of {}.", counted(tests.len(), "test")),
         };
-        let section =
-            Section::new("Across thresholds").figure("Each value against each null.", plots.collect::<Figure>());
+        let notes: BTreeSet<_> = self.steps.iter().flat_map(|(_, found)| &found.notes).collect();
+        let section = notes
+            .into_iter()
+            .fold(Section::new("Across thresholds"), Section::caution)
+            .figure("Each value against each null.", plots.collect::<Figure>());
         let page = Page::new(subject.titled("significance"), verdict)
             .section(section.folded_table("As numbers", self.table()));
         first.map(method).into_iter().fold(page, Page::methods)
     }
-}
-
-fn made(found: &Significance) -> usize {
-    found.tests.iter().filter(|test| test.reading != Reading::Fixed).count()
 }
 
 fn method(found: &Significance) -> String {
@@ -81,7 +88,7 @@ fn method(found: &Significance) -> String {
         counted(found.samples, "sample"),
         swaps.unwrap_or_default(),
         found.alpha,
-        found.correction.described(made(found)),
+        found.correction.described(found.made()),
         found.seed
     )
 }
@@ -97,6 +104,8 @@ fn readings(tests: &[Test]) -> String {
         (Reading::Lower, "lower than"),
         (Reading::Consistent, "consistent with"),
         (Reading::Fixed, "fixed by"),
+        (Reading::Unresolved, "unresolved against"),
+        (Reading::Undefined, "undefined against"),
     ];
     let phrases = kinds.into_iter().filter_map(|(reading, words)| {
         let nulls = listed(tests.iter().filter(|test| test.reading == reading).map(|test| &test.null));
@@ -106,8 +115,12 @@ fn readings(tests: &[Test]) -> String {
 }
 
 fn metric(tests: &[Test]) -> Section {
-    let plots = tests.iter().map(|test| {
-        against(&test.values, test.observed, "").title(format!("{}: p = {}", test.null, significant(test.p, 2)))
+    let plots = tests.iter().filter(|test| test.reading != Reading::Undefined).map(|test| {
+        against(&defined(&test.values), test.observed, "").title(format!(
+            "{}: p = {}",
+            test.null,
+            significant(test.p, 2)
+        ))
     });
     let rows = tests.iter().flat_map(|test| {
         let [p, adjusted] = [test.p, test.p_adjusted].map(|p| significant(p, 2));
@@ -119,7 +132,7 @@ fn metric(tests: &[Test]) -> Section {
         std::iter::once(row![test.null.as_str(), test.null_mean, test.null_std, z, p, adjusted, reading]).chain(parts)
     });
     let caption = sentence(&format!("the network (the dark line) is {}", readings(tests)));
-    Section::new(tests[0].metric)
-        .figure(caption, plots.collect::<Figure>())
-        .folded_table("As numbers", Table::new(["null", "mean", "sd", "z", "p", "adjusted", "reading"], rows))
+    let (section, plots) = (Section::new(tests[0].metric), plots.collect::<Vec<_>>());
+    let section = if plots.is_empty() { section } else { section.figure(caption, Figure::from_iter(plots)) };
+    section.folded_table("As numbers", Table::new(["null", "mean", "sd", "z", "p", "adjusted", "reading"], rows))
 }

@@ -31,7 +31,7 @@ fn odd_networks_get_sound_pages() {
         let html = sound(&verdict, Some(&graph));
         assert!(html.contains("The adjacency matrix") && html.contains("damaged copies"));
         verdicts.push(("<name>".to_owned(), verdict));
-        let options = significance::Options { samples: 19, ..Default::default() };
+        let options = significance::Options { samples: Some(19), ..Default::default() };
         let tests = significance(&graph, &options, &context).unwrap();
         sound(&tests, Some(&graph));
         assert!(

@@ -16,9 +16,9 @@ pub struct Arguments {
     /// The nulls: degree, correlation, a model, a type or a model file [default: several that suit the network]
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     null: Vec<String>,
-    /// How many networks to draw from each null
-    #[arg(long, value_name = "N", default_value_t = Options::default().samples)]
-    samples: usize,
+    /// How many networks to draw from each null [default: 999, or more if a finding needs more]
+    #[arg(long, value_name = "N")]
+    samples: Option<usize>,
     /// Swap trials for each edge in each degree sample [default: as many as the network needs, 10 or more]
     #[arg(long, value_name = "N")]
     swaps: Option<usize>,

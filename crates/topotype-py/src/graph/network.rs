@@ -25,6 +25,7 @@ type Arguments<'py> = (
     Option<Vec<String>>,
     Option<Vec<bool>>,
     Vec<String>,
+    Option<bool>,
 );
 
 /// An array's values, row by row, from any layout: Dask, for one, unpickles arrays at any address.
@@ -49,6 +50,8 @@ fn spelt(labels: Option<Bound<'_, PyAny>>) -> PyResult<Option<Labels>> {
 impl Network {
     /// With `directed` None, ties are arcs unless every one is returned.
     #[new]
+    #[pyo3(signature = (pairs, nodes, directed, weights, labels, sides, notes, correlation=None))]
+    #[expect(clippy::too_many_arguments, reason = "pickles hold these arguments")]
     fn new(
         pairs: Bound<'_, PyArray2<Node>>,
         nodes: usize,
@@ -57,13 +60,19 @@ impl Network {
         labels: Option<Bound<'_, PyAny>>,
         sides: Option<Vec<bool>>,
         notes: Vec<String>,
+        correlation: Option<bool>,
     ) -> PyResult<Self> {
         let (py, ends, labels) = (pairs.py(), copied(&pairs)?, spelt(labels)?);
         let weights = weights.as_ref().map(copied).transpose()?;
         job::run(py, None, |context| {
             let (pairs, []) = ends.as_chunks() else { refuse!("each edge needs two ends") };
             let parts = Parts { nodes, pairs: pairs.to_vec(), weights, labels, sides, name: None, notes };
-            Ok(Self(Arc::new(graph::Network::new(parts, Direction::Declared.overridden(directed), context)?)))
+            Ok(Self(Arc::new(graph::Network::declared(
+                parts,
+                Direction::Declared.overridden(directed),
+                correlation,
+                context,
+            )?)))
         })
     }
 
@@ -72,7 +81,16 @@ impl Network {
         let directed = (direction != Direction::Declared).then_some(direction == Direction::Directed);
         let weights = parts.weights.map(|weights| PyArray1::from_vec(py, weights));
         let labels = parts.labels.map(|labels| labels.iter().map(String::from).collect());
-        Ok((pair_array(py, parts.pairs)?, parts.nodes, directed, weights, labels, parts.sides, parts.notes))
+        Ok((
+            pair_array(py, parts.pairs)?,
+            parts.nodes,
+            directed,
+            weights,
+            labels,
+            parts.sides,
+            parts.notes,
+            self.0.declaration(),
+        ))
     }
 
     #[staticmethod]
@@ -103,16 +121,27 @@ impl Network {
     }
 
     fn undirected(&self, py: Python<'_>) -> PyResult<Self> {
-        if self.0.direction() == Direction::Undirected {
-            return Ok(Self(Arc::clone(&self.0)));
-        }
-        job::run(py, None, |context| {
-            Ok(Self(Arc::new(graph::Network::new(self.0.to_parts(), Direction::Undirected, context)?)))
-        })
+        self.remade(py, Direction::Undirected, self.0.declaration())
+    }
+
+    /// The network, told whether it is a correlation matrix.
+    fn declared(&self, py: Python<'_>, correlation: bool) -> PyResult<Self> {
+        self.remade(py, self.0.direction(), Some(correlation))
     }
 
     fn graph(&self, py: Python<'_>, threshold: &str) -> PyResult<Graph> {
         let threshold = job::options(threshold)?;
         job::run(py, None, |context| self.0.graph(&threshold, context).map(Graph))
+    }
+}
+
+impl Network {
+    fn remade(&self, py: Python<'_>, direction: Direction, correlation: Option<bool>) -> PyResult<Self> {
+        if (direction, correlation) == (self.0.direction(), self.0.declaration()) {
+            return Ok(Self(Arc::clone(&self.0)));
+        }
+        job::run(py, None, |context| {
+            Ok(Self(Arc::new(graph::Network::declared(self.0.to_parts(), direction, correlation, context)?)))
+        })
     }
 }

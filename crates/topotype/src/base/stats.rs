@@ -23,6 +23,11 @@ pub fn quantile(sorted: &[f64], share: f64) -> f64 {
     sorted[below] + (sorted[(below + 1).min(last)] - sorted[below]) * (position - below as f64)
 }
 
+/// The values that are not NaN.
+pub fn defined(values: &[f64]) -> Vec<f64> {
+    values.iter().copied().filter(|value| !value.is_nan()).collect()
+}
+
 /// The least and the greatest value; the first is the greater if there is none.
 pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
     values.into_iter().fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])

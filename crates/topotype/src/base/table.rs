@@ -25,7 +25,7 @@ pub enum Cell {
     Flag(bool),
     /// A count.
     Count(u64),
-    /// A measurement.
+    /// A measurement. NaN is undefined: people read that word, CSV has nothing and JSON `null`.
     Number(f64),
     /// A name or a sentence; it may be a user's.
     Text(String),
@@ -140,6 +140,7 @@ impl Table {
         for row in &self.rows {
             let fields = row.iter().map(|cell| match cell {
                 Cell::Flag(flag) => flag.to_string(),
+                Cell::Number(number) if number.is_nan() => String::new(),
                 Cell::Number(number) => format!("{number:?}"),
                 Cell::Text(text) => inert(text).into_owned(),
                 Cell::Empty | Cell::Count(_) => cell.to_string(),

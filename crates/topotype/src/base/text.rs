@@ -17,8 +17,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// A number to `digits` significant digits; whole numbers stay whole.
+/// A number to `digits` significant digits; whole numbers stay whole, and NaN is `undefined`.
 pub fn significant(value: f64, digits: usize) -> String {
+    if value.is_nan() {
+        return "undefined".to_owned();
+    }
     if !value.is_finite() || (value.fract() == 0.0 && value.abs() < 1e15) {
         return format!("{}", value + 0.0);
     }

@@ -15,6 +15,7 @@ mod thresholds;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
 pub use outcome::{Comparison, Confounds, Group, Member, Test};
 pub use permutation::Difference;
@@ -49,6 +50,11 @@ pub struct Subject {
 }
 
 impl Subject {
+    /// The subject with its group and pair in one Unicode form, so that `é` and `e` with an accent are the same.
+    fn normalised(&self) -> Self {
+        Self { group: composed(&self.group), pair: self.pair.as_deref().map(composed), ..self.clone() }
+    }
+
     /// The known weights of its ties, loops aside.
     fn weights(&self) -> Vec<f64> {
         self.network.ties().filter(|&([u, v], weight)| u != v && weight.is_finite()).map(|(_, weight)| weight).collect()
@@ -58,6 +64,10 @@ impl Subject {
     fn density(&self, graph: &Graph) -> f64 {
         ratio(graph.edge_count() as f64, self.network.possible_pairs() * if graph.is_directed() { 2.0 } else { 1.0 })
     }
+}
+
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// What to compare, and how.
@@ -123,6 +133,7 @@ impl Options {
 /// Tests whether two groups of networks differ. The first group is that of the first subject.
 pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Result<Comparison> {
     options.check()?;
+    let subjects = &subjects.iter().map(Subject::normalised).collect::<Vec<_>>();
     let (quantities, design) = (Quantities::parse(&options.metric)?, Design::of(subjects, options.paired)?);
     let cut = match options.thresholds() {
         Some(asked) => asked,

@@ -10,20 +10,33 @@ const SLIGHT_GAP: f64 = 0.01;
 const WIDE_GAP: f64 = 0.2;
 
 impl Comparison {
+    /// What could make the tests mislead.
+    pub(super) fn cautions(&self) -> Vec<String> {
+        let others = [self.on_resolution(), self.on_directions(), self.on_missed_densities()];
+        self.on_confounds().into_iter().chain(others.into_iter().flatten()).chain(self.on_undefined()).collect()
+    }
+
+    /// How the networks were taken.
     pub(super) fn remarks(&self, options: &Options) -> Vec<String> {
-        let mut notes = self.on_confounds();
-        notes.extend(self.on_directions());
+        let mut notes = Vec::new();
         if self.cut.density != options.density {
             let note = "The networks are weighted, so they were cut to equal density; `--density` chooses which.";
             notes.push(note.to_owned());
         }
-        notes.extend(self.on_missed_densities());
         if !self.paired && self.members.iter().any(|member| member.pair.is_some()) {
             notes.push("The subjects' pairs were not used; `--paired` uses them.".to_owned());
         }
-        notes.extend(self.on_resolution());
         notes.extend(self.on_reading());
         notes
+    }
+
+    fn on_undefined(&self) -> impl Iterator<Item = String> {
+        self.tests.iter().filter_map(|test| {
+            let undefined = test.values.iter().filter(|value| value.is_nan()).count();
+            let outcome = if test.was_made() { "which its test leaves out" } else { "so it was not tested" };
+            (undefined > 0)
+                .then(|| format!("{} is undefined on {}, {outcome}.", test.metric, counted(undefined, "network")))
+        })
     }
 
     fn on_confounds(&self) -> Vec<String> {
@@ -64,18 +77,21 @@ impl Comparison {
         (missed > 0).then(|| format!("{} {reason}.", counted(missed, "network")))
     }
 
-    /// Says so if even the least p-value that the permutations can give would be no finding.
-    fn on_resolution(&self) -> Option<String> {
-        let tests = if self.correction == Correction::Holm { self.tests.len() } else { 1 };
+    /// Whether the least p-value that the permutations can give would be a finding.
+    pub fn could_find(&self) -> bool {
         let mirrored = self.exact && self.groups[0].networks == self.groups[1].networks;
         let least = if mirrored { 2.0 } else { 1.0 } / (self.permutations + usize::from(!self.exact)) as f64;
+        let tests = if self.correction == Correction::Holm { self.made() } else { 1 };
+        tests as f64 * least <= self.alpha
+    }
+
+    fn on_resolution(&self) -> Option<String> {
         let (what, remedy) = match self.exact {
-            true if tests > 1 => ("subjects", "more, or fewer metrics with `--metric`"),
+            true if self.correction == Correction::Holm => ("subjects", "more, or `--correction max`"),
             true => ("subjects", "more"),
             false => ("permutations", "more `--permutations`"),
         };
-        (tests as f64 * least > self.alpha)
-            .then(|| format!("The {what} are too few for any finding, however large; take {remedy}."))
+        (!self.could_find()).then(|| format!("The {what} are too few for any finding, however large; take {remedy}."))
     }
 
     /// The remarks on how they were read that all the networks share.

@@ -25,14 +25,15 @@ pub struct Member {
     pub graphs: Vec<Summary>,
     /// Its density at each threshold.
     pub densities: Vec<f64>,
-    /// For each threshold, its value in each of the comparison's tests.
+    /// For each threshold, its value in each of the comparison's tests; NaN where undefined.
     pub values: Vec<Vec<f64>>,
 }
 
 impl Member {
     /// A subject that is yet to be measured.
     pub(super) fn of(subject: &Subject) -> Self {
-        let (Subject { name, group, pair, .. }, mean_weight) = (subject.clone(), mean(&subject.weights()));
+        let (Subject { name, group, pair, .. }, weights) = (subject.clone(), subject.weights());
+        let mean_weight = if weights.is_empty() { f64::NAN } else { mean(&weights) };
         Self { name, group, pair, mean_weight, graphs: Vec::new(), densities: Vec::new(), values: Vec::new() }
     }
 
@@ -69,6 +70,13 @@ pub struct Test {
     /// Each subject's value or area, in the order of [`Comparison::members`].
     #[serde(skip)]
     pub values: Vec<f64>,
+}
+
+impl Test {
+    /// Whether enough subjects have a value for there to be a test.
+    pub fn was_made(&self) -> bool {
+        !self.overall.p.is_nan()
+    }
 }
 
 /// What could pass for a difference in shape.
@@ -108,6 +116,9 @@ pub struct Comparison {
     pub confounds: Confounds,
     /// What a reader should know, in sentences.
     pub notes: Vec<String>,
+    /// Those of the notes without which the tests could mislead.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
     /// The subjects' measurements, if asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub per_subject: Option<Table>,
@@ -117,6 +128,11 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// How many tests were made, and so corrected for.
+    pub fn made(&self) -> usize {
+        self.tests.iter().filter(|test| test.was_made()).count()
+    }
+
     pub(super) fn of(
         members: Vec<Member>,
         metrics: &[&'static str],
@@ -134,16 +150,17 @@ impl Comparison {
             .map(|group| Group { name: members[group[0]].group.clone(), networks: group.len() });
         let steps = Some(members[0].values.len()).filter(|&steps| steps > 1).unwrap_or(0);
 
+        let areas: Vec<_> = (0..metrics.len()).map(|place| column(&|member| cut.area(&member.curve(place)))).collect();
         let mut tests = Vec::new();
-        for (place, &metric) in metrics.iter().enumerate() {
-            let mut columns: Vec<_> = (0..steps).map(|step| column(&|member| member.values[step][place])).collect();
-            columns.push(column(&|member| cut.area(&member.curve(place))));
-            let mut curve = test(&columns)?;
-            let (overall, values) = (curve.remove(steps), columns.remove(steps));
-            tests.push(Test { metric, p_adjusted: overall.p, overall, higher_in: None, curve, values });
+        for (place, (overall, values)) in test(&areas)?.into_iter().zip(areas.clone()).enumerate() {
+            let columns: Vec<_> = (0..steps).map(|step| column(&|member| member.values[step][place])).collect();
+            let curve = if columns.is_empty() { Vec::new() } else { test(&columns)? };
+            tests.push(Test { metric: metrics[place], p_adjusted: overall.p, overall, higher_in: None, curve, values });
         }
-        let adjusted = correction.adjust(&tests.iter().map(|test| test.overall.p).collect::<Vec<_>>());
-        for (test, p_adjusted) in tests.iter_mut().zip(adjusted) {
+        let mut made: Vec<_> = tests.iter_mut().filter(|test| test.was_made()).collect();
+        let (p_values, by_largest): (Vec<_>, _) =
+            made.iter().map(|test| (test.overall.p, test.overall.p_by_largest)).unzip();
+        for (test, p_adjusted) in made.iter_mut().zip(correction.adjust(&p_values, || by_largest)) {
             test.p_adjusted = p_adjusted;
             test.higher_in =
                 (p_adjusted <= alpha).then(|| groups[usize::from(test.overall.difference < 0.0)].name.clone());
@@ -167,10 +184,12 @@ impl Comparison {
             tests,
             confounds,
             notes,
+            warnings: Vec::new(),
             per_subject,
             members,
         };
-        result.notes = result.remarks(options);
+        result.warnings = result.cautions();
+        result.notes = [result.warnings.clone(), result.remarks(options)].concat();
         result.per_subject = options.per_subject.then(|| result.subject_table());
         Ok(result)
     }

@@ -48,7 +48,7 @@ impl Quantities {
 
     fn strengths(&self, graph: &Graph, seed: u64, context: &Context) -> Result<Vec<f64>> {
         if graph.edge_count() == 0 {
-            return Ok(vec![0.0; self.traits.len()]);
+            return Ok(vec![f64::NAN; self.traits.len()]);
         }
         // Strengths are read against rewirings, so the matrix behind the graph is left out.
         let mut bare = Graph::from(graph.ties().clone());

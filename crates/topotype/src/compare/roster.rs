@@ -4,13 +4,15 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Subject;
+use super::{Subject, composed};
 use crate::base::text::counted;
 use crate::graph::Network;
 use crate::{Context, Error, Result, io, refuse};
 
 const GROUP_COLUMNS: [&str; 4] = ["group", "condition", "diagnosis", "session"];
 const SUBJECT_COLUMNS: [&str; 5] = ["subject", "subject_id", "participant", "participant_id", "id"];
+/// How R, pandas, BIDS, spreadsheets and databases spell a missing value. `None` may well be a treatment.
+const MISSING: [&str; 7] = ["", "NA", "NaN", "<NA>", "n/a", "#N/A", "null"];
 
 /// A file and the networks in it.
 #[derive(Clone, Debug)]
@@ -38,6 +40,7 @@ impl Roster {
 
     /// From the header, and then rows as long as that.
     pub(super) fn new(mut rows: Vec<Vec<String>>, group: Option<&str>, pair: Option<&str>) -> Result<Self> {
+        rows.iter_mut().flatten().for_each(|cell| *cell = composed(cell));
         let header = if rows.is_empty() { Vec::new() } else { rows.remove(0) };
         let mut roster = Self { header, rows, group: 0, pair: None };
         roster.group = roster
@@ -51,7 +54,7 @@ impl Roster {
     }
 
     fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.header.iter().position(|known| known.eq_ignore_ascii_case(name)))
+        names.iter().find_map(|name| self.header.iter().position(|known| known.eq_ignore_ascii_case(&composed(name))))
     }
 
     fn lacks(&self, name: Option<&str>, role: &str) -> Error {
@@ -73,8 +76,14 @@ impl Roster {
         matched.sort_by_key(|(row, _)| *row);
         let subject = |(row, Named { name, network, .. }): (usize, Named)| {
             let row = &self.rows[row];
-            let cell = |column: Option<usize>| column.map(|column| row[column].clone()).filter(|cell| !cell.is_empty());
-            let Some(group) = cell(Some(self.group)) else { refuse!("{name} has an empty cell for its group") };
+            let cell =
+                |column: Option<usize>| column.map(|column| row[column].clone()).filter(|cell| !is_missing(cell));
+            let Some(group) = cell(Some(self.group)) else {
+                let found = &row[self.group];
+                let found =
+                    if found.is_empty() { "an empty cell".into() } else { format!("the missing value {found:?}") };
+                refuse!("{name} has {found} for its group; name its group, or leave the network out")
+            };
             let name = cell(subject.filter(|_| naming.is_none() && pair != subject)).unwrap_or(name);
             Ok(Subject { name, group, pair: cell(pair), network })
         };
@@ -110,7 +119,7 @@ impl Roster {
         self.rows.iter().enumerate().for_each(|(place, row)| rows_of.entry(&row[column]).or_default().push(place));
         let (mut rows, mut owners, mut faults) = (Vec::new(), HashMap::new(), Vec::new());
         for Named { name, spellings, .. } in networks {
-            match spellings.iter().find_map(|spelling| rows_of.get(spelling.as_str())).map(Vec::as_slice) {
+            match spellings.iter().find_map(|spelling| rows_of.get(composed(spelling).as_str())).map(Vec::as_slice) {
                 Some(&[row]) => match owners.insert(row, name) {
                     None => rows.push(row),
                     Some(other) => faults.push(format!("{other} and {name} share a row of the table of groups")),
@@ -121,6 +130,10 @@ impl Roster {
         }
         (rows, faults.into_iter().next())
     }
+}
+
+fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|spelling| spelling.eq_ignore_ascii_case(cell))
 }
 
 /// A network, and what a table may call it, the most exact first.

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Comparison, Difference, Member, Test};
 use crate::base::table::{Cell, Outcome, Table};
 use crate::base::text::{counted, grouped, printable, significant};
+use crate::null::warnings;
 use crate::row;
 
 impl Comparison {
@@ -40,13 +41,14 @@ fn signed(effect: Option<f64>) -> Option<String> {
 impl Outcome for Comparison {
     fn table(&self) -> Table {
         let columns = "metric group_1 group_2 mean_1 mean_2 std_1 std_2 difference effect effect_low effect_high p \
-                       p_adjusted higher_in";
+                       p_adjusted higher_in warning";
         let row = |test: &Test| {
-            let Difference { means, stds, difference, effect, effect_interval, p } = test.overall;
+            let Difference { means, stds, difference, effect, effect_interval, p, .. } = test.overall;
             let [low, high] = [0, 1].map(|end| effect_interval.map(|ends| ends[end]));
             let mut row =
                 row![test.metric, &*self.groups[0].name, &*self.groups[1].name, means[0], means[1], stds[0], stds[1]];
             row.extend(row![difference, effect, low, high, p, test.p_adjusted, test.higher_in.as_deref()]);
+            row.push(warnings::cell(&self.warnings));
             row
         };
         self.per_subject.clone().unwrap_or_else(|| Table::new(columns.split(' '), self.tests.iter().map(row)))
@@ -77,7 +79,7 @@ impl fmt::Display for Comparison {
         let columns = ["metric", first, second, "effect", "95% interval", "p", "adjusted", "higher in"];
         write!(f, "\n\n{}\n\n", Table::new(columns, rows))?;
         self.curves().iter().chain(&self.per_subject).try_for_each(|table| write!(f, "{table}\n\n"))?;
-        let correction = self.correction.described(self.tests.len());
+        let correction = self.correction.described(self.made());
         write!(f, "Effects are Hedges' g. Findings are two-sided, at {}, with {correction}.", self.alpha)?;
         self.notes.iter().try_for_each(|note| write!(f, "\n{}", printable(note)))
     }

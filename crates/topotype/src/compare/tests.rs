@@ -1,5 +1,6 @@
 use super::*;
 use crate::base::random::stream;
+use crate::base::table::Outcome;
 use crate::graph::{Direction, Parts};
 use crate::null::correlation::tests::correlations;
 
@@ -29,6 +30,33 @@ fn exact_tests_count_every_arrangement() {
     assert_eq!(test([vec![0, 1, 2], vec![3, 4, 5]], true, &[1.0, 12.0, 23.0, 2.0, 14.0, 26.0]).p, 0.25);
     let same = test([vec![0, 1], vec![2, 3]], false, &[0.3, 0.3, 0.1 + 0.2, 0.1 + 0.2]);
     assert_eq!((same.p, same.effect), (1.0, None));
+}
+
+#[test]
+fn an_undefined_value_is_left_out_with_its_partner() {
+    let test = |paired, values: [f64; 8]| {
+        let design = Design { groups: [vec![0, 1, 2, 3], vec![4, 5, 6, 7]], paired };
+        design.test(&[values.into()], 999, 1, &Context::default()).unwrap().remove(0)
+    };
+    let gap = f64::NAN;
+    let paired = test(true, [1.0, 12.0, 23.0, gap, 2.0, 14.0, 26.0, 99.0]);
+    assert_eq!((paired.p, paired.means), (0.25, [12.0, 14.0]));
+    assert_eq!(test(false, [1.0, 2.0, 3.0, gap, 5.0, 6.0, 7.0, gap]).effect, Some(-3.2));
+    let lone = test(false, [1.0, gap, gap, gap, 5.0, 6.0, 7.0, 8.0]);
+    assert!(lone.p.is_nan() && lone.effect.is_none());
+}
+
+#[test]
+fn five_against_five_can_differ_by_default_however_their_groups_are_spelt() {
+    let mut subjects = subjects((0..10).map(|seed| correlations(0.3, 4, if seed < 5 { 0.4 } else { 0.0 }, seed)), 5);
+    for (place, subject) in subjects.iter_mut().take(5).enumerate() {
+        subject.group = ["trait\u{e9}", "traite\u{301}"][place % 2].to_owned();
+    }
+    let options = Options { density: Sweep::new(vec![0.15]).ok(), ..Options::default() };
+    let found = compare(&subjects, &options, &Context::default()).unwrap();
+    assert_eq!((found.tests[0].higher_in.as_deref(), found.could_find()), (Some("trait\u{e9}"), true), "{found}");
+    let holm = compare(&subjects, &Options { correction: Correction::Holm, ..options }, &Context::default()).unwrap();
+    assert!(holm.table().to_string().contains("too few for any finding"));
 }
 
 #[test]
@@ -97,6 +125,7 @@ fn a_roster_matches_files_by_any_spelling_and_stacks_by_order() {
         ("id,group\ns1,a\ns2,b", 1, "d/s10_rest.csv has no row"),
         ("id,group\ns1,a\ns1,b\ns10,a", 1, "several rows"),
         ("id,group\ns1,\ns10,a", 1, "empty cell"),
+        ("id,group\ns1,NA\ns10,a", 1, "missing value"),
         ("group\na\nb", 1, "no column of file names"),
         ("id,arm\ns1,a", 1, "`--group-column`"),
         ("", 1, "no column \"group\""),

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::Sweep;
 use crate::base::table::{Outcome, Table};
 use crate::graph::{Network, Threshold};
+use crate::null::warnings;
 use crate::{Context, Graph, Result, refuse};
 
 /// A [`Threshold`] with a [`Sweep`] in place of each number. The default cuts nothing.
@@ -118,11 +119,13 @@ impl<T: Outcome> Outcome for Swept<T> {
 impl<T: Outcome> fmt::Display for Swept<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = self.table();
-        if table.rows.len() != self.steps.len() {
-            return table.fmt(f);
+        let warnings = warnings::take(&mut table);
+        if table.rows.len() == self.steps.len() {
+            // As text, the thresholds are not rounded.
+            table.rows.iter_mut().zip(&self.steps).for_each(|(row, step)| row[0] = step.0.to_string().into());
+            table = table.transposed();
         }
-        // As text, the thresholds are not rounded.
-        table.rows.iter_mut().zip(&self.steps).for_each(|(row, step)| row[0] = step.0.to_string().into());
-        table.transposed().fmt(f)
+        table.fmt(f)?;
+        warnings.iter().try_for_each(|warning| write!(f, "\n{warning}"))
     }
 }

@@ -28,6 +28,7 @@ use crate::base::random::{DEFAULT_SEED, derive};
 use crate::base::text::counted;
 use crate::generate::{Model, Spec};
 use crate::graph::{Adjacency, Components};
+use crate::null::require_threshold;
 use crate::{Context, Graph, Result, Topology, identify, refuse};
 use pure::Pure;
 use target::{Simulator, Target};
@@ -89,6 +90,7 @@ impl Budget {
 /// Fits each pure type's best model and the mixture to the undirected view, tests them, and ranks them.
 pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
     let (only, ties) = (options.chosen()?, graph.ties());
+    require_threshold(graph)?;
     let components = Components::of(ties);
     if components.largest().len() < 4 {
         let size = counted(components.largest().len(), "node");

@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use adjacency::{Adjacency, places};
 pub use bits::{BitRows, ones};
 pub use components::Components;
+pub use correlation::{Correlation, Loss, Scale};
 pub use labels::Labels;
 pub use network::{Direction, Network, Origin, Parts};
 pub use threshold::Threshold;
@@ -89,6 +90,11 @@ impl Graph {
         Ok(Self { sides: Some(sides.into()), ..self })
     }
 
+    /// The graph as a one-mode network.
+    pub(crate) fn without_sides(self) -> Self {
+        Self { sides: None, ..self }
+    }
+
     /// The graph with these remarks on how it was read or made, in place of its own.
     pub fn with_notes(self, notes: Vec<String>) -> Self {
         Self { notes, ..self }
@@ -145,7 +151,7 @@ impl Graph {
         self.sides.as_deref()
     }
 
-    /// The weights that the graph was cut from, if they tie nearly all pairs, as a correlation matrix does.
+    /// The weights that the graph was cut from, if they are a correlation matrix or tie nearly all pairs.
     pub fn origin(&self) -> Option<&Origin> {
         self.origin.as_ref()
     }

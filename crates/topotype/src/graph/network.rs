@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::correlation::{ROUNDING, is_correlation};
+use super::correlation::{Correlation, Scale, Square};
 use super::{Adjacency, Graph, Labels, Node, Threshold, check_count, check_pairs};
 use crate::base::text::{counted, grouped};
-use crate::{Context, Result};
+use crate::{Context, Error, Result, refuse};
 
 /// The share of all pairs that a weighted network must tie to count as nearly complete.
-const NEARLY_COMPLETE: f64 = 0.9;
+pub(super) const NEARLY_COMPLETE: f64 = 0.9;
+/// How far rounding, even to single precision, may move a weight.
+const ROUNDING: f64 = 1e-5;
 
 /// Whether ties have a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +43,11 @@ pub struct Network {
     notes: Vec<String>,
     /// Whether nine pairs in ten are tied, with weights that differ: its shape then lies in the weights alone.
     nearly_complete: bool,
-    correlation: bool,
+    /// Whether the user said that the weights are correlations, or that they are not.
+    declaration: Option<bool>,
+    correlation: Option<Correlation>,
+    /// The weights as they were given, if those were covariances.
+    covariances: Option<Vec<f64>>,
 }
 
 /// The makings of a [`Network`].
@@ -76,6 +82,11 @@ impl Parts {
 impl Network {
     /// Checks the parts, drops the ties of zero weight, and sees whether the rest are a full matrix.
     pub fn new(parts: Parts, direction: Direction, context: &Context) -> Result<Self> {
+        Self::declared(parts, direction, None, context)
+    }
+
+    /// Like [`new`](Self::new), told whether the weights are a correlation matrix; `None` leaves that to be seen.
+    pub fn declared(parts: Parts, direction: Direction, correlation: Option<bool>, context: &Context) -> Result<Self> {
         let Parts { nodes, mut pairs, mut weights, labels, sides, name, mut notes } = parts;
         check_pairs(nodes, &pairs)?;
         weights.iter().try_for_each(|weights| check_count(weights.len(), "weight", pairs.len(), "edge"))?;
@@ -90,11 +101,54 @@ impl Network {
         let unknown = weights.iter().flatten().filter(|weight| weight.is_nan()).count();
         notes.extend((unknown > 0).then(|| format!("{} without a numeric weight", counted(unknown, "tie"))));
         let (labels, sides) = (labels.map(Arc::new), sides.map(Arc::from));
-        let (nearly_complete, correlation) = (false, false);
-        let mut network =
-            Self { nodes, pairs, weights, direction, labels, sides, name, notes, nearly_complete, correlation };
-        network.recognise_matrix(context)?;
+        let mut network = Self {
+            nodes,
+            pairs,
+            weights,
+            direction,
+            labels,
+            sides,
+            name,
+            notes,
+            nearly_complete: false,
+            declaration: correlation,
+            correlation: None,
+            covariances: None,
+        };
+        network.recognise_correlations()?;
+        if network.correlation.is_none() {
+            network.recognise_matrix(context)?;
+        }
         Ok(network)
+    }
+
+    /// Keeps a correlation matrix as one weight for each pair, so that no threshold falls between two roundings.
+    fn recognise_correlations(&mut self) -> Result<()> {
+        let declared = self.declaration == Some(true);
+        if self.declaration == Some(false) || (!declared && self.direction == Direction::Directed) {
+            return Ok(());
+        }
+        let square = match self.sides {
+            Some(_) => Err("it has two modes"),
+            None if !self.has_varied_weights() => Err("it has no weights that differ"),
+            None => Square::of(self),
+        };
+        let square = match square {
+            Ok(square) => square,
+            Err(reason) if declared => refuse!("`--correlation` says that this is a correlation matrix, but {reason}"),
+            Err(_) => return Ok(()),
+        };
+        let Some(correlation) = Correlation::of(&square, declared) else { return Ok(()) };
+        let (pairs, mut weights): (_, Vec<f64>) =
+            square.pairs().map(|(ends, weight)| (ends.map(|end| square.members[end]), weight)).unzip();
+        if correlation.scale == Scale::Covariance {
+            let standardised =
+                |([u, v], cell): ([usize; 2], f64)| cell / (square.diagonal[u] * square.diagonal[v]).sqrt();
+            self.covariances = Some(std::mem::replace(&mut weights, square.pairs().map(standardised).collect()));
+        }
+        (self.pairs, self.weights, self.direction) = (pairs, Some(weights), Direction::Undirected);
+        self.correlation = Some(correlation);
+        Ok(())
     }
 
     fn recognise_matrix(&mut self, context: &Context) -> Result<()> {
@@ -114,9 +168,8 @@ impl Network {
         }) {
             return Ok(());
         }
-        self.correlation = is_correlation(nodes, &cells);
         // Kept once, a tie cannot be cut in half by a threshold that falls between its two roundings.
-        let is_kept = |u, v| if u == v { !self.correlation } else { u < v || self.direction == Direction::Undirected };
+        let is_kept = |u, v| u <= v || self.direction == Direction::Undirected;
         let (pairs, weights) = self.ties().filter(|&([u, v], _)| is_kept(u, v)).unzip();
         (self.pairs, self.weights, self.direction) = (pairs, Some(weights), Direction::Undirected);
         Ok(())
@@ -127,14 +180,20 @@ impl Network {
         self.weights.is_some() && weights.next().is_some_and(|first| weights.any(|weight| weight != first))
     }
 
-    /// The parts from which [`new`](Self::new) makes this network again, given its direction.
+    /// The parts from which [`declared`](Self::declared) makes this network again, given its direction and declaration.
     pub fn to_parts(&self) -> Parts {
-        let diagonal = (0..self.nodes as Node).filter(|_| self.correlation).map(|node| ([node, node], 1.0));
-        let (pairs, weights) = self.ties().chain(diagonal).unzip();
+        let (mut pairs, mut weights) =
+            (self.pairs.clone(), self.covariances.as_ref().or(self.weights.as_ref()).cloned());
+        if let (Some(Correlation { members, diagonal, .. }), Some(weights)) = (&self.correlation, &mut weights) {
+            for (&node, &cell) in members.iter().zip(diagonal).filter(|(_, cell)| **cell != 0.0) {
+                pairs.push([node, node]);
+                weights.push(cell);
+            }
+        }
         Parts {
             nodes: self.nodes,
             pairs,
-            weights: self.weights.as_ref().and(Some(weights)),
+            weights,
             labels: self.labels().cloned(),
             sides: self.sides.as_deref().map(Vec::from),
             name: self.name.clone(),
@@ -185,15 +244,30 @@ impl Network {
                 raise(v, u, weight);
             }
         }
-        if self.correlation {
+        if self.is_correlation() {
             cells.iter_mut().step_by(self.nodes + 1).for_each(|cell| *cell = 1.0);
         }
         cells
     }
 
-    /// Whether the weights are a correlation matrix. Such a network is nearly complete.
+    /// Whether the weights are a correlation matrix.
     pub fn is_correlation(&self) -> bool {
-        self.correlation
+        self.correlation.is_some()
+    }
+
+    /// The form that the weights were stored in, if they are a correlation matrix.
+    pub fn correlation(&self) -> Option<&Correlation> {
+        self.correlation.as_ref()
+    }
+
+    /// Whether the user said that the weights are a correlation matrix, or that they are not.
+    pub fn declaration(&self) -> Option<bool> {
+        self.declaration
+    }
+
+    /// Whether its shape lies in its weights alone: it is a correlation matrix, or nearly every pair has a weight.
+    pub fn needs_threshold(&self) -> bool {
+        self.nearly_complete || self.is_correlation()
     }
 
     /// The nodes' names, unless they go by their numbers.
@@ -206,10 +280,10 @@ impl Network {
         self.name.as_deref()
     }
 
-    /// The simple graph of the ties that pass a threshold. That of a nearly complete network keeps its [`Origin`].
+    /// The simple graph of the ties that pass a threshold. That of a matrix of weights keeps its [`Origin`].
     pub fn graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
         let mut notes = self.notes.clone();
-        notes.extend(self.correlation.then(|| "a correlation matrix".to_owned()));
+        notes.extend(self.correlation.as_ref().map(Correlation::to_string));
         let kept = threshold.apply(self, &mut notes)?;
         if kept.is_none() && self.has_varied_weights() {
             notes.push("weights not used".to_owned());
@@ -224,16 +298,35 @@ impl Network {
             notes.push(if graph.is_directed() { "directed" } else { "undirected" }.to_owned());
         }
         notes.append(&mut graph.notes);
-        let origin = self.nearly_complete.then(|| Origin { network: Arc::clone(self), threshold: *threshold });
+        let is_matrix = self.needs_threshold() || self.declaration.is_some();
+        let origin = is_matrix.then(|| Origin { network: Arc::clone(self), threshold: *threshold });
         Ok(Graph { labels: self.labels.clone(), sides: self.sides.clone(), notes, origin, ..graph })
     }
 }
 
-/// The nearly complete weighted network that a graph was cut from, and the cut.
+/// The matrix of weights that a graph was cut from, and the cut.
 #[derive(Clone, Debug)]
 pub struct Origin {
     /// The network, with all its weights.
     pub network: Arc<Network>,
     /// The cut, which may be none at all: see [`Threshold::is_set`].
     pub threshold: Threshold,
+}
+
+impl Origin {
+    /// Refuses weights that were not cut, saying that the shape lies in them.
+    pub(crate) fn require_threshold(&self) -> Result<()> {
+        if self.threshold.is_set() {
+            return Ok(());
+        }
+        let what = match &self.network.correlation {
+            Some(form) => format!("this is {form}"),
+            None => "nearly every pair has a weight".to_owned(),
+        };
+        let message = format!(
+            "{what}, so the network's shape lies in the weights; keep its strongest ties with `--density 0.1`, say, or \
+             `--min-weight`"
+        );
+        Err(Error::Ambiguous { message, options: vec!["density", "min_weight"] })
+    }
 }

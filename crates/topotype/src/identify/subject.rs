@@ -5,13 +5,10 @@ use foldhash::HashSet;
 use super::chance::{Chance, Pairs};
 use super::order::structural_order;
 use crate::base::text::{counted, printable};
-use crate::graph::{Adjacency, Components, Node};
+use crate::graph::{Adjacency, Node};
 use crate::null::correlation::{self, Noise};
-use crate::null::require_threshold;
+use crate::null::{modes, require_threshold};
 use crate::{Context, Graph, Result, refuse};
-
-/// With this many independent cycles, all of even length, a network is taken to be two-mode: chance is 1 in 1,024.
-const TWO_MODE_CYCLES: usize = 10;
 
 /// A network in structural order.
 pub struct Subject {
@@ -29,8 +26,7 @@ impl Subject {
         if ties.edge_count() == 0 {
             refuse!("a network of {} and no edges has no type", counted(graph.node_count(), "node"));
         }
-        let sides = graph.sides().map(|sides| Pairs::TwoMode(sides.to_vec()));
-        let sides = sides.filter(|sides| ties.edges().all(|pair| sides.allow(pair)));
+        let sides = modes::declared_sides(graph).map(|sides| Pairs::TwoMode(sides.to_vec()));
         let noise = correlation::suits(graph).then(|| Noise::of(graph, context)).transpose()?;
         let pairs = match (observed, sides) {
             (Some(_), _) if noise.is_some() => {
@@ -42,7 +38,7 @@ impl Subject {
         };
         let mut subject = Self::ordered(ties, Chance { pairs, noise, damage: None }, context)?;
         if let Chance { pairs: pairs @ Pairs::OneMode, noise: None, .. } = &mut subject.chance
-            && let Some(sides) = two_sides(&subject.ties)
+            && let Some(sides) = modes::detected_sides(&subject.ties)
         {
             *pairs = Pairs::TwoMode(sides);
         }
@@ -75,25 +71,4 @@ fn mask(graph: &Graph, observed: &[String]) -> Result<Pairs> {
         refuse!("the tie between \"{u}\" and \"{v}\" was recorded, but `--observed` names neither; add one of them");
     }
     Ok(mask)
-}
-
-/// The two sides of a network with many cycles and no odd one; true for the smaller side of each component.
-fn two_sides(ties: &Adjacency) -> Option<Vec<bool>> {
-    let (mut sides, mut seen) = (vec![false; ties.node_count()], vec![false; ties.node_count()]);
-    // In structural order, each node but a component's first comes after one of its neighbours.
-    for node in ties.nodes() {
-        for &other in ties.neighbors(node) {
-            if std::mem::replace(&mut seen[other as usize], true) && sides[other as usize] == sides[node as usize] {
-                return None;
-            }
-            sides[other as usize] = !sides[node as usize];
-        }
-    }
-    let components = Components::of(ties);
-    for members in components.iter() {
-        if 2 * members.iter().filter(|&&node| sides[node as usize]).count() > members.len() {
-            members.iter().for_each(|&node| sides[node as usize] ^= true);
-        }
-    }
-    (ties.edge_count() + components.count() >= ties.node_count() + TWO_MODE_CYCLES).then_some(sides)
 }

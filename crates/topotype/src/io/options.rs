@@ -39,6 +39,8 @@ pub struct ReadOptions {
     pub two_mode: bool,
     /// Whether a matrix that is not square is two-mode. Square matrices and tables of edges are read as usual.
     pub two_mode_if_rectangular: bool,
+    /// Whether the weights are a correlation matrix, whatever they look like.
+    pub correlation: Option<bool>,
     /// Nodes to add if the file lacks them; [`read_node_list`](super::read_node_list) reads them from a file.
     pub node_list: Vec<String>,
     /// Keep the ties of at least this weight.

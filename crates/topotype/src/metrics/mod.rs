@@ -49,6 +49,7 @@ pub(crate) use triangles::{mean_clustering, transitivity, triangles};
 
 use crate::base::random::DEFAULT_SEED;
 use crate::base::table::{Cell, Table};
+use crate::graph::Origin;
 use crate::{Context, Graph, Result, refuse};
 use catalog::{FAMILIES, Family, Scope};
 use profile::{Findings, measure};
@@ -93,9 +94,10 @@ impl Options {
     }
 }
 
-/// Measures a network.
+/// Measures a network. A correlation matrix must have been cut by a threshold.
 pub fn metrics(graph: &Graph, options: &Options, context: &Context) -> Result<Metrics> {
     let selection = options.selection()?;
+    graph.origin().filter(|origin| origin.network.is_correlation()).map_or(Ok(()), Origin::require_threshold)?;
     let sample =
         options.sample.filter(|&size| size < graph.node_count()).map(|size| Sample { size, seed: options.seed });
     let findings = measure(graph, selection, sample, options.per_node, context)?;

@@ -11,9 +11,9 @@ type Measure = fn(&Adjacency, &mut Rng, &Context) -> Result<f64>;
 
 const EXTRAS: [(&str, Measure); 5] = [
     ("transitivity", |ties, _, context| transitivity(ties, context)),
-    ("assortativity", |ties, _, _| Ok(metrics::assortativity(ties))),
-    ("modularity", |ties, rng, context| Ok(cells::louvain(ties, rng, context)?.modularity)),
-    ("core_fit", |ties, _, _| Ok(core::best_split(ties).fit)),
+    ("assortativity", |ties, _, _| Ok(assortativity(ties))),
+    ("modularity", modularity),
+    ("core_fit", |ties, _, _| Ok(core_fit(ties))),
     ("small_worldness", |ties, _, context| small_worldness(ties, context)),
 ];
 
@@ -57,7 +57,9 @@ impl Measures {
         &self.names
     }
 
-    /// Their values, in the same order. Only modularity draws on `rng`.
+    /// Their values, in the same order; NaN for one that is undefined. Only modularity draws on `rng`.
+    ///
+    /// The 51 follow arcs and have a value on any network. The others take the undirected view.
     pub fn values(&self, graph: &Graph, rng: &mut Rng, context: &Context) -> Result<Vec<f64>> {
         let mut known = Vec::new();
         if let Some(selection) = &self.selection {
@@ -71,8 +73,30 @@ impl Measures {
     }
 }
 
+/// Undefined without a path of two edges.
 fn transitivity(ties: &Adjacency, context: &Context) -> Result<f64> {
+    if ties.degrees().all(|degree| degree < 2) {
+        return Ok(f64::NAN);
+    }
     Ok(metrics::transitivity(ties, &metrics::triangles(ties, context)?))
+}
+
+/// Undefined where the ends of all edges have one degree.
+fn assortativity(ties: &Adjacency) -> f64 {
+    let mut degrees = ties.degrees().filter(|&degree| degree > 0);
+    let varies = degrees.next().is_some_and(|first| degrees.any(|degree| degree != first));
+    if varies { metrics::assortativity(ties) } else { f64::NAN }
+}
+
+/// Undefined without edges.
+fn modularity(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<f64> {
+    Ok(if ties.edge_count() == 0 { f64::NAN } else { cells::louvain(ties, rng, context)?.modularity })
+}
+
+/// Undefined where no split by degree has a core to correlate with, as in a star or a regular graph.
+fn core_fit(ties: &Adjacency) -> f64 {
+    let split = core::best_split(ties);
+    if split.core.is_empty() { f64::NAN } else { split.fit }
 }
 
 /// Transitivity over mean distance, each against its closed form in a random graph of this size and density.
@@ -84,5 +108,5 @@ fn small_worldness(ties: &Adjacency, context: &Context) -> Result<f64> {
     let density = ratio(degree, nodes - 1.0);
     let chance = ((nodes.ln() - std::f64::consts::EULER_GAMMA) / degree.max(2.0).ln() + 0.5).max(2.0 - density);
     let distance = metrics::values(&ties.clone().into(), &Selection::parse(&["average_distance"])?, context)?[0];
-    Ok(ratio(transitivity(ties, context)? * chance, density * distance))
+    Ok(transitivity(ties, context)? * chance / (density * distance))
 }

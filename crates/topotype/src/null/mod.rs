@@ -2,26 +2,30 @@
 
 mod correction;
 pub(crate) mod correlation;
+mod largest;
+mod lattice;
 mod measures;
 mod models;
+pub(crate) mod modes;
+mod orient;
 pub mod significance;
 mod swap;
+pub mod warnings;
 
 pub use correction::Correction;
+pub(crate) use largest::Largest;
+pub(crate) use lattice::lattice_clustering;
 pub use measures::Measures;
 pub use models::{Loader, Null};
 pub use significance::significance;
 pub use swap::rewired;
 pub(crate) use swap::scrambled;
 
-use crate::{Error, Graph, Result};
+use crate::graph::Origin;
+use crate::{Graph, Result};
 
-/// Refuses a nearly complete weighted network that was not cut: without its weights it has no shape to judge.
+/// Refuses a correlation matrix or another nearly complete weighted network that was not cut: without its weights it
+/// has no shape to judge.
 pub(crate) fn require_threshold(graph: &Graph) -> Result<()> {
-    if graph.origin().is_none_or(|origin| origin.threshold.is_set()) {
-        return Ok(());
-    }
-    let message = "nearly every pair has a weight, so the network's shape lies in the weights; keep its strongest ties \
-                   with `--density 0.1`, say, or `--min-weight`";
-    Err(Error::Ambiguous { message: message.to_owned(), options: vec!["density", "min_weight"] })
+    graph.origin().filter(|origin| origin.network.needs_threshold()).map_or(Ok(()), Origin::require_threshold)
 }

@@ -6,7 +6,8 @@ use rand::{Rng as _, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::correlation::Noise;
-use super::rewired;
+use super::orient::oriented;
+use super::swap::{rewired, rewired_arcs};
 use crate::base::random::{Rng, derive, stream};
 use crate::base::text::choose;
 use crate::generate::{MODELS, Model, Spec};
@@ -88,25 +89,25 @@ impl Null {
 
     /// Parameters for the graph's size. A model stands for a type only where its samples are of that type.
     fn matched(&self, model: &Model, graph: &Graph, tries: usize, rng: &mut Rng) -> Option<Spec> {
-        let (nodes, edges, alone) = (graph.node_count(), graph.edge_count(), model.name == self.name());
+        let (nodes, edges, alone) = (graph.node_count(), graph.ties().edge_count(), model.name == self.name());
         (0..tries)
             .find_map(|_| if alone { model.sized(nodes, edges, rng).ok() } else { model.matched(nodes, edges, rng) })
     }
 }
 
-/// A resolved null, ready to give samples like one undirected graph.
+/// A resolved null, ready to give samples like one graph.
 pub(super) enum Sampler<'a> {
-    Degree { trials_per_edge: f64 },
+    Degree { sweeps: usize },
     Correlation(Box<Noise>),
     Matched(&'a Null, Vec<&'static Model>),
     Fitted(Spec),
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(null: &'a Null, graph: &Graph, trials_per_edge: f64, context: &Context) -> Result<Self> {
+    pub fn new(null: &'a Null, graph: &Graph, sweeps: usize, context: &Context) -> Result<Self> {
         Ok(match null {
             Null::Fitted { spec, .. } => Self::Fitted(spec.resized(graph.node_count() as f64)?),
-            Null::Named(name) if name == "degree" => Self::Degree { trials_per_edge },
+            Null::Named(name) if name == "degree" => Self::Degree { sweeps },
             Null::Named(name) if name == "correlation" => Self::Correlation(Noise::of(graph, context)?.into()),
             Null::Named(_) => Self::Matched(null, null.models(graph)),
         })
@@ -115,11 +116,15 @@ impl<'a> Sampler<'a> {
     /// A sample, and the place among [`Null::models`] of the model that drew it.
     pub fn sample(&self, graph: &Graph, rng: &mut Rng, context: &Context) -> Result<(usize, Graph)> {
         match self {
-            Self::Degree { trials_per_edge } => {
-                Ok((0, rewired(graph.ties(), graph.sides(), *trials_per_edge, rng, context)?.into()))
-            }
+            &Self::Degree { sweeps } => match graph.arcs() {
+                Some(arcs) => {
+                    let pairs = rewired_arcs(arcs, graph.sides(), sweeps, rng, context)?;
+                    Ok((0, Graph::from_edges(graph.node_count(), &pairs, true, context)?))
+                }
+                None => Ok((0, rewired(graph.ties(), graph.sides(), sweeps as f64, rng, context)?.into())),
+            },
             Self::Correlation(noise) => Ok((0, noise.sample(rng, context)?.into())),
-            Self::Fitted(spec) => Ok((0, spec.sample(rng.next_u64(), context)?.undirected())),
+            Self::Fitted(spec) => Ok((0, oriented(&spec.sample(rng.next_u64(), context)?, graph, rng, context)?)),
             Self::Matched(null, models) => {
                 let place = rng.random_range(0..models.len());
                 let Some(spec) = null.matched(models[place], graph, 1000 * PROBES, rng) else {
@@ -129,7 +134,7 @@ impl<'a> Sampler<'a> {
                         graph.summary()
                     )
                 };
-                Ok((place, spec.sample(rng.next_u64(), context)?.undirected()))
+                Ok((place, oriented(&spec.sample(rng.next_u64(), context)?, graph, rng, context)?))
             }
         }
     }

@@ -37,7 +37,12 @@ impl Builder {
             notes.push("`--two-mode` applies only to edge tables and matrices".to_owned());
         }
         let Self { pairs, weights, name, .. } = self;
-        Network::new(Parts { nodes, pairs, weights, labels, sides, name, notes }, direction, context)
+        Network::declared(
+            Parts { nodes, pairs, weights, labels, sides, name, notes },
+            direction,
+            options.correlation,
+            context,
+        )
     }
 
     fn account_for_relations(&self, notes: &mut Vec<String>) -> Result<()> {

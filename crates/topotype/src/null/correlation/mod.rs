@@ -9,15 +9,17 @@
 
 mod classes;
 mod cloud;
+mod definite;
 mod eigen;
 mod reduction;
+mod restore;
 mod spectrum;
 
 use fearless_simd::dispatch;
 
 use crate::base::random::Rng;
 use crate::base::text::grouped;
-use crate::graph::{Adjacency, Threshold};
+use crate::graph::{Adjacency, Correlation, Loss, Node, Threshold, places};
 use crate::{Context, Graph, Result, refuse};
 use cloud::Cloud;
 use spectrum::Spectrum;
@@ -34,42 +36,83 @@ pub fn suits(graph: &Graph) -> bool {
 #[derive(Clone, Debug)]
 pub struct Noise {
     spectrum: Spectrum,
-    threshold: Threshold,
+    /// The node in each of the spectrum's places, and how many nodes there are with those of empty rows.
+    nodes: Vec<Node>,
+    node_count: usize,
+    /// Whether correlations are ranked by their size alone.
+    absolute: bool,
+    /// The least correlation to keep, if the cut is by weight; or else how many edges.
+    least: Option<f64>,
     edges: usize,
 }
 
 impl Noise {
     /// Measures the matrix behind a graph that the null [`suits`].
     pub fn of(graph: &Graph, context: &Context) -> Result<Self> {
-        let Some(origin) = graph.origin().filter(|_| suits(graph)) else {
-            refuse!("the correlation null needs a correlation matrix, cut by `--density` or `--min-weight`")
+        let origin = graph.origin().filter(|_| suits(graph));
+        let Some((origin, form)) = origin.and_then(|origin| Some((origin, origin.network.correlation()?))) else {
+            refuse!(
+                "the correlation null needs a correlation matrix, cut by `--density` or `--min-weight`; \
+                 `--correlation` declares one that was not recognised"
+            )
         };
-        let (nodes, edges) = (graph.node_count(), graph.ties().edge_count());
-        if nodes > MAX_NODES {
-            let (nodes, limit) = (grouped(nodes), grouped(MAX_NODES));
-            refuse!("the correlation null takes up to {limit} nodes, not {nodes}; average the series into fewer");
+        check_size(form)?;
+        let (size, place) = (form.members.len(), places(&form.members, graph.node_count()));
+        let mut cells = vec![0.0; size * size];
+        cells.iter_mut().step_by(size + 1).for_each(|cell| *cell = 1.0);
+        for (ends, weight) in origin.network.ties() {
+            let ([u, v], correlation) = (ends.map(|end| place[end as usize] as usize), form.scale.correlation(weight));
+            (cells[u * size + v], cells[v * size + u]) = (correlation, correlation);
         }
-        let spectrum = Spectrum::of(nodes, origin.network.matrix(), context)?;
-        Ok(Self { spectrum, threshold: origin.threshold, edges })
+        if let Some(loss) = form.loss {
+            restore::restore(size, &mut cells, loss, context)?;
+        }
+        let growth =
+            if form.loss == Some(Loss::Signs) { definite::concentrate(size, &mut cells, context)? } else { 1.0 };
+        let spectrum = Spectrum::of(size, cells, context)?;
+        let Threshold { min_weight, absolute, .. } = origin.threshold;
+        // No cut keeps a cell that was set to zero, so one below every weight stands at the least of them.
+        let weakest = origin.network.ties().map(|(_, weight)| if absolute { weight.abs() } else { weight });
+        let weakest = form.loss.map_or(f64::MIN, |_| weakest.fold(f64::MAX, f64::min));
+        Ok(Self {
+            nodes: spectrum.classes.members.iter().map(|member| form.members[member.node as usize]).collect(),
+            node_count: graph.node_count(),
+            absolute: form.loss == Some(Loss::Signs) || (absolute && form.loss != Some(Loss::Negatives)),
+            least: min_weight.map(|weight| form.scale.correlation(weight.max(weakest)) * growth * spectrum.shrinkage),
+            edges: graph.ties().edge_count(),
+            spectrum,
+        })
     }
 
     /// A matrix of noise, cut as the observed one was: at the same weight, or to the same number of edges.
     pub fn sample(&self, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
         let mut strengths =
             dispatch!(context.simd(), simd => Cloud::draw(simd, &self.spectrum, rng, context)?.correlations(context))?;
-        if self.threshold.absolute {
+        if self.absolute {
             strengths.iter_mut().for_each(|strength| *strength = strength.abs());
         }
-        let least = match (self.threshold.min_weight, self.edges.checked_sub(1)) {
-            (Some(weight), _) => weight as f32,
+        let least = match (self.least, self.edges.checked_sub(1)) {
+            (Some(correlation), _) => correlation as f32,
             (None, Some(last)) => *strengths.clone().select_nth_unstable_by(last, |a, b| b.total_cmp(a)).1,
             (None, None) => f32::INFINITY,
         };
-        let nodes: Vec<_> = self.spectrum.classes.members.iter().map(|member| member.node).collect();
+        let nodes = &self.nodes;
         let pairs = nodes.iter().enumerate().flat_map(|(place, &u)| nodes[..place].iter().map(move |&v| [u, v]));
         let kept: Vec<_> = pairs.zip(strengths).filter(|tie| tie.1 >= least).map(|tie| tie.0).collect();
-        Adjacency::undirected(nodes.len(), &kept, context)
+        Adjacency::undirected(self.node_count, &kept, context)
     }
+}
+
+fn check_size(form: &Correlation) -> Result<()> {
+    let (limit, remedy) = match form.loss {
+        Some(_) => (restore::MAX_NODES, "give the correlations whole and with their signs"),
+        None => (MAX_NODES, "average the series into fewer"),
+    };
+    if form.members.len() > limit {
+        let (nodes, limit) = (grouped(form.members.len()), grouped(limit));
+        refuse!("for {form}, the correlation null takes up to {limit} nodes, not {nodes}; {remedy}");
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -19,6 +19,8 @@ const MOST_SIGNALS: usize = 5;
 const GAPS: usize = 6;
 /// The share of the variance that must lie below such a gap; less may be only the rounding of the cells.
 const LEAST_NOISE: f64 = 0.03;
+/// Rounding to two decimals pushes an eigenvalue below zero by up to this, times the root of the nodes.
+const ROUNDING_REACH: f64 = 0.007;
 
 /// A principal axis of the noise.
 #[derive(Clone, Debug)]
@@ -44,14 +46,25 @@ pub struct Spectrum {
     pub shares: [Vec<f32>; BANDS],
     /// The nodes, in their places.
     pub classes: Classes,
+    /// What the correlations were multiplied by, to make the matrix definite.
+    pub shrinkage: f64,
 }
 
 impl Spectrum {
     /// Measures a matrix of this many nodes, given row by row.
-    pub fn of(nodes: usize, cells: Vec<f64>, context: &Context) -> Result<Self> {
-        let means: Vec<f64> = cells.chunks(nodes).map(stats::mean).collect();
-        let mean = stats::mean(&means).clamp(0.0, 1.0);
-        let pairs = principal_axes(cells, &means, mean, context)?;
+    ///
+    /// One that is clearly indefinite is first shrunk toward the identity, which keeps its eigenvectors and the order
+    /// of its cells. Leaving out its negative eigenvalues would instead change how transitive it is.
+    pub fn of(nodes: usize, mut cells: Vec<f64>, context: &Context) -> Result<Self> {
+        let (mut axes, mut shrinkage) = (Axes::of(nodes, &cells, context)?, 1.0);
+        if axes.lowest < -ROUNDING_REACH * (nodes as f64).sqrt() {
+            shrinkage = (1.0 - axes.lowest).recip();
+            cells.iter_mut().for_each(|cell| *cell *= shrinkage);
+            cells.iter_mut().step_by(nodes + 1).for_each(|cell| *cell = 1.0);
+            axes = Axes::of(nodes, &cells, context)?;
+        }
+        drop(cells);
+        let Axes { pairs, means, mean, .. } = axes;
         let noise = &pairs[signals(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>())..];
         // The noise grows to make up for the signal.
         let variance: f64 = noise.iter().map(|pair| pair.0).sum();
@@ -78,22 +91,34 @@ impl Spectrum {
             let whole = shares.iter().map(|band| band[place]).sum::<f32>();
             shares.iter_mut().for_each(|band| band[place] /= whole);
         }
-        Ok(Self { axes, common: unplaced.sqrt() as f32, shares, classes })
+        Ok(Self { axes, common: unplaced.sqrt() as f32, shares, classes, shrinkage })
     }
 }
 
-/// The positive eigenvalues of the matrix about the nodes' mean, descending, each with its eigenvector.
-fn principal_axes(cells: Vec<f64>, row_means: &[f64], mean: f64, context: &Context) -> Result<Vec<(f64, Vec<f64>)>> {
-    let centred = |(place, row): (usize, &[f64])| {
-        row.iter().zip(row_means).skip(place).map(|(cell, other)| cell - row_means[place] - other + mean).collect()
-    };
-    let rows = cells.chunks(row_means.len()).enumerate().map(centred).collect();
-    drop(cells);
-    let mut pairs = eigenpairs(rows, context)?;
-    let least = (NEGLIGIBLE * pairs[0].0).max(1e-9);
-    pairs.retain(|(value, _)| *value > least);
-    pairs.truncate(row_means.len() - 1);
-    Ok(pairs)
+/// The principal axes of a matrix about the nodes' mean.
+struct Axes {
+    /// The positive eigenvalues, descending, each with its eigenvector.
+    pairs: Vec<(f64, Vec<f64>)>,
+    /// The lowest eigenvalue of all.
+    lowest: f64,
+    /// Each row's mean, and the mean of those.
+    means: Vec<f64>,
+    mean: f64,
+}
+
+impl Axes {
+    fn of(nodes: usize, cells: &[f64], context: &Context) -> Result<Self> {
+        let means: Vec<f64> = cells.chunks(nodes).map(stats::mean).collect();
+        let mean = stats::mean(&means);
+        let centred = |(place, row): (usize, &[f64])| {
+            row.iter().zip(&means).skip(place).map(|(cell, other)| cell - means[place] - other + mean).collect()
+        };
+        let mut pairs = eigenpairs(cells.chunks(nodes).enumerate().map(centred).collect(), context)?;
+        let (least, lowest) = ((NEGLIGIBLE * pairs[0].0).max(1e-9), pairs[pairs.len() - 1].0);
+        pairs.retain(|(value, _)| *value > least);
+        pairs.truncate(nodes - 1);
+        Ok(Self { pairs, lowest, means, mean: mean.clamp(0.0, 1.0) })
+    }
 }
 
 /// How many of these descending eigenvalues stand apart from the rest. Those of noise fall away without a gap.

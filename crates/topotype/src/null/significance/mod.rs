@@ -15,21 +15,26 @@
 //! To share the samples among machines, make the same [`Plan`] on each, [`draw`](Plan::draw) a range on each, and
 //! [`assemble`](Plan::assemble) them on one.
 
+mod extremity;
 mod outcome;
 mod plan;
+mod test;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use outcome::{Algorithm, Reading, Significance, Test};
+pub use outcome::Significance;
 pub use plan::{Draws, Plan};
+pub use test::{Algorithm, Reading, Test};
 
 use super::{Correction, Loader, Measures, Null};
 use crate::base::random::DEFAULT_SEED;
 use crate::base::text::grouped;
 use crate::{Context, Graph, Result, refuse};
 
+/// The samples of each null, unless the level and the correction need more.
+const USUAL_SAMPLES: usize = 999;
 /// The most samples of each null, and the most swap trials for each edge.
 const MAX_SAMPLES: usize = 1_000_000;
 const MAX_SWAPS: usize = 100_000;
@@ -42,8 +47,8 @@ pub struct Options {
     pub metric: Vec<String>,
     /// The null models; several that suit the network if empty.
     pub null: Vec<Null>,
-    /// How many networks to draw from each null.
-    pub samples: usize,
+    /// How many networks to draw from each null; 999 if `None`, or more if a finding needs more.
+    pub samples: Option<usize>,
     /// Swap trials for each edge in each `degree` sample; as many as the network needs, if `None`.
     pub swaps: Option<usize>,
     /// How to allow for the number of tests.
@@ -59,7 +64,7 @@ impl Default for Options {
         Self {
             metric: Vec::new(),
             null: Vec::new(),
-            samples: 999,
+            samples: None,
             swaps: None,
             correction: Correction::default(),
             alpha: Correction::DEFAULT_ALPHA,
@@ -69,9 +74,15 @@ impl Default for Options {
 }
 
 impl Options {
+    /// The samples of each null. By default they are enough for a value beyond them all to be a finding.
+    fn sample_count(&self) -> usize {
+        let needed = 2.0 * self.correction.stringency(self.metric.len() * self.null.len()) / self.alpha;
+        self.samples.unwrap_or((needed.ceil() as usize).clamp(USUAL_SAMPLES, MAX_SAMPLES))
+    }
+
     /// The options checked, with any model files read in by `load`, so that they mean the same on any machine.
     pub fn resolved(&self, load: Option<Loader>) -> Result<Self> {
-        for (option, value, most) in [("samples", Some(self.samples), MAX_SAMPLES), ("swaps", self.swaps, MAX_SWAPS)] {
+        for (option, value, most) in [("samples", self.samples, MAX_SAMPLES), ("swaps", self.swaps, MAX_SWAPS)] {
             if let Some(value) = value.filter(|value| !(1..=most).contains(value)) {
                 refuse!("`--{option}` must be from 1 to {}, not {value}", grouped(most));
             }
@@ -90,8 +101,8 @@ impl Options {
     }
 }
 
-/// Tests a network's metrics against null models, on its undirected view.
+/// Tests a network's metrics against null models. Arcs and two modes are kept.
 pub fn significance(graph: &Graph, options: &Options, context: &Context) -> Result<Significance> {
     let plan = Plan::new(graph, options, context)?;
-    plan.assemble([plan.draw(0..options.samples, context)?], context)
+    plan.assemble([plan.draw(0..plan.options().sample_count(), context)?], context)
 }

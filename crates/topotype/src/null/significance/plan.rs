@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Algorithm, Options, Significance, Test};
 use crate::base::random::stream;
 use crate::base::text::grouped;
-use crate::graph::Summary;
+use crate::graph::{Loss, Summary};
 use crate::null::models::Sampler;
-use crate::null::{Measures, Null, correlation, require_threshold, swap};
+use crate::null::{Measures, Null, correlation, modes, require_threshold, swap};
 use crate::{Context, Graph, Result, refuse};
 
 /// The most null values that a result holds.
@@ -36,18 +36,19 @@ pub struct Draws {
 struct Sampled {
     /// Which of the null's models drew each sample.
     models: Vec<usize>,
-    /// Each sample's metrics, one sample after another.
-    values: Vec<f64>,
+    /// Each sample's metrics, one sample after another. They travel as JSON, which has no NaN.
+    values: Vec<Option<f64>>,
 }
 
 impl Plan {
     /// Checks the options against the network, and settles those left open.
     pub fn new(graph: &Graph, options: &Options, context: &Context) -> Result<Self> {
-        let (mut options, summary, graph) = (options.resolved(None)?, graph.summary(), graph.undirected());
+        let (mut options, summary) = (options.resolved(None)?, graph.summary());
         if graph.node_count() == 0 {
             refuse!("the network has no nodes, so there is nothing to test");
         }
-        require_threshold(&graph)?;
+        require_threshold(graph)?;
+        let graph = with_modes(graph)?;
         if options.null.is_empty() {
             options.null =
                 default_nulls(&graph).iter().map(|&name| Null::from(name)).filter(|null| null.suits(&graph)).collect();
@@ -55,13 +56,17 @@ impl Plan {
         if let Some(null) = options.null.iter().find(|null| !null.suits(&graph)) {
             refuse!("the {} null has no network of {}; choose another `--null`", null.name(), graph.summary());
         }
-        let values = options.samples * options.null.len() * options.metric.len();
+        options.samples = Some(options.sample_count());
+        let values = options.sample_count() * options.null.len() * options.metric.len();
         if values > MAX_VALUES {
             refuse!("{} null values exceed {}; {HINT}", grouped(values), grouped(MAX_VALUES));
         }
         options.swaps = match options.swaps {
             _ if options.null.iter().all(|null| null.name() != "degree") => None,
-            None => Some(swap::sufficient_trials(graph.ties(), graph.sides(), context)?),
+            None => Some(match graph.arcs() {
+                Some(arcs) => swap::sufficient_arc_trials(arcs, graph.sides(), context)?,
+                None => swap::sufficient_trials(graph.ties(), graph.sides(), context)?,
+            }),
             chosen => chosen,
         };
         Ok(Self { measures: Measures::parse(&options.metric)?, graph, summary, options })
@@ -74,14 +79,14 @@ impl Plan {
 
     /// Ranges that cover the samples, each large enough to be worth sending to a worker.
     pub fn chunks(&self) -> impl Iterator<Item = Range<usize>> + use<> {
-        let samples = self.options.samples;
+        let samples = self.options.sample_count();
         let size = (200_000 / (self.graph.edge_count() + 1)).clamp(1, 25).max(samples.div_ceil(1000));
         (0..samples).step_by(size).map(move |start| start..samples.min(start + size))
     }
 
     /// Draws and measures this range of samples from every null.
     pub fn draw(&self, samples: Range<usize>, context: &Context) -> Result<Draws> {
-        let trials = self.options.swaps.unwrap_or_default() as f64;
+        let trials = self.options.swaps.unwrap_or_default();
         let sampler = |null| Sampler::new(null, &self.graph, trials, context);
         let samplers = self.options.null.iter().map(sampler).collect::<Result<Vec<_>>>()?;
         let stage = context.stage_with_hint("null samples", samples.len() * samplers.len(), Some(HINT));
@@ -95,9 +100,9 @@ impl Plan {
                 let (model, graph) = sampler.sample(&self.graph, &mut rng, &within)?;
                 Ok((model, self.measures.values(&graph, &mut rng, &within)?))
             };
-            let keep = |(model, values)| {
+            let keep = |(model, values): (usize, Vec<f64>)| {
                 sampled.models.push(model);
-                sampled.values.extend::<Vec<f64>>(values);
+                sampled.values.extend(values.into_iter().map(|value| (!value.is_nan()).then_some(value)));
                 stage.advance(1);
                 Ok(())
             };
@@ -116,13 +121,16 @@ impl Plan {
         let mut tests = Vec::new();
         for (column, (&metric, &observed)) in names.iter().zip(&observed).enumerate() {
             for ((null, sampled), models) in nulls.iter().zip(&joined).zip(&models) {
-                let values: Vec<f64> = sampled.values.iter().skip(column).step_by(names.len()).copied().collect();
+                let values = sampled.values.iter().skip(column).step_by(names.len());
+                let values: Vec<f64> = values.map(|value| value.unwrap_or(f64::NAN)).collect();
                 let of_model = |place: usize| {
                     let own = values.iter().zip(&sampled.models).filter(|drawn| *drawn.1 == place);
                     Algorithm::of(models[place].name, observed, own.map(|drawn| *drawn.0).collect())
                 };
                 let algorithms = (0..models.len()).filter(|_| models.len() > 1).filter_map(of_model).collect();
-                tests.push(Test { algorithms, ..Test::of(metric, null.name(), observed, values) });
+                let mut test = Test { algorithms, ..Test::of(metric, null.name(), observed, values) };
+                test.warnings.extend(self.warnings(null));
+                tests.push(test);
             }
         }
         Ok(Significance::of(self.summary.clone(), tests, &self.options, self.notes()))
@@ -138,39 +146,61 @@ impl Plan {
                 whole.values.extend(part.values);
             }
         }
-        let (samples, metrics) = (self.options.samples, self.measures.names().len());
+        let (samples, metrics) = (self.options.sample_count(), self.measures.names().len());
         if next != Some(samples) || joined.iter().any(|null| null.values.len() != samples * metrics) {
             refuse!("the draws do not cover this plan's {} samples once each and in order", grouped(samples));
         }
         Ok(joined)
     }
 
+    /// How the network was taken.
     fn notes(&self) -> Vec<String> {
-        let (nulls, mut notes) = (&self.options.null, Vec::new());
-        if self.summary.directed {
-            notes.push("Directions were ignored.".to_owned());
-        }
-        if self.graph.sides().is_some() {
-            notes.push("The network has two modes; only the degree null keeps ties between them.".to_owned());
-        }
-        if correlation::suits(&self.graph) && nulls.iter().any(|null| null.name() != "correlation") {
-            notes.push(
-                "Correlated noise is clustered and modular too; only the correlation null allows for that.".to_owned(),
-            );
-        }
-        if self.options.swaps == Some(swap::MOST_TRIALS) {
-            notes.push(
-                "The swap chain may still remember its start; see whether more `--swaps` move the result.".to_owned(),
-            );
-        }
-        for null in nulls {
-            if let Null::Fitted { name, .. } = null {
-                notes.push(format!(
-                    "If {name} was fitted to this network, its p-values are too large for what the fit matched."
-                ));
-            }
+        let arcs = "Arcs are kept: the degree null keeps in- and out-degrees, and a model's edges get random \
+                    directions, as many of them both ways as here. `--undirected` ignores directions.";
+        let mut notes = Vec::from_iter(self.graph.is_directed().then(|| arcs.to_owned()));
+        if let Some(sides) = self.graph.sides() {
+            let second = sides.iter().filter(|&&side| side).count();
+            let (first, second) = (grouped(sides.len() - second), grouped(second));
+            notes.push(format!(
+                "The network has two modes, of {first} and {second} nodes, which the degree null keeps."
+            ));
         }
         notes
+    }
+
+    /// What could mislead in the tests against one null.
+    fn warnings(&self, null: &Null) -> Vec<String> {
+        let (name, form) = (null.name(), self.graph.origin().and_then(|origin| origin.network.correlation()));
+        let fitted =
+            format!("If {name} was fitted to this network, its p-values are too large for what the fit matched.");
+        let warnings = [
+            (
+                self.graph.sides().is_some() && name != "degree",
+                "Only the degree null keeps edges between the two modes.",
+            ),
+            (
+                form.is_some() && name != "correlation",
+                "Correlated noise is clustered and modular too; only the correlation null allows for that.",
+            ),
+            (
+                form.is_some_and(|form| form.loss == Some(Loss::Signs)) && name == "correlation",
+                "The correlations' signs were estimated, so the null is rough; signed correlations give a better one.",
+            ),
+            (
+                self.options.swaps == Some(swap::MOST_TRIALS) && name == "degree",
+                "The swap chain may still remember its start; see whether more `--swaps` move the result.",
+            ),
+            (matches!(null, Null::Fitted { .. }), &fitted),
+        ];
+        warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.to_owned()).collect()
+    }
+}
+
+/// The graph with the sides that its null must keep, and with no others.
+fn with_modes(graph: &Graph) -> Result<Graph> {
+    match modes::sides(graph) {
+        Some(sides) => graph.clone().with_sides(sides),
+        None => Ok(graph.clone().without_sides()),
     }
 }
 

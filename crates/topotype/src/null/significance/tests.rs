@@ -5,7 +5,7 @@ use crate::null::correlation::tests::correlations;
 
 fn options(metric: &str, nulls: &[&str], samples: usize) -> Options {
     let null = nulls.iter().map(|&name| name.into()).collect();
-    Options { metric: vec![metric.to_owned()], null, samples, ..Options::default() }
+    Options { metric: vec![metric.to_owned()], null, samples: Some(samples), ..Options::default() }
 }
 
 fn random(nodes: f64, edges: f64, seed: u64) -> Graph {
@@ -32,13 +32,68 @@ fn true_nulls_are_rejected_at_their_level() {
 }
 
 #[test]
+fn many_tests_keep_their_joint_level_and_can_still_find_something() {
+    let context = Context::new(Some(1));
+    let findings = |graph: &Graph, options: &Options| {
+        let tests = significance(graph, options, &context).unwrap().tests;
+        tests.iter().filter(|test| matches!(test.reading, Reading::Higher | Reading::Lower)).count()
+    };
+    let asked = |seed| Options { seed, ..options("all", &["random-gnm"], 39) };
+    let false_alarms = (0..200).filter(|&seed| findings(&random(20.0, 50.0, seed), &asked(seed)) > 0).count();
+    assert!((2..=18).contains(&false_alarms), "{false_alarms} of 200");
+
+    let spec = Spec::new("small-world-rewire").with("nodes", 60.0).with("neighbors", 6.0).with("p", 0.1);
+    let (clustered, many) = (spec.sample(1, &context).unwrap(), options("all", &["degree", "random-gnm"], 99));
+    assert!(findings(&clustered, &many) > 20);
+    let holm = Options { correction: Correction::Holm, ..many };
+    let too_few = significance(&clustered, &holm, &context).unwrap();
+    let test = too_few.tests.iter().find(|test| test.metric == "clustering_mean").unwrap();
+    assert!(test.reading == Reading::Unresolved && too_few.notes.contains(&test.warnings[0]), "{too_few}");
+    let plan = Plan::new(&clustered, &Options { samples: None, ..holm }, &context).unwrap();
+    assert_eq!(plan.options().samples, Some(40 * too_few.tests.len()));
+}
+
+#[test]
+fn undefined_values_are_not_tested() {
+    let context = Context::default();
+    let undefined = |nodes, pairs: &[[u32; 2]]| {
+        let graph = Graph::from_edges(nodes, pairs, false, &context).unwrap();
+        let tests = significance(&graph, &options("all", &["random-gnm"], 9), &context).unwrap().tests;
+        let undefined = tests.iter().filter(|test| test.observed.is_nan());
+        assert!(undefined.clone().all(|test| test.reading == Reading::Undefined && test.p.is_nan()));
+        undefined.map(|test| test.metric).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(undefined(5, &[[0, 1], [1, 2], [2, 3], [3, 4], [4, 0]]), "assortativity core_fit");
+    assert_eq!(undefined(5, &[[0, 1], [0, 2], [0, 3], [0, 4]]), "core_fit");
+    assert_eq!(undefined(4, &[[0, 1], [2, 3]]), "transitivity assortativity core_fit small_worldness");
+    assert_eq!(undefined(4, &[]), Measures::extra_names().join(" "));
+}
+
+#[test]
+fn arcs_and_undeclared_modes_are_kept() {
+    let (context, edges) = (Context::default(), random(60.0, 300.0, 1).edges().collect::<Vec<_>>());
+    let acyclic = Graph::from_edges(60, &edges, true, &context).unwrap();
+    let result = significance(&acyclic, &options("hierarchy,degree_mean", &["degree", "random-gnm"], 99), &context);
+    let tests = result.unwrap().tests;
+    assert_eq!((tests[0].observed, tests[1].reading, tests[3].reading), (1.0, Reading::Higher, Reading::Fixed));
+
+    let across: Vec<_> = edges.into_iter().filter(|[u, v]| (u + v) % 2 == 1).collect();
+    for directed in [false, true] {
+        let two_mode = Graph::from_edges(60, &across, directed, &context).unwrap();
+        let tests = significance(&two_mode, &options("triads_max", &[], 19), &context).unwrap().tests;
+        assert_eq!((tests.len(), tests[0].reading), (1, Reading::Fixed));
+    }
+}
+
+#[test]
 fn chunks_threads_and_other_nulls_change_nothing() {
     let (graph, one, four) = (random(50.0, 200.0, 1), Context::new(Some(1)), Context::new(Some(4)));
-    let asked = Options { samples: 60, ..Options::default() };
+    let asked = Options { samples: Some(60), ..Options::default() };
     let whole = significance(&graph, &asked, &one).unwrap();
     let plan = Plan::new(&graph, &asked, &four).unwrap();
     let draws: Vec<_> = plan.chunks().map(|chunk| plan.draw(chunk, &four).unwrap()).collect();
-    assert_eq!(plan.assemble(draws.clone(), &four).unwrap(), whole);
+    // As text, since an undefined value does not equal itself.
+    assert_eq!(format!("{:?}", plan.assemble(draws.clone(), &four).unwrap()), format!("{whole:?}"));
     assert!(plan.assemble(draws.into_iter().rev(), &four).is_err());
     let alone = significance(&graph, &options("modularity", &["small-world"], 60), &one).unwrap();
     assert!(whole.tests.iter().any(|test| test.values == alone.tests[0].values));
@@ -58,7 +113,8 @@ fn degenerate_networks_give_finite_results() {
     for (nodes, edges) in [(1.0, 0.0), (2.0, 1.0), (9.0, 0.0), (9.0, 1.0), (9.0, 36.0), (30.0, 8.0)] {
         let result = significance(&random(nodes, edges, 1), &options("all", &[], 9), &Context::default()).unwrap();
         let finite = |test: &Test| (test.observed + test.null_mean + test.null_std + test.z.unwrap_or(0.0)).is_finite();
-        assert!(result.tests.iter().all(|test| finite(test) && test.p > 0.0), "{result}");
+        let mut defined = result.tests.iter().filter(|test| test.reading != Reading::Undefined);
+        assert!(defined.all(|test| finite(test) && test.p > 0.0 && test.p_adjusted >= test.p), "{result}");
     }
 }
 

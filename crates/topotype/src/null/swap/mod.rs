@@ -4,6 +4,7 @@
 //! unless that would make a loop or a repeat. A refused trial counts as a step. Each trial is its own inverse and may
 //! leave the graph as it is, so the chain tends to the uniform distribution over simple graphs with these degrees.
 
+mod arcs;
 mod length;
 mod matrix;
 mod table;
@@ -14,10 +15,12 @@ use fearless_simd::dispatch;
 use rand::Rng as _;
 use rand::seq::SliceRandom;
 
+use super::modes::respected;
 use crate::base::random::Rng;
 use crate::base::simd::prefetch;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
+pub use arcs::{rewired_arcs, sufficient_arc_trials};
 pub use length::{MOST_TRIALS, sufficient_trials};
 use matrix::PairMatrix;
 use table::PairTable;
@@ -50,11 +53,6 @@ pub fn scrambled(ties: &Adjacency, sides: Option<&[bool]>, rng: &mut Rng, contex
 enum Length {
     Sweeps(usize),
     Brief,
-}
-
-/// The sides, if every edge runs between them.
-fn respected<'a>(sides: Option<&'a [bool]>, ties: &Adjacency) -> Option<&'a [bool]> {
-    sides.filter(|sides| ties.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]))
 }
 
 fn is_dense(ties: &Adjacency, sides: Option<&[bool]>) -> bool {
@@ -108,12 +106,7 @@ fn swapped(
             length::brief_sweeps(ties)
         }
     };
-    let mut chain = Chain { pairs: &mut pairs, two_mode: sides.is_some(), sweeps, rng, context };
-    if PairMatrix::suits(nodes, ties.edge_count()) {
-        dispatch!(context.simd(), _simd => chain.run(PairMatrix::new(nodes)))?;
-    } else {
-        dispatch!(context.simd(), simd => chain.run(PairTable::new(simd, nodes, ties.edge_count())))?;
-    }
+    Chain { pairs: &mut pairs, two_mode: sides.is_some(), sweeps, rng, context }.run_among(nodes, &[])?;
     Adjacency::undirected(nodes, &pairs, context)
 }
 
@@ -139,6 +132,16 @@ struct Chain<'a> {
 }
 
 impl Chain<'_> {
+    /// Runs on the set that suits this many nodes, and never makes a `forbidden` pair.
+    fn run_among(&mut self, nodes: usize, forbidden: &[[Node; 2]]) -> Result<()> {
+        let (pairs, level) = (self.pairs.len() + forbidden.len(), self.context.simd());
+        if PairMatrix::suits(nodes, pairs) {
+            dispatch!(level, _simd => self.run(holding(PairMatrix::new(nodes), forbidden)))
+        } else {
+            dispatch!(level, simd => self.run(holding(PairTable::new(simd, nodes, pairs), forbidden)))
+        }
+    }
+
     #[inline(always)]
     fn run<Set: PairSet>(&mut self, mut set: Set) -> Result<()> {
         let edges = self.pairs.len();
@@ -165,6 +168,14 @@ impl Chain<'_> {
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn holding<Set: PairSet>(mut set: Set, pairs: &[[Node; 2]]) -> Set {
+    for &pair in pairs {
+        set.insert(pair);
+    }
+    set
 }
 
 /// One trial for each edge from `first` on, against the end that `partners` names for it.

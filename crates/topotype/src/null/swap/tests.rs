@@ -31,8 +31,12 @@ fn assert_uniform(start: &Adjacency, sides: Option<&[bool]>) {
         let sample = rewired(start, sides, 40.0, &mut rng, &context).unwrap();
         *counts.entry(sample.targets().to_vec()).or_insert(0.0) += 1.0;
     }
+    assert_even(&counts, alike);
+}
+
+fn assert_even<Sample>(counts: &BTreeMap<Sample, f64>, alike: usize) {
     assert_eq!(counts.len(), alike);
-    let statistic: f64 = counts.values().map(|count: &f64| (count - 200.0).powi(2) / 200.0).sum();
+    let statistic: f64 = counts.values().map(|count| (count - 200.0).powi(2) / 200.0).sum();
     assert!(ChiSquared::new(alike as f64 - 1.0).unwrap().sf(statistic) > 0.001, "{statistic} over {alike} graphs");
 }
 
@@ -46,6 +50,35 @@ fn samples_are_uniform_on_sparse_hubbed_dense_and_two_mode_graphs() {
     let two_mode = lists(7, &[[0, 1], [0, 3], [2, 3], [2, 5], [4, 6]]);
     assert_uniform(&two_mode, Some(&sides));
     assert_uniform(&complement(&two_mode, Some(&sides), &Context::default()).unwrap(), Some(&sides));
+}
+
+#[test]
+fn arcs_are_uniform_even_where_no_swap_reverses_a_triangle() {
+    let (context, mut rng) = (Context::default(), stream(1, 0));
+    let check = |nodes: Node, start: &[[Node; 2]], sides: Option<&[bool]>, rng: &mut Rng| {
+        let degrees = |arcs: &[[Node; 2]]| {
+            let ends = |end: usize| (0..nodes).map(move |node| arcs.iter().filter(|arc| arc[end] == node).count());
+            ends(0).chain(ends(1)).collect::<Vec<_>>()
+        };
+        let allowed = |&[u, v]: &[Node; 2]| u != v && sides.is_none_or(|sides| sides[u as usize] != sides[v as usize]);
+        let possible: Vec<_> = (0..nodes).flat_map(|u| (0..nodes).map(move |v| [u, v])).filter(allowed).collect();
+        let subsets = (0..1u64 << possible.len()).filter(|subset| subset.count_ones() as usize == start.len());
+        let arcs = |subset| crate::graph::ones(subset).map(|place| possible[place]).collect::<Vec<_>>();
+        let alike = subsets.filter(|&subset| degrees(&arcs(subset)) == degrees(start)).count();
+        let graph = crate::Graph::from_edges(nodes as usize, start, true, &context).unwrap();
+        let mut counts = BTreeMap::new();
+        for _ in 0..200 * alike {
+            let sample = rewired_arcs(graph.arcs().unwrap(), sides, 30, rng, &context).unwrap();
+            assert_eq!(degrees(&sample), degrees(start));
+            *counts.entry(BTreeSet::from_iter(sample)).or_insert(0.0) += 1.0;
+        }
+        assert_even(&counts, alike);
+    };
+    check(3, &[[0, 1], [1, 2], [2, 0]], None, &mut rng);
+    check(4, &[[0, 1], [1, 2], [2, 0], [3, 0], [3, 1], [3, 2], [0, 3], [1, 3], [2, 3]], None, &mut rng);
+    check(5, &[[0, 1], [1, 2], [2, 0], [3, 4], [4, 3]], None, &mut rng);
+    check(5, &[[0, 1], [0, 2], [1, 2], [2, 3], [3, 0], [4, 0], [3, 4]], None, &mut rng);
+    check(5, &[[0, 2], [1, 3], [2, 0], [4, 1]], Some(&[false, false, true, true, true]), &mut rng);
 }
 
 #[test]

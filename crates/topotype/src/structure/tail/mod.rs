@@ -5,6 +5,7 @@
 mod bootstrap;
 mod fit;
 mod rivals;
+mod truncated;
 mod zeta;
 
 use std::fmt;
@@ -24,7 +25,7 @@ const TRUSTED_TAIL: usize = 50;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reading {
-    /// It fits 50 nodes or more, beats the exponential, and is not beaten by the log-normal.
+    /// It fits 50 nodes or more, beats the exponential, and is beaten neither by the log-normal nor by a cut-off.
     Supported,
     /// It fits badly, or a rival fits significantly better.
     Rejected,
@@ -48,6 +49,8 @@ pub struct Test {
     pub lognormal: LikelihoodRatio,
     /// The law against an exponential tail.
     pub exponential: LikelihoodRatio,
+    /// The law against a power law with an exponential cut-off.
+    pub truncated: LikelihoodRatio,
 }
 
 /// Fits a power law, and tests it on `samples` bootstrap samples and against its rivals; `None` where [`fit`] is.
@@ -62,14 +65,15 @@ pub fn test(
     let (body, tail) = bins.split_at(bins.partition_point(|bin| bin.degree < law.cutoff as f64));
     let p = bootstrap::p_value(&law, body, samples, seed, context)?;
     let (lognormal, exponential) = (rivals::lognormal(&law, tail), rivals::exponential(&law, tail));
-    let reading = if p < LEVEL || lognormal.favors_rival() || exponential.favors_rival() {
+    let truncated = truncated::truncated(&law, tail);
+    let reading = if p < LEVEL || [lognormal, exponential, truncated].iter().any(LikelihoodRatio::favors_rival) {
         Reading::Rejected
     } else if law.tail_nodes >= TRUSTED_TAIL && exponential.p < LEVEL {
         Reading::Supported
     } else {
         Reading::Undecidable
     };
-    Ok(Some(Test { law, reading, p, samples, lognormal, exponential }))
+    Ok(Some(Test { law, reading, p, samples, lognormal, exponential, truncated }))
 }
 
 /// The reading and its reason, as `rejected: ...`.
@@ -82,11 +86,16 @@ impl fmt::Display for Test {
             Reading::Rejected if self.exponential.favors_rival() => {
                 write!(f, "rejected: an exponential tail fits better (p = {exponential})")
             }
-            Reading::Rejected => write!(f, "rejected: a log-normal tail fits better (p = {lognormal})"),
+            Reading::Rejected if self.lognormal.favors_rival() => {
+                write!(f, "rejected: a log-normal tail fits better (p = {lognormal})")
+            }
+            Reading::Rejected => {
+                write!(f, "rejected: a power law with a cut-off fits better (p = {})", significant(self.truncated.p, 2))
+            }
             Reading::Supported => write!(
                 f,
                 "supported: it fits (p = {fit}) and beats an exponential (p = {exponential}); \
-                 a log-normal does no better"
+                 neither a log-normal nor a cut-off does better"
             ),
             Reading::Undecidable if nodes < TRUSTED_TAIL => write!(f, "undecidable: the tail has only {nodes} nodes"),
             Reading::Undecidable => write!(f, "undecidable: it fits (p = {fit}), but an exponential does as well"),

@@ -58,12 +58,12 @@ pub fn lognormal(law: &PowerLaw, tail: &[Bin]) -> LikelihoodRatio {
     LikelihoodRatio::against(law, tail, log_chance(best_at(scale).0, scale))
 }
 
-fn total(tail: &[Bin], of_degree: impl Fn(f64) -> f64) -> f64 {
+pub(super) fn total(tail: &[Bin], of_degree: impl Fn(f64) -> f64) -> f64 {
     tail.iter().map(|bin| bin.nodes as f64 * of_degree(bin.degree)).sum()
 }
 
 /// Where a function with one peak is highest, and its height there, by golden sections.
-fn summit(mut low: f64, mut high: f64, height: impl Fn(f64) -> f64) -> (f64, f64) {
+pub(super) fn summit(mut low: f64, mut high: f64, height: impl Fn(f64) -> f64) -> (f64, f64) {
     const GOLDEN: f64 = 0.381_966_011_250_105;
     let at = |place: f64| (place, height(place));
     let mut best = at(low + GOLDEN * (high - low));

@@ -18,6 +18,7 @@ use crate::base::stats::extent;
 use crate::base::text::grouped;
 use crate::learn::{Classifier, Examples, Model, Training, likeliest, typicality};
 use crate::metrics::{self, NAMES, Selection};
+use crate::null::require_threshold;
 use crate::{Context, Graph, Result, refuse};
 use outcome::NONE_OF_THESE;
 
@@ -84,6 +85,7 @@ impl Typer {
 
     /// Types the undirected view of a network.
     pub fn classify(&self, graph: &Graph, context: &Context) -> Result<Classification> {
+        require_threshold(graph)?;
         let (view, options, sampled) = (graph.undirected(), &self.options, &mut None);
         let (labelled, model) = match &self.given {
             Some(given) => given,
