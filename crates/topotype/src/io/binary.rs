@@ -13,7 +13,7 @@ const AS_VERSION_7: &str = "save it again in MATLAB with `save(file, name, '-v7'
 /// Each format's marks, where they stand, its name and the way out.
 #[rustfmt::skip]
 const KNOWN: &[(&[&[u8]], usize, &str, &str)] = &[
-    (&[b"MATLAB 7.3"], 0, "a MATLAB 7.3 file, which is HDF5", AS_VERSION_7),
+    (&[b"\0\x02IM", b"\x02\0MI"], 124, "a MATLAB 7.3 file, which is HDF5", AS_VERSION_7),
     (&[b"\x89HDF\r\n"], 0, "an HDF5 file", "save the matrix as .npy, or as .mat of version 7"),
     (&[b"CDF\x01", b"CDF\x02", b"CDF\x05"], 0, "a netCDF file", AS_CSV),
     (&[b"Octave-1-"], 0, "an Octave binary file", "save it again with `save -v7`"),
@@ -70,6 +70,8 @@ pub fn refuse_any(bytes: &[u8]) -> Result<()> {
 /// It has no mark, but starts with a small type code, two sizes, a flag and the length of a name.
 fn is_matlab_4(head: &[u8]) -> bool {
     matches!(head, [0..=52, 0, 0, 0, _, _, _, _, _, _, _, _, 0 | 1, 0, 0, 0, 2..=64, 0, 0, 0, b'A'..=b'z', ..])
+        // The same, with the high bytes first.
+        || matches!(head, [0, 0, 3 | 4, _, _, _, _, _, _, _, _, _, 0, 0, 0, 0 | 1, 0, 0, 0, 2..=64, b'A'..=b'z', ..])
 }
 
 /// Whether there is a line break in UTF-16, and no zero letter.

@@ -145,9 +145,10 @@ fn sif_names_may_start_as_comments_do() {
 
 #[test]
 fn other_binary_formats_are_named() {
+    let matlab = format!("{:124}\0\x02IM", "MATLAB 7.0 MAT-file");
     let files: [(&[u8], &str); 6] = [
         (b"PAR1\x15\x04\x15\0", "a Parquet file"),
-        (b"MATLAB 7.3 MAT-file\0\x02IM", "a MATLAB 7.3 file"),
+        (matlab.as_bytes(), "a MATLAB 7.3 file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", "an .xls workbook"),
         (b"RDX3\nX\n\0\0\0\x03", "an RData"),
         (b"\x89PNG\r\n\x1a\n\0", "a PNG image"),
