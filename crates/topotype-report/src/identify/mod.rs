@@ -105,21 +105,25 @@ fn traits(verdict: &Verdict) -> Section {
 
 fn against_chance(verdict: &Verdict) -> Section {
     let evidence = &verdict.evidence;
+    let distance = if evidence.distance_estimated { "mean distance (estimated)" } else { "mean distance" };
     let contrasts = [
-        (if evidence.two_mode { "square clustering" } else { "mean clustering" }, &evidence.clustering),
-        (if evidence.distance_estimated { "mean distance (estimated)" } else { "mean distance" }, &evidence.distance),
-        ("dimension", &evidence.dimension),
-        ("modularity", &evidence.modularity),
-        ("stability of the cells", &evidence.stability),
-        ("unevenness of degrees (CV²)", &evidence.unevenness),
-        ("core fit", &evidence.core_fit),
-        ("nodes that touch every tie", &evidence.cover),
+        (if evidence.two_mode { "square clustering" } else { "mean clustering" }, Some(&evidence.clustering)),
+        (distance, Some(&evidence.distance)),
+        ("width, in cycles (scaled)", evidence.width.as_ref()),
+        ("dimension", Some(&evidence.dimension)),
+        ("modularity", Some(&evidence.modularity)),
+        ("stability of the communities", Some(&evidence.stability)),
+        ("spread of the degrees (CV²)", Some(&evidence.degree_cv2)),
+        ("core fit", evidence.core_fit.as_ref()),
+        ("nodes that touch every edge", Some(&evidence.cover)),
     ];
+    let contrasts: Vec<_> = contrasts.into_iter().filter_map(|(name, contrast)| Some((name, contrast?))).collect();
     let plot = |(name, contrast): &(&str, &Contrast)| {
         let chance = if contrast.noise.is_some() { "correlated noise" } else { "chance samples" };
         against(&contrast.samples, contrast.observed, chance).title(*name)
     };
-    let rows = contrasts.map(|(name, one)| row![name, one.observed, one.chance, one.spread, format!("{:+.1}", one.z)]);
+    let rows =
+        contrasts.iter().map(|&(name, one)| row![name, one.observed, one.chance, one.spread, format!("{:+.1}", one.z)]);
     Section::new("Against chance")
         .figure(
             "Each value (the dark line) against its null distribution.",

@@ -57,7 +57,7 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
             [verdict.evidence.distance.times_chance(), verdict.evidence.clustering.gap()]
         }),
         plane(Axis::log("unevenness of degrees, 1 + CV²"), Axis::linear("modularity less chance's"), |verdict| {
-            [1.0 + verdict.evidence.unevenness.observed, verdict.evidence.modularity.gap()]
+            [1.0 + verdict.evidence.degree_cv2.observed, verdict.evidence.modularity.gap()]
         }),
     ];
     let page = Page::new(format!("identify · {networks}"), verdict)

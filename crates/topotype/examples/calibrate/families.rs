@@ -6,7 +6,7 @@ use topotype::base::random::Rng;
 use topotype::generate::{Model, Spec, logarithmic};
 use topotype::{Context, Graph, Result};
 
-use crate::lifelike;
+use crate::{lattices, lifelike};
 
 /// A source of networks of a known type.
 pub struct Family {
@@ -86,6 +86,11 @@ pub static FAMILIES: &[Family] = &[
     family("nearest neighbours", &[Spatial], KEPT_OUT, Lifelike(lifelike::nearest_neighbors)),
     family("even cells", &[Cellular], 300, Lifelike(lifelike::even_cells)),
     family("even random", &[Random], 150, Lifelike(lifelike::even_random)),
+    family("tori", &[Spatial], 40, Lifelike(lattices::tori)),
+    family("grid with shortcuts", &[SmallWorld], 100, Lifelike(lattices::grid_with_shortcuts)),
+    family("barely rewired rings", &[SmallWorld], 100, Lifelike(lattices::barely_rewired)),
+    family("rewired cliques", &[Cellular], 100, Lifelike(lattices::caves)),
+    family("transit lines", &[Spatial], 120, Lifelike(lattices::transit_lines)),
 ];
 
 impl Family {

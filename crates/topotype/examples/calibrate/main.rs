@@ -8,6 +8,7 @@
 //! changes to the traits and signals need no new samples; delete it when the families or the evidence change.
 
 mod families;
+mod lattices;
 mod lifelike;
 mod weights;
 
@@ -19,7 +20,7 @@ use topotype::base::random::{derive, stream};
 use topotype::base::stats::mean;
 use topotype::base::table::Table;
 use topotype::base::topology::PerType;
-use topotype::identify::closest::{shares, signals};
+use topotype::identify::closest::{shares, signals, within_the_traits};
 use topotype::identify::{Evidence, Options, identify, judge};
 use topotype::{Context, Topology, row};
 
@@ -33,7 +34,8 @@ const REPORTED: usize = 60;
 struct Case {
     family: &'static Family,
     signals: Vec<f64>,
-    has_trait: bool,
+    /// Whether it has each type's trait.
+    present: [bool; Topology::ALL.len()],
     reported: bool,
 }
 
@@ -43,8 +45,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (family, networks) in FAMILIES.iter().zip(&evidence) {
         cases.extend(networks.iter().enumerate().map(|(number, evidence)| {
             let traits = judge(evidence);
-            let has_trait = family.types.iter().any(|topology| traits[topology].present);
-            Case { family, signals: signals(evidence, &traits).to_vec(), has_trait, reported: number < REPORTED }
+            let present = Topology::ALL.map(|topology| traits[&topology].present);
+            Case { family, signals: signals(evidence, &traits).to_vec(), present, reported: number < REPORTED }
         }));
     }
     let (reported, training): (Vec<_>, Vec<_>) = cases.into_iter().partition(|case| case.reported);
@@ -85,7 +87,7 @@ fn gather(family: &Family, seed: u64, context: &Context) -> topotype::Result<Vec
 
 /// The closest type's probability, and whether it is right.
 fn outcome(weights: &[PerType], case: &Case) -> (f64, bool) {
-    let shares = shares(weights, &case.signals).into_iter().zip(Topology::ALL);
+    let shares = within_the_traits(shares(weights, &case.signals), case.present).into_iter().zip(Topology::ALL);
     let (share, closest) = shares.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Topology::Random));
     (share, case.family.types.contains(&closest))
 }
@@ -94,8 +96,9 @@ fn accuracy(weights: &[PerType], cases: &[Case]) -> Table {
     let rows = cases.chunks(REPORTED).map(|cases| {
         let share = |holds: &dyn Fn(&Case) -> bool| 100 * cases.iter().filter(|case| holds(case)).count() / cases.len();
         let family = cases[0].family;
+        let has_trait = |case: &Case| family.types.iter().any(|&topology| case.present[topology as usize]);
         let kept_out = family.fitted == 0;
-        row![family.name, kept_out, share(&|case| outcome(weights, case).1), share(&|case| case.has_trait)]
+        row![family.name, kept_out, share(&|case| outcome(weights, case).1), share(&has_trait)]
     });
     Table::new(["family", "kept out", "closest right (%)", "trait found (%)"], rows)
 }

@@ -24,6 +24,8 @@ pub struct Contrast {
     /// How many standard deviations the network lies above chance, allowing for the errors of both. Where there is
     /// `noise`, it is the nearer to 0 of that and the same figure against the noise; 0 if their signs differ.
     pub z: f64,
+    /// The same against the chance samples alone, whatever the noise.
+    pub plain_z: f64,
     /// The chance samples' values; the noise's, where there is any.
     #[serde(skip)]
     pub samples: Vec<f64>,
@@ -41,17 +43,23 @@ impl Contrast {
             (observed - mean(samples)) / (spread * (1.0 + ratio(1.0, samples.len() as f64)).sqrt()).hypot(error)
         };
         let (chance, spread) = (mean(&samples), sample_std(&samples));
+        let plain_z = z(&samples);
         if noise.is_empty() {
-            return Self { observed, error, chance, spread, noise: None, z: z(&samples), samples };
+            return Self { observed, error, chance, spread, noise: None, z: plain_z, plain_z, samples };
         }
-        let (plain, noisy) = (z(&samples), z(&noise));
-        let z = if plain * noisy > 0.0 { plain.abs().min(noisy.abs()).copysign(plain) } else { 0.0 };
-        Self { observed, error, chance, spread, noise: Some(mean(&noise)), z, samples: noise }
+        let noisy = z(&noise);
+        let z = if plain_z * noisy > 0.0 { plain_z.abs().min(noisy.abs()).copysign(plain_z) } else { 0.0 };
+        Self { observed, error, chance, spread, noise: Some(mean(&noise)), z, plain_z, samples: noise }
     }
 
     /// The network's value less chance's.
     pub fn gap(&self) -> f64 {
         self.observed - self.chance
+    }
+
+    /// 1 if the network's value is the higher, and otherwise -1.
+    pub(super) fn direction(&self) -> f64 {
+        self.plain_z.signum()
     }
 
     /// How far the network goes from chance towards 1, as a share of the way.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::closest::{FEWEST_NODES, HIGHEST_DENSITY};
 use super::evidence::Evidence;
-use super::traits::Trait;
+use super::traits::{FEWEST_CYCLES, Trait, departures};
 use super::verdict::{Caveat, Null};
-use crate::Topology::{self, Cellular, CorePeriphery, Random, ScaleFree, SmallWorld, Spatial};
+use crate::Topology::{self, Cellular, CorePeriphery, ScaleFree, SmallWorld, Spatial};
 use crate::base::text::{counted, listed, probability, sentence};
 
 /// The closest type is a close call unless it is this many times as likely as the next.
@@ -49,6 +49,9 @@ impl Reading {
         let [closest, next, ..] = self.ranking;
         let centralised = self.has_any(&[ScaleFree, CorePeriphery]);
         let looks_centralised = centralised || [ScaleFree, CorePeriphery].contains(&closest);
+        let no_trait = !self.has_any(&Topology::ALL);
+        let departures = departures(evidence);
+        let like_noise = !departures.is_empty() && departures.iter().all(|departure| departure.within_noise);
         let caveats = [
             (Caveat::TooSmall, evidence.nodes < FEWEST_NODES),
             (Caveat::TooDense, evidence.density > HIGHEST_DENSITY),
@@ -56,6 +59,9 @@ impl Reading {
             (Caveat::Mixture, centralised && self.has_any(&[Cellular, SmallWorld, Spatial])),
             (Caveat::Tree, evidence.cycles() == 0),
             (Caveat::PartlyObserved, null == Null::Rewiring && looks_centralised && could_be_masked(evidence, nodes)),
+            (Caveat::NoTrait, no_trait),
+            (Caveat::FewCycles, no_trait && (1..FEWEST_CYCLES).contains(&evidence.cycles())),
+            (Caveat::WithinNoise, no_trait && like_noise),
         ];
         caveats.into_iter().filter_map(|(caveat, holds)| holds.then_some(caveat)).collect()
     }
@@ -64,7 +70,7 @@ impl Reading {
         let [closest, next, ..] = self.ranking;
         let present = self.ranking.into_iter().filter(|topology| self.traits[topology].present);
         let traits = match present.map(as_trait).collect::<Vec<_>>().as_slice() {
-            _ if self.traits[&Random].present && closest != Random => "no trait is clear".to_owned(),
+            [] => what_was_shown(evidence, caveats),
             [first, others @ ..] if !others.is_empty() => format!("{first}, and also {}", listed(others)),
             only => only.concat(),
         };
@@ -74,22 +80,38 @@ impl Reading {
             Caveat::Mixture => Some("A mixture that no pure type describes: "),
             Caveat::Tree if evidence.components == 1 => Some("A tree, which no pure type describes: "),
             Caveat::Tree => Some("A forest, which no pure type describes: "),
-            Caveat::CloseCall | Caveat::PartlyObserved => None,
+            Caveat::NoTrait => Some("No type is shown: "),
+            Caveat::CloseCall | Caveat::PartlyObserved | Caveat::FewCycles | Caveat::WithinNoise => None,
         });
         let mut line = sentence(&format!("{}{traits}", opening.unwrap_or_default()));
         let odds =
             |topology: Topology| format!("{} ({})", topology.words(), probability(self.probabilities[&topology]));
+        let doubt = if caveats.contains(&Caveat::NoTrait) { ", as a guess" } else { "" };
         line += &match caveats.contains(&Caveat::CloseCall) {
-            true => format!(" Closest pure type: a close call between {} and {}.", odds(closest), odds(next)),
-            false => format!(" Closest pure type: {}.", odds(closest)),
+            true => format!(" Closest pure type{doubt}: a close call between {} and {}.", odds(closest), odds(next)),
+            false => format!(" Closest pure type{doubt}: {}.", odds(closest)),
         };
         if caveats.contains(&Caveat::PartlyObserved) {
             line += &format!(
-                " A second reading: every tie touches one of {}, perhaps the only ones observed.",
+                " A second reading: every edge touches one of {}, perhaps the only ones observed.",
                 counted(evidence.cover.observed as usize, "node")
             );
         }
         line
+    }
+}
+
+/// What can be said of a network that has no trait.
+fn what_was_shown(evidence: &Evidence, caveats: &[Caveat]) -> String {
+    let unusual = listed(departures(evidence).iter().map(|departure| departure.name));
+    if caveats.contains(&Caveat::WithinNoise) {
+        format!("it differs from a random network in its {unusual}, but so does correlated noise")
+    } else if !unusual.is_empty() {
+        format!("it differs from a random network in its {unusual}, but meets no type's rule")
+    } else if caveats.contains(&Caveat::FewCycles) {
+        format!("with only {}, it cannot be told from a random network", counted(evidence.cycles(), "cycle"))
+    } else {
+        "no trait is clear".to_owned()
     }
 }
 

@@ -23,13 +23,13 @@ use serde::Deserialize;
 
 use crate::base::random::{DEFAULT_SEED, derive};
 use crate::structure::tail;
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, Topology, refuse};
 use chance::Pairs;
 pub use citable::Sigma;
 pub use contrast::Contrast;
 pub use damage::Fault;
-pub use evidence::Evidence;
 use evidence::{Effort, Findings};
+pub use evidence::{Evidence, Shortcuts};
 use headline::Reading;
 pub use robustness::{Change, Flip, Robustness, Step};
 use subject::Subject;
@@ -116,10 +116,10 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
     let effort = Effort::new(ties.edge_count(), &subject.chance, options.full);
     let effort = Effort { samples: options.samples.unwrap_or(effort.samples), ..effort };
     let findings = evidence::gather(ties, &subject.chance, effort, seed(0), context)?;
-    let places = places(graph, &subject, &findings);
+    let (analysis, reading) = (analysis(graph, &subject, effort, options.seed), Reading::of(&findings.evidence));
+    let places = places(graph, &subject, &findings, reading.traits[&Topology::CorePeriphery].present);
     let Findings { evidence, balls, .. } = findings;
 
-    let (analysis, reading) = (analysis(graph, &subject, effort, options.seed), Reading::of(&evidence));
     let caveats = reading.caveats(&evidence, analysis.null, graph.node_count());
     let (mut sigma, mut omega, mut power_law) = (citable::sigmas(&evidence), None, None);
     if options.full {
@@ -161,7 +161,7 @@ fn analysis(graph: &Graph, subject: &Subject, Effort { samples, runs }: Effort, 
     Analysis { null, samples, runs, isolated: graph.node_count() - subject.origin.len(), marked, seed }
 }
 
-fn places(graph: &Graph, subject: &Subject, findings: &Findings) -> Vec<Place> {
+fn places(graph: &Graph, subject: &Subject, findings: &Findings, has_core: bool) -> Vec<Place> {
     let Findings { partition, firmness, core, .. } = findings;
     let (sizes, mut by_size) = (partition.sizes(), Vec::from_iter(0..partition.count));
     by_size.sort_by_key(|&cell| std::cmp::Reverse(sizes[cell]));
@@ -172,6 +172,6 @@ fn places(graph: &Graph, subject: &Subject, findings: &Findings) -> Vec<Place> {
         let cell = (graph.ties().degree(node) > 0).then(|| numbers[cell as usize]);
         places[node as usize] = Place { cell, firmness, core: false };
     }
-    core.iter().for_each(|&node| places[subject.origin[node as usize] as usize].core = true);
+    core.iter().for_each(|&node| places[subject.origin[node as usize] as usize].core = has_core);
     places
 }

@@ -30,7 +30,7 @@ impl Verdict {
         for (name, text) in self.figures() {
             writeln!(f, "  {name:<16}{text}")?;
         }
-        write!(f, "  {:<16}{}", "chance", self.what_chance_is())
+        write!(f, "  {:<16}{}", "null model", self.what_chance_is())
     }
 
     /// The types: those whose traits are present first, and otherwise the likeliest.
@@ -63,7 +63,7 @@ impl Verdict {
     /// What the chance samples are.
     pub fn what_chance_is(&self) -> String {
         let (samples, marked) = (self.analysis.samples, self.analysis.marked.unwrap_or(0));
-        let rewirings = format!("{} that keep the degrees", counted(samples, "rewiring"));
+        let rewirings = format!("{} that keep the degrees and stay as connected", counted(samples, "rewiring"));
         match self.analysis.null {
             Null::Rewiring => format!("{rewirings}; for hubs and the core, random graphs of this size"),
             Null::TwoMode => {
@@ -91,8 +91,8 @@ impl Verdict {
         }
         lines.extend(self.omega.map(|omega| ("omega", format!("{omega:.2}, from -1 for a lattice to 1 for chance"))));
         let stability = &self.evidence.stability;
-        let agreement = format!("{:.2}, against {:.2} by chance", stability.observed, stability.chance);
-        lines.push(("cell stability", format!("{} searches agree {agreement}", self.analysis.runs)));
+        let agreement = format!("{:.2}, against {:.2} when rewired", stability.observed, stability.chance);
+        lines.push(("communities", format!("{} searches agree {agreement}", self.analysis.runs)));
         if let Some(law) = self.tail.filter(|_| self.has(Topology::ScaleFree) || self.power_law.is_some()) {
             let (exponent, error, nodes) = (law.exponent, law.standard_error, counted(law.tail_nodes, "node"));
             let fitted = format!("exponent {exponent:.2} ± {error:.2} from degree {} up ({nodes})", law.cutoff);

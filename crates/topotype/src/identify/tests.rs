@@ -110,7 +110,7 @@ fn odd_graphs_get_finite_verdicts_that_own_to_doubt() {
 #[test]
 fn separate_cliques_are_cells() {
     let found = verdict(&graph(50, (0..48).flat_map(|u| (u / 8 * 8..u).map(move |v| [u, v]))));
-    assert_eq!((found.closest, found.evidence.cells, found.analysis.isolated), (Cellular, 6, 2));
+    assert_eq!((found.closest, found.evidence.communities, found.analysis.isolated), (Cellular, 6, 2));
     assert!(found.places[..48].iter().all(|place| place.firmness == 1.0));
     assert_eq!(found.places[49].cell, None);
 }

@@ -21,7 +21,7 @@ pub struct Verdict {
     pub graph: graph::Summary,
     /// The verdict in a line.
     pub headline: String,
-    /// The likeliest pure type, however unsure.
+    /// The likeliest pure type, however unsure. If the network has any trait, it has this type's.
     pub closest: Topology,
     /// How often generated networks with such evidence are of each type. These are not p-values.
     pub probabilities: BTreeMap<Topology, f64>,
@@ -73,11 +73,27 @@ pub enum Caveat {
     Tree,
     /// A few nodes touch every tie, as they would if only their ties had been recorded.
     PartlyObserved,
+    /// It has no type's trait, and is not shown to be random either.
+    NoTrait,
+    /// It has too few cycles to show that it is random.
+    FewCycles,
+    /// It differs from its rewirings, but no more than correlated noise does.
+    WithinNoise,
 }
 
 impl From<Caveat> for &'static str {
     fn from(caveat: Caveat) -> Self {
-        ["too-small", "too-dense", "close-call", "mixture", "tree", "partly-observed"][caveat as usize]
+        match caveat {
+            Caveat::TooSmall => "too-small",
+            Caveat::TooDense => "too-dense",
+            Caveat::CloseCall => "close-call",
+            Caveat::Mixture => "mixture",
+            Caveat::Tree => "tree",
+            Caveat::PartlyObserved => "partly-observed",
+            Caveat::NoTrait => "no-trait",
+            Caveat::FewCycles => "few-cycles",
+            Caveat::WithinNoise => "within-noise",
+        }
     }
 }
 
@@ -120,7 +136,7 @@ pub struct Place {
     pub cell: Option<u32>,
     /// The mean share of that cell that other searches keep with it.
     pub firmness: f64,
-    /// Whether it is in the best core, whether or not that core is a trait.
+    /// Whether it is in the core; never, in a network that lacks that trait.
     pub core: bool,
 }
 

@@ -11,18 +11,21 @@ pub struct Detours<'a> {
     /// Which end has reached each node: 1, 2, or 0 for neither.
     owner: Vec<u8>,
     reached: [Vec<Node>; 2],
+    /// How many nodes all searches so far have reached.
+    pub visits: usize,
 }
 
 impl<'a> Detours<'a> {
     /// For these symmetric lists.
     pub fn new(ties: &'a Adjacency) -> Self {
-        Self { ties, owner: vec![0; ties.node_count()], reached: Default::default() }
+        Self { ties, owner: vec![0; ties.node_count()], reached: Default::default(), visits: 0 }
     }
 
     /// The length of the shortest other path between an edge's ends, or `limit` if that is less. `None` for an edge
     /// that is found to be a bridge.
     pub fn length(&mut self, ends: [Node; 2], limit: usize) -> Option<usize> {
         let length = self.search(ends, limit);
+        self.visits += self.reached[0].len() + self.reached[1].len();
         self.reached.iter_mut().flat_map(|nodes| nodes.drain(..)).for_each(|node| self.owner[node as usize] = 0);
         length
     }

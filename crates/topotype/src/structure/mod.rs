@@ -4,5 +4,5 @@ pub(crate) mod cells;
 pub(crate) mod core;
 pub(crate) mod detour;
 pub mod dimension;
-pub(crate) mod skeleton;
+pub(crate) mod shortcuts;
 pub mod tail;

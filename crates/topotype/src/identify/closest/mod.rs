@@ -20,6 +20,10 @@ use crate::base::topology::{PerType, hedged};
 /// A network of fewer nodes, or of a higher density, is too small or too dense to tell.
 pub(super) const FEWEST_NODES: usize = 25;
 pub(super) const HIGHEST_DENSITY: f64 = 0.5;
+/// In a network without a trait, this share of belief is spread evenly, which keeps every type under a half.
+const NO_TYPE: f64 = 0.6;
+/// A type whose trait is absent is at most this many times as likely as the best type whose trait is present.
+const WITHOUT_ITS_TRAIT: f64 = 0.9;
 
 /// Each type's probability, given a row of `weights` for each of the `signals`.
 pub fn shares(weights: &[PerType], signals: &[f64]) -> PerType {
@@ -35,12 +39,42 @@ pub(super) fn probabilities(evidence: &Evidence, traits: &BTreeMap<Topology, Tra
     let sparseness = ((1.0 - evidence.density) / (1.0 - HIGHEST_DENSITY)).clamp(0.1, 1.0);
     let trust = smallness.powi(2) * sparseness;
     let shares = shares(&weights::WEIGHTS, &signals(evidence, traits).map(|signal| signal * trust));
-    Topology::ALL.into_iter().zip(hedged(shares)).collect()
+    let present = Topology::ALL.map(|topology| traits[&topology].present);
+    Topology::ALL.into_iter().zip(hedged(within_the_traits(shares, present))).collect()
+}
+
+/// The `shares`, changed as little as keeps them from contradicting the traits that are `present`.
+///
+/// Every generated network is of some type, so the weights cannot learn that a real one may be of none.
+pub fn within_the_traits(shares: PerType, present: [bool; Topology::ALL.len()]) -> PerType {
+    let best_present = shares.into_iter().zip(present).filter(|&(_, present)| present).map(|(share, _)| share);
+    let Some(best) = best_present.reduce(f64::max) else {
+        return shares.map(|share| (1.0 - NO_TYPE) * share + NO_TYPE / shares.len() as f64);
+    };
+    // A share that underflows to 0 would take all the others with it.
+    let best = best.max(f64::MIN_POSITIVE);
+    let capped: PerType = std::array::from_fn(|t| match present[t] {
+        true => shares[t].max(f64::MIN_POSITIVE),
+        false => shares[t].min(WITHOUT_ITS_TRAIT * best),
+    });
+    let total: f64 = capped.iter().sum();
+    capped.map(|share| share / total)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_type_leads_or_is_likely_without_its_trait() {
+        let sure = [0.0, 0.01, 0.0, 0.0, 0.0, 0.99, 0.0];
+        let overruled = within_the_traits(sure, Topology::ALL.map(|topology| topology == Topology::SmallWorld));
+        assert!(
+            overruled[1] > overruled[5] && overruled[1] < 0.55 && (overruled.iter().sum::<f64>() - 1.0).abs() < 1e-12
+        );
+        let guess = within_the_traits(sure, [false; 7]);
+        assert!(guess[5] < 0.5 && guess[5] > guess[1]);
+    }
 
     #[test]
     fn the_weights_keep_their_signs() {

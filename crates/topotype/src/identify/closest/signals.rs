@@ -55,7 +55,7 @@ const LOCAL: &[Topology] = &[SmallWorld, Cellular, Spatial];
 const UNSTRUCTURED: &[Topology] = &[Random, ScaleFree, CorePeriphery];
 
 /// The signals, in the order of the weights.
-pub const SIGNALS: [Signal; 30] = [
+pub const SIGNALS: [Signal; 32] = [
     signal("constant", &Topology::ALL, &Topology::ALL, |_, _| 1.0),
     signal("ring trait", &[RingLattice], &[], |_, traits| margin(traits, RingLattice)).at_least(TRAIT),
     signal("small-world trait", &[SmallWorld], &[], |_, traits| margin(traits, SmallWorld)).at_least(TRAIT),
@@ -73,19 +73,27 @@ pub const SIGNALS: [Signal; 30] = [
     })
     .at_least(2.0),
     signal("structure with mild hubs", &[], &[ScaleFree], |e, _| {
-        trust(e.modularity.z) * (-e.unevenness.gap().max(0.0)).exp()
+        trust(e.modularity.z) * (-e.degree_cv2.gap().max(0.0)).exp()
     })
     .at_least(3.0),
     signal("structure", LOCAL, UNSTRUCTURED, |e, _| trust(e.modularity.z)),
     signal("clustering", LOCAL, &[Random, CorePeriphery], |e, _| level(&e.clustering, e.clustering.excess(), 0.2)),
     signal("transitivity", LOCAL, UNSTRUCTURED, |e, _| level(&e.transitivity, e.transitivity.excess(), 0.15)),
     signal("long paths", &[Spatial, RingLattice], &[Random, SmallWorld, CorePeriphery], |e, _| {
-        level(e.stretch(), e.stretch().times_chance() - 1.0, 0.5)
+        level(&e.scaled_distance, e.scaled_distance.times_chance() - 1.0, 0.5)
     }),
     signal("very long paths", &[Spatial, RingLattice], &[Cellular], |e, _| {
-        level(e.stretch(), e.stretch().times_chance() - 1.5, 1.5)
+        level(&e.scaled_distance, e.scaled_distance.times_chance() - 1.5, 1.5)
     }),
-    signal("shortcuts", &[], &[Spatial, RingLattice], |e, _| (e.shortcuts / 0.3).tanh()),
+    signal("many cycles wide", &[Spatial], &[Random], |e, _| {
+        e.width.as_ref().map_or(0.0, |width| level(width, width.times_chance() - 1.0, 1.0))
+    }),
+    signal("a lattice under shortcuts", &[SmallWorld], &[Spatial, RingLattice, Cellular], |e, _| {
+        e.shortcuts.map_or(0.0, |cut| ((cut.stretch - 1.0).max(0.0) / 0.5).tanh())
+    }),
+    signal("pieces under shortcuts", &[Cellular], &[Spatial, SmallWorld], |e, _| {
+        e.shortcuts.map_or(0.0, |cut| 1.0 - cut.connected)
+    }),
     signal("modularity", LOCAL, UNSTRUCTURED, |e, _| level(&e.modularity, e.modularity.gap(), 0.25)),
     signal("separation", &[Cellular], UNSTRUCTURED, |e, _| level(&e.modularity, e.separation.excess(), 0.8)),
     signal("stable cells", &[Cellular], &[SmallWorld, Spatial], |e, _| {
@@ -93,25 +101,27 @@ pub const SIGNALS: [Signal; 30] = [
     }),
     signal("weak boundaries", &[Cellular], &[], |e, _| level(&e.modularity, 1.0 - e.boundary_strength, 1.0)),
     signal("tight cells", &[Cellular], &[SmallWorld, Spatial], |e, _| {
-        trust(e.modularity.z) * e.cell_density() * (1.0 - e.boundary_strength).max(0.0).powi(2)
+        trust(e.modularity.z) * e.community_density() * (1.0 - e.boundary_strength).max(0.0).powi(2)
     }),
     signal("even degrees", &[SmallWorld, Spatial, RingLattice], &[Random, Cellular], |e, _| {
-        trust(-e.unevenness.z) * (1.0 - e.unevenness.times_chance()).max(0.0)
+        trust(-e.degree_cv2.z) * (1.0 - e.degree_cv2.times_chance()).max(0.0)
     }),
     signal("uneven degrees", &[ScaleFree, CorePeriphery], &[Random, Spatial, RingLattice], |e, _| {
-        level(&e.unevenness, e.unevenness.gap(), 0.3)
+        level(&e.degree_cv2, e.degree_cv2.gap(), 0.3)
     }),
     signal("hubs", &[ScaleFree], &[SmallWorld, Spatial], |e, _| {
-        level(&e.unevenness, e.unevenness.gap().max(0.0).ln_1p(), 2.0)
+        level(&e.degree_cv2, e.degree_cv2.gap().max(0.0).ln_1p(), 2.0)
     }),
-    signal("tapering tail", &[ScaleFree], &[CorePeriphery], |e, _| level(&e.unevenness, e.hub_lead.ln(), 2.0)),
-    signal("core fit", &[CorePeriphery], &[Random], |e, _| level(&e.core_fit, e.core_fit.excess(), 0.6)),
+    signal("tapering tail", &[ScaleFree], &[CorePeriphery], |e, _| level(&e.degree_cv2, e.hub_lead.ln(), 2.0)),
+    signal("core fit", &[CorePeriphery], &[Random], |e, _| core(e, |fit| level(fit, fit.excess(), 0.6))),
     signal("core beyond hubs", &[CorePeriphery], &[ScaleFree], |e, _| {
-        level(&e.core_fit, e.core_fit.observed - e.heavy_tail_core_fit, 0.3)
+        core(e, |fit| level(fit, fit.observed - e.heavy_tail_core_fit, 0.3))
     }),
-    signal("empty periphery", &[CorePeriphery], &[], |e, _| trust(e.core_fit.z) * (-e.periphery_ties / 0.1).exp()),
+    signal("empty periphery", &[CorePeriphery], &[], |e, _| {
+        core(e, |fit| trust(fit.z)) * (-e.periphery_ties / 0.1).exp()
+    }),
     signal("crowd round a core", &[CorePeriphery], &[], |e, _| {
-        level(&e.core_fit, e.core_ties, 0.3) * (1.0 - e.degrees[1] as f64 / e.mean_degree()).max(0.0)
+        core(e, |fit| level(fit, e.core_ties, 0.3)) * (1.0 - e.degrees[1] as f64 / e.mean_degree()).max(0.0)
     }),
 ];
 
@@ -122,6 +132,11 @@ pub fn signals(evidence: &Evidence, traits: &Traits) -> [f64; SIGNALS.len()] {
 
 fn margin(traits: &Traits, topology: Topology) -> f64 {
     traits[&topology].margin.tanh()
+}
+
+/// A signal from the core's fit; 0 where there is no core to fit.
+fn core(evidence: &Evidence, read: impl Fn(&Contrast) -> f64) -> f64 {
+    evidence.core_fit.as_ref().map_or(0.0, read)
 }
 
 /// An effect that levels off beyond `scale`, and fades where it is not significant.

@@ -1,19 +1,63 @@
 //! Evidence from repeated searches for cells.
 
-use rand::seq::{IndexedRandom, index};
+use rand::seq::index;
 
 use crate::base::random::Rng;
 use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Node};
-use crate::structure::cells::Partition;
-use crate::structure::detour::Detours;
+use crate::structure::cells::{Partition, louvain_levels};
+use crate::{Context, Result};
 
-/// How many edges between cells have their detours measured.
-const DETOURS: usize = 256;
+/// Searches that agree this well have found the same communities. On rewired ring lattices they stay below it.
+pub const FIRM_AGREEMENT: f64 = 0.88;
+/// A finer level of a search counts as its result if it has this share of the modularity.
+const NEARLY_AS_MODULAR: f64 = 0.9;
+/// A community is minor if it is smaller than this share of the mean node's community.
+const MINOR: f64 = 0.1;
 /// How many ends of edges have their embedding measured.
 const ENTRIES: usize = 2048;
 /// Added to both sides of a ratio of embeddings, so that a few stray triangles do not decide it.
 const FAINT_EMBEDDING: f64 = 0.03;
+
+/// One search for communities in the network itself.
+pub struct Search {
+    pub top: Partition,
+    /// The finest level that is nearly as modular, if there is one below the top.
+    fine: Option<Partition>,
+}
+
+impl Search {
+    pub fn of(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Self> {
+        let (top, levels) = louvain_levels(ties, rng, context)?;
+        let fine = levels.into_iter().find(|level| level.modularity >= NEARLY_AS_MODULAR * top.modularity);
+        Ok(Self { top, fine })
+    }
+}
+
+/// The communities of each search, the most modular first, and how well each agrees with the next.
+///
+/// Modularity merges small communities, and in no particular way (Fortunato and Barthélemy 2007). So the finer level
+/// stands where the searches agree on it firmly, and better than on the top.
+pub fn settled(ties: &Adjacency, searches: Vec<Search>) -> (Vec<Partition>, Vec<f64>) {
+    let compared = |mut partitions: Vec<Partition>| {
+        partitions.sort_by(|a, b| b.modularity.total_cmp(&a.modularity));
+        let pairs = partitions.iter().zip(partitions.iter().cycle().skip(1));
+        let agreements: Vec<f64> = pairs.map(|(first, second)| agreement(ties, first, second)).collect();
+        (partitions, agreements)
+    };
+    let (top, fine): (Vec<_>, Vec<_>) = searches.into_iter().map(|search| (search.top, search.fine)).unzip();
+    let top = compared(top);
+    let fine = fine.into_iter().collect::<Option<Vec<_>>>().map(compared);
+    fine.filter(|fine| mean(&fine.1) > mean(&top.1).max(FIRM_AGREEMENT)).unwrap_or(top)
+}
+
+/// How many communities are of some size, and how many more are minor. Lone nodes are neither.
+pub fn counts(partition: &Partition) -> [usize; 2] {
+    let sizes: Vec<usize> = partition.sizes().into_iter().filter(|&size| size > 1).collect();
+    let typical = ratio(sizes.iter().map(|size| size * size).sum::<usize>() as f64, sizes.iter().sum::<usize>() as f64);
+    let minor = sizes.iter().filter(|&&size| (size as f64) < MINOR * typical).count();
+    [sizes.len() - minor, minor]
+}
 
 /// The modularity, and the separation: that over the most that cells of these sizes could have, so that two sealed
 /// camps score as high as fifty.
@@ -60,19 +104,6 @@ pub fn firmness(best: &Partition, others: &[Partition]) -> Vec<f64> {
     stayed.into_iter().zip(&best.of_node).map(share).collect()
 }
 
-/// Of the edges between cells that are not bridges, the estimated share that are shortcuts: without one, its ends
-/// would be at least `distance` apart, and share no neighbour.
-pub fn shortcut_share(ties: &Adjacency, partition: &Partition, distance: f64, rng: &mut Rng) -> f64 {
-    let mut cut = Vec::new();
-    for (u, &cell) in ties.nodes().zip(&partition.of_node) {
-        let outside = ties.neighbors(u).iter().filter(|&&v| partition.of_node[v as usize] > cell);
-        cut.extend(outside.map(|&v| [u, v]));
-    }
-    let (mut detours, far) = (Detours::new(ties), (distance as usize).max(3));
-    let lengths: Vec<usize> = cut.sample(rng, DETOURS).filter_map(|&ends| detours.length(ends, far)).collect();
-    ratio(lengths.iter().filter(|&&length| length == far).count() as f64, lengths.len() as f64)
-}
-
 /// How embedded the edges between cells are, over how embedded those within cells are; 1 without triangles.
 ///
 /// An edge is as embedded as the share of its lesser end's other neighbours that are tied to both ends.
@@ -92,7 +123,7 @@ pub fn boundary_strength(ties: &Adjacency, partition: &Partition, rng: &mut Rng)
 }
 
 /// The node whose list holds an entry.
-fn holder(ties: &Adjacency, entry: usize) -> Node {
+pub fn holder(ties: &Adjacency, entry: usize) -> Node {
     let (mut low, mut high) = (0, ties.nodes().end);
     while high - low > 1 {
         let middle = low.midpoint(high);

@@ -27,7 +27,7 @@ impl Clustering {
     pub fn of(ties: &Adjacency, two_mode: bool, rng: &mut Rng, context: &Context) -> Result<Self> {
         if two_mode {
             return Ok(Self {
-                mean: closed_squares(ties, rng),
+                mean: closed_squares(ties, (PATHS_PER_EDGE * ties.edge_count()).min(MOST_PATHS), rng),
                 transitivity: 0.0,
                 ring_share: ring_share(ties, |_| 0),
             });
@@ -49,9 +49,8 @@ fn ring_share(ties: &Adjacency, triangles: impl Fn(Node) -> u64) -> f64 {
     ratio(in_place.count() as f64, ties.node_count() as f64)
 }
 
-/// The share of three-step paths from random nodes that end beside their start.
-fn closed_squares(ties: &Adjacency, rng: &mut Rng) -> f64 {
-    let draws = (PATHS_PER_EDGE * ties.edge_count()).min(MOST_PATHS);
+/// The share of three-step paths from `draws` random nodes that end beside their start.
+pub fn closed_squares(ties: &Adjacency, draws: usize, rng: &mut Rng) -> f64 {
     let mut closes = || {
         let start = rng.random_range(ties.nodes());
         let first = *ties.neighbors(start).choose(rng)?;

@@ -1,6 +1,5 @@
 //! Evidence from the degrees, and from the core that they pick out.
 
-use crate::base::random::derive;
 use crate::base::stats::{mean, ratio, tally};
 use crate::generate::Spec;
 use crate::graph::Adjacency;
@@ -10,7 +9,7 @@ use crate::{Context, Result};
 /// What is set against samples that keep only the size.
 pub struct Spread {
     /// The squared coefficient of variation of the degrees.
-    pub unevenness: f64,
+    pub degree_cv2: f64,
     pub split: Split,
 }
 
@@ -18,8 +17,8 @@ impl Spread {
     pub fn of(ties: &Adjacency) -> Self {
         let squares = ties.degrees().map(|degree| degree * degree).sum::<usize>() as f64;
         let total = ties.entry_count() as f64;
-        let unevenness = (ratio(squares * ties.node_count() as f64, total * total) - 1.0).max(0.0);
-        Self { unevenness, split: core::best_split(ties) }
+        let degree_cv2 = (ratio(squares * ties.node_count() as f64, total * total) - 1.0).max(0.0);
+        Self { degree_cv2, split: core::best_split(ties) }
     }
 }
 
@@ -46,7 +45,9 @@ pub fn cover(ties: &Adjacency) -> usize {
 }
 
 /// The mean core fit of `samples` networks of this size whose degrees follow a power law up to as large a hub.
-pub fn heavy_tail_fit(ties: &Adjacency, samples: usize, seed: u64, context: &Context) -> Result<f64> {
+///
+/// It is a function of three counts, so its seeds are fixed: the user's seed should not move a cut-off.
+pub fn heavy_tail_fit(ties: &Adjacency, samples: usize, context: &Context) -> Result<f64> {
     let (nodes, ends) = (ties.node_count() as f64, ties.entry_count() as f64);
     // Node i has the weight i^-slope. The first node's partners are what its ends leave once repeats are merged.
     let top_degree = |slope: f64| {
@@ -57,6 +58,6 @@ pub fn heavy_tail_fit(ties: &Adjacency, samples: usize, seed: u64, context: &Con
     let slope = (2..100).map(|step| f64::from(step) / 100.0).find(|&slope| top_degree(slope) >= largest);
     let spec = Spec::new("scale-free-static").with("nodes", nodes).with("edges", ends / 2.0);
     let spec = spec.with("exponent", 1.0 + 1.0 / slope.unwrap_or(1.0));
-    let fit = |sample| Ok(core::best_split(spec.sample(derive(seed, sample), context)?.ties()).fit);
+    let fit = |sample| Ok(core::best_split(spec.sample(sample, context)?.ties()).fit);
     Ok(mean(&context.map(0..samples as u64, fit)?))
 }

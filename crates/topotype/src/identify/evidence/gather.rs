@@ -1,14 +1,16 @@
 //! From measurements to evidence: each statistic of the network beside that of its chance samples.
 
 use super::Evidence;
-use super::cells::{agreement, boundary_strength, firmness, scores, shortcut_share};
+use super::cells::{boundary_strength, counts, firmness, scores, settled};
 use super::clustering::Clustering;
+use super::cycles::Cycles;
 use super::degrees::{Spread, ranked_degrees};
-use super::paths::{Paths, are_exact, pace};
+use super::paths::{are_exact, scaled_distance};
+use super::shortcuts::Shortcuts;
 use super::tasks::{Effort, Measured, Shape};
-use crate::base::random::{derive, stream};
+use crate::base::random::{Rng, derive, stream};
 use crate::base::stats::ratio;
-use crate::graph::{Adjacency, Node};
+use crate::graph::{Adjacency, Components, Node};
 use crate::identify::chance::Chance;
 use crate::identify::contrast::Contrast;
 use crate::structure::cells::Partition;
@@ -27,20 +29,39 @@ pub struct Findings {
 
 /// Measures a network that has at least one edge.
 pub fn gather(ties: &Adjacency, chance: &Chance, effort: Effort, seed: u64, context: &Context) -> Result<Findings> {
-    let mut all = Measured::of(ties, chance, effort, derive(seed, 0), context)?;
-    all.searches.sort_by(|a, b| b.modularity.total_cmp(&a.modularity));
+    let components = Components::of(ties);
+    let pieces = components.iter().filter(|members| members.len() > 1).count();
+    let mut all = Measured::of(ties, pieces, chance, effort, derive(seed, 0), context)?;
+    let top_scores = all.searches.iter().map(|search| scores(&search.top)).collect();
+    let (mut partitions, agreements) = settled(ties, std::mem::take(&mut all.searches));
+    let found = Communities { best: &partitions[0], top_scores, agreements };
+    let mut evidence = evidence(ties, &components, chance, &all, found, &mut stream(seed, 1));
+    evidence.shortcuts = Shortcuts::of(ties, &partitions[0], &evidence, derive(seed, 2), context)?;
     Ok(Findings {
-        evidence: evidence(ties, chance, &all, seed),
-        firmness: firmness(&all.searches[0], &all.searches[1..]),
-        partition: all.searches.swap_remove(0),
+        evidence,
+        firmness: firmness(&partitions[0], &partitions[1..]),
+        partition: partitions.swap_remove(0),
         core: all.census.swap_remove(0).spread.split.core,
-        balls: all.paths.swap_remove(0).balls,
+        balls: all.balls.swap_remove(0),
     })
 }
 
-fn evidence(ties: &Adjacency, chance: &Chance, all: &Measured, seed: u64) -> Evidence {
-    let (nodes, edges) = (ties.node_count(), ties.edge_count());
-    let (census, searches, best) = (&all.census[0], &all.searches, &all.searches[0]);
+/// What the searches in the network itself found.
+struct Communities<'a> {
+    best: &'a Partition,
+    top_scores: Vec<[f64; 2]>,
+    agreements: Vec<f64>,
+}
+
+fn evidence(
+    ties: &Adjacency,
+    components: &Components,
+    chance: &Chance,
+    all: &Measured,
+    Communities { best, top_scores, agreements }: Communities<'_>,
+    rng: &mut Rng,
+) -> Evidence {
+    let (nodes, edges, census) = (ties.node_count(), ties.edge_count(), &all.census[0]);
 
     let shape = |runs: Vec<f64>, of: &dyn Fn(&Shape) -> Vec<f64>| {
         let noise = all.noise.iter().flat_map(|(shape, _)| of(shape));
@@ -48,48 +69,54 @@ fn evidence(ties: &Adjacency, chance: &Chance, all: &Measured, seed: u64) -> Evi
     };
     let closure =
         |of: fn(&Clustering) -> f64| shape(all.clustering.iter().map(of).collect(), &|s| vec![of(&s.clustering)]);
-    let paths = |of: fn(&Paths) -> f64| shape(all.paths.iter().map(of).collect(), &|s| vec![of(&s.paths)]);
+    let paths = |of: fn(&Balls) -> f64| shape(all.balls.iter().map(of).collect(), &|s| vec![of(&s.balls)]);
     let cells = |of: fn([f64; 2]) -> f64| {
-        shape(searches.iter().map(scores).map(of).collect(), &|s| s.cells.iter().copied().map(of).collect())
+        shape(top_scores.iter().copied().map(of).collect(), &|s| s.cells.iter().copied().map(of).collect())
     };
     let spread = |of: fn(&Spread) -> f64| {
         let noise = all.noise.iter().map(|(_, spread)| of(spread));
         Contrast::new(&[of(&census.spread)], all.scattered.iter().map(of).collect(), noise.collect(), edges)
     };
+    let width = |(balls, cycles): (&Balls, &Cycles)| cycles.length.map(|length| scaled_distance(balls) / length);
+    let widths: Vec<f64> = all.balls.iter().cycle().zip(&all.cycles).filter_map(width).collect();
 
-    let agreements = searches.iter().zip(searches.iter().cycle().skip(1)).map(|(a, b)| agreement(ties, a, b));
     let [least, median, root_ranked, most] = ranked_degrees(ties, [nodes - 1, nodes / 2, nodes.isqrt(), 0]);
-    let (distance, rng) = (paths(|paths| paths.balls.mean_distance()), &mut stream(seed, 1));
+    let (distance, [communities, minor_communities]) = (paths(Balls::mean_distance), counts(best));
+    let (pairs, split) = (chance.pairs.count(nodes), &census.spread.split);
+    let with_edges = ties.degrees().filter(|&degree| degree > 0).count();
     Evidence {
         nodes,
         edges,
-        components: census.components,
-        density: ratio(edges as f64, chance.pairs.count(nodes) as f64),
+        components: components.count(),
+        largest_component: ratio(components.largest().len() as f64, with_edges as f64),
+        non_edges: pairs.saturating_sub(edges),
+        density: ratio(edges as f64, pairs as f64),
         two_mode: chance.pairs.is_two_mode(),
         clustering: closure(|clustering| clustering.mean),
+        squares: shape(all.cycles.iter().map(|cycles| cycles.squares).collect(), &|s| vec![s.cycles.squares]),
         transitivity: closure(|clustering| clustering.transitivity),
         distance_estimated: !are_exact(ties),
-        pace: paths(|paths| pace(&paths.balls)),
-        skeleton_pace: paths(|paths| pace(&paths.skeleton)),
-        junctions: all.paths[0].skeleton.reach(),
-        dimension: paths(|paths| paths.balls.dimension()),
+        scaled_distance: paths(scaled_distance),
+        width: (!widths.is_empty()).then(|| shape(widths, &|s| Vec::from_iter(width((&s.balls, &s.cycles))))),
+        shortcuts: None,
+        dimension: paths(Balls::dimension),
         ring_share: all.clustering[0].ring_share,
         ring_distance: distance.observed / (0.5 + nodes as f64 * nodes as f64 / (4.0 * edges as f64)),
-        cells: best.sizes().iter().filter(|&&size| size > 1).count(),
+        communities,
+        minor_communities,
         modularity: cells(|[modularity, _]| modularity),
         separation: cells(|[_, separation]| separation),
-        stability: shape(agreements.collect(), &|s| Vec::from_iter(s.stability)),
-        shortcuts: shortcut_share(ties, best, distance.observed, rng),
+        stability: shape(agreements, &|s| Vec::from_iter(s.stability)),
         boundary_strength: boundary_strength(ties, best, rng),
         distance,
-        unevenness: spread(|spread| spread.unevenness),
+        degree_cv2: spread(|spread| spread.degree_cv2),
         degrees: [least, median, most],
         hub_lead: most as f64 / root_ranked.max(1) as f64,
-        core_fit: spread(|spread| spread.split.fit),
+        core_fit: (!split.core.is_empty()).then(|| spread(|spread| spread.split.fit)),
         heavy_tail_core_fit: census.heavy_tail_core_fit,
-        core_nodes: census.spread.split.core.len(),
-        core_ties: census.spread.split.core_ties,
-        periphery_ties: census.spread.split.periphery_ties,
+        core_nodes: split.core.len(),
+        core_ties: split.core_ties,
+        periphery_ties: split.periphery_ties,
         cover: shape(vec![census.cover as f64], &|s| vec![s.cover as f64]),
     }
 }

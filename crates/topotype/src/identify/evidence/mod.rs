@@ -2,23 +2,24 @@
 
 mod cells;
 mod clustering;
+mod cycles;
 mod degrees;
 mod gather;
 mod paths;
+mod shortcuts;
 mod tasks;
 
 use serde::{Deserialize, Serialize};
 
 use super::contrast::Contrast;
-use super::traits::SIGNIFICANT_Z;
 use crate::base::stats::ratio;
+pub(super) use cells::FIRM_AGREEMENT;
 pub(super) use clustering::{Clustering, step_on};
 pub(super) use gather::{Findings, gather};
 pub(super) use paths::balls;
+pub(super) use shortcuts::MOST_DIMENSIONS;
+pub use shortcuts::Shortcuts;
 pub(super) use tasks::Effort;
-
-/// A skeleton of fewer junctions than this says nothing of their layout.
-const FEWEST_JUNCTIONS: f64 = 20.0;
 
 /// The measurements of the analysed network.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,12 +30,18 @@ pub struct Evidence {
     pub edges: usize,
     /// How many components they form.
     pub components: usize,
+    /// The largest component's share of the nodes that have edges.
+    pub largest_component: f64,
+    /// How many pairs that could have been joined are not.
+    pub non_edges: usize,
     /// The ties' share of the pairs that could have been tied.
     pub density: f64,
     /// Whether clustering counts squares, as in a two-mode network, in place of triangles.
     pub two_mode: bool,
     /// The mean local clustering.
     pub clustering: Contrast,
+    /// The estimated share of three-step paths that close a square.
+    pub squares: Contrast,
     /// The share of two-step paths that are closed.
     pub transitivity: Contrast,
     /// The mean distance between connected nodes.
@@ -42,37 +49,38 @@ pub struct Evidence {
     /// Whether distances come from a sample of the nodes.
     pub distance_estimated: bool,
     /// The mean distance over the logarithm of the component's size.
-    pub pace: Contrast,
-    /// The same in the skeleton of a sparse network: its junctions and the routes between them.
-    pub skeleton_pace: Contrast,
-    /// The mean size of a component of that skeleton.
-    pub junctions: f64,
+    pub scaled_distance: Contrast,
+    /// That over the typical length of an edge's shortest cycle; `None` without cycles. Paths are about as long as
+    /// cycles in a random graph, and many cycles long on a map.
+    pub width: Option<Contrast>,
+    /// What the network is like without its shortcuts; `None` if it is plainly no lattice with or without them.
+    pub shortcuts: Option<Shortcuts>,
     /// How fast balls grow: 1 on a ring, about 2 on a map.
     pub dimension: Contrast,
     /// The share of nodes that have a ring lattice's degree and triangles.
     pub ring_share: f64,
     /// The mean distance over that of a ring lattice of this size and mean degree.
     pub ring_distance: f64,
-    /// How many cells the best search found.
-    pub cells: usize,
+    /// How many communities of some size the best search found.
+    pub communities: usize,
+    /// How many more it found, each under a tenth of the size of the mean node's.
+    pub minor_communities: usize,
     /// The modularity of the cells.
     pub modularity: Contrast,
     /// The modularity over the most that cells of their sizes could have.
     pub separation: Contrast,
     /// How well independent searches agree on the cells: the adjusted Rand index.
     pub stability: Contrast,
-    /// The share of the ties between cells that are shortcuts.
-    pub shortcuts: f64,
     /// How embedded in triangles the ties between cells are, over those within cells.
     pub boundary_strength: f64,
     /// The squared coefficient of variation of the degrees.
-    pub unevenness: Contrast,
+    pub degree_cv2: Contrast,
     /// The least, median and largest degree.
     pub degrees: [usize; 3],
     /// The largest degree over that of the node ranked √n.
     pub hub_lead: f64,
-    /// Borgatti and Everett's fit of the best split by degree.
-    pub core_fit: Contrast,
+    /// Borgatti and Everett's fit of the best split by degree; `None` where no split has a core, as in a star.
+    pub core_fit: Option<Contrast>,
     /// The core fit that a power law of degrees up to the same largest hub gives; 0 without a hint of a core.
     pub heavy_tail_core_fit: f64,
     /// How many nodes that core has.
@@ -97,21 +105,9 @@ impl Evidence {
     }
 
     /// An estimate of the share of pairs within a cell that are tied.
-    pub fn cell_density(&self) -> f64 {
+    pub fn community_density(&self) -> f64 {
         let typical_share = 1.0 - ratio(self.modularity.observed, self.separation.observed);
         let ties_within = self.mean_degree() * (self.modularity.observed + typical_share);
         (ties_within / (self.nodes as f64 * typical_share - 1.0).max(1.0)).clamp(0.0, 1.0)
-    }
-
-    /// The pace of the network or of its skeleton, whichever is slower against chance.
-    pub fn stretch(&self) -> &Contrast {
-        let telling = self.junctions >= FEWEST_JUNCTIONS
-            && self.pace.gap() >= 0.0
-            && self.skeleton_pace.z > self.pace.z.min(SIGNIFICANT_Z);
-        if telling && self.skeleton_pace.times_chance() > self.pace.times_chance() {
-            &self.skeleton_pace
-        } else {
-            &self.pace
-        }
     }
 }

@@ -1,13 +1,16 @@
 //! Measuring the network and its chance samples, as independent tasks.
 
-use super::cells::{agreement, scores};
+use super::cells::{Search, agreement, scores};
 use super::clustering::Clustering;
+use super::cycles::Cycles;
 use super::degrees::{Spread, cover, heavy_tail_fit};
-use super::paths::{Paths, are_exact};
+use super::paths::{are_exact, balls};
 use crate::base::random::{Rng, derive, stream};
-use crate::graph::{Adjacency, Components};
+use crate::graph::Adjacency;
 use crate::identify::chance::Chance;
-use crate::structure::cells::{Partition, louvain};
+use crate::null::reconnected;
+use crate::structure::cells::louvain;
+use crate::structure::dimension::Balls;
 use crate::{Context, Result};
 
 /// Tasks that run at once hold samples of at most this many edges between them, which bounds the memory.
@@ -43,7 +46,8 @@ impl Effort {
 /// What is set against samples that keep the degrees.
 pub struct Shape {
     pub clustering: Clustering,
-    pub paths: Paths,
+    pub balls: Balls,
+    pub cycles: Cycles,
     /// The modularity and separation of each search for cells.
     pub cells: Vec<[f64; 2]>,
     /// How well the searches agreed, if there were two.
@@ -56,7 +60,8 @@ impl Shape {
         let cells = (0..searches).map(|_| louvain(ties, rng, context)).collect::<Result<Vec<_>>>()?;
         Ok(Self {
             clustering: Clustering::of(ties, two_mode, rng, context)?,
-            paths: Paths::of(ties, rng, context)?,
+            balls: balls(ties, rng, context)?,
+            cycles: Cycles::of(ties, rng),
             cells: cells.iter().map(scores).collect(),
             stability: cells.first_chunk().map(|[first, second]| agreement(ties, first, second)),
             cover: cover(ties),
@@ -74,15 +79,14 @@ pub struct Census {
     pub spread: Spread,
     pub heavy_tail_core_fit: f64,
     pub cover: usize,
-    pub components: usize,
 }
 
 impl Census {
-    fn of(ties: &Adjacency, samples: usize, seed: u64, context: &Context) -> Result<Self> {
+    fn of(ties: &Adjacency, samples: usize, context: &Context) -> Result<Self> {
         let spread = Spread::of(ties);
         let samples = if spread.split.fit < HINT_OF_A_CORE { 0 } else { samples.div_ceil(2) };
-        let heavy_tail_core_fit = heavy_tail_fit(ties, samples, seed, context)?;
-        Ok(Self { spread, heavy_tail_core_fit, cover: cover(ties), components: Components::of(ties).count() })
+        let heavy_tail_core_fit = heavy_tail_fit(ties, samples, context)?;
+        Ok(Self { spread, heavy_tail_core_fit, cover: cover(ties) })
     }
 }
 
@@ -92,8 +96,9 @@ pub struct Measured {
     pub rewired: Vec<Shape>,
     pub scattered: Vec<Spread>,
     pub noise: Vec<(Shape, Spread)>,
-    pub searches: Vec<Partition>,
-    pub paths: Vec<Paths>,
+    pub searches: Vec<Search>,
+    pub balls: Vec<Balls>,
+    pub cycles: Vec<Cycles>,
     pub clustering: Vec<Clustering>,
     pub census: Vec<Census>,
 }
@@ -104,14 +109,22 @@ enum Task {
     Search,
     Noise,
     Scatter,
-    Paths,
+    Balls,
     Clustering,
     Census,
+    Cycles,
 }
 
 impl Measured {
-    /// Measures a network that has at least one edge.
-    pub fn of(ties: &Adjacency, chance: &Chance, effort: Effort, seed: u64, context: &Context) -> Result<Self> {
+    /// Measures a network that has at least one edge, in so many `pieces`.
+    pub fn of(
+        ties: &Adjacency,
+        pieces: usize,
+        chance: &Chance,
+        effort: Effort,
+        seed: u64,
+        context: &Context,
+    ) -> Result<Self> {
         let (Effort { samples, runs }, two_mode) = (effort, chance.pairs.is_two_mode());
         // The longest come first, so that the threads finish together.
         let counts = [
@@ -121,7 +134,8 @@ impl Measured {
             (Task::Noise, if chance.noise.is_some() { samples } else { 0 }),
             (Task::Clustering, if two_mode { runs } else { 1 }),
             (Task::Scatter, samples),
-            (Task::Paths, if are_exact(ties) { 1 } else { runs }),
+            (Task::Balls, if are_exact(ties) { 1 } else { runs }),
+            (Task::Cycles, runs),
         ];
         let tasks: Vec<_> =
             counts.iter().flat_map(|&(task, count)| (0..count as u64).map(move |n| (task, n))).collect();
@@ -131,7 +145,11 @@ impl Measured {
             let (rng, mut found) = (&mut stream(seed, number), Self::default());
             let shape = |sample, rng: &mut Rng| Shape::of(&sample, two_mode, searches_in(number, ties), rng, serial);
             match task {
-                Task::Rewire => found.rewired.push(shape(chance.pairs.keeping_degrees(ties, rng, serial)?, rng)?),
+                Task::Rewire => {
+                    let sample = chance.pairs.keeping_degrees(ties, rng, serial)?;
+                    let sample = reconnected(sample, pieces, chance.pairs.marks(), rng, serial)?;
+                    found.rewired.push(shape(sample, rng)?);
+                }
                 Task::Noise => {
                     if let Some(sample) = chance.noise_sample(rng, serial)? {
                         let spread = Spread::of(&sample);
@@ -139,10 +157,11 @@ impl Measured {
                     }
                 }
                 Task::Scatter => found.scattered.push(Spread::of(chance.pairs.keeping_size(ties, rng, serial)?.ties())),
-                Task::Search => found.searches.push(louvain(ties, rng, serial)?),
-                Task::Paths => found.paths.push(Paths::of(ties, rng, serial)?),
+                Task::Search => found.searches.push(Search::of(ties, rng, serial)?),
+                Task::Balls => found.balls.push(balls(ties, rng, serial)?),
+                Task::Cycles => found.cycles.push(Cycles::of(ties, rng)),
                 Task::Clustering => found.clustering.push(Clustering::of(ties, two_mode, rng, serial)?),
-                Task::Census => found.census.push(Census::of(ties, samples, seed, serial)?),
+                Task::Census => found.census.push(Census::of(ties, samples, serial)?),
             }
             stage.advance(1);
             Ok(found)
@@ -161,7 +180,8 @@ impl Measured {
         self.scattered.extend(more.scattered);
         self.noise.extend(more.noise);
         self.searches.extend(more.searches);
-        self.paths.extend(more.paths);
+        self.balls.extend(more.balls);
+        self.cycles.extend(more.cycles);
         self.clustering.extend(more.clustering);
         self.census.extend(more.census);
     }

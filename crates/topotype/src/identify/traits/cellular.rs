@@ -1,30 +1,53 @@
-//! Cellular: cells that hold far more of the ties than chance's do, and that every search finds again.
+//! Cellular: communities that hold far more of the edges than the rewirings' do, and that every search finds again.
 //!
 //! Lattices, maps and trees have high modularity too, but their cuts can fall anywhere.
 
-use super::{Effect, Evidence, Trait, against, at_least, significant, unless};
-use crate::base::text::counted;
+use super::super::evidence::FIRM_AGREEMENT;
+use super::{Effect, Evidence, REWIRED, Trait, against, at_least, count_of, significant, unless};
+use crate::base::text::grouped;
 
-/// `spatial` is the margin of the spatial trait.
-pub fn judge(evidence: &Evidence, spatial: f64) -> Trait {
+/// How far the modularity must exceed the rewirings'.
+const EXCESS_MODULARITY: f64 = 0.1;
+/// The shares of the way from the rewirings' value to 1 that separation and agreement must go.
+const EXCESS_SEPARATION: f64 = 0.25;
+const EXCESS_AGREEMENT: f64 = 0.4;
+/// A network looks like a rewired lattice if its degrees' CV² is within this of a random graph's, and its clustering
+/// this far above the rewirings'.
+const EVEN_DEGREES: f64 = 0.05;
+const LATTICE_CLUSTERING: f64 = 0.1;
+
+/// `lattice` is the larger of the margins of the ring and spatial traits.
+pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
     let Evidence { modularity, separation, stability, .. } = evidence;
-    let needed = if is_lattice_like(evidence) { 0.88 } else { stability.chance + 0.4 * (1.0 - stability.chance) };
+    let usual = stability.chance + EXCESS_AGREEMENT * (1.0 - stability.chance);
+    let needed = if is_lattice_like(evidence) { FIRM_AGREEMENT } else { usual };
     let stable = at_least("agreement of searches", stability.observed, needed, 0.04 + 2.0 * stability.error);
-    let noun = if stable.margin >= 0.0 { "stable cell" } else { "cell" };
-    let facts = format!("{}; modularity {}", counted(evidence.cells, noun), against(modularity));
+    let facts = format!("{}; modularity {}", communities(evidence), against(modularity, REWIRED));
+    let faint = "rewirings divide nearly as well";
     let tests = vec![
-        (at_least("modularity above chance", modularity.gap(), 0.1, 0.01), ""),
-        (at_least("excess separation", separation.excess(), 0.25, 0.03), ""),
+        (count_of("cycles", evidence.cycles(), 1), "any tree falls into branches"),
+        (at_least("modularity above the rewirings'", modularity.gap(), EXCESS_MODULARITY, 0.01), faint),
+        (at_least("excess separation", separation.excess(), EXCESS_SEPARATION, 0.03), faint),
         significant(modularity),
-        (at_least("ties beyond a tree", evidence.cycles() as f64, 0.5, 0.01), "any tree falls into branches"),
+        (unless("margin of the ring and spatial traits", lattice), "any lattice or map falls into regions"),
         (stable, "searches disagree on them"),
-        (unless("margin of the spatial trait", spatial), "any map falls into regions"),
     ];
     Trait::new(Effect::of("modularity", modularity), facts, tests)
 }
 
-/// Searches cut a rewired lattice into much the same arcs each time, so there they must agree all but exactly.
+/// `2 communities and 10 tiny ones`.
+fn communities(evidence: &Evidence) -> String {
+    let noun = if evidence.communities == 1 { "community" } else { "communities" };
+    let main = format!("{} {noun}", grouped(evidence.communities));
+    match evidence.minor_communities {
+        0 => main,
+        1 => format!("{main} and a tiny one"),
+        minor => format!("{main} and {} tiny ones", grouped(minor)),
+    }
+}
+
+/// Searches cut a rewired lattice at the same weak spots each time, so there they must agree all but exactly.
 fn is_lattice_like(evidence: &Evidence) -> bool {
-    let local = evidence.clustering.gap() >= 0.1 || evidence.stretch().times_chance() >= 1.25;
-    local && evidence.unevenness.gap() <= 0.05
+    evidence.clustering.gap().max(evidence.squares.gap()) >= LATTICE_CLUSTERING
+        && evidence.degree_cv2.gap() <= EVEN_DEGREES
 }

@@ -1,20 +1,30 @@
-//! Core-periphery: a dense core that nearly every tie touches.
+//! Core-periphery: a dense core that nearly every edge touches.
 //!
 //! Degrees alone explain a single core (Kojaku and Masuda 2018), so rewirings are no yardstick. The fit must beat
-//! ties that fall anywhere, and what a heavy tail of hubs gives by itself.
+//! edges that fall anywhere, and what a heavy tail of hubs gives by itself.
 
-use super::{Effect, Evidence, Trait, against, at_least, at_most, significant};
+use super::{AT_RANDOM, Effect, Evidence, Trait, against, at_least, at_most, significant};
 use crate::base::text::counted;
 
+/// The share of the way from a random graph's fit to a perfect one.
+const EXCESS_FIT: f64 = 0.2;
+/// The most edges that may avoid the core.
+const WITHIN_PERIPHERY: f64 = 0.3;
+/// The fit must exceed a heavy tail's by about twice the spread of that, or be one that only a dense core reaches.
+const BEYOND_TAIL: f64 = 0.08;
+const DENSE_FIT: f64 = 0.6;
+
 pub fn judge(evidence: &Evidence) -> Trait {
-    let fit = &evidence.core_fit;
-    let facts = format!("the best core, of {}, fits {}", counted(evidence.core_nodes, "node"), against(fit));
-    // Only a dense core fits as well as 0.6, whatever the tail.
-    let beyond_tail = (evidence.heavy_tail_core_fit + 0.08).min(0.6);
+    let Some(fit) = &evidence.core_fit else {
+        return Trait::undefined("core fit", "nodes in a core", "no nodes of high degree are joined into a core");
+    };
+    let facts = format!("the best core, of {}, fits {}", counted(evidence.core_nodes, "node"), against(fit, AT_RANDOM));
+    let beyond_tail = (evidence.heavy_tail_core_fit + BEYOND_TAIL).min(DENSE_FIT);
+    let avoiding = at_most("share of edges within the periphery", evidence.periphery_ties, WITHIN_PERIPHERY, 0.02);
     let tests = vec![
-        (at_least("excess fit", fit.excess(), 0.2, 0.02 + fit.spread / 2.0), ""),
+        (at_least("excess fit", fit.excess(), EXCESS_FIT, 0.02 + fit.spread / 2.0), "too weak a core"),
         significant(fit),
-        (at_most("share of ties within the periphery", evidence.periphery_ties, 0.3, 0.02), "many ties avoid it"),
+        (avoiding, "many edges avoid the core"),
         (at_least("fit, against a heavy tail's", fit.observed, beyond_tail, 0.03), "hubs alone would do as well"),
     ];
     Trait::new(Effect::of("core fit", fit), facts, tests)

@@ -15,9 +15,12 @@ use serde::Serialize;
 use super::contrast::Contrast;
 use super::evidence::Evidence;
 use crate::Topology;
+pub(super) use random::{FEWEST_CYCLES, departures};
 
 /// How many standard deviations from chance count as significant. Six traits are tested, so this is strict.
 pub(super) const SIGNIFICANT_Z: f64 = 3.0;
+/// The margin of a criterion that is met beyond doubt.
+const CLEARLY: f64 = 50.0;
 
 /// A trait, and why it is present or absent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -41,11 +44,11 @@ pub struct Trait {
 pub struct Effect {
     /// What is measured.
     pub name: &'static str,
-    /// The network's value.
-    pub observed: f64,
-    /// The value expected by chance.
-    pub chance: f64,
-    /// The effect size: `observed` less `chance`.
+    /// The network's value; `None` where it is undefined.
+    pub observed: Option<f64>,
+    /// The null model's mean.
+    pub chance: Option<f64>,
+    /// The effect size: `observed` less `chance`, or 0 where they are undefined.
     pub size: f64,
     /// The standard deviation of `size`, from chance's spread and the method's own.
     pub uncertainty: f64,
@@ -69,12 +72,12 @@ pub struct Criterion {
 /// Every trait of a network with this evidence.
 pub fn judge(evidence: &Evidence) -> BTreeMap<Topology, Trait> {
     let ring = ring::judge(evidence);
-    let spatial = spatial::judge(evidence);
+    let spatial = spatial::judge(evidence, ring.margin);
     let mut traits = BTreeMap::from([
         (Topology::SmallWorld, small_world::judge(evidence, ring.margin.max(spatial.margin))),
         (Topology::ScaleFree, hubs::judge(evidence)),
         (Topology::CorePeriphery, core::judge(evidence)),
-        (Topology::Cellular, cellular::judge(evidence, spatial.margin)),
+        (Topology::Cellular, cellular::judge(evidence, ring.margin.max(spatial.margin))),
         (Topology::RingLattice, ring),
         (Topology::Spatial, spatial),
     ]);
@@ -82,22 +85,32 @@ pub fn judge(evidence: &Evidence) -> BTreeMap<Topology, Trait> {
     traits
 }
 
+/// A criterion, with the reason to give if it is the first to fail.
+type Test<'a> = (Criterion, &'a str);
+
 impl Trait {
-    /// From criteria in the order that a reader would check them, each with what to say if it is the first to fail.
-    fn new(effect: Effect, facts: String, tests: Vec<(Criterion, &str)>) -> Self {
+    /// From tests in the order that a reader would check them.
+    fn new(effect: Effect, facts: String, tests: Vec<Test<'_>>) -> Self {
         let margin = tests.iter().map(|(criterion, _)| criterion.margin).fold(f64::MAX, f64::min);
         let sentence = match tests.iter().find(|(criterion, _)| criterion.margin < 0.0) {
-            Some((_, objection)) if !objection.is_empty() => format!("{facts}; {objection}"),
-            _ => facts,
+            Some((_, reason)) if facts.is_empty() => (*reason).to_owned(),
+            Some((_, reason)) => format!("{reason}: {facts}"),
+            None => facts,
         };
         let criteria = tests.into_iter().map(|(criterion, _)| criterion).collect();
         Self { present: margin >= 0.0, close_call: margin.abs() < 1.0, sentence, effect, criteria, margin }
+    }
+
+    /// A trait whose statistic `name` is undefined, because the network has none of the things `needed`.
+    fn undefined(name: &'static str, needed: &'static str, reason: &str) -> Self {
+        let effect = Effect { name, observed: None, chance: None, size: 0.0, uncertainty: 0.0 };
+        Self::new(effect, String::new(), vec![(count_of(needed, 0, 1), reason)])
     }
 }
 
 impl Effect {
     fn of(name: &'static str, contrast: &Contrast) -> Self {
-        let (observed, chance) = (contrast.observed, contrast.chance);
+        let (observed, chance) = (Some(contrast.observed), Some(contrast.chance));
         Self { name, observed, chance, size: contrast.gap(), uncertainty: contrast.uncertainty() }
     }
 }
@@ -111,10 +124,18 @@ fn at_most(name: &'static str, value: f64, cutoff: f64, close: f64) -> Criterion
     Criterion { name, value, needs: "at most", cutoff, margin: (cutoff - value) / close }
 }
 
-fn significant(contrast: &Contrast) -> (Criterion, &'static str) {
-    let objection =
-        if contrast.noise.is_some() { "within reach of correlated noise" } else { "within reach of chance" };
-    (at_least("z", contrast.z, SIGNIFICANT_Z, 1.25), objection)
+/// A count is exact, so it is never a close call.
+fn count_of(name: &'static str, count: usize, least: usize) -> Criterion {
+    let margin = if count >= least { CLEARLY } else { -CLEARLY };
+    Criterion { name, value: count as f64, needs: "at least", cutoff: least as f64, margin }
+}
+
+fn significant(contrast: &Contrast) -> Test<'static> {
+    let reason = match contrast.noise.is_some() && contrast.plain_z >= SIGNIFICANT_Z {
+        true => "correlated noise gives as much",
+        false => "not significant",
+    };
+    (at_least("z", contrast.z, SIGNIFICANT_Z, 1.25), reason)
 }
 
 /// A trait that rules another out, as a criterion of that other.
@@ -122,10 +143,18 @@ fn unless(name: &'static str, margin: f64) -> Criterion {
     at_most(name, margin, 0.0, 1.0)
 }
 
-/// `0.60, against 0.26 by chance`.
-fn against(contrast: &Contrast) -> String {
+/// Whichever of two ways to pass does better.
+fn either(first: Criterion, second: Criterion) -> Criterion {
+    if second.margin > first.margin { second } else { first }
+}
+
+const REWIRED: &str = "when rewired";
+const AT_RANDOM: &str = "in random graphs";
+
+/// `0.60, against 0.26 when rewired`.
+fn against(contrast: &Contrast, null: &str) -> String {
     let noise = contrast.noise.map(|noise| format!(" and {noise:.2} in noise")).unwrap_or_default();
     let decimals = |value: f64| if value > 0.0 && value < 0.01 { 4 } else { 2 };
     let (observed, chance) = (contrast.observed, contrast.chance);
-    format!("{observed:.*}, against {chance:.*} by chance{noise}", decimals(observed), decimals(chance))
+    format!("{observed:.*}, against {chance:.*} {null}{noise}", decimals(observed), decimals(chance))
 }

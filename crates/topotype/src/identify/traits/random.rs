@@ -1,30 +1,60 @@
-//! Random: no other trait.
+//! Random: like its null models in every statistic, with enough cycles for a difference to have shown.
 
 use std::collections::BTreeMap;
 
-use super::{Effect, Evidence, SIGNIFICANT_Z, Trait, unless};
+use super::{Contrast, Effect, Evidence, SIGNIFICANT_Z, Trait, at_most, count_of, unless};
 use crate::Topology;
+use crate::base::text::{counted, listed};
+
+/// With fewer independent cycles than this, maps often pass for their own rewirings. So do networks with fewer gaps.
+pub const FEWEST_CYCLES: usize = 25;
+/// The mean and the standard deviation of the largest of the six statistics' z in a random graph.
+const LARGEST_Z: [f64; 2] = [1.5, 0.6];
+
+/// A statistic in which the network is unlike its null model.
+pub struct Departure {
+    pub name: &'static str,
+    /// Whether correlated noise departs as far.
+    pub within_noise: bool,
+}
+
+/// Each statistic, with the sign of the departures that count. Degrees that are more even than a random graph's, as in
+/// a random regular graph, are no structure.
+fn statistics(evidence: &Evidence) -> impl Iterator<Item = (&'static str, &Contrast, f64)> {
+    let either_way = |name, contrast| (name, Some(contrast), Contrast::direction(contrast));
+    let all = [
+        either_way("clustering", &evidence.clustering),
+        either_way("paths", &evidence.scaled_distance),
+        ("cycles", evidence.width.as_ref(), 1.0),
+        ("modularity", Some(&evidence.modularity), 1.0),
+        ("degrees", Some(&evidence.degree_cv2), 1.0),
+        ("core", evidence.core_fit.as_ref(), 1.0),
+    ];
+    all.into_iter().filter_map(|(name, contrast, sign)| Some((name, contrast?, sign)))
+}
+
+pub fn departures(evidence: &Evidence) -> Vec<Departure> {
+    let unusual = statistics(evidence).filter(|(_, contrast, sign)| sign * contrast.plain_z >= SIGNIFICANT_Z);
+    unusual.map(|(name, contrast, sign)| Departure { name, within_noise: sign * contrast.z < SIGNIFICANT_Z }).collect()
+}
 
 pub fn judge(evidence: &Evidence, others: &BTreeMap<Topology, Trait>) -> Trait {
-    let margin = others.values().map(|other| other.margin).fold(f64::MIN, f64::max);
-    let contrasts = [
-        ("clustering", &evidence.clustering),
-        ("paths", &evidence.pace),
-        ("modularity", &evidence.modularity),
-        ("degrees", &evidence.unevenness),
-        ("core", &evidence.core_fit),
+    let z = statistics(evidence).map(|(_, contrast, sign)| sign * contrast.plain_z).fold(0.0, f64::max);
+    let other = others.values().map(|other| other.margin).fold(f64::MIN, f64::max);
+    let unlike = format!("unlike its null models in {}", listed(departures(evidence).iter().map(|one| one.name)));
+    let few_cycles = format!("too sparse to tell, with {}", counted(evidence.cycles(), "cycle"));
+    let tests = vec![
+        (at_most("largest z", z, SIGNIFICANT_Z, 0.75), unlike.as_str()),
+        (count_of("cycles", evidence.cycles(), FEWEST_CYCLES), &few_cycles),
+        (count_of("pairs without an edge", evidence.non_edges, FEWEST_CYCLES), "too nearly complete to tell"),
+        (unless("largest margin of another trait", other), "it has another trait"),
     ];
-    let unusual = contrasts.iter().filter(|(_, contrast)| contrast.z.abs() >= SIGNIFICANT_Z);
-    let unusual = unusual.map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
-    let facts = match (unusual.is_empty(), margin < 0.0) {
-        (true, true) => "clustering, paths, modularity, degrees and core are all within reach of chance".to_owned(),
-        (true, false) => "it has another trait".to_owned(),
-        (false, true) => format!("no trait is strong enough, though it differs from chance in {unusual}"),
-        (false, false) => format!("differs from chance in {unusual}"),
-    };
-    let z = contrasts.iter().map(|(_, contrast)| contrast.z.abs()).fold(0.0, f64::max);
-    // The largest of five standard normal deviations, in size, has this mean and spread.
-    let effect = Effect { name: "minus the largest z", observed: -z, chance: -1.57, size: 1.57 - z, uncertainty: 0.56 };
-    let random = Trait::new(effect, facts, vec![(unless("largest margin of another trait", margin), "")]);
-    Trait { present: margin < 0.0, ..random }
+    let [usual, uncertainty] = LARGEST_Z;
+    let (observed, chance) = (Some(-z), Some(-usual));
+    let effect = Effect { name: "minus the largest z", observed, chance, size: usual - z, uncertainty };
+    let mut random = Trait::new(effect, String::new(), tests);
+    if random.present {
+        random.sentence = format!("like its null models in {}", listed(statistics(evidence).map(|(name, ..)| name)));
+    }
+    random
 }

@@ -2,12 +2,17 @@
 
 use super::{Effect, Evidence, Trait, at_least};
 
+/// A few missing or stray edges leave this share of nodes as they were.
+const ON_THE_RING: f64 = 0.9;
+/// Shortcuts that halve its paths make a ring a small world.
+const RING_DISTANCE: f64 = 0.5;
+
 pub fn judge(evidence: &Evidence) -> Trait {
     let (share, distance) = (evidence.ring_share, evidence.ring_distance);
     let facts = format!("{:.0}% of nodes have a ring's neighbourhood; paths {distance:.2}x a ring's", 100.0 * share);
     let tests = vec![
-        (at_least("share of nodes with a ring's degree and triangles", share, 0.9, 0.03), ""),
-        (at_least("mean distance over a ring's", distance, 0.5, 0.05), ""),
+        (at_least("share of nodes with a ring's degree and triangles", share, ON_THE_RING, 0.03), "not a ring"),
+        (at_least("mean distance over a ring's", distance, RING_DISTANCE, 0.05), "too short for a ring"),
         (at_least("nodes", evidence.nodes as f64, 2.0 * evidence.mean_degree() + 1.0, 1.0), "too few nodes to tell"),
     ];
     Trait::new(Effect::of("mean distance", &evidence.distance), facts, tests)

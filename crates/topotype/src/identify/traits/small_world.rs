@@ -1,20 +1,59 @@
-//! Small world: far more clustering than chance gives, with paths that stay short (Watts and Strogatz 1998).
+//! Small world: far more clustering than rewirings have, with paths that stay short (Watts and Strogatz 1998).
 
-use super::{Effect, Evidence, Trait, against, at_least, at_most, significant, unless};
+use super::super::evidence::MOST_DIMENSIONS;
+use super::{Contrast, Criterion, Effect, Evidence, REWIRED, Trait};
+use super::{against, at_least, at_most, either, significant, unless};
+
+/// Clustering must exceed the rewirings' by this much, and by this share of theirs.
+const LEAST_CLUSTERING: f64 = 0.05;
+const OVER_REWIRED: f64 = 0.3;
+/// Paths of up to this multiple of the rewirings' are short in themselves.
+const SHORT: f64 = 2.0;
+/// Shortcuts matter if paths would be this many times as long without them. Maps and power grids stay under 1.2.
+pub const SHORTCUTS_MATTER: f64 = 1.3;
+/// Paths cannot be short if most nodes are out of reach.
+const MOST_NODES: f64 = 0.5;
 
 /// `lattice` is the larger of the margins of the ring and spatial traits.
 pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
-    let (clustering, pace) = (&evidence.clustering, &evidence.pace);
-    let (name, paths) = (if evidence.two_mode { "square clustering" } else { "clustering" }, pace.times_chance());
-    let facts = format!("{name} {}; paths {paths:.1}x as long", against(clustering));
-    let needed = (0.3 * clustering.chance).max(0.05);
-    // On a large ring, a handful of shortcuts leaves paths many times those of chance, yet a fraction of the ring's.
-    let longest = if evidence.ring_share >= 0.5 { (0.5 * paths / evidence.ring_distance).max(3.0) } else { 3.0 };
+    let (name, clustering) = clustering(evidence);
+    let paths = evidence.scaled_distance.times_chance();
+    let mut facts = format!("{name} {}; paths {paths:.1}x as long", against(clustering, REWIRED));
+    let shortened = match evidence.shortcuts {
+        Some(cut) => at_least("paths without shortcuts, as a multiple", cut.stretch, SHORTCUTS_MATTER, 0.06),
+        None => at_least("dimension", evidence.dimension.observed, MOST_DIMENSIONS, 0.1),
+    };
+    if let Some(cut) = evidence.shortcuts.filter(|_| shortened.margin >= 0.0) {
+        facts += &format!(", and {:.1}x longer still without its shortcuts", cut.stretch);
+    }
     let tests = vec![
-        (at_least("clustering above chance", clustering.gap(), needed, 0.01 + clustering.uncertainty() / 2.0), ""),
+        (clustered(evidence), "too little clustering"),
         significant(clustering),
-        (at_most("paths over chance's", paths, longest, 0.2), ""),
-        (unless("margin of the ring and spatial traits", lattice), "no shortcuts"),
+        (
+            at_least("share of nodes in the largest component", evidence.largest_component, MOST_NODES, 0.02),
+            "in pieces",
+        ),
+        (either(at_most("paths over the rewirings'", paths, SHORT, 0.15), shortened), "paths too long"),
+        (unless("margin of the ring and spatial traits", lattice), "a lattice or map, with no shortcuts to speak of"),
     ];
     Trait::new(Effect::of(name, clustering), facts, tests)
+}
+
+/// Whether the clustering is far enough above the rewirings'.
+fn clustered(evidence: &Evidence) -> Criterion {
+    let (_, clustering) = clustering(evidence);
+    let needed = LEAST_CLUSTERING.max(OVER_REWIRED * clustering.chance);
+    at_least("clustering above the rewirings'", clustering.gap(), needed, 0.01 + clustering.uncertainty() / 2.0)
+}
+
+/// By triangles, or by squares in a network that has those instead, as a square lattice does.
+fn clustering(evidence: &Evidence) -> (&'static str, &Contrast) {
+    let few_triangles = evidence.clustering.observed < LEAST_CLUSTERING;
+    match evidence.two_mode {
+        true => ("square clustering", &evidence.clustering),
+        false if few_triangles && evidence.squares.gap() >= LEAST_CLUSTERING => {
+            ("square clustering", &evidence.squares)
+        }
+        false => ("clustering", &evidence.clustering),
+    }
 }

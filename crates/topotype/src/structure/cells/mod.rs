@@ -33,21 +33,48 @@ impl Partition {
         self.of_node.iter().for_each(|&cell| sizes[cell as usize] += 1);
         sizes
     }
+
+    /// From each node's community, and the graph of the communities in a network of `entries` edge ends.
+    fn new(of_node: Vec<u32>, communities: &Level, entries: usize) -> Self {
+        let total = entries as f64;
+        let concentration = communities.volumes.iter().map(|&volume| ratio(volume.into(), total).powi(2)).sum();
+        let modularity = ratio(total - communities.total_weight() as f64, total) - concentration;
+        Self { of_node, count: communities.node_count(), modularity, concentration }
+    }
 }
 
 /// One run of the Louvain method on symmetric lists, on one thread.
 pub fn louvain(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
+    search(ties, &mut |_, _| (), rng, context)
+}
+
+/// Like [`louvain`], with the finer partitions that it passed through, the finest first.
+pub fn louvain_levels(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<(Partition, Vec<Partition>)> {
+    let mut levels = Vec::new();
+    let mut keep = |of_node: &[u32], level: &Level| {
+        levels.push(Partition::new(of_node.to_vec(), level, ties.entry_count()));
+    };
+    Ok((search(ties, &mut keep, rng, context)?, levels))
+}
+
+/// What is told of each level of a climb: each node's community, and the graph of the communities.
+type OnLevel<'a> = &'a mut dyn FnMut(&[u32], &Level);
+
+fn search(ties: &Adjacency, on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Partition> {
     let (network, mut of_node) = (Level::of(ties), Vec::from_iter(ties.nodes()));
-    climb(&network, &mut of_node, rng, context)?;
-    let top = climb(&network, &mut of_node, rng, context)?;
-    let total = ties.entry_count() as f64;
-    let concentration = top.volumes.iter().map(|&volume| ratio(volume.into(), total).powi(2)).sum();
-    let modularity = ratio(total - top.total_weight() as f64, total) - concentration;
-    Ok(Partition { of_node, count: top.node_count(), modularity, concentration })
+    climb(&network, &mut of_node, on_level, rng, context)?;
+    let top = climb(&network, &mut of_node, &mut |_, _| (), rng, context)?;
+    Ok(Partition::new(of_node, &top, ties.entry_count()))
 }
 
 /// Moves nodes, and then whole cells for as long as any merge. Returns the graph of the cells.
-fn climb(network: &Level, of_node: &mut [u32], rng: &mut Rng, context: &Context) -> Result<Level<'static>> {
+fn climb(
+    network: &Level,
+    of_node: &mut [u32],
+    on_level: OnLevel<'_>,
+    rng: &mut Rng,
+    context: &Context,
+) -> Result<Level<'static>> {
     move_nodes(network, of_node, rng, context)?;
     let count = renumber(of_node);
     let mut level = network.merged(of_node, count);
@@ -58,6 +85,7 @@ fn climb(network: &Level, of_node: &mut [u32], rng: &mut Rng, context: &Context)
         if count == level.node_count() {
             return Ok(level);
         }
+        on_level(of_node, &level);
         of_node.iter_mut().for_each(|cell| *cell = above[*cell as usize]);
         level = level.merged(&above, count);
     }
