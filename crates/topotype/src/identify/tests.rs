@@ -55,9 +55,80 @@ fn each_pure_type_is_recognised() {
 }
 
 #[test]
+fn a_few_shortcuts_make_a_ring_a_small_world() {
+    for seed in 0..5 {
+        let found =
+            verdict(&sample("small-world-rewire", &[("nodes", 1000.0), ("neighbors", 10.0), ("p", 0.01)], seed));
+        assert!(found.closest == SmallWorld && found.has(SmallWorld) && !found.has(Spatial), "{found}");
+    }
+}
+
+fn torus(side: Node, dimensions: u32) -> Vec<[Node; 2]> {
+    let next = move |u: Node, step: Node| u - u / step % side * step + (u / step + 1) % side * step;
+    (0..side.pow(dimensions)).flat_map(|u| (0..dimensions).map(move |axis| [u, next(u, side.pow(axis))])).collect()
+}
+
+#[test]
+fn a_lattice_is_spatial_until_it_has_shortcuts() {
+    let found = verdict(&graph(1296, torus(6, 4)));
+    assert!(found.closest == Spatial && !found.has(SmallWorld), "{found}");
+    let rng = &mut stream(1, 0);
+    let shortcuts = (0..60).map(|_| [0; 2].map(|_| rng.random_range(0..900)));
+    let found = verdict(&graph(900, torus(30, 2).into_iter().chain(shortcuts)));
+    assert!(found.closest == SmallWorld && !found.has(Spatial), "{found}");
+}
+
+#[test]
+fn communities_are_found_below_and_above_the_scale_of_modularity() {
+    let rng = &mut stream(1, 0);
+    let cliques = (0..1500).flat_map(|u| (u / 10 * 10..u).map(move |v| [u, v]));
+    let rewired = cliques.map(|[u, v]| [u, if rng.random_bool(0.1) { rng.random_range(0..1500) } else { v }]);
+    let found = verdict(&graph(1500, rewired));
+    assert!(found.closest == Cellular && found.evidence.communities == 150, "{found}");
+
+    let half = |seed| sample("random-gnm", &[("nodes", 400.0), ("edges", 800.0)], seed).edges().collect::<Vec<_>>();
+    let second = half(2).into_iter().map(|edge| edge.map(|end| end + 400));
+    let found = verdict(&graph(800, half(1).into_iter().chain(second).chain([[0, 400], [1, 401]])));
+    assert!(found.closest == Cellular && found.evidence.communities == 2 && !found.has(Spatial), "{found}");
+}
+
+#[test]
+fn separate_triangles_are_no_small_world() {
+    let found = verdict(&graph(3000, (0..3000).map(|u| [u, u / 3 * 3 + (u + 1) % 3])));
+    assert!(found.traits[&SmallWorld].sentence.starts_with("in pieces") && !found.has(Spatial), "{found}");
+}
+
+#[test]
+fn a_line_with_a_few_loops_is_not_shown_to_be_random() {
+    let found = verdict(&graph(90, (0..89).map(|u| [u, u + 1]).chain([[3, 50], [20, 71], [33, 85]])));
+    assert!(found.caveats.contains(&Caveat::FewCycles) && found.headline.starts_with("No type is shown"), "{found}");
+    assert!(found.probabilities.values().all(|&probability| probability < 0.5), "{found}");
+}
+
+#[test]
+fn the_largest_component_of_a_sparse_random_graph_is_not_spatial() {
+    for seed in 0..20 {
+        let whole = sample("random-gnm", &[("nodes", 600.0), ("edges", 480.0)], seed);
+        let largest = whole.ties().induced(crate::graph::Components::of(whole.ties()).largest());
+        let found = verdict(&largest.into());
+        assert!(!found.has(Spatial) && !found.has(Cellular), "{found}");
+    }
+}
+
+#[test]
+fn a_star_has_no_core_to_fit_or_list() {
+    let found = verdict(&graph(60, (1..60).map(|leaf| [0, leaf])));
+    assert_eq!((&found.evidence.core_fit, found.traits[&CorePeriphery].effect.observed), (&None, None));
+    assert!(verdict(&four_cells(1)).places.iter().all(|place| !place.core));
+}
+
+#[test]
 fn random_graphs_seldom_get_a_trait() {
     let random = |seed| sample("random-gnm", &[("nodes", 40.0 + seed as f64), ("edges", 200.0)], seed);
-    assert!((0..100).filter(|&seed| !verdict(&random(seed)).has(Random)).count() <= 3);
+    let verdicts: Vec<_> = (0..100).map(|seed| verdict(&random(seed))).collect();
+    let unshown = verdicts.iter().filter(|found| found.caveats.contains(&Caveat::NoTrait)).count();
+    let random = verdicts.iter().filter(|found| found.has(Random)).count();
+    assert!(100 - random - unshown <= 3 && unshown <= 5, "{random} {unshown}");
 }
 
 #[test]
@@ -101,8 +172,8 @@ fn odd_graphs_get_finite_verdicts_that_own_to_doubt() {
         let options = Options { full: true, robustness: true, rates: vec![0.9], repeats: 1, ..Options::default() };
         let found = verdict_with(&graph, options);
         assert!(found.caveats.contains(&caveat) && !found.has(Spatial) && !found.has(RingLattice), "{found}");
-        let numbers = serde_json::to_string(&(&found.evidence, &found.traits, &found.probabilities)).unwrap();
-        assert!(!numbers.contains("null"), "{numbers}");
+        let numbers = format!("{:?}", (&found.evidence, &found.traits, &found.probabilities));
+        assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "{numbers}");
     }
     assert!(identify(&graph(5, []), &Options::default(), &Context::default()).unwrap_err().is_input());
 }

@@ -5,11 +5,13 @@ use rand::seq::index;
 use crate::base::random::Rng;
 use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Node};
-use crate::structure::cells::{Partition, louvain_levels};
+use crate::structure::cells::{Partition, louvain_levels, sealed};
 use crate::{Context, Result};
 
 /// Searches that agree this well have found the same communities. On rewired ring lattices they stay below it.
 pub const FIRM_AGREEMENT: f64 = 0.88;
+/// Communities are faint unless their modularity exceeds the rewirings' by this much.
+pub const EXCESS_MODULARITY: f64 = 0.1;
 /// A finer level of a search counts as its result if it has this share of the modularity.
 const NEARLY_AS_MODULAR: f64 = 0.9;
 /// A community is minor if it is smaller than this share of the mean node's community.
@@ -36,9 +38,10 @@ impl Search {
 
 /// The communities of each search, the most modular first, and how well each agrees with the next.
 ///
-/// Modularity merges small communities, and in no particular way (Fortunato and Barthélemy 2007). So the finer level
-/// stands where the searches agree on it firmly, and better than on the top.
-pub fn settled(ties: &Adjacency, searches: Vec<Search>) -> (Vec<Partition>, Vec<f64>) {
+/// Modularity has one scale of its own. It merges communities that are smaller, in no particular way (Fortunato and
+/// Barthélemy 2007), and splits sparse ones that are larger. So another level stands where the searches agree on it
+/// firmly, and better than on the top: the finer one, or the sealed one if the top is `faint`.
+pub fn settled(ties: &Adjacency, searches: Vec<Search>, faint: bool) -> (Vec<Partition>, Vec<f64>) {
     let compared = |mut partitions: Vec<Partition>| {
         partitions.sort_by(|a, b| b.modularity.total_cmp(&a.modularity));
         let pairs = partitions.iter().zip(partitions.iter().cycle().skip(1));
@@ -46,9 +49,12 @@ pub fn settled(ties: &Adjacency, searches: Vec<Search>) -> (Vec<Partition>, Vec<
         (partitions, agreements)
     };
     let (top, fine): (Vec<_>, Vec<_>) = searches.into_iter().map(|search| (search.top, search.fine)).unzip();
+    let other: Option<Vec<_>> = match faint {
+        true => top.iter().map(|partition| sealed(ties, partition)).collect(),
+        false => fine.into_iter().collect(),
+    };
     let top = compared(top);
-    let fine = fine.into_iter().collect::<Option<Vec<_>>>().map(compared);
-    fine.filter(|fine| mean(&fine.1) > mean(&top.1).max(FIRM_AGREEMENT)).unwrap_or(top)
+    other.map(compared).filter(|other| mean(&other.1) > mean(&top.1).max(FIRM_AGREEMENT)).unwrap_or(top)
 }
 
 /// How many communities are of some size, and how many more are minor. Lone nodes are neither.

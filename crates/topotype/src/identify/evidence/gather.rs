@@ -1,7 +1,7 @@
 //! From measurements to evidence: each statistic of the network beside that of its chance samples.
 
 use super::Evidence;
-use super::cells::{boundary_strength, counts, firmness, scores, settled};
+use super::cells::{EXCESS_MODULARITY, boundary_strength, counts, firmness, scores, settled};
 use super::clustering::Clustering;
 use super::cycles::Cycles;
 use super::degrees::{Spread, ranked_degrees};
@@ -9,7 +9,7 @@ use super::paths::{are_exact, scaled_distance};
 use super::shortcuts::Shortcuts;
 use super::tasks::{Effort, Measured, Shape};
 use crate::base::random::{Rng, derive, stream};
-use crate::base::stats::ratio;
+use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Components, Node};
 use crate::identify::chance::Chance;
 use crate::identify::contrast::Contrast;
@@ -32,8 +32,11 @@ pub fn gather(ties: &Adjacency, chance: &Chance, effort: Effort, seed: u64, cont
     let components = Components::of(ties);
     let pieces = components.iter().filter(|members| members.len() > 1).count();
     let mut all = Measured::of(ties, pieces, chance, effort, derive(seed, 0), context)?;
-    let top_scores = all.searches.iter().map(|search| scores(&search.top)).collect();
-    let (mut partitions, agreements) = settled(ties, std::mem::take(&mut all.searches));
+    let top_scores: Vec<_> = all.searches.iter().map(|search| scores(&search.top)).collect();
+    let modularity = |scores: &[[f64; 2]]| mean(&scores.iter().map(|[modularity, _]| *modularity).collect::<Vec<_>>());
+    let rewired_scores: Vec<_> = all.rewired.iter().flat_map(|shape| shape.cells.clone()).collect();
+    let faint = modularity(&top_scores) - modularity(&rewired_scores) < EXCESS_MODULARITY;
+    let (mut partitions, agreements) = settled(ties, std::mem::take(&mut all.searches), faint);
     let found = Communities { best: &partitions[0], top_scores, agreements };
     let mut evidence = evidence(ties, &components, chance, &all, found, &mut stream(seed, 1));
     evidence.shortcuts = Shortcuts::of(ties, &partitions[0], &evidence, derive(seed, 2), context)?;
@@ -106,6 +109,7 @@ fn evidence(
         minor_communities,
         modularity: cells(|[modularity, _]| modularity),
         separation: cells(|[_, separation]| separation),
+        settled_separation: scores(best)[1],
         stability: shape(agreements, &|s| Vec::from_iter(s.stability)),
         boundary_strength: boundary_strength(ties, best, rng),
         distance,

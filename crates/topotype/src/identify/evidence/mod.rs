@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contrast::Contrast;
 use crate::base::stats::ratio;
-pub(super) use cells::FIRM_AGREEMENT;
+pub(super) use cells::{EXCESS_MODULARITY, FIRM_AGREEMENT};
 pub(super) use clustering::{Clustering, step_on};
 pub(super) use gather::{Findings, gather};
 pub(super) use paths::balls;
@@ -69,6 +69,8 @@ pub struct Evidence {
     pub modularity: Contrast,
     /// The modularity over the most that cells of their sizes could have.
     pub separation: Contrast,
+    /// The same for the communities that are counted, which may be finer or coarser than the most modular.
+    pub settled_separation: f64,
     /// How well independent searches agree on the cells: the adjusted Rand index.
     pub stability: Contrast,
     /// How embedded in triangles the ties between cells are, over those within cells.

@@ -7,7 +7,7 @@ use super::Evidence;
 use super::paths::balls;
 use crate::base::random::stream;
 use crate::base::stats::ratio;
-use crate::graph::{Adjacency, Node};
+use crate::graph::{Adjacency, Components, Node};
 use crate::structure::cells::Partition;
 use crate::structure::shortcuts::shortcuts;
 use crate::{Context, Result};
@@ -27,7 +27,7 @@ pub struct Shortcuts {
     pub count: usize,
     /// The mean distance without them, over that with them.
     pub stretch: f64,
-    /// The share of connected pairs that stay connected.
+    /// Of the connected pairs of nodes in different communities, the share that stay connected.
     pub connected: f64,
 }
 
@@ -54,10 +54,17 @@ impl Shortcuts {
         let without = Adjacency::undirected(graph.node_count(), &others, context)?;
         // No node loses all its edges, so one seed gives both graphs the same sources.
         let both = context.map([graph, &without], |graph| balls(graph, &mut stream(seed, 0), context))?;
+        let within: usize = communities.sizes().iter().map(|size| size * size).sum();
+        let across = |graph| connected_pairs(graph).saturating_sub(within) as f64;
         Ok(Some(Self {
             count: found.len(),
             stretch: ratio(both[1].mean_distance(), both[0].mean_distance()),
-            connected: ratio(both[1].reach() - 1.0, both[0].reach() - 1.0),
+            connected: ratio(across(&without), across(graph)),
         }))
     }
+}
+
+/// Ordered pairs, each node with itself among them.
+fn connected_pairs(graph: &Adjacency) -> usize {
+    Components::of(graph).iter().map(|members| members.len().pow(2)).sum()
 }

@@ -2,15 +2,16 @@
 //!
 //! Lattices, maps and trees have high modularity too, but their cuts can fall anywhere.
 
-use super::super::evidence::FIRM_AGREEMENT;
-use super::{Effect, Evidence, REWIRED, Trait, against, at_least, count_of, significant, unless};
+use super::super::evidence::{EXCESS_MODULARITY, FIRM_AGREEMENT};
+use super::{Effect, Evidence, REWIRED, Trait, against, at_least, count_of, either, significant, unless};
+use crate::base::stats::ratio;
 use crate::base::text::grouped;
 
-/// How far the modularity must exceed the rewirings'.
-const EXCESS_MODULARITY: f64 = 0.1;
 /// The shares of the way from the rewirings' value to 1 that separation and agreement must go.
 const EXCESS_SEPARATION: f64 = 0.25;
 const EXCESS_AGREEMENT: f64 = 0.4;
+/// Separation that goes this share of the way is enough whatever the modularity, which stays low with few communities.
+const SEALED: f64 = 0.85;
 /// A network looks like a rewired lattice if its degrees' CV² is within this of a random graph's, and its clustering
 /// this far above the rewirings'.
 const EVEN_DEGREES: f64 = 0.05;
@@ -24,10 +25,14 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
     let stable = at_least("agreement of searches", stability.observed, needed, 0.04 + 2.0 * stability.error);
     let facts = format!("{}; modularity {}", communities(evidence), against(modularity, REWIRED));
     let faint = "rewirings divide nearly as well";
+    let modular = at_least("modularity above the rewirings'", modularity.gap(), EXCESS_MODULARITY, 0.01);
+    let separate = at_least("excess separation", separation.excess(), EXCESS_SEPARATION, 0.03);
+    let sealing = ratio(evidence.settled_separation - separation.chance, 1.0 - separation.chance);
+    let sealed = at_least("excess separation, enough by itself", sealing, SEALED, 0.03);
     let tests = vec![
         (count_of("cycles", evidence.cycles(), 1), "any tree falls into branches"),
-        (at_least("modularity above the rewirings'", modularity.gap(), EXCESS_MODULARITY, 0.01), faint),
-        (at_least("excess separation", separation.excess(), EXCESS_SEPARATION, 0.03), faint),
+        (either(modular, sealed.clone()), faint),
+        (either(separate, sealed), faint),
         significant(modularity),
         (unless("margin of the ring and spatial traits", lattice), "any lattice or map falls into regions"),
         (stable, "searches disagree on them"),

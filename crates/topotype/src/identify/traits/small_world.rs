@@ -40,7 +40,7 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
 }
 
 /// Whether the clustering is far enough above the rewirings'.
-fn clustered(evidence: &Evidence) -> Criterion {
+pub fn clustered(evidence: &Evidence) -> Criterion {
     let (_, clustering) = clustering(evidence);
     let needed = LEAST_CLUSTERING.max(OVER_REWIRED * clustering.chance);
     at_least("clustering above the rewirings'", clustering.gap(), needed, 0.01 + clustering.uncertainty() / 2.0)

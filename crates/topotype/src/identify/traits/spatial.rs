@@ -1,14 +1,20 @@
 //! Spatial: paths that are many cycles long, with no hubs or shortcuts to speed them.
 
 use super::super::evidence::MOST_DIMENSIONS;
-use super::small_world::SHORTCUTS_MATTER;
-use super::{Effect, Evidence, Trait, at_least, at_most, hubs, significant, unless};
+use super::small_world::{SHORTCUTS_MATTER, clustered};
+use super::{Effect, Evidence, Trait, at_least, at_most, either, hubs, significant, unless};
 use crate::base::text::counted;
 
 /// The least width, as a multiple of the rewirings'. Social networks without hubs stay below it.
 const WIDE: f64 = 1.5;
-/// A network falls apart if less than this share of its connected pairs stay so.
-const HOLDS_TOGETHER: f64 = 0.4;
+/// A small, crowded map has no room for that. This is enough where at most one edge in so many is a shortcut.
+const CROWDED: f64 = 1.3;
+const EDGES_PER_SHORTCUT: usize = 200;
+/// Cycles must be at most this share of the rewirings' length, unless triangles abound: a bottleneck between two
+/// random graphs makes paths long too, but leaves cycles nearly as they were.
+const SHORT_CYCLES: f64 = 0.87;
+/// A network falls into its communities if less than this share of the pairs across them stay connected.
+const HOLDS_TOGETHER: f64 = 0.25;
 
 /// `ring` is the margin of the ring trait.
 pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
@@ -20,9 +26,13 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let mut facts = format!("paths {paths:.1}x and cycles {:.1}x as long as when rewired", paths / times);
     facts += &format!("; dimension {dimension:.1}");
     let close = 0.03 + 2.0 * width.uncertainty() / width.chance.max(0.01) / 3.0;
+    let unaided = evidence.shortcuts.is_some_and(|cut| cut.count * EDGES_PER_SHORTCUT <= evidence.edges);
+    let needed = if unaided { CROWDED } else { WIDE };
+    let short_cycles = at_most("cycles, as a multiple of the rewirings'", paths / times, SHORT_CYCLES, 0.02);
     let mut tests = vec![
-        (at_least("paths over cycles, as a multiple of the rewirings'", times, WIDE, close), "too compact for a map"),
+        (at_least("paths over cycles, as a multiple of the rewirings'", times, needed, close), "too compact for a map"),
         significant(width),
+        (either(short_cycles, clustered(evidence)), "cycles too long for a map"),
         (unless("margin of uneven degrees", hubs::uneven(evidence).margin), "degrees too uneven for a map"),
         (unless("margin of the ring trait", ring), "laid out along a ring"),
         (at_most("dimension", dimension, MOST_DIMENSIONS, 0.1), "too many dimensions for a map"),
@@ -32,7 +42,7 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     if let Some(cut) = evidence.shortcuts {
         tests
             .push((at_most("paths without shortcuts, as a multiple", cut.stretch, SHORTCUTS_MATTER, 0.06), &stretched));
-        tests.push((at_least("pairs connected without shortcuts", cut.connected, HOLDS_TOGETHER, 0.1), &apart));
+        tests.push((at_least("pairs still connected without shortcuts", cut.connected, HOLDS_TOGETHER, 0.1), &apart));
     }
     Trait::new(Effect::of("width", width), facts, tests)
 }

@@ -5,6 +5,7 @@
 
 mod level;
 mod moves;
+mod sealed;
 
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
@@ -12,6 +13,7 @@ use crate::graph::Adjacency;
 use crate::{Context, Result};
 use level::Level;
 use moves::move_nodes;
+pub use sealed::sealed;
 
 /// A partition of the nodes into cells.
 #[derive(Clone, Debug, PartialEq)]
