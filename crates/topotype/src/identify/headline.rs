@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::closest::{FEWEST_NODES, HIGHEST_DENSITY};
+use super::closest::{FEWEST_NODES, HIGHEST_DENSITY, is_mixture};
 use super::evidence::Evidence;
 use super::traits::{FEWEST_CYCLES, Trait, departures};
 use super::verdict::{Caveat, Null};
-use crate::Topology::{self, Cellular, CorePeriphery, ScaleFree, SmallWorld, Spatial};
+use crate::Topology::{self, CorePeriphery, ScaleFree};
 use crate::base::text::{counted, listed, probability, sentence};
 
 /// The closest type is a close call unless it is this many times as likely as the next.
@@ -56,7 +56,7 @@ impl Reading {
             (Caveat::TooSmall, evidence.nodes < FEWEST_NODES),
             (Caveat::TooDense, evidence.density > HIGHEST_DENSITY),
             (Caveat::CloseCall, self.probabilities[&closest] < CLEAR_LEAD * self.probabilities[&next]),
-            (Caveat::Mixture, centralised && self.has_any(&[Cellular, SmallWorld, Spatial])),
+            (Caveat::Mixture, is_mixture(Topology::ALL.map(|topology| self.traits[&topology].present))),
             (Caveat::Tree, evidence.cycles() == 0),
             (Caveat::PartlyObserved, null == Null::Rewiring && looks_centralised && could_be_masked(evidence, nodes)),
             (Caveat::NoTrait, no_trait),

@@ -13,7 +13,7 @@ pub use signals::{SIGNALS, Signal, signals};
 
 use super::evidence::Evidence;
 use super::traits::Trait;
-use crate::Topology;
+use crate::Topology::{self, Cellular, CorePeriphery, ScaleFree, SmallWorld, Spatial};
 use crate::base::algebra::softmax;
 use crate::base::topology::{PerType, hedged};
 
@@ -22,6 +22,8 @@ pub(super) const FEWEST_NODES: usize = 25;
 pub(super) const HIGHEST_DENSITY: f64 = 0.5;
 /// In a network without a trait, this share of belief is spread evenly, which keeps every type under a half.
 const NO_TYPE: f64 = 0.6;
+/// Which of a mixture's traits names it is partly convention, so this share of belief is spread evenly over them.
+const CONVENTION: f64 = 0.3;
 /// A type whose trait is absent is at most this many times as likely as the best type whose trait is present.
 const WITHOUT_ITS_TRAIT: f64 = 0.9;
 
@@ -58,7 +60,15 @@ pub fn within_the_traits(shares: PerType, present: [bool; Topology::ALL.len()]) 
         false => shares[t].min(WITHOUT_ITS_TRAIT * best),
     });
     let total: f64 = capped.iter().sum();
-    capped.map(|share| share / total)
+    let (mixed, count) = (is_mixture(present), present.into_iter().filter(|&present| present).count());
+    let convention = if mixed { CONVENTION } else { 0.0 };
+    std::array::from_fn(|t| (1.0 - convention) * capped[t] / total + convention * f64::from(present[t]) / count as f64)
+}
+
+/// Whether the traits that are `present` include hubs or a core, and also one that is made of neighbourhoods.
+pub(super) fn is_mixture(present: [bool; Topology::ALL.len()]) -> bool {
+    let any = |topologies: &[Topology]| topologies.iter().any(|&topology| present[topology as usize]);
+    any(&[ScaleFree, CorePeriphery]) && any(&[Cellular, SmallWorld, Spatial])
 }
 
 #[cfg(test)]
