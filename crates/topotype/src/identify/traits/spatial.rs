@@ -15,6 +15,10 @@ const EDGES_PER_SHORTCUT: usize = 200;
 const SHORT_CYCLES: f64 = 0.87;
 /// A network falls into its communities if less than this share of the pairs across them stay connected.
 const HOLDS_TOGETHER: f64 = 0.25;
+/// A few communities with few edges between them are wide too. They show where every search finds them, and where
+/// the edges between them lie in under this share of the triangles that those within do.
+const CRISP_AGREEMENT: f64 = 0.98;
+const WEAK_BOUNDARY: f64 = 0.42;
 
 /// `ring` is the margin of the ring trait.
 pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
@@ -29,6 +33,10 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let unaided = evidence.shortcuts.is_some_and(|cut| cut.count * EDGES_PER_SHORTCUT <= evidence.edges);
     let needed = if unaided { CROWDED } else { WIDE };
     let short_cycles = at_most("cycles, as a multiple of the rewirings'", paths / times, SHORT_CYCLES, 0.02);
+    let continuous = either(
+        at_most("agreement of searches", evidence.stability.observed, CRISP_AGREEMENT, 0.03),
+        at_least("strength of boundaries", evidence.boundary_strength, WEAK_BOUNDARY, 0.06),
+    );
     let mut tests = vec![
         (at_least("paths over cycles, as a multiple of the rewirings'", times, needed, close), "too compact for a map"),
         significant(width),
@@ -36,6 +44,7 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
         (unless("margin of uneven degrees", hubs::uneven(evidence).margin), "degrees too uneven for a map"),
         (unless("margin of the ring trait", ring), "laid out along a ring"),
         (at_most("dimension", dimension, MOST_DIMENSIONS, 0.1), "too many dimensions for a map"),
+        (continuous, "its regions are separate communities"),
     ];
     let found = counted(evidence.shortcuts.map_or(0, |cut| cut.count), "shortcut");
     let (stretched, apart) = (format!("its paths rely on {found}"), format!("it falls apart without {found}"));
