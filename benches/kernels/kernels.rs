@@ -43,7 +43,7 @@ fn linear_jobs(criterion: &mut Criterion) {
         group.throughput(Throughput::Elements(pairs.len() as u64));
         group.bench_function("assemble", |timer| timer.iter(|| Adjacency::undirected(nodes, &pairs, &context)));
         group.bench_function("rewire", |timer| {
-            timer.iter(|| null::rewired(graph.ties(), None, 10.0, &mut random::stream(1, 0), &context));
+            timer.iter(|| null::rewired(graph.adjacency(), None, 10.0, &mut random::stream(1, 0), &context));
         });
         group.bench_function("identify", |timer| {
             timer.iter(|| identify::identify(&graph, &identify::Options::default(), &context));

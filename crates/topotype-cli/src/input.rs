@@ -28,16 +28,16 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 pub struct Reading {
     #[arg(long, value_name = "NAME", help = format_help())]
     format: Option<String>,
-    /// Read ties as arcs, whatever the file declares
+    /// Read edges as arcs, whatever the file declares
     #[arg(long, conflicts_with = "undirected")]
     directed: bool,
-    /// Ignore the direction of ties
+    /// Ignore the direction of edges
     #[arg(long)]
     undirected: bool,
-    /// The column of each tie's first end, by name or number from 1
+    /// The column of each edge's first end, by name or number from 1
     #[arg(long, value_name = "COLUMN")]
     source: Option<String>,
-    /// The column of each tie's second end
+    /// The column of each edge's second end
     #[arg(long, value_name = "COLUMN")]
     target: Option<String>,
     /// The column or attribute that holds weights, or none
@@ -73,16 +73,16 @@ pub struct Reading {
     /// The weights are not correlations, whatever they look like
     #[arg(long)]
     not_correlation: bool,
-    /// A list or table of nodes; those without ties are added
+    /// A list or table of nodes; those without edges are added
     #[arg(long, value_name = "FILE")]
     node_list: Option<PathBuf>,
-    /// Keep the ties of at least this weight
+    /// Keep the edges of at least this weight
     #[arg(long, value_name = "WEIGHT", allow_hyphen_values = true)]
     min_weight: Option<Sweep>,
-    /// Keep the strongest ties, enough to join this share of all pairs
+    /// Keep the strongest edges, enough to join this share of all pairs
     #[arg(long, value_name = "SHARE", allow_hyphen_values = true)]
     density: Option<Sweep>,
-    /// Rank ties by the size of their weight, whatever its sign
+    /// Rank edges by the size of their weight, whatever its sign
     #[arg(long)]
     absolute: bool,
 }

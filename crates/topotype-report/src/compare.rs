@@ -7,7 +7,7 @@ use topotype::base::text::{counted, grouped, listed, significant};
 use topotype::compare::{Comparison, Difference, Test};
 use topotype::row;
 
-use crate::figure::{Axis, DARK, Figure, GREY, Ink, Plot, Size};
+use crate::figure::{Axis, DARK, Figure, GREY, Plot, Size, Style};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
@@ -63,12 +63,12 @@ fn effects(found: &Comparison, values: &str) -> Section {
     let names = Axis::categories(found.tests.iter().map(|test| test.metric));
     let plot = Plot::new(Axis::linear("Hedges' g"), names).mark_x(0.0, "");
     let plot = found.tests.iter().zip((0..).map(f64::from)).fold(plot, |plot, (test, y)| {
-        let ink = match &test.higher_in {
-            Some(group) => Ink::series(usize::from(group == second), format!("higher in {group}")),
-            None => Ink::plain(GREY).named("no finding"),
+        let style = match &test.higher_in {
+            Some(group) => Style::series(usize::from(group == second), format!("higher in {group}")),
+            None => Style::plain(GREY).named("no finding"),
         };
         let interval = test.overall.effect_interval.map(|ends| ends.map(|end| [end, y]));
-        plot.segments(ink.clone(), interval).points(ink, test.overall.effect.map(|effect| [effect, y]))
+        plot.segments(style.clone(), interval).points(style, test.overall.effect.map(|effect| [effect, y]))
     });
     let rows = found.tests.iter().map(|Test { metric, overall, p_adjusted, higher_in, .. }| {
         let ([p, adjusted], effect) =
@@ -99,7 +99,7 @@ fn strip(found: &Comparison, test: &Test) -> Plot {
             .filter(|&member| !test.values[member].is_nan())
             .map(|member| [jitter(member), test.values[member]]);
         let level = [-0.4, 0.4].map(|end| [group as f64 + end, test.overall.means[group]]);
-        plot.points(Ink::series(group, &found.groups[group].name), points).segments(Ink::plain(DARK), [level])
+        plot.points(Style::series(group, &found.groups[group].name), points).segments(Style::plain(DARK), [level])
     })
 }
 
@@ -116,9 +116,9 @@ fn curves(found: &Comparison) -> Section {
                 let values = defined(&values);
                 [x, mean(&values), sample_std(&values)]
             });
-            let ink = Ink::series(group, &found.groups[group].name);
+            let style = Style::series(group, &found.groups[group].name);
             let band = steps.clone().map(|[x, mean, spread]| [x, mean - spread, mean + spread]);
-            plot.band(ink.clone(), band).marked_line(ink, steps.map(|[x, mean, _]| [x, mean]))
+            plot.band(style.clone(), band).marked_line(style, steps.map(|[x, mean, _]| [x, mean]))
         })
     });
     section.figure("Each group's mean, with one standard deviation among its networks.", plots.collect::<Figure>())

@@ -5,7 +5,7 @@ use topotype::base::text::{counted, listed, listed_briefly, percent, sentence, s
 use topotype::fit::{Candidate, Explanation, Fit};
 use topotype::{Context, Graph, row};
 
-use crate::figure::{Axis, DARK, Figure, Ink, Plot, Size};
+use crate::figure::{Axis, DARK, Figure, Plot, Size, Style};
 use crate::network::{degree_tail, tail_plot};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
@@ -38,22 +38,22 @@ impl Report for Fit {
     }
 }
 
-fn ink(model: &Candidate) -> Ink {
-    model.topology.map_or(Ink::plain("#5b3f94").named("mixture"), Ink::of)
+fn style(model: &Candidate) -> Style {
+    model.topology.map_or(Style::plain("#5b3f94").named("mixture"), Style::of)
 }
 
 /// The model's colour under its own name; any but the best is dashed.
-fn own_ink(model: &Candidate, rank: usize) -> Ink {
-    let ink = ink(model).named(&model.spec.model);
-    if rank == 0 { ink } else { ink.dashed() }
+fn own_ink(model: &Candidate, rank: usize) -> Style {
+    let style = style(model).named(&model.spec.model);
+    if rank == 0 { style } else { style.dashed() }
 }
 
 fn mixture(found: &Explanation) -> Section {
     let parts = || found.parts.iter().enumerate();
     let names = found.parts.iter().map(|part| part.part.to_string());
     let plot = Plot::new(Axis::percent("share of the edges").range(0.0, 1.13), Axis::categories(names))
-        .bars(Ink::series(4, ""), parts().map(|(place, part)| (place, part.share)))
-        .segments(Ink::plain(DARK), parts().map(|(place, part)| part.interval.map(|end| [end, place as f64])));
+        .bars(Style::series(4, ""), parts().map(|(place, part)| (place, part.share)))
+        .segments(Style::plain(DARK), parts().map(|(place, part)| part.interval.map(|end| [end, place as f64])));
     let plot =
         parts().fold(plot, |plot, (place, part)| plot.note([part.interval[1], place as f64], percent(part.share, 0)));
     let section = Section::new("As a mixture").text(format!("{} {}", sentence(&found.text), found.agreement));
@@ -67,7 +67,7 @@ fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
     let names = fit.models.iter().map(|model| model.spec.model.as_str());
     let plot = Plot::new(Axis::percent("error").range(0.0, 1.15 * worst), Axis::categories(names));
     let plot = fit.models.iter().enumerate().fold(plot, |plot, (place, model)| {
-        plot.bars(ink(model), [(place, model.error)])
+        plot.bars(style(model), [(place, model.error)])
             .note([model.error, place as f64], if model.plausible { "plausible" } else { "" })
     });
     let mut section =
@@ -76,9 +76,9 @@ fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
         let plot = tail_plot();
         let plot = fit.models.iter().take(IN_DETAIL).enumerate().fold(plot, |plot, (index, model)| {
             let sample = model.spec.sample(fit.seed, &Context::new(Some(1)));
-            plot.line(own_ink(model, index), sample.iter().flat_map(|one| degree_tail(one.ties().degrees())))
+            plot.line(own_ink(model, index), sample.iter().flat_map(|one| degree_tail(one.adjacency().degrees())))
         });
-        let plot = plot.points(Ink::observed(), degree_tail(graph.ties().degrees()));
+        let plot = plot.points(Style::observed(), degree_tail(graph.adjacency().degrees()));
         section = section.figure("The tail of the degrees, beside one sample of each of the best models.", plot);
     }
     if !fit.unmatched.is_empty() {
@@ -108,8 +108,8 @@ fn statistics(fit: &Fit) -> Section {
             .title(statistic.name)
             .size(Size::Sixth);
         best.iter().enumerate().fold(plot.mark_x(statistic.observed, ""), |plot, (place, model)| {
-            let (ink, found, y) = (own_ink(model, 0), &model.statistics[at], place as f64);
-            plot.segments(ink.clone(), [found.range.map(|end| [end, y])]).points(ink, [[found.expected, y]])
+            let (style, found, y) = (own_ink(model, 0), &model.statistics[at], place as f64);
+            plot.segments(style.clone(), [found.range.map(|end| [end, y])]).points(style, [[found.expected, y]])
         })
     });
     let caption = "Each statistic of the network (the dark line) against the range of the best models' samples.";

@@ -5,7 +5,7 @@ use topotype::base::text::counted;
 use topotype::compare::Swept;
 use topotype::metrics::{Metric, Metrics};
 
-use crate::figure::{Axis, Bins, Figure, Ink, Plot, Size};
+use crate::figure::{Axis, Bins, Figure, Plot, Size, Style};
 use crate::network::{degree_tail, tail_plot};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
@@ -14,7 +14,7 @@ impl Report for Metrics {
     fn page(&self, subject: Subject<'_>) -> Page {
         let mut section = Section::new("Metrics");
         if let Some(graph) = subject.graph.filter(|graph| graph.edge_count() > 0) {
-            let plot = tail_plot().points(Ink::series(0, ""), degree_tail(graph.ties().degrees()));
+            let plot = tail_plot().points(Style::series(0, ""), degree_tail(graph.adjacency().degrees()));
             section = section.figure("The tail of the degrees.", plot);
         }
         for table in self.tables() {
@@ -33,7 +33,7 @@ impl Report for Metrics {
         let plots = metrics.iter().map(|metric| {
             let values: Vec<f64> = all().filter_map(|found| found.get(metric.name)).collect();
             let plot = Plot::new(Axis::linear(""), Axis::hidden()).title(title(metric)).size(Size::Sixth);
-            plot.histogram(Ink::series(0, ""), &Bins::of(&values, 16))
+            plot.histogram(Style::series(0, ""), &Bins::of(&values, 16))
         });
         let rows = results.iter().map(|(name, found)| {
             std::iter::once(name.as_str().into())
@@ -56,7 +56,7 @@ impl Report for Swept<Metrics> {
         let plots = metrics.iter().map(|metric| {
             let curve = self.steps.iter().filter_map(|(threshold, found)| Some([*threshold, found.get(metric.name)?]));
             let plot = Plot::new(Axis::linear(&option), Axis::linear("")).title(title(metric)).size(Size::Quarter);
-            plot.marked_line(Ink::series(0, ""), curve)
+            plot.marked_line(Style::series(0, ""), curve)
         });
         let verdict =
             format!("{} across {}.", counted(metrics.len(), "metric"), counted(self.steps.len(), "threshold"));

@@ -104,8 +104,8 @@ impl Page {
 
     /// Adds a network's size as headline figures.
     pub(crate) fn size_of(self, graph: &Summary) -> Self {
-        let ties = if graph.directed { "Arcs" } else { "Edges" };
-        self.fact("Nodes", grouped(graph.nodes)).fact(ties, grouped(graph.edges))
+        let adjacency = if graph.directed { "Arcs" } else { "Edges" };
+        self.fact("Nodes", grouped(graph.nodes)).fact(adjacency, grouped(graph.edges))
     }
 
     /// Adds to the methods how the network's file was understood.
@@ -210,12 +210,12 @@ pub(crate) fn file_name(name: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::figure::{Axis, Drawing, Heat, Ink, Plot};
+    use crate::figure::{Axis, Drawing, Heat, Plot, Style};
 
     #[test]
     fn users_text_stays_text_everywhere() {
         let text = "<img src=x>\"&";
-        let plot = Plot::new(Axis::linear(text), Axis::categories([text])).bars(Ink::series(0, text), [(0, 1.0)]);
+        let plot = Plot::new(Axis::linear(text), Axis::categories([text])).bars(Style::series(0, text), [(0, 1.0)]);
         let section = Section::new(text)
             .text(text)
             .caution(text)

@@ -9,7 +9,7 @@ use topotype::compare::Swept;
 use topotype::null::significance::{Reading, Significance, Test};
 use topotype::row;
 
-use crate::figure::{Axis, Figure, Ink, Plot, Size, against};
+use crate::figure::{Axis, Figure, Plot, Size, Style, against};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
@@ -51,14 +51,14 @@ impl Report for Swept<Significance> {
         let plots = tests.iter().map(|test| {
             let mut steps = across(test);
             steps.retain(|(_, test)| test.reading != Reading::Undefined);
-            let null = Ink::series(0, "the null's mean and middle 95%");
+            let null = Style::series(0, "the null's mean and middle 95%");
             let curve = |value: fn(&Test) -> f64| steps.iter().map(move |(x, test)| [*x, value(test)]);
             Plot::new(Axis::linear(&option), Axis::linear(""))
                 .title(format!("{}: {}", test.metric, test.null))
                 .size(Size::Third)
                 .band(null.clone(), steps.iter().map(|(x, test)| [*x, test.null_interval[0], test.null_interval[1]]))
                 .line(null, curve(|test| test.null_mean))
-                .marked_line(Ink::observed(), curve(|test| test.observed))
+                .marked_line(Style::observed(), curve(|test| test.observed))
         });
         let moved = tests.iter().filter(|test| across(test).iter().any(|(_, other)| other.reading != test.reading));
         let verdict = match moved.count() {

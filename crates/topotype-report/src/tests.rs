@@ -60,7 +60,7 @@ fn a_large_network_is_summarised_in_little_space() {
     let hubs = Spec::new("barabasi-albert").with("nodes", 50_000.0).with("links", 6.0);
     let graph = hubs.sample(1, &Context::default()).unwrap();
     let place = |node: Node| Place { cell: Some(node % 500), firmness: 1.0, core: node < 50 };
-    let places: Vec<_> = graph.ties().nodes().map(place).collect();
+    let places: Vec<_> = graph.adjacency().nodes().map(place).collect();
     for focus in [Focus::Cells, Focus::Core] {
         let portrait = Portrait { graph: &graph, places: &places, focus };
         let ((caption, drawing), (_, matrix)) = (portrait.drawing(), portrait.matrix());

@@ -7,7 +7,7 @@ use topotype::learn::FOLDS;
 use topotype::row;
 use topotype::study::types::{Contrast, Evaluation, FEATURES, Point, Profile, RING_NODES, Sensitivity, Study};
 
-use crate::figure::{Axis, Bins, Drawing, Figure, Heat, Ink, Plot, SERIES, Size};
+use crate::figure::{Axis, Bins, Drawing, Figure, Heat, Plot, SERIES, Size, Style};
 use crate::page::{Page, Section, file_name};
 use crate::{Report, Subject};
 
@@ -57,12 +57,12 @@ fn balanced(contrast: &Contrast) -> Option<f64> {
 
 fn types(study: &Study) -> Section {
     let rings = study.types.iter().zip(&study.rings).map(|(&topology, edges)| {
-        let ink = Ink::of(topology).named("");
-        Drawing::ring(RING_NODES, edges.clone()).ink(ink).title(topology.words()).size(Size::Sixth)
+        let style = Style::of(topology).named("");
+        Drawing::ring(RING_NODES, edges.clone()).style(style).title(topology.words()).size(Size::Sixth)
     });
     let scatter = |plot: Plot, place: fn(&Point) -> [f64; 2]| {
         let clouds = study.plane.chunk_by(|a, b| a.topology == b.topology);
-        clouds.fold(plot, |plot, cloud| plot.points(Ink::of(cloud[0].topology), cloud.iter().map(place)))
+        clouds.fold(plot, |plot, cloud| plot.points(Style::of(cloud[0].topology), cloud.iter().map(place)))
     };
     let planes = [
         scatter(Plot::new(Axis::linear("density"), Axis::linear("mean clustering")), |p| [p.density, p.clustering]),
@@ -181,7 +181,7 @@ fn density(study: &Study) -> Section {
         study.evaluations().enumerate().fold(plot, |plot, (index, found)| {
             let bands = found.separability[place].by_density.iter();
             let points = bands.map(|band| [band.density[0].midpoint(band.density[1]), band.balanced_error]);
-            plot.marked_line(Ink::series(index, found.classifier.words()), points)
+            plot.marked_line(Style::series(index, found.classifier.words()), points)
         })
     });
     let caption = "Balanced error among the networks in each band of density that both types reach. The classifiers \
@@ -201,8 +201,8 @@ fn gain(study: &Study) -> Section {
             |kind| (0..gains.len()).filter(move |&at| extreme(gains[at].metric) == kind).map(|at| (at, gains[at].bits));
         Plot::new(Axis::linear("bits").range(0.0, most), Axis::categories(gains.iter().map(|gain| gain.metric)))
             .size(Size::Third)
-            .bars(Ink::plain(SERIES[1]).named("a minimum or maximum"), bars(true))
-            .bars(Ink::plain(SERIES[0]).named("any other"), bars(false))
+            .bars(Style::plain(SERIES[1]).named("a minimum or maximum"), bars(true))
+            .bars(Style::plain(SERIES[0]).named("any other"), bars(false))
     });
     let extremes = gains.iter().take(10).filter(|gain| extreme(gain.metric)).count();
     section
@@ -247,7 +247,7 @@ fn p_curves(found: &Sensitivity) -> Plot {
     let plot = Plot::new(Axis::linear("mean clustering"), Axis::linear("p").range(0.0, 1.0)).mark_y(0.05, "");
     found.nulls.iter().enumerate().fold(plot.title(found.topology.words()).size(Size::Third), |plot, (index, null)| {
         let values = null.values.iter().step_by(null.values.len().div_ceil(100)).chain(null.values.last());
-        plot.line(Ink::series(index, &null.algorithm), values.map(|&value| [value, null.p_of(value)]))
+        plot.line(Style::series(index, &null.algorithm), values.map(|&value| [value, null.p_of(value)]))
     })
 }
 
@@ -270,7 +270,7 @@ fn histograms(profile: &Profile) -> Figure {
     let plots = profile.metrics.iter().map(|(metric, spreads)| {
         let plot = Plot::new(Axis::linear(""), Axis::hidden()).title(*metric).size(Size::Sixth);
         profile.algorithms.iter().zip(spreads).enumerate().fold(plot, |plot, (index, (name, spread))| {
-            plot.histogram(Ink::series(index, name), &Bins { range: spread.range, heights: spread.shares.clone() })
+            plot.histogram(Style::series(index, name), &Bins { range: spread.range, heights: spread.shares.clone() })
         })
     });
     plots.collect()

@@ -6,7 +6,7 @@ use topotype::graph::Node;
 use topotype::row;
 use topotype::walk::{Agent, Query, Stop, Walk};
 
-use crate::figure::{Axis, Drawing, GREY, Ink, Plot, shares};
+use crate::figure::{Axis, Drawing, GREY, Plot, Style, shares};
 use crate::page::{Page, Section};
 use crate::{Report, Subject, layout};
 
@@ -41,7 +41,7 @@ impl Report for Walk {
             .lead(format!("The walk began at {}, and stopped {why}.", self.seen.label(0)))
             .fact("Queries", grouped(self.queries))
             .fact("Nodes seen", grouped(self.seen.node_count()))
-            .fact("Ties seen", grouped(self.seen.edge_count()))
+            .fact("Edges seen", grouped(self.seen.edge_count()))
             .section(verdict)
             .section(seen(self))
             .methods(format!(
@@ -65,15 +65,15 @@ fn beliefs(walk: &Walk) -> Plot {
     walk.probabilities.iter().fold(plot, |plot, (topology, _)| {
         let points = spread(walk).map(|(count, query)| [count, query.probabilities.of(topology)]);
         if walk.history.len() <= 30 {
-            plot.marked_line(Ink::of(topology), points)
+            plot.marked_line(Style::of(topology), points)
         } else {
-            plot.line(Ink::of(topology), points)
+            plot.line(Style::of(topology), points)
         }
     })
 }
 
 fn seen(walk: &Walk) -> Section {
-    let (all, asked) = (walk.seen.ties(), &walk.history[..walk.history.len().min(MOST_QUERIES)]);
+    let (all, asked) = (walk.seen.adjacency(), &walk.history[..walk.history.len().min(MOST_QUERIES)]);
     let mut nodes: Vec<Node> = asked.iter().map(|query| query.number).collect();
     let share = (MOST_NODES - asked.len()) / asked.len().max(1);
     let named = asked.iter().flat_map(|query| all.neighbors(query.number).iter().take(share));
@@ -81,17 +81,18 @@ fn seen(walk: &Walk) -> Section {
     named.sort_unstable();
     named.dedup();
     nodes.extend(named);
-    let ties = all.induced(&nodes);
+    let adjacency = all.induced(&nodes);
     let kinds = || (0..nodes.len()).map(|place| usize::from(place > 0) + usize::from(place >= asked.len()));
-    let inks = vec![Ink::series(1, "the start"), Ink::series(0, "asked about"), Ink::plain(GREY).named("only named")];
-    let drawing = Drawing::new(layout(&ties), ties.edges().collect())
-        .grouped(kinds().collect(), inks)
+    let styles =
+        vec![Style::series(1, "the start"), Style::series(0, "asked about"), Style::plain(GREY).named("only named")];
+    let drawing = Drawing::new(layout(&adjacency), adjacency.edges().collect())
+        .grouped(kinds().collect(), styles)
         .weighted(kinds().map(|kind| [12.0, 5.0, 1.0][kind]).collect());
     let drawing = (0..).zip(asked).take(15).fold(drawing, |drawing, (place, query)| drawing.label(place, &query.node));
     let part =
         if nodes.len() < all.node_count() { format!(": {} of its nodes", grouped(nodes.len())) } else { String::new() };
     let degrees = spread(walk).map(|(count, query)| [count, query.degree as f64]);
-    let plot = Plot::new(Axis::linear("queries"), Axis::log("degree")).points(Ink::observed().named(""), degrees);
+    let plot = Plot::new(Axis::linear("queries"), Axis::log("degree")).points(Style::observed().named(""), degrees);
     let mean = walk.estimates.iter().map(|estimates| estimates.mean_degree.value);
     let mut table = walk.table();
     table.rows.truncate(MOST_QUERIES);

@@ -5,7 +5,7 @@ use topotype::base::text::{grouped, percent};
 use topotype::study::walks::{Ensemble, Setting, Study};
 use topotype::walk::paper::{BINS, TYPES};
 
-use crate::figure::{Axis, Bins, DARK, Figure, GREY, Ink, Plot};
+use crate::figure::{Axis, Bins, DARK, Figure, GREY, Plot, Style};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
@@ -67,21 +67,21 @@ fn accuracy(study: &Study) -> Section {
     let right = || Axis::percent("right").range(0.45, 1.0);
     let by_steps =
         study.shown().enumerate().fold(Plot::new(Axis::linear("steps"), right()), |plot, (place, setting)| {
-            let ink = Ink::series(place, format!("mean degree {}", setting.mean_degree));
-            plot.line(ink.clone(), numbered(1, &setting.paper_agent))
-                .line(ink.named("").dashed(), numbered(1, &setting.our_agent))
+            let style = Style::series(place, format!("mean degree {}", setting.mean_degree));
+            plot.line(style.clone(), numbered(1, &setting.paper_agent))
+                .line(style.named("").dashed(), numbered(1, &setting.our_agent))
         });
     let mut by_degree = Plot::new(Axis::linear("mean degree"), right());
     for (place, steps) in study.accuracy.iter().map(|score| score.steps).enumerate() {
         let points = study.settings.iter().map(|setting| [setting.mean_degree, setting.paper_agent[steps - 1]]);
-        by_degree = by_degree.marked_line(Ink::series(place, format!("{steps} steps")), points);
+        by_degree = by_degree.marked_line(Style::series(place, format!("{steps} steps")), points);
     }
     let steps = study.options.budget.min(15);
     let ours = study.settings.iter().map(|setting| [setting.mean_degree, setting.our_agent[steps - 1]]);
     let people = study.settings.iter().map(|setting| [setting.mean_degree, 0.9]);
     let by_degree = by_degree
-        .line(Ink::plain(DARK).named(format!("our agent, {steps} steps")).dashed(), ours)
-        .line(Ink::plain(GREY).named("people, 15 steps (published)").dashed(), people);
+        .line(Style::plain(DARK).named(format!("our agent, {steps} steps")).dashed(), ours)
+        .line(Style::plain(GREY).named("people, 15 steps (published)").dashed(), people);
     Section::new("Accuracy")
         .figure("Figure 7. Right answers as the walk goes on: the paper's agent (solid) and ours (dashed).", by_steps)
         .figure("Figure 9. The paper's agent after walks of several lengths, beside ours and people.", by_degree)
@@ -94,19 +94,19 @@ fn statistic(study: &Study) -> Section {
     let mut degrees = titled(first, Axis::log("degree"), Axis::log("share of nodes"));
     let mut means = Plot::new(Axis::linear("mean degree"), Axis::linear("statistic").range(0.0, 1.0));
     for (place, model) in first.models.iter().enumerate() {
-        let ink = Ink::of(model.topology);
-        degrees = degrees.points(ink.clone(), numbered(0, &model.degree_shares));
+        let style = Style::of(model.topology);
+        degrees = degrees.points(style.clone(), numbered(0, &model.degree_shares));
         let spans = across(study, place)
             .map(|(k, at)| [k, at.statistic_mean - at.statistic_std, at.statistic_mean + at.statistic_std]);
         let points = across(study, place).map(|(k, at)| [k, at.statistic_mean]);
-        means = means.band(ink.clone().named(""), spans).marked_line(ink, points);
+        means = means.band(style.clone().named(""), spans).marked_line(style, points);
     }
     let histograms = study.shown().map(|setting| {
         let plot = titled(setting, Axis::linear("statistic").range(0.0, 1.0), Axis::linear("density"));
         setting.models.iter().fold(plot, |plot, model| {
             let bins = Bins { range: [0.0, 1.0], heights: model.histogram.map(|share| share * BINS as f64).to_vec() };
             let smooth = numbered(0, &model.density).map(|[bin, density]| [(bin + 0.5) / BINS as f64, density]);
-            plot.histogram(Ink::of(model.topology), &bins).line(Ink::of(model.topology).named(""), smooth)
+            plot.histogram(Style::of(model.topology), &bins).line(Style::of(model.topology).named(""), smooth)
         })
     });
     Section::new("The paper's statistic")
@@ -118,7 +118,7 @@ fn statistic(study: &Study) -> Section {
 
 fn regions(study: &Study) -> Section {
     let maps = study.shown().map(|setting| {
-        let (steps, ink) = (setting.paper_agent.len(), Ink::of(Topology::ScaleFree));
+        let (steps, style) = (setting.paper_agent.len(), Style::of(Topology::ScaleFree));
         let width = steps.div_ceil(200);
         let won = |t| setting.decisions(t).into_iter().filter(|run| run.0 == Topology::ScaleFree).map(|run| run.1);
         let columns: Vec<(f64, Vec<_>)> =
@@ -131,7 +131,7 @@ fn regions(study: &Study) -> Section {
                 let [low, high] = runs.get(run).copied().unwrap_or_default();
                 [[*t, low, high], [t + width as f64, low, high]]
             });
-            plot.band(ink.clone(), spans)
+            plot.band(style.clone(), spans)
         })
     });
     Section::new("Decision regions").figure(
@@ -145,9 +145,9 @@ fn bias(study: &Study) -> Section {
         let points =
             |value: fn(&Ensemble) -> f64| across(study, place).map(move |(_, at)| [at.true_mean_degree, value(at)]);
         let plot = Plot::new(Axis::linear("true mean degree"), Axis::linear("as seen")).title(topology.words());
-        let plot = plot.line(Ink::plain(GREY).named("the truth").dashed(), points(|at| at.true_mean_degree));
-        let plot = plot.marked_line(Ink::series(1, "a plain walk"), points(|at| at.plain_walk));
-        plot.marked_line(Ink::series(0, "our agent's estimate"), points(|at| at.our_estimate))
+        let plot = plot.line(Style::plain(GREY).named("the truth").dashed(), points(|at| at.true_mean_degree));
+        let plot = plot.marked_line(Style::series(1, "a plain walk"), points(|at| at.plain_walk));
+        plot.marked_line(Style::series(0, "our agent's estimate"), points(|at| at.our_estimate))
     });
     Section::new("A walk overestimates the mean degree")
         .text("A walk meets a node in proportion to its degree. Our agent counts each step for 1/degree to undo that.")

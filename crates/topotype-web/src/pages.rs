@@ -84,11 +84,11 @@ fn hint(topology: &Topology) -> &'static str {
     match topology {
         Topology::RingLattice => "Every node has the same number of neighbours, on a ring.",
         Topology::SmallWorld => "A ring with a few shortcuts, so nodes are nearly alike.",
-        Topology::Random => "Ties fall anywhere, so most nodes have about as many.",
-        Topology::ScaleFree => "Most nodes have few ties, and a few hubs have very many.",
-        Topology::CorePeriphery => "A dense core, and many outer nodes tied only to it.",
-        Topology::Cellular => "Tight groups with few ties between them.",
-        Topology::Spatial => "Nodes are tied to those nearby, as on a map.",
+        Topology::Random => "Edges fall anywhere, so most nodes have about as many.",
+        Topology::ScaleFree => "Most nodes have few edges, and a few hubs have very many.",
+        Topology::CorePeriphery => "A dense core, and many outer nodes joined only to it.",
+        Topology::Cellular => "Tight groups with few edges between them.",
+        Topology::Spatial => "Nodes are joined to those nearby, as on a map.",
     }
 }
 

@@ -11,7 +11,7 @@ use topotype::base::random::{derive, fresh_seed, stream};
 use topotype::graph::Node;
 use topotype::study::walks::game::Round;
 use topotype::{Context, Topology};
-use topotype_report::figure::{Drawing, Figure, GREY, Ink};
+use topotype_report::figure::{Drawing, Figure, GREY, Style};
 
 use crate::App;
 use crate::failure::{Failure, Reply};
@@ -135,16 +135,16 @@ impl Turn<'_> {
 /// The current node's neighbours in a secret random order, new at each step, since node numbers tell a node's age.
 fn on_screen(walk: &Walk) -> Vec<Node> {
     let path = &walk.round.path;
-    let mut neighbors = walk.round.ties.neighbors(path[path.len() - 1]).to_vec();
+    let mut neighbors = walk.round.adjacency.neighbors(path[path.len() - 1]).to_vec();
     neighbors.shuffle(&mut stream(derive(walk.seed, u64::MAX), path.len() as u64));
     neighbors
 }
 
 /// The whole network as HTML, with the player's path picked out.
 fn drawn(round: &Round) -> String {
-    let ties = &round.ties;
-    let groups = ties.nodes().map(|node| usize::from(!round.path.contains(&node))).collect();
-    let inks = vec![Ink::series(5, "nodes that you stood on"), Ink::plain(GREY).named("the others")];
-    let drawing = Drawing::new(topotype_report::layout(ties), ties.edges().collect()).grouped(groups, inks);
-    Figure::from(drawing.weighted(ties.degrees().map(|degree| degree as f64).collect())).to_string()
+    let adjacency = &round.adjacency;
+    let groups = adjacency.nodes().map(|node| usize::from(!round.path.contains(&node))).collect();
+    let styles = vec![Style::series(5, "nodes that you stood on"), Style::plain(GREY).named("the others")];
+    let drawing = Drawing::new(topotype_report::layout(adjacency), adjacency.edges().collect()).grouped(groups, styles);
+    Figure::from(drawing.weighted(adjacency.degrees().map(|degree| degree as f64).collect())).to_string()
 }

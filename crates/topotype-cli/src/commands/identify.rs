@@ -25,13 +25,13 @@ pub struct Arguments {
     /// The seed of the chance samples and of the searches for cells
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u64,
-    /// A file that lists the nodes whose ties were recorded, one on each line
+    /// A file that lists the nodes whose edges were recorded, one on each line
     #[arg(long, value_name = "NODES", conflicts_with = "typing", help_heading = "Missing data")]
     observed: Option<PathBuf>,
-    /// Drop ties and nodes, add false ties, and report where the verdict flips
+    /// Drop edges and nodes, add false edges, and report where the verdict flips
     #[arg(long, conflicts_with = "typing", help_heading = "Missing data")]
     robustness: bool,
-    /// The shares of ties or nodes to change
+    /// The shares of edges or nodes to change
     #[arg(long, requires = "robustness", value_delimiter = ',', default_values_t = Options::default().rates)]
     #[arg(help_heading = "Missing data")]
     rates: Vec<f64>,

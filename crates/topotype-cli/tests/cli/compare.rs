@@ -7,13 +7,14 @@ use tempfile::TempDir;
 
 use crate::{json, printed, refusal, topotype};
 
-/// Six subjects seen twice: first as rings, whose ties reach two places, and then as larger rings without triangles.
+/// Six subjects seen twice: first as rings, whose edges reach two places, and then as larger rings without triangles.
 fn visits() -> TempDir {
     let (folder, mut roster) = (TempDir::new().unwrap(), "file,subject,group\n".to_owned());
     for (subject, (group, reach)) in (0..6).flat_map(|subject| [(subject, ("before", 2)), (subject, ("after", 3))]) {
         let nodes = 10 * reach + subject;
-        let ties = (0..nodes).map(|node| format!("{node} {}\n{node} {}\n", (node + 1) % nodes, (node + reach) % nodes));
-        fs::write(folder.path().join(format!("{group}{subject}.txt")), ties.collect::<String>()).unwrap();
+        let adjacency =
+            (0..nodes).map(|node| format!("{node} {}\n{node} {}\n", (node + 1) % nodes, (node + reach) % nodes));
+        fs::write(folder.path().join(format!("{group}{subject}.txt")), adjacency.collect::<String>()).unwrap();
         writeln!(roster, "{group}{subject},s{subject},{group}").unwrap();
     }
     fs::write(folder.path().join("subjects.csv"), roster).unwrap();

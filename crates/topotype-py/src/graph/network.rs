@@ -48,7 +48,7 @@ fn spelt(labels: Option<Bound<'_, PyAny>>) -> PyResult<Option<Labels>> {
 
 #[pymethods]
 impl Network {
-    /// With `directed` None, ties are arcs unless every one is returned.
+    /// With `directed` None, edges are arcs unless every one is returned.
     #[new]
     #[pyo3(signature = (pairs, nodes, directed, weights, labels, sides, notes, correlation=None))]
     #[expect(clippy::too_many_arguments, reason = "pickles hold these arguments")]

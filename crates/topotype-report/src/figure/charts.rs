@@ -3,7 +3,7 @@
 use topotype::Topology;
 use topotype::base::text::{probability, significant};
 
-use super::{Axis, Bins, Ink, Plot, Size};
+use super::{Axis, Bins, Plot, Size, Style};
 
 /// Bars of named shares, the largest first, in their types' colours.
 pub(crate) fn shares<'a>(axis: &str, shares: impl Iterator<Item = (Option<Topology>, &'a str, f64)>) -> Plot {
@@ -11,8 +11,8 @@ pub(crate) fn shares<'a>(axis: &str, shares: impl Iterator<Item = (Option<Topolo
     shares.sort_by(|a, b| b.2.total_cmp(&a.2));
     let plot = Plot::new(Axis::percent(axis).range(0.0, 1.19), Axis::categories(shares.iter().map(|share| share.1)));
     shares.iter().enumerate().fold(plot, |plot, (place, &(topology, _, share))| {
-        let ink = topology.map_or(Ink::series(0, ""), |topology| Ink::of(topology).named(""));
-        plot.bars(ink, [(place, share)]).note([share, place as f64], probability(share))
+        let style = topology.map_or(Style::series(0, ""), |topology| Style::of(topology).named(""));
+        plot.bars(style, [(place, share)]).note([share, place as f64], probability(share))
     })
 }
 
@@ -25,6 +25,6 @@ pub(crate) fn against(samples: &[f64], value: f64, name: &str) -> Plot {
     let room = (least - (high - low)).max(0.0) / 2.0;
     Plot::new(Axis::linear(""), Axis::hidden())
         .size(Size::Quarter)
-        .histogram(Ink::series(0, name), &Bins::within([low - room, high + room], samples, count))
+        .histogram(Style::series(0, name), &Bins::within([low - room, high + room], samples, count))
         .mark_x(value, significant(value, 3))
 }

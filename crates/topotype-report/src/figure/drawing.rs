@@ -6,15 +6,15 @@ use topotype::base::stats::extent;
 use topotype::graph::Node;
 
 use super::Panel;
-use super::ink::{DARK, Ink, Swatch};
 use super::plot::Size;
+use super::style::{DARK, Style, Swatch};
 use super::svg::{Anchor, Canvas, MUTED, Path, clipped, title_height, width_of};
 
 /// A network whose nodes have places. It is scaled to fit a square panel.
 pub struct Drawing {
     places: Vec<[f64; 2]>,
     edges: Vec<[Node; 2]>,
-    inks: Vec<Ink>,
+    styles: Vec<Style>,
     groups: Vec<usize>,
     weights: Vec<f64>,
     labels: Vec<(Node, String)>,
@@ -27,8 +27,8 @@ impl Drawing {
     /// Nodes at these places, in any units, and the edges among them.
     pub fn new(places: Vec<[f64; 2]>, edges: Vec<[Node; 2]>) -> Self {
         let (groups, weights) = (vec![0; places.len()], vec![1.0; places.len()]);
-        let (inks, title) = (vec![Ink::plain(DARK)], String::new());
-        Self { places, edges, inks, groups, weights, labels: vec![], title, size: Size::Half, ring: false }
+        let (styles, title) = (vec![Style::plain(DARK)], String::new());
+        Self { places, edges, styles, groups, weights, labels: vec![], title, size: Size::Half, ring: false }
     }
 
     /// Nodes in order round a ring.
@@ -38,13 +38,13 @@ impl Drawing {
     }
 
     /// Draws every node in one ink.
-    pub fn ink(self, ink: Ink) -> Self {
-        Self { inks: vec![ink], groups: vec![0; self.places.len()], ..self }
+    pub fn style(self, style: Style) -> Self {
+        Self { styles: vec![style], groups: vec![0; self.places.len()], ..self }
     }
 
     /// Draws node `i` in `inks[groups[i]]`.
-    pub fn grouped(self, groups: Vec<usize>, inks: Vec<Ink>) -> Self {
-        Self { groups, inks, ..self }
+    pub fn grouped(self, groups: Vec<usize>, styles: Vec<Style>) -> Self {
+        Self { groups, styles, ..self }
     }
 
     /// Makes each node's area grow with its weight.
@@ -92,7 +92,7 @@ impl From<Drawing> for Panel {
 
         // Lines of one path do not darken where they cross, so many paths show where edges are dense.
         let opacity = (1.1 * nodes / drawing.edges.len() as f64).min(60.0 / nodes.sqrt()).clamp(0.08, 0.6);
-        let style = format!(r#"{} stroke-opacity="{opacity:.2}""#, Ink::plain(MUTED).stroke(0.8));
+        let style = format!(r#"{} stroke-opacity="{opacity:.2}""#, Style::plain(MUTED).stroke(0.8));
         for first in 0..16 {
             let mut path = Path::default();
             for [from, to] in
@@ -107,12 +107,12 @@ impl From<Drawing> for Panel {
             }
             canvas.path(path, &style);
         }
-        for (group, ink) in drawing.inks.iter().enumerate().rev() {
+        for (group, style) in drawing.styles.iter().enumerate().rev() {
             let members = (0..places.len()).filter(|&node| drawing.groups[node] == group);
-            let path = Path::of(|path| members.for_each(|node| ink.marker(path, places[node], radius(node))));
+            let path = Path::of(|path| members.for_each(|node| style.marker(path, places[node], radius(node))));
             canvas.path(
                 path,
-                &format!(r##"{} stroke="#fff" stroke-width="{:.1}""##, ink.fill(1.0), (typical - 1.1) / 5.0),
+                &format!(r##"{} stroke="#fff" stroke-width="{:.1}""##, style.fill(1.0), (typical - 1.1) / 5.0),
             );
         }
         for (node, text) in &drawing.labels {
@@ -121,7 +121,7 @@ impl From<Drawing> for Panel {
                 (x.max(half).min(side - half), (y - radius(*node as usize) - 0.6 * font).max(top + font / 2.0));
             canvas.label([x, y], Anchor::Middle, text);
         }
-        let keys = drawing.inks.iter().filter_map(|ink| ink.key(Swatch::Marker)).collect();
+        let keys = drawing.styles.iter().filter_map(|style| style.key(Swatch::Marker)).collect();
         Self { svg: canvas.finish(), width: side, keys }
     }
 }

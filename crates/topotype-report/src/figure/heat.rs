@@ -1,8 +1,8 @@
 //! Heat maps: a small labelled table of values, or a large matrix.
 
 use super::Panel;
-use super::ink::{DARK, GREY, Ink, Swatch};
 use super::plot::Size;
+use super::style::{DARK, GREY, Style, Swatch};
 use super::svg::{Anchor, Canvas, Path, clipped, title_height, width_of};
 
 /// From nothing to the most. Lightness alone carries the value.
@@ -19,7 +19,7 @@ pub struct Heat {
     /// The names of the rows and of the columns.
     names: [Vec<String>; 2],
     texts: Vec<String>,
-    blocks: Vec<(Ink, [f64; 2])>,
+    blocks: Vec<(Style, [f64; 2])>,
 }
 
 impl Heat {
@@ -48,8 +48,8 @@ impl Heat {
     }
 
     /// Outlines a square on the diagonal, between two shares of the way along it.
-    pub fn block(mut self, ink: Ink, span: [f64; 2]) -> Self {
-        self.blocks.push((ink, span));
+    pub fn block(mut self, style: Style, span: [f64; 2]) -> Self {
+        self.blocks.push((style, span));
         self
     }
 
@@ -124,14 +124,14 @@ impl From<Heat> for Panel {
                 canvas.text([x, y + 0.9 * font], Anchor::Middle, name, "");
             }
         }
-        let frame = (!labelled).then(|| (Ink::plain(GREY), [0.0, 1.0], 1.0));
-        for (ink, span, weight) in
-            frame.into_iter().chain(heat.blocks.iter().map(|(ink, span)| (ink.clone(), *span, 1.6)))
+        let frame = (!labelled).then(|| (Style::plain(GREY), [0.0, 1.0], 1.0));
+        for (style, span, weight) in
+            frame.into_iter().chain(heat.blocks.iter().map(|(style, span)| (style.clone(), *span, 1.6)))
         {
             let [from, to] = span.map(|share| corner(share * heat.columns as f64, share * rows as f64));
-            canvas.path(Path::of(|path| path.rectangle(from, to)), &ink.stroke(weight));
+            canvas.path(Path::of(|path| path.rectangle(from, to)), &style.stroke(weight));
         }
-        let keys = heat.blocks.iter().filter_map(|(ink, _)| ink.key(Swatch::Line)).collect();
+        let keys = heat.blocks.iter().filter_map(|(style, _)| style.key(Swatch::Line)).collect();
         Self { svg: canvas.finish(), width, keys }
     }
 }

@@ -8,8 +8,8 @@ mod charts;
 mod drawing;
 mod heat;
 mod histogram;
-mod ink;
 mod plot;
+mod style;
 mod svg;
 
 use askama::Template;
@@ -19,8 +19,8 @@ pub(crate) use charts::{against, shares};
 pub use drawing::Drawing;
 pub use heat::Heat;
 pub use histogram::Bins;
-pub use ink::{DARK, GREY, Ink, SERIES, color_of};
 pub use plot::{Plot, Size};
+pub use style::{DARK, GREY, SERIES, Style, color_of};
 
 /// One finished picture.
 pub struct Panel {

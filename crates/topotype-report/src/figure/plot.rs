@@ -3,7 +3,7 @@
 use super::Panel;
 use super::axis::Axis;
 use super::histogram::Bins;
-use super::ink::{DARK, GREY, Ink, Swatch};
+use super::style::{DARK, GREY, Style, Swatch};
 use super::svg::{Anchor, Canvas, Path, title_height, width_of};
 
 /// How large a panel is, by how many fit across the page.
@@ -43,7 +43,7 @@ enum Shape {
 
 struct Layer {
     shape: Shape,
-    ink: Ink,
+    style: Style,
     points: Vec<[f64; 2]>,
 }
 
@@ -76,42 +76,42 @@ impl Plot {
     }
 
     /// Adds a line through `[x, y]` points.
-    pub fn line(self, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        self.layer(Shape::Line, ink, points)
+    pub fn line(self, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        self.layer(Shape::Line, style, points)
     }
 
     /// Adds a line with a marker at each point.
-    pub fn marked_line(self, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+    pub fn marked_line(self, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
         let points: Vec<_> = points.into_iter().collect();
-        self.line(ink.clone(), points.clone()).points(ink, points)
+        self.line(style.clone(), points.clone()).points(style, points)
     }
 
     /// Adds a pale band through `[x, low, high]` spans.
-    pub fn band(self, ink: Ink, spans: impl IntoIterator<Item = [f64; 3]>) -> Self {
+    pub fn band(self, style: Style, spans: impl IntoIterator<Item = [f64; 3]>) -> Self {
         let spans: Vec<_> = spans.into_iter().collect();
         let (lows, highs) = (spans.iter().map(|&[x, low, _]| [x, low]), spans.iter().map(|&[x, _, high]| [x, high]));
-        self.layer(Shape::Band, ink, lows.chain(highs.rev()))
+        self.layer(Shape::Band, style, lows.chain(highs.rev()))
     }
 
     /// Adds markers at `[x, y]` points, smaller and paler where there are many.
-    pub fn points(self, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        self.layer(Shape::Points, ink, points)
+    pub fn points(self, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        self.layer(Shape::Points, style, points)
     }
 
     /// Adds a histogram, through which others show.
-    pub fn histogram(self, ink: Ink, bins: &Bins) -> Self {
-        self.layer(Shape::Histogram, ink, bins.outline())
+    pub fn histogram(self, style: Style, bins: &Bins) -> Self {
+        self.layer(Shape::Histogram, style, bins.outline())
     }
 
     /// Adds bars from 0, each given as its place among the y axis's categories and its length.
-    pub fn bars(self, ink: Ink, bars: impl IntoIterator<Item = (usize, f64)>) -> Self {
+    pub fn bars(self, style: Style, bars: impl IntoIterator<Item = (usize, f64)>) -> Self {
         let corners = |(place, length): (usize, f64)| [[0.0, place as f64 - 0.34], [length, place as f64 + 0.34]];
-        self.pairs(Shape::Bars, ink, bars.into_iter().map(corners))
+        self.pairs(Shape::Bars, style, bars.into_iter().map(corners))
     }
 
     /// Adds straight segments, such as intervals, each given by its ends.
-    pub fn segments(self, ink: Ink, segments: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
-        self.pairs(Shape::Segments, ink, segments)
+    pub fn segments(self, style: Style, segments: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
+        self.pairs(Shape::Segments, style, segments)
     }
 
     /// Marks a value of x, such as the observed one, with a dark line.
@@ -139,14 +139,14 @@ impl Plot {
         self.axes[0].holds(x) && self.axes[1].holds(y)
     }
 
-    fn pairs(self, shape: Shape, ink: Ink, pairs: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
+    fn pairs(self, shape: Shape, style: Style, pairs: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
         let whole: Vec<_> = pairs.into_iter().filter(|pair| pair.iter().all(|point| self.holds(point))).collect();
-        self.layer(shape, ink, whole.into_iter().flatten())
+        self.layer(shape, style, whole.into_iter().flatten())
     }
 
-    fn layer(mut self, shape: Shape, ink: Ink, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+    fn layer(mut self, shape: Shape, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
         let points = points.into_iter().filter(|point| self.holds(point)).collect();
-        self.layers.push(Layer { shape, ink, points });
+        self.layers.push(Layer { shape, style, points });
         self
     }
 
@@ -155,8 +155,8 @@ impl Plot {
         points.map(move |point| point[axis]).chain(self.marks[axis].iter().map(|(value, _)| *value))
     }
 
-    fn swatch(&self, ink: &Ink) -> Swatch {
-        let has = |shape| self.layers.iter().any(|layer| layer.shape == shape && layer.ink == *ink);
+    fn swatch(&self, style: &Style) -> Swatch {
+        let has = |shape| self.layers.iter().any(|layer| layer.shape == shape && layer.style == *style);
         match (has(Shape::Line) || has(Shape::Segments), has(Shape::Points)) {
             (true, true) => Swatch::MarkedLine,
             (true, false) => Swatch::Line,
@@ -168,34 +168,34 @@ impl Plot {
 
 impl Layer {
     fn draw(&self, canvas: &mut Canvas, place: impl Fn([f64; 2]) -> [f64; 2]) {
-        let (ink, points) = (&self.ink, self.points.iter().map(|&point| place(point)));
+        let (style, points) = (&self.style, self.points.iter().map(|&point| place(point)));
         let pairs = self.points.as_chunks::<2>().0.iter().map(|pair| pair.map(&place));
         let mut path = Path::default();
         let style = match self.shape {
             Shape::Line => {
                 path.line(points);
-                ink.stroke(2.0)
+                style.stroke(2.0)
             }
             Shape::Band => {
                 path.polygon(points);
-                ink.fill(0.18)
+                style.fill(0.18)
             }
             Shape::Histogram => {
                 path.polygon(points);
-                format!(r#"{} stroke="{}""#, ink.fill(0.4), ink.color)
+                format!(r#"{} stroke="{}""#, style.fill(0.4), style.color)
             }
             Shape::Points => {
                 let (radius, opacity) = if self.points.len() > 80 { (2.2, 0.6) } else { (3.6, 1.0) };
-                points.for_each(|point| ink.marker(&mut path, point, radius));
-                ink.fill(opacity)
+                points.for_each(|point| style.marker(&mut path, point, radius));
+                style.fill(opacity)
             }
             Shape::Bars => {
                 pairs.for_each(|[from, to]| path.rectangle(from, to));
-                ink.fill(0.9)
+                style.fill(0.9)
             }
             Shape::Segments => {
                 pairs.for_each(|ends| path.line(ends));
-                ink.stroke(2.0)
+                style.stroke(2.0)
             }
         };
         canvas.path(path, &style);
@@ -233,8 +233,8 @@ impl From<Plot> for Panel {
                 grid.line([[left, up(*value)], [right, up(*value)]]);
             }
         }
-        canvas.path(grid, &Ink::plain("#e6eaef").stroke(1.0));
-        canvas.path(frame, &Ink::plain(GREY).stroke(1.0));
+        canvas.path(grid, &Style::plain("#e6eaef").stroke(1.0));
+        canvas.path(frame, &Style::plain(GREY).stroke(1.0));
         canvas.text([(left + right) / 2.0, height - 0.7 * font], Anchor::Middle, &x_axis.label, "");
         canvas.turned([0.6 * font, (top + bottom) / 2.0], 90.0, Anchor::Middle, &y_axis.label);
 
@@ -246,18 +246,18 @@ impl From<Plot> for Panel {
         };
         for (value, label) in &plot.marks[0] {
             let rule = Path::of(|path| path.line([[across(*value), top], [across(*value), bottom]]));
-            canvas.path(rule, &Ink::plain(DARK).stroke(1.6));
+            canvas.path(rule, &Style::plain(DARK).stroke(1.6));
             beside(&mut canvas, [across(*value), top + 0.5 * font], label);
         }
         for (value, label) in &plot.marks[1] {
             let rule = Path::of(|path| path.line([[left, up(*value)], [right, up(*value)]]));
-            canvas.path(rule, &Ink::plain(DARK).dashed().stroke(1.0));
+            canvas.path(rule, &Style::plain(DARK).dashed().stroke(1.0));
             canvas.label([right, up(*value) - 0.7 * font], Anchor::End, label);
         }
         for ([x, y], text) in &plot.notes {
             beside(&mut canvas, [across(*x), up(*y)], text);
         }
-        let keys = plot.layers.iter().filter_map(|layer| layer.ink.key(plot.swatch(&layer.ink))).collect();
+        let keys = plot.layers.iter().filter_map(|layer| layer.style.key(plot.swatch(&layer.style))).collect();
         Self { svg: canvas.finish(), width, keys }
     }
 }
@@ -269,8 +269,8 @@ mod tests {
     #[test]
     fn values_that_cannot_be_placed_are_left_out() {
         let points = [[0.0, 1.0], [f64::NAN, 1.0], [1.0, f64::INFINITY], [10.0, 2.0]];
-        let plot = Plot::new(Axis::log("x"), Axis::linear("y")).points(Ink::plain(DARK), points).mark_x(-1.0, "");
-        let svg = Panel::from(plot.histogram(Ink::plain(GREY), &Bins::of(&[], 5))).svg;
+        let plot = Plot::new(Axis::log("x"), Axis::linear("y")).points(Style::plain(DARK), points).mark_x(-1.0, "");
+        let svg = Panel::from(plot.histogram(Style::plain(GREY), &Bins::of(&[], 5))).svg;
         assert!(!svg.contains("NaN") && !svg.contains("inf"));
         assert_eq!(svg.matches("a3.6 3.6").count(), 1);
     }

@@ -3,7 +3,7 @@
 use askama::filters::{Html, escape};
 use topotype::base::text::printable;
 
-use super::ink::DARK;
+use super::style::DARK;
 
 pub(super) const MUTED: &str = "#566070";
 

@@ -10,7 +10,7 @@ use topotype::base::text::{counted, sentence, significant};
 use topotype::identify::{Contrast, Verdict};
 use topotype::{Graph, Topology, row};
 
-use crate::figure::{Axis, Figure, GREY, Ink, Plot, against, shares};
+use crate::figure::{Axis, Figure, GREY, Plot, Style, against, shares};
 use crate::network::{Focus, Portrait, degree_tail, poisson_tail, tail_plot};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
@@ -45,7 +45,7 @@ fn methods(page: Page, verdict: &Verdict) -> Page {
         verdict.robustness.as_ref().map(|found| format!(" Each fault and rate was tried on {} copies.", found.repeats)),
     ];
     page.methods(format!(
-        "Chance is {}. Cells come from Louvain's method, and the core is the best Borgatti-Everett split by degree. \
+        "Chance is {}. Communities come from Louvain's method, and the core is the best Borgatti-Everett split by degree. \
          A trait is present when it is both significant and large enough to matter.{} The seed was {}.",
         verdict.what_chance_is(),
         options.into_iter().flatten().collect::<String>(),
@@ -59,7 +59,7 @@ fn pictures(verdict: &Verdict, graph: Option<&Graph>) -> Section {
     let Some(graph) = graph.filter(|graph| graph.node_count() == verdict.places.len()) else { return section };
     let focus = match (verdict.has(Cellular), verdict.has(CorePeriphery), verdict.closest) {
         (_, true, CorePeriphery | ScaleFree) | (false, true, _) => Focus::Core,
-        (true, ..) => Focus::Cells,
+        (true, ..) => Focus::Communities,
         (.., ScaleFree | CorePeriphery | Random) => Focus::Hubs,
         _ => Focus::Neighborhoods,
     };
@@ -134,19 +134,19 @@ fn against_chance(verdict: &Verdict) -> Section {
 
 /// The tail of the degrees, with its caption.
 fn degrees(verdict: &Verdict, graph: &Graph) -> (String, Plot) {
-    let points = degree_tail(graph.ties().degrees().filter(|&degree| degree > 0));
+    let points = degree_tail(graph.adjacency().degrees().filter(|&degree| degree > 0));
     let most = points.last().map_or(1.0, |point| point[0]);
     let mut plot = tail_plot();
     let floor = 1.0 / verdict.evidence.nodes as f64;
     plot = plot
-        .line(Ink::plain(GREY).named("a random graph").dashed(), poisson_tail(verdict.evidence.mean_degree(), floor));
+        .line(Style::plain(GREY).named("a random graph").dashed(), poisson_tail(verdict.evidence.mean_degree(), floor));
     let mut caption = "The tail of the degrees.".to_owned();
     if let Some(law) = verdict.tail.filter(|_| verdict.has(Topology::ScaleFree) || verdict.power_law.is_some()) {
         let (cutoff, share) = (law.cutoff as f64, law.tail_nodes as f64 * floor);
         let degrees = (0..=20).map(|step| cutoff * (most / cutoff).powf(f64::from(step) / 20.0));
         let line = degrees.map(|degree| [degree, share * ((degree - 0.5) / (cutoff - 0.5)).powf(1.0 - law.exponent)]);
         plot = plot.line(
-            Ink::of(Topology::ScaleFree).named("the best power law"),
+            Style::of(Topology::ScaleFree).named("the best power law"),
             line.filter(|point| point[1] > floor / 10.0),
         );
         let test = verdict.power_law.as_ref().map_or("not tested".into(), ToString::to_string);
@@ -158,7 +158,7 @@ fn degrees(verdict: &Verdict, graph: &Graph) -> (String, Plot) {
             counted(law.tail_nodes, "node")
         );
     }
-    (caption, plot.points(Ink::observed(), points))
+    (caption, plot.points(Style::observed(), points))
 }
 
 fn growth(verdict: &Verdict, graph: Option<&Graph>) -> Section {
@@ -169,7 +169,7 @@ fn growth(verdict: &Verdict, graph: Option<&Graph>) -> Section {
     let sizes = &verdict.balls.sizes;
     let balls =
         (0..).map(f64::from).zip(sizes).step_by(sizes.len().div_ceil(60).max(1)).map(|(steps, &size)| [steps, size]);
-    let plot = Plot::new(Axis::linear("steps"), Axis::log("nodes reached")).marked_line(Ink::observed(), balls);
+    let plot = Plot::new(Axis::linear("steps"), Axis::log("nodes reached")).marked_line(Style::observed(), balls);
     let caption = "How many nodes lie within a number of steps, on average. In a small world the line climbs \
                    straight; on a ring or a map it bends early.";
     section.figure(caption, plot)

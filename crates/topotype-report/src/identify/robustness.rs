@@ -5,7 +5,7 @@ use topotype::base::text::percent;
 use topotype::identify::{Fault, Robustness, Step, Verdict};
 use topotype::{Topology, row};
 
-use crate::figure::{Axis, Figure, Ink, Plot, Size};
+use crate::figure::{Axis, Figure, Plot, Size, Style};
 use crate::page::Section;
 
 pub(super) fn section(verdict: &Verdict) -> Section {
@@ -44,7 +44,7 @@ fn damage(found: &Robustness, intact: impl Fn(Topology) -> f64, share: fn(&Step,
             |plot, one| {
                 let steps =
                     found.steps.iter().filter(|step| step.fault == fault).map(|step| [step.rate, share(step, one)]);
-                plot.marked_line(Ink::of(one), std::iter::once([0.0, intact(one)]).chain(steps))
+                plot.marked_line(Style::of(one), std::iter::once([0.0, intact(one)]).chain(steps))
             },
         )
     });

@@ -5,7 +5,7 @@ use topotype::base::text::{counted, listed};
 use topotype::identify::Verdict;
 use topotype::{Topology, row};
 
-use crate::figure::{Axis, Figure, Heat, Ink, Plot};
+use crate::figure::{Axis, Figure, Heat, Plot, Style};
 use crate::page::{Page, Section, file_name};
 
 /// More networks than this are not named in figures.
@@ -48,7 +48,7 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
     }
     let plane = |x: Axis, y: Axis, place: fn(&Verdict) -> [f64; 2]| {
         let plot = types.iter().fold(Plot::new(x, y), |plot, &one| {
-            plot.points(Ink::of(one), verdicts().filter(|verdict| verdict.closest == one).map(place))
+            plot.points(Style::of(one), verdicts().filter(|verdict| verdict.closest == one).map(place))
         });
         results.iter().take(MOST_NAMED).fold(plot, |plot, (name, verdict)| plot.note(place(verdict), file_name(name)))
     };

@@ -6,7 +6,7 @@ use topotype::compare::Swept;
 use topotype::identify::Verdict;
 
 use super::{methods, several};
-use crate::figure::{Axis, Figure, Ink, Plot, Size};
+use crate::figure::{Axis, Figure, Plot, Size, Style};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
@@ -49,12 +49,12 @@ fn probabilities(steps: &[(f64, Verdict)], option: &str) -> Plot {
     let curve = |one: Topology| steps.iter().map(move |(x, verdict)| [*x, verdict.probabilities[&one]]);
     let likely = Topology::ALL.into_iter().filter(|&one| curve(one).any(|[_, chance]| chance >= 0.01));
     let plot = Plot::new(Axis::linear(option), Axis::percent("probability").range(-0.03, 1.03));
-    likely.fold(plot, |plot, one| plot.marked_line(Ink::of(one), curve(one)))
+    likely.fold(plot, |plot, one| plot.marked_line(Style::of(one), curve(one)))
 }
 
 fn effects(steps: &[(f64, Verdict)], option: &str) -> Figure {
     let plot = |one: Topology| {
-        let (ink, name) = (Ink::of(one).named(""), steps.first()?.1.traits[&one].effect.name);
+        let (style, name) = (Style::of(one).named(""), steps.first()?.1.traits[&one].effect.name);
         let traits = || steps.iter().map(|(x, verdict)| (*x, &verdict.traits[&one]));
         let band = traits().map(|(x, judged)| {
             [x, judged.effect.size - judged.effect.uncertainty, judged.effect.size + judged.effect.uncertainty]
@@ -62,7 +62,7 @@ fn effects(steps: &[(f64, Verdict)], option: &str) -> Figure {
         let strength = steps.iter().map(|(x, verdict)| [*x, verdict.strength(one)]);
         let present = traits().filter(|(_, judged)| judged.present).map(|(x, judged)| [x, judged.effect.size]);
         let plot = Plot::new(Axis::linear(option), Axis::linear(name)).title(one.words()).size(Size::Third);
-        Some(plot.mark_y(0.0, "").band(ink.clone(), band).line(ink.clone(), strength).points(ink, present))
+        Some(plot.mark_y(0.0, "").band(style.clone(), band).line(style.clone(), strength).points(style, present))
     };
     Topology::ALL.into_iter().filter(|&one| one != Topology::Random).filter_map(plot).collect()
 }

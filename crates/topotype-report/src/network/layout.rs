@@ -23,18 +23,19 @@ struct Term {
 }
 
 /// A place for each node, in units of about one edge. It suits networks of up to some thousands of nodes.
-pub fn layout(ties: &Adjacency) -> Vec<[f64; 2]> {
-    places(ties, |_, _| 1)
+pub fn layout(adjacency: &Adjacency) -> Vec<[f64; 2]> {
+    places(adjacency, |_, _| 1)
 }
 
 /// Lays out each component and packs them in rows, the largest first. `length` gives each edge's length, from 1.
-pub(super) fn places(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f64; 2]> {
+pub(super) fn places(adjacency: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f64; 2]> {
     const GAP: f64 = 1.2;
-    let components = Components::of(ties);
+    let components = Components::of(adjacency);
     let mut parts: Vec<_> = components.iter().collect();
     parts.sort_by_key(|members| Reverse(members.len()));
     let lay_out = |members: &&[Node]| {
-        let places = levelled(settle(&ties.induced(members), |u, v| length(members[u as usize], members[v as usize])));
+        let places =
+            levelled(settle(&adjacency.induced(members), |u, v| length(members[u as usize], members[v as usize])));
         // Small islands shrink, and leave the room to the main part.
         let scale = if 10 * members.len() < parts[0].len() { 0.5 } else { 1.0 };
         let places: Vec<_> = places.into_iter().map(|place| place.map(|along| scale * along)).collect();
@@ -44,7 +45,7 @@ pub(super) fn places(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Ve
     let boxes: Vec<_> = parts.iter().map(lay_out).collect();
     let area: f64 = boxes.iter().map(|(_, [width, height])| width * height).sum();
     let row_width = boxes.iter().map(|(_, [width, _])| *width).fold(1.1 * area.sqrt(), f64::max);
-    let (mut all, mut corner, mut bottom) = (vec![[0.0; 2]; ties.node_count()], [0.0, 0.0], 0.0);
+    let (mut all, mut corner, mut bottom) = (vec![[0.0; 2]; adjacency.node_count()], [0.0, 0.0], 0.0);
     for (members, (places, [width, height])) in parts.iter().zip(boxes) {
         if corner[0] + width > row_width {
             corner = [0.0, bottom];
@@ -55,11 +56,11 @@ pub(super) fn places(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Ve
     all
 }
 
-fn settle(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f32; 2]> {
-    let mut terms = terms(ties, length);
+fn settle(adjacency: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f32; 2]> {
+    let mut terms = terms(adjacency, length);
     (1..terms.len()).for_each(|last| terms.swap(last, (mix(last as u64) % (last as u64 + 1)) as usize));
     let scatter = |node: Node, axis: u64| (derive(axis, node.into()) >> 40) as f32 / (1 << 24) as f32;
-    let mut places: Vec<_> = ties.nodes().map(|node| [scatter(node, 0), scatter(node, 1)]).collect();
+    let mut places: Vec<_> = adjacency.nodes().map(|node| [scatter(node, 0), scatter(node, 1)]).collect();
     let first = 1.0 / terms.iter().map(|term| term.weight).fold(1.0, f32::min);
     let last = 0.05 / terms.iter().map(|term| term.weight).fold(1.0, f32::max);
     for round in 0..ROUNDS {
@@ -76,41 +77,43 @@ fn settle(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<[f32; 2]>
     places
 }
 
-fn terms(ties: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<Term> {
+fn terms(adjacency: &Adjacency, length: impl Fn(Node, Node) -> u32) -> Vec<Term> {
     let term = |node, other, distance: u32, worth: f32| Term {
         node,
         other,
         distance: distance as f32,
         weight: worth / (distance as f32).powi(2),
     };
-    let nodes = ties.node_count();
+    let nodes = adjacency.node_count();
     let pivots = if nodes <= EXACT { nodes } else { PIVOTS };
     let (mut terms, mut nearest, mut pivot) = (Vec::new(), vec![u32::MAX; nodes], 0);
     for _ in 0..pivots {
-        let distances = distances(ties, pivot, &length);
+        let distances = distances(adjacency, pivot, &length);
         let worth = (nodes as f32 / pivots as f32).sqrt();
-        terms.extend(ties.nodes().filter(|&u| u != pivot).map(|u| term(u, pivot, distances[u as usize], worth)));
+        terms.extend(adjacency.nodes().filter(|&u| u != pivot).map(|u| term(u, pivot, distances[u as usize], worth)));
         nearest.iter_mut().zip(distances).for_each(|(nearest, distance)| *nearest = distance.min(*nearest));
-        pivot = ties.nodes().max_by_key(|&u| (nearest[u as usize], mix(u.into()))).unwrap_or(0);
+        pivot = adjacency.nodes().max_by_key(|&u| (nearest[u as usize], mix(u.into()))).unwrap_or(0);
     }
     if nodes > EXACT {
-        terms.extend(ties.entries().map(|[u, v]| term(u, v, length(u, v), 1.0)));
+        terms.extend(adjacency.entries().map(|[u, v]| term(u, v, length(u, v), 1.0)));
         // Neighbours of one node keep apart, or a hub's leaves would fall on one spot.
-        for hub in ties.nodes() {
-            let around = ties.neighbors(hub);
-            let pairs =
-                around.iter().zip(around.iter().cycle().skip(1)).filter(|&(&u, &v)| u != v && !ties.contains(u, v));
+        for hub in adjacency.nodes() {
+            let around = adjacency.neighbors(hub);
+            let pairs = around
+                .iter()
+                .zip(around.iter().cycle().skip(1))
+                .filter(|&(&u, &v)| u != v && !adjacency.contains(u, v));
             terms.extend(pairs.map(|(&u, &v)| term(u, v, length(u, hub) + length(hub, v), 1.0)));
         }
     }
     terms
 }
 
-fn distances(ties: &Adjacency, source: Node, length: impl Fn(Node, Node) -> u32) -> Vec<u32> {
-    let (mut distances, mut queue) = (vec![u32::MAX; ties.node_count()], BinaryHeap::from([Reverse((0, source))]));
+fn distances(adjacency: &Adjacency, source: Node, length: impl Fn(Node, Node) -> u32) -> Vec<u32> {
+    let (mut distances, mut queue) = (vec![u32::MAX; adjacency.node_count()], BinaryHeap::from([Reverse((0, source))]));
     distances[source as usize] = 0;
     while let Some(Reverse((distance, node))) = queue.pop() {
-        for &other in if distance == distances[node as usize] { ties.neighbors(node) } else { &[] } {
+        for &other in if distance == distances[node as usize] { adjacency.neighbors(node) } else { &[] } {
             if distance + length(node, other) < distances[other as usize] {
                 distances[other as usize] = distance + length(node, other);
                 queue.push(Reverse((distances[other as usize], other)));
@@ -143,7 +146,7 @@ mod tests {
     fn a_ring_is_drawn_round_by_either_method() {
         for nodes in [60, 2 * EXACT] {
             let ring = Spec::new("ring-lattice").with("nodes", nodes as f64).with("neighbors", 4.0);
-            let places = places(ring.sample(1, &Context::default()).unwrap().ties(), |_, _| 1);
+            let places = places(ring.sample(1, &Context::default()).unwrap().adjacency(), |_, _| 1);
             let [u, v] = [0, 1].map(|axis| places.iter().map(|place| place[axis]).sum::<f64>() / nodes as f64);
             let radii = places.iter().map(|[x, y]| (x - u).hypot(y - v));
             assert!(radii.clone().fold(0.0, f64::max) < 1.2 * radii.fold(f64::MAX, f64::min), "{nodes} nodes");

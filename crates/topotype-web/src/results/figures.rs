@@ -4,7 +4,7 @@ use topotype::base::table::{Cell, Table};
 use topotype::base::text::{counted, grouped, percent};
 use topotype::row;
 use topotype::study::walks::game::{AGENTS, Accuracy};
-use topotype_report::figure::{Axis, DARK, GREY, Ink, Plot, SERIES};
+use topotype_report::figure::{Axis, DARK, GREY, Plot, SERIES, Style};
 use topotype_report::page::{Page, Section};
 
 use super::Results;
@@ -56,15 +56,16 @@ fn frame(by_degree: &[(usize, Accuracy)]) -> Plot {
     Plot::new(Axis::linear("mean degree").range(first - room, last + room), Axis::percent("right").range(0.0, 1.02))
 }
 
-fn series(plot: Plot, ink: Ink, by_degree: &[(usize, Accuracy)], share: impl Fn(&Accuracy) -> Option<f64>) -> Plot {
-    plot.marked_line(ink, by_degree.iter().filter_map(|(degree, at)| Some([*degree as f64, share(at)?])))
+fn series(plot: Plot, style: Style, by_degree: &[(usize, Accuracy)], share: impl Fn(&Accuracy) -> Option<f64>) -> Plot {
+    plot.marked_line(style, by_degree.iter().filter_map(|(degree, at)| Some([*degree as f64, share(at)?])))
 }
 
 fn players(results: &Results, overall: &Accuracy, by_degree: &[(usize, Accuracy)]) -> Plot {
     let few = overall.players.len() <= SERIES.len();
     overall.players.keys().enumerate().fold(frame(by_degree), |plot, (place, player)| {
-        let ink = if few { Ink::series(place, label(results, *player)) } else { Ink::plain(GREY).named("a player") };
-        series(plot, ink, by_degree, |at| at.players.get(player).copied())
+        let style =
+            if few { Style::series(place, label(results, *player)) } else { Style::plain(GREY).named("a player") };
+        series(plot, style, by_degree, |at| at.players.get(player).copied())
     })
 }
 
@@ -74,10 +75,10 @@ fn agents(by_degree: &[(usize, Accuracy)]) -> Plot {
         Some([(at.mean - spread).max(0.0), (at.mean + spread).min(1.0)].map(|end| [*degree as f64, end]))
     });
     let plot = AGENTS.iter().enumerate().fold(frame(by_degree), |plot, (agent, name)| {
-        let ink = Ink::series([1, 0, 5, 4][agent], *name);
-        series(plot, if agent < 2 { ink } else { ink.dashed() }, by_degree, |at| Some(at.agents[agent]))
+        let style = Style::series([1, 0, 5, 4][agent], *name);
+        series(plot, if agent < 2 { style } else { style.dashed() }, by_degree, |at| Some(at.agents[agent]))
     });
-    series(plot.segments(Ink::plain(DARK), bars), Ink::plain(DARK).named("people"), by_degree, |at| Some(at.mean))
+    series(plot.segments(Style::plain(DARK), bars), Style::plain(DARK).named("people"), by_degree, |at| Some(at.mean))
 }
 
 /// Two players may share a name.

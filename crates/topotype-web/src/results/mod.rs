@@ -106,7 +106,7 @@ fn moves(records: Records<'_>, experiment: &Experiment) -> Reply<Table> {
                 walk.number + 1,
                 step,
                 node,
-                walk.round.ties.degree(node),
+                walk.round.adjacency.degree(node),
                 time
             ]);
         }

@@ -102,10 +102,10 @@ impl Records<'_> {
 
     /// Keeps the network itself, so that no later change to a model alters a past experiment.
     pub fn add_walk(self, player: &Player, number: usize, seed: u64, round: Round) -> Result<Walk> {
-        let edges: Vec<u8> = round.ties.edges().flatten().flat_map(|node| (node as u16).to_le_bytes()).collect();
+        let edges: Vec<u8> = round.adjacency.edges().flatten().flat_map(|node| (node as u16).to_le_bytes()).collect();
         let sql = "INSERT INTO walks (player, number, seed, mean_degree, model, truth, nodes, edges) \
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-        let (degree, nodes) = (round.mean_degree as i64, round.ties.node_count() as i64);
+        let (degree, nodes) = (round.mean_degree as i64, round.adjacency.node_count() as i64);
         let (model, truth) = (json(&round.spec), round.truth.name());
         self.run(sql, params![player.id, number as i64, seed as i64, degree, model, truth, nodes, edges])?;
         let walk = Walk { id: self.0.last_insert_rowid(), number, seed, round, answer: None };
@@ -146,7 +146,8 @@ impl Records<'_> {
             mean_degree: count(row, 3)?,
             spec: serde_json::from_str(&row.get::<_, String>(4)?).map_err(damaged)?,
             truth: topology(row.get(5)?)?,
-            ties: Adjacency::undirected(count(row, 6)?, ends.as_chunks().0, &Context::new(Some(1))).map_err(damaged)?,
+            adjacency: Adjacency::undirected(count(row, 6)?, ends.as_chunks().0, &Context::new(Some(1)))
+                .map_err(damaged)?,
             path: self.all("SELECT node FROM moves WHERE walk = ? ORDER BY step", [id], |row| row.get(0))?,
         };
         let answer = row.get::<_, Option<String>>(8)?.map(topology).transpose()?;

@@ -136,7 +136,7 @@ pub fn cells_with_hubs(size: Size, rng: &mut Rng, context: &Context) -> Result<G
     grow(size, &picker, [closing(rng), rng.random_range(0.03..0.3)], |u, rng| picker.among(cells[u], rng), rng, context)
 }
 
-/// Cells whose members all have about as many ties, as in a league's fixtures.
+/// Cells whose members all have about as many edges, as in a league's fixtures.
 pub fn even_cells(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
     let nodes = size.nodes.min(400);
     let size = Size { nodes, degree: size.degree.min(nodes as f64 / 6.0) };
@@ -145,7 +145,7 @@ pub fn even_cells(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph>
     paired_ends(size, |node, rng| if rng.random_bool(anywhere) { usize::MAX } else { node / cell }, rng, context)
 }
 
-/// Ties anywhere, among nodes that all have about as many.
+/// Edges anywhere, among nodes that all have about as many.
 pub fn even_random(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
     paired_ends(Size { nodes: size.nodes.min(400), degree: size.degree / 1.3 }, |_, _| 0, rng, context)
 }
@@ -163,7 +163,7 @@ fn paired_ends(size: Size, pool: impl Fn(usize, &mut Rng) -> usize, rng: &mut Rn
     network.graph(context)
 }
 
-/// Great hubs. The sparser the network, the more of its ties may stay within cells, since a near-tree has them anyway.
+/// Great hubs. The sparser the network, the more of its edges may stay within cells, since a near-tree has them anyway.
 pub fn hubs_with_weak_cells(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
     let size = Size { nodes: size.nodes + 200, degree: between(rng, 1.5, 12.0) };
     let picker = Picker::power_law(size.nodes, rng.random_range(2.05..2.8), rng);
@@ -173,7 +173,7 @@ pub fn hubs_with_weak_cells(size: Size, rng: &mut Rng, context: &Context) -> Res
     grow(size, &picker, [closing, anywhere], |u, rng| picker.among(cells[u], rng), rng, context)
 }
 
-/// Ties along a ring or anywhere, among nodes of somewhat uneven degree.
+/// Edges along a ring or anywhere, among nodes of somewhat uneven degree.
 pub fn uneven_small_world(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
     let size = Size { nodes: size.nodes + 40, degree: size.degree.max(6.0) };
     let (picker, reach) =

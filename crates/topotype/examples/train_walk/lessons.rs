@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use topotype::base::random::{Rng, derive, stream};
 use topotype::generate::{MODELS, Spec, logarithmic};
 use topotype::graph::{Adjacency, Components, Node};
-use topotype::walk::rehearsal::{Rehearsal, features_of};
+use topotype::walk::in_memory::{InMemoryWalk, features_of};
 use topotype::walk::{Features, LONGEST_LESSON, paper};
 use topotype::{Context, Result, Topology, identify};
 
@@ -51,7 +51,7 @@ pub fn from_pure(topology: Topology, task: u64, context: &Context) -> Result<Vec
         let (nodes, edges) = size(if task.is_multiple_of(3) { MOST_EDGES } else { USUAL_EDGES }, rng);
         if let Some(spec) = model.matched(nodes, edges, rng) {
             let graph = spec.sample(rng.random(), context)?;
-            return Ok(walks(graph.ties(), Topology::ALL.map(|other| f32::from(other == topology)), rng));
+            return Ok(walks(graph.adjacency(), Topology::ALL.map(|other| f32::from(other == topology)), rng));
         }
     }
 }
@@ -64,7 +64,7 @@ pub fn from_mixed(task: u64, context: &Context) -> Result<Vec<Lesson>> {
     let quick = identify::Options { samples: Some(3), ..identify::Options::default() };
     let verdict = identify::identify(&graph, &quick, context)?;
     let truth = Topology::ALL.map(|topology| verdict.probabilities[&topology] as f32);
-    Ok([walks(graph.ties(), truth, rng), walks(graph.ties(), truth, rng)].concat())
+    Ok([walks(graph.adjacency(), truth, rng), walks(graph.adjacency(), truth, rng)].concat())
 }
 
 /// Sparse and nearly planar, as roads, rails and power lines are.
@@ -107,10 +107,10 @@ fn society(rng: &mut Rng) -> Spec {
 }
 
 /// One long walk of our agent's, three short ones, and one of someone else's.
-fn walks(ties: &Adjacency, truth: [f32; Topology::ALL.len()], rng: &mut Rng) -> Vec<Lesson> {
-    let (components, mut lessons) = (Components::of(ties), Vec::new());
+fn walks(adjacency: &Adjacency, truth: [f32; Topology::ALL.len()], rng: &mut Rng) -> Vec<Lesson> {
+    let (components, mut lessons) = (Components::of(adjacency), Vec::new());
     for (shortest, longest, pauses) in OWN_WALKS {
-        let mut walk = Rehearsal::new(ties, start(ties, &components, rng), rng.random());
+        let mut walk = InMemoryWalk::new(adjacency, start(adjacency, &components, rng), rng.random());
         let mut lengths: Vec<_> = (0..pauses).map(|_| log_uniform(shortest, longest, rng) as usize).collect();
         lengths.sort_unstable();
         for queries in lengths {
@@ -118,21 +118,22 @@ fn walks(ties: &Adjacency, truth: [f32; Topology::ALL.len()], rng: &mut Rng) -> 
         }
     }
     let steps = log_uniform(5.0, 100.0, rng) as usize;
-    let path = if rng.random() { paper::path(ties, steps, rng) } else { ramble(ties, &components, steps, rng) };
+    let path =
+        if rng.random() { paper::path(adjacency, steps, rng) } else { ramble(adjacency, &components, steps, rng) };
     for queries in [path.len().div_ceil(3), path.len()] {
-        lessons.push(Lesson { queries, features: features_of(ties, &path[..queries]), truth });
+        lessons.push(Lesson { queries, features: features_of(adjacency, &path[..queries]), truth });
     }
     lessons
 }
 
 /// A node of the largest component; sometimes a well-connected one, as people tend to choose.
-fn start(ties: &Adjacency, components: &Components, rng: &mut Rng) -> Node {
+fn start(adjacency: &Adjacency, components: &Components, rng: &mut Rng) -> Node {
     let node = *components.largest().choose(rng).expect("a node");
-    if rng.random_bool(0.3) { *ties.neighbors(node).choose(rng).unwrap_or(&node) } else { node }
+    if rng.random_bool(0.3) { *adjacency.neighbors(node).choose(rng).unwrap_or(&node) } else { node }
 }
 
 /// A walk that takes any neighbour, as a player may.
-fn ramble(ties: &Adjacency, components: &Components, steps: usize, rng: &mut Rng) -> Vec<Node> {
-    let first = start(ties, components, rng);
-    std::iter::successors(Some(first), |&here| ties.neighbors(here).choose(rng).copied()).take(steps).collect()
+fn ramble(adjacency: &Adjacency, components: &Components, steps: usize, rng: &mut Rng) -> Vec<Node> {
+    let first = start(adjacency, components, rng);
+    std::iter::successors(Some(first), |&here| adjacency.neighbors(here).choose(rng).copied()).take(steps).collect()
 }

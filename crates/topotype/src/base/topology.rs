@@ -6,19 +6,19 @@ use super::text::known_by_name;
 /// A pure topology type: Airoldi and Carley's six, and spatial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Topology {
-    /// Each node is tied to its nearest neighbours on a ring.
+    /// Each node is joined to its nearest neighbours on a ring.
     RingLattice,
     /// Clustered like a lattice, with shortcuts that keep paths short.
     SmallWorld,
-    /// Ties fall anywhere.
+    /// Edges fall anywhere.
     Random,
     /// A heavy tail of hubs.
     ScaleFree,
-    /// A dense core, and a periphery that is tied to little else.
+    /// A dense core, and a periphery that is joined to little else.
     CorePeriphery,
-    /// Dense cells with few ties between them.
+    /// Dense cells with few edges between them.
     Cellular,
-    /// Ties join nodes that are near in a space of two or more dimensions.
+    /// Edges join nodes that are near in a space of two or more dimensions.
     Spatial,
 }
 

@@ -33,7 +33,7 @@ use design::Design;
 use quantities::Quantities;
 
 const MAX_PERMUTATIONS: usize = 10_000_000;
-/// The densities for weighted networks that all have this many ties.
+/// The densities for weighted networks that all have this many edges.
 const USUAL_DENSITIES: [f64; 6] = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
 
 /// One network of a group.
@@ -45,7 +45,7 @@ pub struct Subject {
     pub group: String,
     /// What it shares with its partner in the other group, if it has one.
     pub pair: Option<String>,
-    /// Its ties, before any threshold.
+    /// Its edges, before any threshold.
     pub network: Arc<Network>,
 }
 
@@ -55,12 +55,12 @@ impl Subject {
         Self { group: composed(&self.group), pair: self.pair.as_deref().map(composed), ..self.clone() }
     }
 
-    /// The known weights of its ties, loops aside.
+    /// The known weights of its edges, loops aside.
     fn weights(&self) -> Vec<f64> {
         self.network.ties().filter(|&([u, v], weight)| u != v && weight.is_finite()).map(|(_, weight)| weight).collect()
     }
 
-    /// The share of its possible ties that a graph cut from it has.
+    /// The share of its possible edges that a graph cut from it has.
     fn density(&self, graph: &Graph) -> f64 {
         ratio(graph.edge_count() as f64, self.network.possible_pairs() * if graph.is_directed() { 2.0 } else { 1.0 })
     }
@@ -80,7 +80,7 @@ pub struct Options {
     pub density: Option<Sweep>,
     /// Cut every network at these weights.
     pub min_weight: Option<Sweep>,
-    /// Rank ties by the size of their weight, whatever its sign.
+    /// Rank edges by the size of their weight, whatever its sign.
     pub absolute: bool,
     /// Swap subjects only within their pairs.
     pub paired: bool,

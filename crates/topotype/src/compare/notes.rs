@@ -51,7 +51,7 @@ impl Comparison {
             Some(_) => "Most metrics follow density; `--density` compares them at an equal one.",
             None => "Most metrics follow density, so it may explain what differs.",
         };
-        let by_weight = "At equal density, weaker networks keep more ties that are noise.";
+        let by_weight = "At equal density, weaker networks keep more edges that are noise.";
         let found = &self.confounds;
         let remarks = [
             remark("number of nodes", &found.nodes, WIDE_GAP, by_size),
@@ -73,7 +73,7 @@ impl Comparison {
         let misses =
             |member: &&Member| member.densities.iter().zip(asked).any(|(had, asked)| (had / asked - 1.0).abs() > 0.1);
         let missed = self.members.iter().filter(misses).count();
-        let reason = "missed a density by over a tenth, for too few ties or too many of equal weight";
+        let reason = "missed a density by over a tenth, for too few edges or too many of equal weight";
         (missed > 0).then(|| format!("{} {reason}.", counted(missed, "network")))
     }
 

@@ -19,7 +19,7 @@ pub struct Member {
     pub group: String,
     /// Its pair's name.
     pub pair: Option<String>,
-    /// The mean weight of its ties before any threshold; 1 without weights.
+    /// The mean weight of its edges before any threshold; 1 without weights.
     pub mean_weight: f64,
     /// Its size at each threshold, and how it was read.
     pub graphs: Vec<Summary>,

@@ -51,7 +51,7 @@ impl Quantities {
             return Ok(vec![f64::NAN; self.traits.len()]);
         }
         // Strengths are read against rewirings, so the matrix behind the graph is left out.
-        let mut bare = Graph::from(graph.ties().clone());
+        let mut bare = Graph::from(graph.adjacency().clone());
         if let Some(sides) = graph.sides() {
             bare = bare.with_sides(sides.into())?;
         }

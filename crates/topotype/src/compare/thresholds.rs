@@ -20,7 +20,7 @@ pub struct Thresholds {
     pub density: Option<Sweep>,
     /// The least weights, if it is cut by weight.
     pub min_weight: Option<Sweep>,
-    /// Whether ties are ranked by the size of their weight.
+    /// Whether edges are ranked by the size of their weight.
     pub absolute: bool,
 }
 
@@ -59,7 +59,7 @@ impl Thresholds {
         density.or(self.min_weight.as_ref().map(|sweep| ("min_weight", sweep)))
     }
 
-    /// Each threshold in turn; without any, the one that keeps every tie.
+    /// Each threshold in turn; without any, the one that keeps every edge.
     pub fn each(&self) -> Vec<Threshold> {
         let steps = self.sweep().map_or(1, |(_, sweep)| sweep.values().len());
         let at =

@@ -71,8 +71,8 @@ struct Budget {
 
 impl Budget {
     /// Larger networks get fewer simulations, each of which says more.
-    fn new(ties: &Adjacency, effort: f64) -> Self {
-        let size = ties.edge_count() + 2 * ties.node_count();
+    fn new(adjacency: &Adjacency, effort: f64) -> Self {
+        let size = adjacency.edge_count() + 2 * adjacency.node_count();
         let mixture = ((36_000_000 / size).clamp(300, 3000) as f64 * effort) as usize;
         Self { mixture, per_type: (mixture / 30).max(8), per_test: (mixture / 25).clamp(20, 200) / 20 * 20 - 1 }
     }
@@ -89,18 +89,18 @@ impl Budget {
 
 /// Fits each pure type's best model and the mixture to the undirected view, tests them, and ranks them.
 pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
-    let (only, ties) = (options.chosen()?, graph.ties());
+    let (only, adjacency) = (options.chosen()?, graph.adjacency());
     require_threshold(graph)?;
-    let components = Components::of(ties);
+    let components = Components::of(adjacency);
     if components.largest().len() < 4 {
         let size = counted(components.largest().len(), "node");
         refuse!("the largest component has {size}, which is too little to fit: it needs at least 4");
     }
-    let budget = Budget::new(ties, options.effort);
+    let budget = Budget::new(adjacency, options.effort);
     let simulator = &Simulator { context, stage: context.stage("simulating", budget.total(only)) };
     let seed = |task: u64| derive(options.seed, task);
-    let target = &Target::of(ties, seed(0), context)?;
-    let pure = Pure { ties, target, simulator };
+    let target = &Target::of(adjacency, seed(0), context)?;
+    let pure = Pure { adjacency, target, simulator };
 
     let (mut specs, mut unmatched, mut mixture) = (Vec::new(), Vec::new(), None);
     if only.is_none() {
@@ -119,7 +119,7 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
         mixture = Some(explanation);
     }
 
-    let observed = statistics::profile(ties, seed(3), context)?;
+    let observed = statistics::profile(adjacency, seed(3), context)?;
     let mut models = context
         .map(specs, |spec| check::check(tidied(spec), &observed, target, budget.per_test, seed(4), simulator))?;
     // The mixture can mimic every pure type and follow chance besides, so a pure model that suffices has a head start.
@@ -148,10 +148,10 @@ fn fit_mixture(
     seed: u64,
     simulator: &Simulator,
 ) -> Result<(Spec, Explanation)> {
-    let main: Adjacency = graph.ties().induced(components.largest());
+    let main: Adjacency = graph.adjacency().induced(components.largest());
     let target = Target::of(&main, derive(seed, 0), simulator.context)?;
     let blend = blend::fit(&main, target, budget, derive(seed, 1), simulator)?;
-    let spec = recipe::with_the_rest(blend.spec.clone(), graph.ties(), components);
+    let spec = recipe::with_the_rest(blend.spec.clone(), graph.adjacency(), components);
     let verdict = identify::identify(graph, &identify::Options::default(), simulator.context)?;
     let explanation = explain::explain(&blend, &spec, &verdict);
     Ok((spec, explanation))

@@ -11,7 +11,7 @@ use crate::{Result, Topology};
 
 /// A network, and the means to fit pure models to it.
 pub struct Pure<'a> {
-    pub ties: &'a Adjacency,
+    pub adjacency: &'a Adjacency,
     pub target: &'a Target,
     pub simulator: &'a Simulator<'a>,
 }
@@ -20,14 +20,14 @@ pub struct Pure<'a> {
 #[derive(Clone, Copy)]
 struct Range<'a> {
     model: &'a Model,
-    ties: &'a Adjacency,
+    adjacency: &'a Adjacency,
     /// Whether to keep to those that represent the model's type.
     typical_only: bool,
 }
 
 impl Space for Range<'_> {
     fn spec(&self, point: &[f64]) -> Option<Spec> {
-        let (spec, typical) = self.model.at(self.ties.node_count(), self.ties.edge_count(), point)?;
+        let (spec, typical) = self.model.at(self.adjacency.node_count(), self.adjacency.edge_count(), point)?;
         (typical || !self.typical_only).then_some(spec)
     }
 }
@@ -40,7 +40,7 @@ impl Pure<'_> {
     pub fn of_type(&self, topology: Topology, simulations: usize, seed: u64) -> Result<Option<Spec>> {
         let mut rivals = Vec::new();
         for (index, model) in (0..).zip(MODELS).filter(|(_, model)| model.topology == Some(topology)) {
-            let range = Range { model, ties: self.ties, typical_only: true };
+            let range = Range { model, adjacency: self.adjacency, typical_only: true };
             let tries = 1 + model.freedom * simulations / 24;
             rivals.extend(self.start(range, tries, derive(seed, index))?.map(|search| (range, search)));
         }
@@ -51,7 +51,7 @@ impl Pure<'_> {
 
     /// One model's best parameters, whether or not they represent its type.
     pub fn of_model(&self, model: &Model, simulations: usize, seed: u64) -> Result<Option<Spec>> {
-        let range = Range { model, ties: self.ties, typical_only: false };
+        let range = Range { model, adjacency: self.adjacency, typical_only: false };
         let start = self.start(range, 1 + model.freedom * simulations / 8, seed)?;
         start.map(|search| self.refine(range, search, simulations / 2, seed)).transpose()
     }

@@ -188,15 +188,15 @@ fn nearest_law(degrees: &[f64], mean: f64, spread: f64) -> (f64, f64) {
 }
 
 /// Extends a mixture for the largest component to the whole network, with its small components and isolated nodes.
-pub fn with_the_rest(mut spec: Spec, ties: &Adjacency, components: &Components) -> Spec {
-    let (nodes, largest) = (ties.node_count() as f64, components.largest());
+pub fn with_the_rest(mut spec: Spec, adjacency: &Adjacency, components: &Components) -> Spec {
+    let (nodes, largest) = (adjacency.node_count() as f64, components.largest());
     let (alone, small): (Vec<_>, Vec<_>) =
         components.iter().filter(|members| members[0] != largest[0]).partition(|members| members.len() == 1);
     if !alone.is_empty() {
         spec = spec.with("isolated", alone.len() as f64 / nodes);
     }
     if !small.is_empty() {
-        let ends: usize = small.iter().copied().flatten().map(|&node| ties.degree(node)).sum();
+        let ends: usize = small.iter().copied().flatten().map(|&node| adjacency.degree(node)).sum();
         let islands = Islands::like(&small.iter().map(|members| members.len()).collect::<Vec<_>>(), ends / 2);
         spec = spec.with("islands", islands.nodes as f64 / nodes).with("island_size", islands.size);
         spec = spec.with("island_spread", islands.spread).with("island_links", islands.links);

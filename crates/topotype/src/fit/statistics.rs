@@ -38,16 +38,16 @@ pub const STATISTICS: [Statistic; COUNT] = [
     statistic("high degrees", 0.1, 0.04, |s| mean(s.high_degrees())),
     statistic("typical degree", 0.0, 0.02, |s| mean(&s.log_degrees).exp()),
     statistic("leaves", 0.2, 0.04, |s| s.share_with_degree(1)),
-    statistic("mean clustering", 0.01, 0.02, |s| mean_clustering(s.ties, &s.triangles)),
-    statistic("transitivity", 0.01, 0.02, |s| transitivity(s.ties, &s.triangles)),
+    statistic("mean clustering", 0.01, 0.02, |s| mean_clustering(s.adjacency, &s.triangles)),
+    statistic("transitivity", 0.01, 0.02, |s| transitivity(s.adjacency, &s.triangles)),
     statistic("nodes in no triangle", 0.3, 0.04, |s| s.share(s.triangles.iter().filter(|&&count| count == 0).count())),
     statistic("edges in no triangle", 0.2, 0.04, |s| s.surroundings.open),
     statistic("spread of overlaps", 0.1, 0.04, |s| s.surroundings.overlap_spread()),
     statistic("squares", 0.05, 0.04, |s| s.surroundings.squares),
     statistic("second neighbours", 0.1, 0.04, |s| s.surroundings.log_reach.exp()),
-    statistic("assortativity", 1.05, 0.02, |s| assortativity(s.ties)),
+    statistic("assortativity", 1.05, 0.02, |s| assortativity(s.adjacency)),
     statistic("assortativity of log degrees", 1.05, 0.05, |s| {
-        end_correlation(s.ties, |node| s.log_degrees[node as usize])
+        end_correlation(s.adjacency, |node| s.log_degrees[node as usize])
     }),
     statistic("mean distance", 0.01, 0.015, |s| s.distance_moment(1)),
     statistic("spread of distances", 0.2, 0.05, |s| {
@@ -60,7 +60,7 @@ pub const STATISTICS: [Statistic; COUNT] = [
     statistic("number of cells", 0.1, 0.08, |s| s.effective_cells()),
     statistic("deepest k-core", 0.1, 0.03, |s| s.cores.iter().copied().max().unwrap_or(0).into()),
     statistic("mean k-core", 0.1, 0.02, |s| s.share(s.cores.iter().map(|&core| core as usize).sum())),
-    statistic("core fit", 0.05, 0.05, |s| best_split(s.ties).fit),
+    statistic("core fit", 0.05, 0.05, |s| best_split(s.adjacency).fit),
 ];
 /// Where the number of cells stands among them.
 pub const CELLS: usize = 23;
@@ -79,8 +79,8 @@ pub fn column(profiles: &[Profile], index: usize) -> Vec<f64> {
 }
 
 /// Measures a graph of at least one node, in near-linear time. The seed picks sources and orders the search for cells.
-pub fn profile(ties: &Adjacency, seed: u64, context: &Context) -> Result<Profile> {
-    let survey = Survey::of(ties, &mut stream(seed, 0), context)?;
+pub fn profile(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Profile> {
+    let survey = Survey::of(adjacency, &mut stream(seed, 0), context)?;
     Ok(STATISTICS.map(|statistic| ((statistic.value)(&survey) + statistic.offset).ln()))
 }
 
@@ -91,8 +91,8 @@ mod tests {
     #[test]
     fn a_triangle_with_a_tail_and_an_isolated_node_measures_as_by_hand() {
         let context = Context::default();
-        let ties = Adjacency::undirected(5, &[[0, 1], [1, 2], [0, 2], [2, 3]], &context).unwrap();
-        let logged = profile(&ties, 1, &context).unwrap();
+        let adjacency = Adjacency::undirected(5, &[[0, 1], [1, 2], [0, 2], [2, 3]], &context).unwrap();
+        let logged = profile(&adjacency, 1, &context).unwrap();
         for (name, expected) in [
             ("largest component", 0.8),
             ("top degree", 3.0),

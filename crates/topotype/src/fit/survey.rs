@@ -6,14 +6,14 @@ use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Components, Node};
 use crate::metrics::{distance_counts, triangles};
-use crate::structure::cells::{Partition, louvain};
+use crate::structure::communities::{Partition, louvain};
 use crate::{Context, Result};
 
 /// How many sources distances are measured from: those of one pass.
 const SOURCES: usize = 64;
 
 pub struct Survey<'a> {
-    pub ties: &'a Adjacency,
+    pub adjacency: &'a Adjacency,
     /// The degrees; the highest twentieth first.
     pub degrees: Vec<f64>,
     /// The logarithm of one more than each node's degree.
@@ -30,32 +30,32 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// Measures a graph of at least one node.
-    pub fn of(ties: &'a Adjacency, rng: &mut Rng, context: &Context) -> Result<Self> {
-        let mut degrees: Vec<_> = ties.degrees().map(|degree| degree as f64).collect();
+    pub fn of(adjacency: &'a Adjacency, rng: &mut Rng, context: &Context) -> Result<Self> {
+        let mut degrees: Vec<_> = adjacency.degrees().map(|degree| degree as f64).collect();
         let log_degrees = degrees.iter().map(|degree| (1.0 + degree).ln()).collect();
-        degrees.select_nth_unstable_by((ties.node_count() - 1) / 20, |a, b| b.total_cmp(a));
-        let components = Components::of(ties);
+        degrees.select_nth_unstable_by((adjacency.node_count() - 1) / 20, |a, b| b.total_cmp(a));
+        let components = Components::of(adjacency);
         let sources: Vec<_> = components.largest().sample(rng, SOURCES).copied().collect();
         Ok(Self {
-            ties,
+            adjacency,
             degrees,
             log_degrees,
             largest: components.largest().len(),
-            distances: distance_counts(ties, &sources, context)?,
-            triangles: triangles(ties, context)?,
-            surroundings: surroundings(ties, rng),
-            cells: louvain(ties, rng, context)?,
-            cores: core_numbers(ties),
+            distances: distance_counts(adjacency, &sources, context)?,
+            triangles: triangles(adjacency, context)?,
+            surroundings: surroundings(adjacency, rng),
+            cells: louvain(adjacency, rng, context)?,
+            cores: core_numbers(adjacency),
         })
     }
 
     /// A count as a share of the nodes.
     pub fn share(&self, count: usize) -> f64 {
-        count as f64 / self.ties.node_count() as f64
+        count as f64 / self.adjacency.node_count() as f64
     }
 
     pub fn share_with_degree(&self, wanted: usize) -> f64 {
-        self.share(self.ties.degrees().filter(|&degree| degree == wanted).count())
+        self.share(self.adjacency.degrees().filter(|&degree| degree == wanted).count())
     }
 
     /// The highest twentieth of the degrees.
@@ -87,7 +87,10 @@ impl<'a> Survey<'a> {
 
     pub fn share_between_cells(&self) -> f64 {
         let cell = |node: Node| self.cells.of_node[node as usize];
-        ratio(self.ties.entries().filter(|&[u, v]| cell(u) != cell(v)).count() as f64, self.ties.entry_count() as f64)
+        ratio(
+            self.adjacency.entries().filter(|&[u, v]| cell(u) != cell(v)).count() as f64,
+            self.adjacency.entry_count() as f64,
+        )
     }
 }
 
@@ -112,26 +115,26 @@ impl Surroundings {
 }
 
 /// Samples nodes until their surroundings add up to a few times the graph, since hubs make all of them too many.
-fn surroundings(ties: &Adjacency, rng: &mut Rng) -> Surroundings {
-    let mut order: Vec<_> = ties.nodes().filter(|&u| ties.degree(u) > 0).collect();
-    let (mut sums, mut visited, mut work) = (Surroundings::default(), 0.0, 6 * ties.entry_count() + 20_000);
+fn surroundings(adjacency: &Adjacency, rng: &mut Rng) -> Surroundings {
+    let mut order: Vec<_> = adjacency.nodes().filter(|&u| adjacency.degree(u) > 0).collect();
+    let (mut sums, mut visited, mut work) = (Surroundings::default(), 0.0, 6 * adjacency.entry_count() + 20_000);
     // How many paths of two steps end at each node, and the nodes where any do.
-    let (mut paths, mut reached) = (vec![0u32; ties.node_count()], vec![0; ties.node_count() + 1]);
+    let (mut paths, mut reached) = (vec![0u32; adjacency.node_count()], vec![0; adjacency.node_count() + 1]);
     for &u in &*order.partial_shuffle(rng, 20_000).0 {
         let (mut found, mut steps) = (0, 0);
-        for &v in ties.neighbors(u) {
-            steps += ties.degree(v);
-            for &w in ties.neighbors(v) {
+        for &v in adjacency.neighbors(u) {
+            steps += adjacency.degree(v);
+            for &w in adjacency.neighbors(v) {
                 reached[found] = w;
                 found += usize::from(paths[w as usize] == 0);
                 paths[w as usize] += 1;
             }
         }
-        let (degree, weight) = (ties.degree(u), 1.0 / ties.degree(u) as f64);
+        let (degree, weight) = (adjacency.degree(u), 1.0 / adjacency.degree(u) as f64);
         paths[u as usize] = 0;
-        for &v in ties.neighbors(u) {
+        for &v in adjacency.neighbors(u) {
             let common = f64::from(std::mem::take(&mut paths[v as usize]));
-            let overlap = ratio(common, (degree.min(ties.degree(v)) - 1) as f64);
+            let overlap = ratio(common, (degree.min(adjacency.degree(v)) - 1) as f64);
             sums.open += weight * f64::from(common == 0.0);
             sums.overlap += weight * overlap;
             sums.overlap_squared += weight * overlap * overlap;
@@ -154,13 +157,13 @@ fn surroundings(ties: &Adjacency, rng: &mut Rng) -> Surroundings {
 }
 
 /// For each node, the largest k such that it is in a subgraph where every degree is at least k.
-fn core_numbers(ties: &Adjacency) -> Vec<u32> {
-    let mut degrees: Vec<_> = ties.degrees().map(|degree| degree as u32).collect();
-    let (mut left, mut peeled): (Vec<_>, Vec<Node>) = (ties.nodes().collect(), Vec::new());
+fn core_numbers(adjacency: &Adjacency) -> Vec<u32> {
+    let mut degrees: Vec<_> = adjacency.degrees().map(|degree| degree as u32).collect();
+    let (mut left, mut peeled): (Vec<_>, Vec<Node>) = (adjacency.nodes().collect(), Vec::new());
     while let Some(level) = left.iter().map(|&u| degrees[u as usize]).min() {
         peeled.extend(left.iter().filter(|&&u| degrees[u as usize] == level));
         while let Some(u) = peeled.pop() {
-            for &v in ties.neighbors(u) {
+            for &v in adjacency.neighbors(u) {
                 let before = degrees[v as usize];
                 degrees[v as usize] -= u32::from(before > level);
                 peeled.extend((before == level + 1).then_some(v));

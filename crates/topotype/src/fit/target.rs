@@ -20,7 +20,7 @@ impl Simulator<'_> {
         let serial = self.context.serial();
         self.context.map(specs.enumerate(), |(index, spec)| {
             let seed = derive(seed, index as u64);
-            let measured = profile(spec.sample(seed, &serial)?.ties(), derive(seed, 0), &serial);
+            let measured = profile(spec.sample(seed, &serial)?.adjacency(), derive(seed, 0), &serial);
             self.stage.advance(1);
             measured
         })
@@ -49,8 +49,8 @@ pub struct Target {
 
 impl Target {
     /// Measures the network several times, since some statistics are sampled.
-    pub fn of(ties: &Adjacency, seed: u64, context: &Context) -> Result<Self> {
-        let profiles = context.map(0..4, |run| profile(ties, derive(seed, run), context))?;
+    pub fn of(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Self> {
+        let profiles = context.map(0..4, |run| profile(adjacency, derive(seed, run), context))?;
         Ok(Self { profile: average(&profiles), units: STATISTICS.map(|statistic| statistic.tolerance) })
     }
 

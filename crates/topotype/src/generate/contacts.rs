@@ -60,7 +60,7 @@ pub const KLEINBERG: Model = Model {
 pub const AIROLDI: Model = Model {
     name: "small-world-airoldi",
     topology: Some(Topology::SmallWorld),
-    summary: "A ring whose near and far ties each come with a probability (Airoldi)",
+    summary: "A ring whose near and far edges each come with a probability (Airoldi)",
     parameters: &[
         NODES,
         NEIGHBORS,

@@ -91,7 +91,7 @@ fn threads_change_nothing_and_resizing_keeps_the_degree() {
     for model in MODELS {
         let spec = model.sized(3000, 12_000, &mut stream(3, 0)).unwrap().resized(20_000.0).unwrap();
         let [one, three] = [1, 3].map(|threads| spec.sample(7, &Context::new(Some(threads))).unwrap());
-        assert!(one.ties() == three.ties(), "{spec}");
+        assert!(one.adjacency() == three.adjacency(), "{spec}");
         let ratio = one.edge_count() as f64 / 80_000.0;
         assert!((0.75..1.3).contains(&ratio) || model.name == "duplication-divergence", "{spec}: {ratio}");
     }
@@ -121,7 +121,7 @@ fn an_urn_with_next_to_no_holders_is_not_searched_for_each_node() {
     let empty = spec("scale-free-preferential", &[nodes, ("initial_nodes", 0.0), ("p", 0.0), ("p_initial", 0.0)]);
     assert_eq!(sample(&empty, 1).edge_count(), 0);
     let star = sample(&spec("core-periphery-preferential", &[nodes, ("core_share", 0.5), ("p", 0.0)]), 1);
-    assert_eq!(star.ties().degrees().max(), Some(star.edge_count()));
+    assert_eq!(star.adjacency().degrees().max(), Some(star.edge_count()));
 }
 
 #[test]
@@ -141,13 +141,15 @@ fn the_mixture_has_exact_corners_and_a_connected_main_component() {
     // The larger is wired in districts.
     for nodes in [("nodes", 5000.0), ("nodes", 65_537.0)] {
         let ring = spec("mixture", &[nodes, ("degree", 6.0), ("spread", 0.0), ("ring", 1.0)]);
-        assert!(sample(&ring, 1).ties() == sample(&spec("ring-lattice", &[nodes, ("neighbors", 6.0)]), 1).ties());
+        assert!(
+            sample(&ring, 1).adjacency() == sample(&spec("ring-lattice", &[nodes, ("neighbors", 6.0)]), 1).adjacency()
+        );
     }
     for part in ["ring", "plane", "cells", "core", "teams", "closure"] {
         let values =
             [("nodes", 1000.0), ("degree", 2.5), ("spread", 1.0), (part, 0.8), ("isolated", 0.1), ("islands", 0.3)];
         let graph = sample(&spec("mixture", &values), 1);
-        let components = Components::of(graph.ties());
+        let components = Components::of(graph.adjacency());
         // 100 small trees of 300 nodes, beside 750 edges among 600.
         assert_eq!((components.largest().len(), components.count(), graph.edge_count()), (600, 201, 950), "{part}");
     }
@@ -159,12 +161,15 @@ fn districts_leave_no_mark_on_a_large_mixture() {
     for part in ["ring", "plane", "cells", "teams"] {
         let spec = spec("mixture", &[("degree", 8.0), ("spread", 0.6), ("reach", 2.0), (part, 0.9)]);
         let [whole, cut] = [30_000.0, 100_000.0].map(|nodes| sample(&spec.clone().with("nodes", nodes), 1));
-        assert!(cut.ties() == spec.with("nodes", 1e5).sample(1, &Context::new(Some(3))).unwrap().ties(), "{part}");
-        assert_eq!((cut.edge_count(), Components::of(cut.ties()).count()), (400_000, 1), "{part}");
+        assert!(
+            cut.adjacency() == spec.with("nodes", 1e5).sample(1, &Context::new(Some(3))).unwrap().adjacency(),
+            "{part}"
+        );
+        assert_eq!((cut.edge_count(), Components::of(cut.adjacency()).count()), (400_000, 1), "{part}");
         let [whole, cut] = [whole, cut].map(|graph| {
-            let ties = graph.ties();
-            let degrees: Vec<_> = ties.degrees().map(|degree| degree as f64).collect();
-            [std(&degrees), mean_clustering(ties, &triangles(ties, &context).unwrap())]
+            let adjacency = graph.adjacency();
+            let degrees: Vec<_> = adjacency.degrees().map(|degree| degree as f64).collect();
+            [std(&degrees), mean_clustering(adjacency, &triangles(adjacency, &context).unwrap())]
         });
         assert!((0..2).all(|index| (cut[index] / whole[index] - 1.0).abs() < 0.03), "{part}: {whole:?}, {cut:?}");
     }

@@ -20,7 +20,7 @@ impl Adjacency {
         assemble::<false>(nodes, &[pairs], context)
     }
 
-    /// These symmetric lists with `order[i]` numbered `i`. Only nodes without ties may be left out.
+    /// These symmetric lists with `order[i]` numbered `i`. Only nodes without edges may be left out.
     pub(crate) fn renumbered(&self, order: &[Node], context: &Context) -> Result<Self> {
         // `induced` is quicker in cache, but writes all over the lists from one thread.
         if self.entry_count() <= 1 << 17 {
@@ -272,12 +272,12 @@ mod tests {
                 entries.dedup();
                 entries
             };
-            let (arcs, ties) =
+            let (arcs, adjacency) =
                 (plain(pairs.clone()), plain(pairs.iter().flat_map(|&[u, v]| [[u, v], [v, u]]).collect()));
             for context in [Context::new(Some(1)), Context::new(Some(3))] {
                 let lists = Adjacency::undirected(nodes, &pairs, &context).unwrap();
-                assert_eq!((lists.node_count(), lists.entry_count()), (nodes, ties.len()));
-                assert!(lists.entries().eq(ties.iter().copied()), "{nodes} nodes");
+                assert_eq!((lists.node_count(), lists.entry_count()), (nodes, adjacency.len()));
+                assert!(lists.entries().eq(adjacency.iter().copied()), "{nodes} nodes");
                 assert!(Adjacency::directed(nodes, &pairs, &context).unwrap().entries().eq(arcs.iter().copied()));
             }
         }

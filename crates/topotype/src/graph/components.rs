@@ -12,10 +12,10 @@ pub struct Components {
 
 impl Components {
     /// Finds them by breadth-first search.
-    pub fn of(ties: &Adjacency) -> Self {
-        let mut of_node = vec![u32::MAX; ties.node_count()];
-        let (mut order, mut starts) = (Vec::with_capacity(ties.node_count()), vec![0]);
-        for root in ties.nodes() {
+    pub fn of(adjacency: &Adjacency) -> Self {
+        let mut of_node = vec![u32::MAX; adjacency.node_count()];
+        let (mut order, mut starts) = (Vec::with_capacity(adjacency.node_count()), vec![0]);
+        for root in adjacency.nodes() {
             if of_node[root as usize] != u32::MAX {
                 continue;
             }
@@ -23,7 +23,7 @@ impl Components {
             of_node[root as usize] = component;
             order.push(root);
             while next < order.len() && order.len() < of_node.len() {
-                for &v in ties.neighbors(order[next]) {
+                for &v in adjacency.neighbors(order[next]) {
                     if of_node[v as usize] == u32::MAX {
                         of_node[v as usize] = component;
                         order.push(v);

@@ -37,7 +37,7 @@ pub const MAX_EDGES: usize = 2_000_000_000;
 /// A simple graph, directed or not. Clones share their storage.
 #[derive(Clone, Debug)]
 pub struct Graph {
-    ties: Arc<Adjacency>,
+    adjacency: Arc<Adjacency>,
     arcs: Option<Arc<Arcs>>,
     labels: Option<Arc<Labels>>,
     sides: Option<Arc<[bool]>>,
@@ -100,19 +100,19 @@ impl Graph {
         Self { notes, ..self }
     }
 
-    /// The undirected view: a tie wherever there is an arc either way.
+    /// The undirected view: an edge wherever there is an arc either way.
     pub fn undirected(&self) -> Self {
         Self { arcs: None, ..self.clone() }
     }
 
     /// How many nodes there are.
     pub fn node_count(&self) -> usize {
-        self.ties.node_count()
+        self.adjacency.node_count()
     }
 
     /// How many edges there are; arcs, if directed.
     pub fn edge_count(&self) -> usize {
-        self.arcs().map_or(self.ties.edge_count(), |arcs| arcs.outward.entry_count())
+        self.arcs().map_or(self.adjacency.edge_count(), |arcs| arcs.outward.entry_count())
     }
 
     /// Whether edges have a direction.
@@ -121,8 +121,8 @@ impl Graph {
     }
 
     /// Each node's neighbours in the undirected view.
-    pub fn ties(&self) -> &Adjacency {
-        &self.ties
+    pub fn adjacency(&self) -> &Adjacency {
+        &self.adjacency
     }
 
     /// The arcs, if directed.
@@ -132,7 +132,7 @@ impl Graph {
 
     /// Each edge once, in ascending order; the smaller node first, unless directed.
     pub fn edges(&self) -> impl Iterator<Item = [Node; 2]> + '_ {
-        let (lists, directed) = (self.arcs().map_or(self.ties(), |arcs| &arcs.outward), self.is_directed());
+        let (lists, directed) = (self.arcs().map_or(self.adjacency(), |arcs| &arcs.outward), self.is_directed());
         lists.entries().filter(move |[u, v]| directed || u < v)
     }
 
@@ -151,7 +151,7 @@ impl Graph {
         self.sides.as_deref()
     }
 
-    /// The weights that the graph was cut from, if they are a correlation matrix or tie nearly all pairs.
+    /// The weights that the graph was cut from, if they are a correlation matrix or join nearly all pairs.
     pub fn origin(&self) -> Option<&Origin> {
         self.origin.as_ref()
     }
@@ -191,8 +191,8 @@ fn check_pairs(nodes: usize, pairs: &[[Node; 2]]) -> Result<()> {
 
 /// The undirected graph with these symmetric lists.
 impl From<Adjacency> for Graph {
-    fn from(ties: Adjacency) -> Self {
-        Self { ties: Arc::new(ties), arcs: None, labels: None, sides: None, notes: Vec::new(), origin: None }
+    fn from(adjacency: Adjacency) -> Self {
+        Self { adjacency: Arc::new(adjacency), arcs: None, labels: None, sides: None, notes: Vec::new(), origin: None }
     }
 }
 

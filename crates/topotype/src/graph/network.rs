@@ -7,12 +7,12 @@ use super::{Adjacency, Graph, Labels, Node, Threshold, check_count, check_pairs}
 use crate::base::text::{counted, grouped};
 use crate::{Context, Error, Result, refuse};
 
-/// The share of all pairs that a weighted network must tie to count as nearly complete.
+/// The share of all pairs that a weighted network must join to count as nearly complete.
 pub(super) const NEARLY_COMPLETE: f64 = 0.9;
 /// How far rounding, even to single precision, may move a weight.
 const ROUNDING: f64 = 1e-5;
 
-/// Whether ties have a direction.
+/// Whether edges have a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     /// They have none.
@@ -30,7 +30,7 @@ impl Direction {
     }
 }
 
-/// Ties and their weights, from which [`graph`](Self::graph) makes a simple graph at any threshold.
+/// Edges and their weights, from which [`graph`](Self::graph) makes a simple graph at any threshold.
 #[derive(Clone, Debug)]
 pub struct Network {
     nodes: usize,
@@ -41,7 +41,7 @@ pub struct Network {
     sides: Option<Arc<[bool]>>,
     name: Option<String>,
     notes: Vec<String>,
-    /// Whether nine pairs in ten are tied, with weights that differ: its shape then lies in the weights alone.
+    /// Whether nine pairs in ten are joined, with weights that differ: its shape then lies in the weights alone.
     nearly_complete: bool,
     /// Whether the user said that the weights are correlations, or that they are not.
     declaration: Option<bool>,
@@ -55,9 +55,9 @@ pub struct Network {
 pub struct Parts {
     /// How many nodes there are.
     pub nodes: usize,
-    /// The ties, in any order, with any loops and repeats.
+    /// The edges, in any order, with any loops and repeats.
     pub pairs: Vec<[Node; 2]>,
-    /// Each tie's weight. A zero is no tie, and NaN is a tie of unknown weight.
+    /// Each edge's weight. A zero is no edge, and NaN is an edge of unknown weight.
     pub weights: Option<Vec<f64>>,
     /// The nodes' names.
     pub labels: Option<Labels>,
@@ -71,7 +71,7 @@ pub struct Parts {
 
 #[cfg(test)]
 impl Parts {
-    /// The cells of a square matrix, row by row. Zeros are no ties.
+    /// The cells of a square matrix, row by row. Zeros are no edges.
     pub(crate) fn from_matrix(nodes: usize, cells: impl IntoIterator<Item = f64>) -> Self {
         let places = (0..nodes as Node).flat_map(|row| (0..nodes as Node).map(move |column| [row, column]));
         let (pairs, weights) = places.zip(cells).filter(|&(_, cell)| cell != 0.0).unzip();
@@ -80,7 +80,7 @@ impl Parts {
 }
 
 impl Network {
-    /// Checks the parts, drops the ties of zero weight, and sees whether the rest are a full matrix.
+    /// Checks the parts, drops the edges of zero weight, and sees whether the rest are a full matrix.
     pub fn new(parts: Parts, direction: Direction, context: &Context) -> Result<Self> {
         Self::declared(parts, direction, None, context)
     }
@@ -99,7 +99,7 @@ impl Network {
             notes.push(format!("dropped {} of weight zero", counted(before - pairs.len(), "pair")));
         }
         let unknown = weights.iter().flatten().filter(|weight| weight.is_nan()).count();
-        notes.extend((unknown > 0).then(|| format!("{} without a numeric weight", counted(unknown, "tie"))));
+        notes.extend((unknown > 0).then(|| format!("{} without a numeric weight", counted(unknown, "edge"))));
         let (labels, sides) = (labels.map(Arc::new), sides.map(Arc::from));
         let mut network = Self {
             nodes,
@@ -168,7 +168,7 @@ impl Network {
         }) {
             return Ok(());
         }
-        // Kept once, a tie cannot be cut in half by a threshold that falls between its two roundings.
+        // Kept once, an edge cannot be cut in half by a threshold that falls between its two roundings.
         let is_kept = |u, v| u <= v || self.direction == Direction::Undirected;
         let (pairs, weights) = self.ties().filter(|&([u, v], _)| is_kept(u, v)).unzip();
         (self.pairs, self.weights, self.direction) = (pairs, Some(weights), Direction::Undirected);
@@ -206,30 +206,30 @@ impl Network {
         self.nodes
     }
 
-    /// How many pairs of nodes could be tied: those across the modes, in a two-mode network.
+    /// How many pairs of nodes could be joined: those across the modes, in a two-mode network.
     pub fn possible_pairs(&self) -> f64 {
         let nodes = self.nodes as f64;
         let second = self.sides.as_ref().map(|sides| sides.iter().filter(|&&side| side).count() as f64);
         second.map_or(nodes * (nodes - 1.0) / 2.0, |second| second * (nodes - second))
     }
 
-    /// Whether ties have a direction.
+    /// Whether edges have a direction.
     pub fn direction(&self) -> Direction {
         self.direction
     }
 
-    /// The ties as given, each with its weight: 1 in a network without weights, and NaN where unknown.
+    /// The edges as given, each with its weight: 1 in a network without weights, and NaN where unknown.
     pub fn ties(&self) -> impl Iterator<Item = ([Node; 2], f64)> + '_ {
         let weights = self.weights.as_deref().unwrap_or_default().iter().copied().chain(std::iter::repeat(1.0));
         self.pairs.iter().copied().zip(weights)
     }
 
-    /// Each tie's weight, in the order of [`ties`](Self::ties), if weights were given.
+    /// Each edge's weight, in the order of [`ties`](Self::edges), if weights were given.
     pub fn weights(&self) -> Option<&[f64]> {
         self.weights.as_deref()
     }
 
-    /// The weights as a square matrix, row by row: zero for no tie, and the largest for a repeated one.
+    /// The weights as a square matrix, row by row: zero for no edge, and the largest for a repeated one.
     ///
     /// It takes eight bytes for each ordered pair of nodes, so it suits nearly complete networks.
     pub fn matrix(&self) -> Vec<f64> {
@@ -280,7 +280,7 @@ impl Network {
         self.name.as_deref()
     }
 
-    /// The simple graph of the ties that pass a threshold. That of a matrix of weights keeps its [`Origin`].
+    /// The simple graph of the edges that pass a threshold. That of a matrix of weights keeps its [`Origin`].
     pub fn graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
         let mut notes = self.notes.clone();
         notes.extend(self.correlation.as_ref().map(Correlation::to_string));
@@ -290,10 +290,10 @@ impl Network {
         }
         let pairs = kept.as_deref().unwrap_or(&self.pairs);
         let mut graph = Graph::from_edges(self.nodes, pairs, self.direction != Direction::Undirected, context)?;
-        if self.direction == Direction::Declared && graph.edge_count() == graph.ties().entry_count() {
+        if self.direction == Direction::Declared && graph.edge_count() == graph.adjacency().entry_count() {
             graph.arcs = None;
             let listed = graph.edge_count();
-            notes.extend((listed > 0).then(|| format!("undirected, as all {} ties go both ways", grouped(listed))));
+            notes.extend((listed > 0).then(|| format!("undirected, as all {} edges go both ways", grouped(listed))));
         } else if !notes.is_empty() {
             notes.push(if graph.is_directed() { "directed" } else { "undirected" }.to_owned());
         }
@@ -324,7 +324,7 @@ impl Origin {
             None => "nearly every pair has a weight".to_owned(),
         };
         let message = format!(
-            "{what}, so the network's shape lies in the weights; keep its strongest ties with `--density 0.1`, say, or \
+            "{what}, so the network's shape lies in the weights; keep its strongest edges with `--density 0.1`, say, or \
              `--min-weight`"
         );
         Err(Error::Ambiguous { message, options: vec!["density", "min_weight"] })

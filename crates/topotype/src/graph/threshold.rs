@@ -1,4 +1,4 @@
-//! Keeping a weighted network's strongest ties.
+//! Keeping a weighted network's strongest edges.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,18 +6,18 @@ use super::{Direction, Network, Node};
 use crate::base::text::{grouped, significant};
 use crate::{Result, refuse};
 
-/// Which ties of a weighted network to keep. The default keeps them all.
+/// Which edges of a weighted network to keep. The default keeps them all.
 ///
-/// A repeated tie is as strong as its strongest entry. Ties of equal strength are kept or dropped together, whichever
+/// A repeated edge is as strong as its strongest entry. Edges of equal strength are kept or dropped together, whichever
 /// comes nearer to the density, so that the order of the nodes never matters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Threshold {
-    /// Keep the ties of at least this weight.
+    /// Keep the edges of at least this weight.
     pub min_weight: Option<f64>,
-    /// Keep the strongest ties, enough to join this share of all pairs.
+    /// Keep the strongest edges, enough to join this share of all pairs.
     pub density: Option<f64>,
-    /// Rank ties by the size of their weight, whatever its sign.
+    /// Rank edges by the size of their weight, whatever its sign.
     pub absolute: bool,
 }
 
@@ -44,7 +44,7 @@ impl Threshold {
         if self.absolute { weight.abs() } else { weight }
     }
 
-    /// The ties that pass, unless nothing is cut.
+    /// The edges that pass, unless nothing is cut.
     pub(super) fn apply(&self, network: &Network, notes: &mut Vec<String>) -> Result<Option<Vec<[Node; 2]>>> {
         self.check()?;
         if !self.is_set() {
@@ -59,7 +59,7 @@ impl Threshold {
             None => (self.min_weight.unwrap_or_default(), String::new()),
         };
         let kind = if self.absolute { "absolute weight" } else { "weight" };
-        notes.push(format!("kept the ties of {kind} {} or more{remark}", significant(least, 4)));
+        notes.push(format!("kept the edges of {kind} {} or more{remark}", significant(least, 4)));
         Ok(Some(network.ties().filter(|&(_, weight)| self.strength(weight) >= least).map(|(pair, _)| pair).collect()))
     }
 
@@ -89,8 +89,8 @@ impl Threshold {
         };
         let reason = match kept {
             _ if kept == wanted => String::new(),
-            _ if wanted > strengths.len() => format!(", as there are too few ties for {density}"),
-            _ => format!(", the nearest to {density} as {} ties weigh {}", grouped(equal), significant(level, 4)),
+            _ if wanted > strengths.len() => format!(", as there are too few edges for {density}"),
+            _ => format!(", the nearest to {density} as {} edges weigh {}", grouped(equal), significant(level, 4)),
         };
         (least, format!(" (density {}{reason})", significant(kept as f64 / possible, 3)))
     }

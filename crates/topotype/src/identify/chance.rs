@@ -33,14 +33,14 @@ impl Chance {
     }
 }
 
-/// Which pairs of nodes could have been tied.
+/// Which pairs of nodes could have been joined.
 #[derive(Clone, Debug)]
 pub enum Pairs {
-    /// Any two nodes could have been tied.
+    /// Any two nodes could have been joined.
     OneMode,
-    /// Ties run between two sides; true for the nodes of the second.
+    /// Edges run between two sides; true for the nodes of the second.
     TwoMode(Vec<bool>),
-    /// Only ties with an observed end could have been recorded; true for the observed nodes.
+    /// Only edges with an observed end could have been recorded; true for the observed nodes.
     Masked(Vec<bool>),
 }
 
@@ -70,7 +70,7 @@ impl Pairs {
         matches!(self, Self::TwoMode(_))
     }
 
-    /// Whether these two nodes could have been tied.
+    /// Whether these two nodes could have been joined.
     pub fn allow(&self, [u, v]: [Node; 2]) -> bool {
         match self {
             Self::OneMode => u != v,
@@ -79,16 +79,16 @@ impl Pairs {
         }
     }
 
-    /// A sample that keeps the degrees: the yardstick for clustering, paths and cells.
-    pub fn keeping_degrees(&self, ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+    /// A sample that keeps the degrees: the yardstick for clustering, paths and communities.
+    pub fn keeping_degrees(&self, adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
         match self {
-            Self::OneMode => scrambled(ties, None, rng, context),
-            Self::TwoMode(sides) => scrambled(ties, Some(sides), rng, context),
+            Self::OneMode => scrambled(adjacency, None, rng, context),
+            Self::TwoMode(sides) => scrambled(adjacency, Some(sides), rng, context),
             Self::Masked(observed) => {
-                // Ties among the observed and ties that leave them are swapped apart, so none becomes unseeable.
+                // Edges among the observed and edges that leave them are swapped apart, so none becomes unseeable.
                 let (watched, _) = split(observed);
-                let among = scrambled(&ties.induced(&watched), None, rng, context)?;
-                let leaving = ties.edges().filter(|&[u, v]| observed[u as usize] != observed[v as usize]);
+                let among = scrambled(&adjacency.induced(&watched), None, rng, context)?;
+                let leaving = adjacency.edges().filter(|&[u, v]| observed[u as usize] != observed[v as usize]);
                 let leaving = Adjacency::undirected(observed.len(), &leaving.collect::<Vec<_>>(), context)?;
                 let leaving = scrambled(&leaving, Some(observed), rng, context)?;
                 let among = among.edges().map(|ends| ends.map(|end| watched[end as usize]));
@@ -99,8 +99,8 @@ impl Pairs {
 
     /// A sample that keeps only the numbers of nodes and edges: the yardstick for hubs and a core, which the
     /// degrees alone would explain.
-    pub fn keeping_size(&self, ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Graph> {
-        let (nodes, edges) = (ties.node_count(), ties.edge_count());
+    pub fn keeping_size(&self, adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Graph> {
+        let (nodes, edges) = (adjacency.node_count(), adjacency.edge_count());
         match self {
             Self::OneMode => Spec::new("random-gnm")
                 .with("nodes", nodes as f64)
@@ -125,7 +125,7 @@ impl Pairs {
         distinct(self.count(nodes), count.min(self.count(nodes)), rng).into_iter().map(pair).collect()
     }
 
-    /// How many pairs of nodes could have been tied.
+    /// How many pairs of nodes could have been joined.
     pub fn count(&self, nodes: usize) -> usize {
         let pairs = |count: usize| count * count.saturating_sub(1) / 2;
         let marked = self.marked().unwrap_or(0);
@@ -185,10 +185,10 @@ mod tests {
     fn rewiring_keeps_the_degrees_and_the_rule() {
         let (context, mut rng) = (Context::default(), stream(1, 0));
         for pairs in rules(60) {
-            let ties = Adjacency::undirected(60, &pairs.draw(60, 150, &mut rng), &context).unwrap();
-            let sample = pairs.keeping_degrees(&ties, &mut rng, &context).unwrap();
-            assert!(sample.degrees().eq(ties.degrees()) && sample.edges().all(|pair| pairs.allow(pair)));
-            assert!(sample.edges().filter(|&[u, v]| ties.contains(u, v)).count() < 60);
+            let adjacency = Adjacency::undirected(60, &pairs.draw(60, 150, &mut rng), &context).unwrap();
+            let sample = pairs.keeping_degrees(&adjacency, &mut rng, &context).unwrap();
+            assert!(sample.degrees().eq(adjacency.degrees()) && sample.edges().all(|pair| pairs.allow(pair)));
+            assert!(sample.edges().filter(|&[u, v]| adjacency.contains(u, v)).count() < 60);
         }
     }
 }

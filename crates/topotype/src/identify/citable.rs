@@ -49,16 +49,17 @@ fn sigmas_against(null: &'static str, evidence: &Evidence, [mean, transitivity, 
 
 /// Sigma against samples of the same size, and Telesford's omega: L₀ / L - C / C of a lattice.
 pub fn slow(subject: &Subject, evidence: &Evidence, seed: u64, context: &Context) -> Result<(Vec<Sigma>, Option<f64>)> {
-    let Subject { ties, chance, .. } = subject;
-    let samples = (EDGES / ties.edge_count()).clamp(SAMPLES[0], SAMPLES[1]);
+    let Subject { adjacency, chance, .. } = subject;
+    let samples = (EDGES / adjacency.edge_count()).clamp(SAMPLES[0], SAMPLES[1]);
     let stage = context.stage("omega", samples);
     let rows = context.map(0..samples as u64, |sample| {
         let rng = &mut stream(seed, sample);
-        let scattered = chance.pairs.keeping_size(ties, rng, context)?;
-        let Clustering { mean, transitivity, .. } = Clustering::of(scattered.ties(), evidence.two_mode, rng, context)?;
-        let distance = balls(scattered.ties(), rng, context)?.mean_distance();
+        let scattered = chance.pairs.keeping_size(adjacency, rng, context)?;
+        let Clustering { mean, transitivity, .. } =
+            Clustering::of(scattered.adjacency(), evidence.two_mode, rng, context)?;
+        let distance = balls(scattered.adjacency(), rng, context)?.mean_distance();
         let lattice = match chance.pairs {
-            Pairs::OneMode if sample < LATTICES as u64 => lattice_clustering(ties, rng, context)?,
+            Pairs::OneMode if sample < LATTICES as u64 => lattice_clustering(adjacency, rng, context)?,
             _ => 0.0,
         };
         stage.advance(1);

@@ -11,11 +11,11 @@ use crate::base::text::{counted, listed, probability, sentence};
 
 /// The closest type is a close call unless it is this many times as likely as the next.
 const CLEAR_LEAD: f64 = 3.0;
-/// The nodes that touch every tie may be the only observed ones if they are at most this share of all nodes, and
+/// The nodes that touch every edge may be the only observed ones if they are at most this share of all nodes, and
 /// this share of what the rewirings need: uneven degrees alone make them few.
 const COVER_OF_NODES: f64 = 0.4;
 const COVER_OF_CHANCE: f64 = 2.0 / 3.0;
-/// Partial observation does not explain a hub with this many times the ties of the mean node among those.
+/// Partial observation does not explain a hub with this many times the edges of the mean node among those.
 const TRUE_HUB: f64 = 20.0;
 
 /// The types, the likeliest first.
@@ -115,7 +115,7 @@ fn what_was_shown(evidence: &Evidence, caveats: &[Caveat]) -> String {
     }
 }
 
-/// Whether recording the ties of only a few of the `nodes` would explain the look of the network.
+/// Whether recording the edges of only a few of the `nodes` would explain the look of the network.
 fn could_be_masked(evidence: &Evidence, nodes: usize) -> bool {
     let (cover, [.., top_degree]) = (&evidence.cover, evidence.degrees);
     cover.observed <= (COVER_OF_NODES * nodes as f64).min(COVER_OF_CHANCE * cover.chance)

@@ -49,13 +49,13 @@ pub struct Options {
     pub full: bool,
     /// How many chance samples to draw, in place of a number that suits the size.
     pub samples: Option<usize>,
-    /// Give each node's cell, how firmly it belongs there, and whether it is in the core.
+    /// Give each node's community, how firmly it belongs there, and whether it is in the core.
     pub per_node: bool,
-    /// The names of the nodes whose ties were recorded, if that was not all of them.
+    /// The names of the nodes whose edges were recorded, if that was not all of them.
     pub observed: Option<Vec<String>>,
     /// Judge damaged copies too, and report where the verdict flips.
     pub robustness: bool,
-    /// The rates of that damage, as shares of the ties or nodes.
+    /// The rates of that damage, as shares of the edges or nodes.
     pub rates: Vec<f64>,
     /// How many copies to judge for each fault and rate.
     pub repeats: usize,
@@ -112,10 +112,10 @@ impl Options {
 pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
     options.check()?;
     let subject = Subject::of(graph, options.observed.as_deref(), context)?;
-    let (ties, seed) = (&subject.ties, |task| derive(options.seed, task));
-    let effort = Effort::new(ties.edge_count(), &subject.chance, options.full);
+    let (adjacency, seed) = (&subject.adjacency, |task| derive(options.seed, task));
+    let effort = Effort::new(adjacency.edge_count(), &subject.chance, options.full);
     let effort = Effort { samples: options.samples.unwrap_or(effort.samples), ..effort };
-    let findings = evidence::gather(ties, &subject.chance, effort, seed(0), context)?;
+    let findings = evidence::gather(adjacency, &subject.chance, effort, seed(0), context)?;
     let (analysis, reading) = (analysis(graph, &subject, effort, options.seed), Reading::of(&findings.evidence));
     let places = places(graph, &subject, &findings, reading.traits[&Topology::CorePeriphery].present);
     let Findings { evidence, balls, .. } = findings;
@@ -126,7 +126,7 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
         let against_size;
         (against_size, omega) = citable::slow(&subject, &evidence, seed(1), context)?;
         sigma.extend(against_size);
-        power_law = tail::test(ties.degrees(), BOOTSTRAP_SAMPLES, seed(2), context)?;
+        power_law = tail::test(adjacency.degrees(), BOOTSTRAP_SAMPLES, seed(2), context)?;
     }
     let robustness = || Robustness::of(&subject, &reading, options, seed(3), context);
     let named = |(node, &place)| NamedPlace { node: graph.label(node).into_owned(), place };
@@ -142,7 +142,7 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
         evidence,
         sigma,
         omega,
-        tail: tail::fit(ties.degrees()),
+        tail: tail::fit(adjacency.degrees()),
         power_law,
         per_node: options.per_node.then(|| (0..).zip(&places).map(named).collect()),
         places,
@@ -169,7 +169,7 @@ fn places(graph: &Graph, subject: &Subject, findings: &Findings, has_core: bool)
     (0..).zip(by_size).for_each(|(number, cell)| numbers[cell] = number);
     let mut places = vec![Place::default(); graph.node_count()];
     for ((&node, &cell), &firmness) in subject.origin.iter().zip(&partition.of_node).zip(firmness) {
-        let cell = (graph.ties().degree(node) > 0).then(|| numbers[cell as usize]);
+        let cell = (graph.adjacency().degree(node) > 0).then(|| numbers[cell as usize]);
         places[node as usize] = Place { cell, firmness, core: false };
     }
     core.iter().for_each(|&node| places[subject.origin[node as usize] as usize].core = has_core);

@@ -1,4 +1,4 @@
-//! An order of the nodes that depends on the ties alone.
+//! An order of the nodes that depends on the edges alone.
 //!
 //! Each node gets a hash of its surroundings (Weisfeiler and Leman's refinement), and a breadth-first search takes
 //! nodes in the order of their hashes. Relabelled copies of a network then become the same graph, and neighbours get
@@ -13,28 +13,28 @@ const STEPS: usize = 1 << 19;
 const ROUNDS: [usize; 2] = [4, 16];
 const NODES_PER_TASK: usize = 1 << 12;
 
-/// The nodes that are `kept`, which must include all that have ties. Nodes with different `marks` never look alike.
+/// The nodes that are `kept`, which must include all that have edges. Nodes with different `marks` never look alike.
 pub fn structural_order(
-    ties: &Adjacency,
+    adjacency: &Adjacency,
     kept: impl Fn(Node) -> bool,
     marks: Option<&[bool]>,
     context: &Context,
 ) -> Result<Vec<Node>> {
-    let hashes = surroundings(ties, marks, &context.sized_for(ties.entry_count()))?;
+    let hashes = surroundings(adjacency, marks, &context.sized_for(adjacency.entry_count()))?;
     let key = |&node: &Node| (hashes[node as usize], node);
-    let (mut order, mut placed) = (Vec::with_capacity(ties.node_count()), vec![false; ties.node_count()]);
+    let (mut order, mut placed) = (Vec::with_capacity(adjacency.node_count()), vec![false; adjacency.node_count()]);
     let mut search = |root: Node, placed: &mut [bool]| {
         let mut next = order.len();
         order.extend(claim(placed, root));
         while let Some(&node) = order.get(next) {
             let first = order.len();
-            order.extend(ties.neighbors(node).iter().filter_map(|&other| claim(placed, other)));
+            order.extend(adjacency.neighbors(node).iter().filter_map(|&other| claim(placed, other)));
             order[first..].sort_unstable_by_key(key);
             next += 1;
         }
     };
     // The first search mostly leaves few roots to sort.
-    let mut roots: Vec<Node> = ties.nodes().filter(|&node| kept(node)).collect();
+    let mut roots: Vec<Node> = adjacency.nodes().filter(|&node| kept(node)).collect();
     roots.iter().copied().min_by_key(key).into_iter().for_each(|root| search(root, &mut placed));
     roots.retain(|&root| !placed[root as usize]);
     roots.sort_unstable_by_key(key);
@@ -43,14 +43,16 @@ pub fn structural_order(
 }
 
 /// A hash of each node's surroundings.
-fn surroundings(ties: &Adjacency, marks: Option<&[bool]>, context: &Context) -> Result<Vec<u64>> {
+fn surroundings(adjacency: &Adjacency, marks: Option<&[bool]>, context: &Context) -> Result<Vec<u64>> {
     let mark = |node: Node| u64::from(marks.is_some_and(|marks| marks[node as usize]));
-    let mut hashes: Vec<u64> = ties.nodes().map(|node| mix(2 * ties.degree(node) as u64 + mark(node))).collect();
+    let mut hashes: Vec<u64> =
+        adjacency.nodes().map(|node| mix(2 * adjacency.degree(node) as u64 + mark(node))).collect();
     let mut refined = vec![0; hashes.len()];
-    for _ in 0..(STEPS / ties.entry_count().max(1)).clamp(ROUNDS[0], ROUNDS[1]) {
+    for _ in 0..(STEPS / adjacency.entry_count().max(1)).clamp(ROUNDS[0], ROUNDS[1]) {
         context.map(refined.chunks_mut(NODES_PER_TASK).enumerate(), |(task, refined)| {
             for (hash, node) in refined.iter_mut().zip((task * NODES_PER_TASK) as Node..) {
-                let around = ties.neighbors(node).iter().fold(0u64, |sum, &v| sum.wrapping_add(hashes[v as usize]));
+                let around =
+                    adjacency.neighbors(node).iter().fold(0u64, |sum, &v| sum.wrapping_add(hashes[v as usize]));
                 *hash = mix(around ^ mix(hashes[node as usize]));
             }
             Ok(())

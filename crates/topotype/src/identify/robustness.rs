@@ -1,4 +1,4 @@
-//! How a verdict fares when ties and nodes are missed, or false ties are recorded.
+//! How a verdict fares when edges and nodes are missed, or false edges are recorded.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -84,7 +84,8 @@ impl Robustness {
             Fault::ALL.iter().flat_map(|&fault| rates.iter().map(move |&rate| Damage { fault, rate })).collect();
         let stage = context.stage("robustness", damages.len() * repeats);
         let serial = context.serial();
-        let (outer, inner) = if subject.ties.edge_count() > LARGE { (&serial, context) } else { (context, &serial) };
+        let (outer, inner) =
+            if subject.adjacency.edge_count() > LARGE { (&serial, context) } else { (context, &serial) };
         let readings = outer.map(0..damages.len() * repeats, |trial| {
             let damage = damages[trial / repeats];
             // The seed follows the fault and rate, so that asking for other rates leaves this one's copies alone.
@@ -113,16 +114,20 @@ impl Robustness {
     }
 }
 
-/// The closest type and the traits of a damaged copy. One that has lost every tie counts as random.
+/// The closest type and the traits of a damaged copy. One that has lost every edge counts as random.
 fn judge_damaged(subject: &Subject, damage: Damage, seed: u64, context: &Context) -> Result<(Topology, Vec<Topology>)> {
-    let (ties, pairs) = damage.done_to(&subject.ties, &subject.chance.pairs, &mut stream(seed, 0), context)?;
-    if ties.edge_count() == 0 {
+    let (adjacency, pairs) =
+        damage.done_to(&subject.adjacency, &subject.chance.pairs, &mut stream(seed, 0), context)?;
+    if adjacency.edge_count() == 0 {
         return Ok((Topology::Random, vec![Topology::Random]));
     }
-    let copy =
-        Subject::ordered(&ties, Chance { pairs, noise: subject.chance.noise.clone(), damage: Some(damage) }, context)?;
-    let effort = Effort::new(copy.ties.edge_count(), &copy.chance, false);
-    let reading = Reading::of(&gather(&copy.ties, &copy.chance, effort, derive(seed, 1), context)?.evidence);
+    let copy = Subject::ordered(
+        &adjacency,
+        Chance { pairs, noise: subject.chance.noise.clone(), damage: Some(damage) },
+        context,
+    )?;
+    let effort = Effort::new(copy.adjacency.edge_count(), &copy.chance, false);
+    let reading = Reading::of(&gather(&copy.adjacency, &copy.chance, effort, derive(seed, 1), context)?.evidence);
     Ok((reading.ranking[0], Topology::ALL.into_iter().filter(|topology| reading.traits[topology].present).collect()))
 }
 

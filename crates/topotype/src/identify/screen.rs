@@ -101,7 +101,7 @@ impl Verdict {
             lines.push(("power law", self.power_law.as_ref().map_or_else(untested, ToString::to_string)));
         }
         if self.caveats.contains(&Caveat::PartlyObserved) {
-            lines.push(("observed", "if only some nodes' ties were recorded, name them with `--observed`".to_owned()));
+            lines.push(("observed", "if only some nodes' edges were recorded, name them with `--observed`".to_owned()));
         }
         lines
     }

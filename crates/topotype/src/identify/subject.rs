@@ -12,18 +12,18 @@ use crate::{Context, Graph, Result, refuse};
 
 /// A network in structural order.
 pub struct Subject {
-    pub ties: Adjacency,
+    pub adjacency: Adjacency,
     /// Each node's number in the network that it was taken from.
     pub origin: Vec<Node>,
     pub chance: Chance,
 }
 
 impl Subject {
-    /// The undirected view of a graph, of which only the ties of the `observed` nodes were recorded.
+    /// The undirected view of a graph, of which only the edges of the `observed` nodes were recorded.
     pub fn of(graph: &Graph, observed: Option<&[String]>, context: &Context) -> Result<Self> {
-        let ties = graph.ties();
+        let adjacency = graph.adjacency();
         require_threshold(graph)?;
-        if ties.edge_count() == 0 {
+        if adjacency.edge_count() == 0 {
             refuse!("a network of {} and no edges has no type", counted(graph.node_count(), "node"));
         }
         let sides = modes::declared_sides(graph).map(|sides| Pairs::TwoMode(sides.to_vec()));
@@ -36,9 +36,9 @@ impl Subject {
             (Some(observed), None) => mask(graph, observed)?,
             (None, sides) => sides.unwrap_or(Pairs::OneMode),
         };
-        let mut subject = Self::ordered(ties, Chance { pairs, noise, damage: None }, context)?;
+        let mut subject = Self::ordered(adjacency, Chance { pairs, noise, damage: None }, context)?;
         if let Chance { pairs: pairs @ Pairs::OneMode, noise: None, .. } = &mut subject.chance
-            && let Some(sides) = modes::detected_sides(&subject.ties)
+            && let Some(sides) = modes::detected_sides(&subject.adjacency)
         {
             *pairs = Pairs::TwoMode(sides);
         }
@@ -46,19 +46,20 @@ impl Subject {
     }
 
     /// Leaves out isolated nodes, except under a mask: there they are the nodes that no observed node named.
-    pub fn ordered(ties: &Adjacency, chance: Chance, context: &Context) -> Result<Self> {
+    pub fn ordered(adjacency: &Adjacency, chance: Chance, context: &Context) -> Result<Self> {
         let masked = matches!(chance.pairs, Pairs::Masked(_));
-        let origin = structural_order(ties, |node| masked || ties.degree(node) > 0, chance.pairs.marks(), context)?;
-        let ties = ties.renumbered(&origin, context)?;
-        Ok(Self { ties, chance: Chance { pairs: chance.pairs.among(&origin), ..chance }, origin })
+        let origin =
+            structural_order(adjacency, |node| masked || adjacency.degree(node) > 0, chance.pairs.marks(), context)?;
+        let adjacency = adjacency.renumbered(&origin, context)?;
+        Ok(Self { adjacency, chance: Chance { pairs: chance.pairs.among(&origin), ..chance }, origin })
     }
 }
 
 fn mask(graph: &Graph, observed: &[String]) -> Result<Pairs> {
     let names: HashSet<&str> = observed.iter().map(String::as_str).collect();
-    let marks: Vec<bool> = graph.ties().nodes().map(|node| names.contains(&*graph.label(node))).collect();
+    let marks: Vec<bool> = graph.adjacency().nodes().map(|node| names.contains(&*graph.label(node))).collect();
     let found: HashSet<_> =
-        graph.ties().nodes().filter(|&node| marks[node as usize]).map(|node| graph.label(node)).collect();
+        graph.adjacency().nodes().filter(|&node| marks[node as usize]).map(|node| graph.label(node)).collect();
     if let Some(name) = observed.iter().find(|name| !found.contains(name.as_str())) {
         refuse!(
             "`--observed` names \"{}\", which is not in the network; leave it out, or declare it as a lone node",
@@ -66,9 +67,9 @@ fn mask(graph: &Graph, observed: &[String]) -> Result<Pairs> {
         );
     }
     let mask = Pairs::Masked(marks);
-    if let Some(ends) = graph.ties().edges().find(|&pair| !mask.allow(pair)) {
+    if let Some(ends) = graph.adjacency().edges().find(|&pair| !mask.allow(pair)) {
         let [u, v] = ends.map(|end| printable(&graph.label(end)).into_owned());
-        refuse!("the tie between \"{u}\" and \"{v}\" was recorded, but `--observed` names neither; add one of them");
+        refuse!("the edge between \"{u}\" and \"{v}\" was recorded, but `--observed` names neither; add one of them");
     }
     Ok(mask)
 }

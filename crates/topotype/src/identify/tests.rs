@@ -30,7 +30,7 @@ fn four_cells(seed: u64) -> Graph {
     sample("planted-partition", &[("nodes", 80.0), ("cells", 4.0), ("p_within", 0.4), ("p_between", 0.02)], seed)
 }
 
-/// The ties of the first twelve nodes.
+/// The edges of the first twelve nodes.
 fn watched(whole: &Graph) -> (Graph, Options) {
     let observed = Some((0..12).map(|node| node.to_string()).collect());
     (graph(whole.node_count(), whole.edges().filter(|&[u, _]| u < 12)), Options { observed, ..Options::default() })
@@ -109,7 +109,7 @@ fn a_line_with_a_few_loops_is_not_shown_to_be_random() {
 fn the_largest_component_of_a_sparse_random_graph_is_not_spatial() {
     for seed in 0..20 {
         let whole = sample("random-gnm", &[("nodes", 600.0), ("edges", 480.0)], seed);
-        let largest = whole.ties().induced(crate::graph::Components::of(whole.ties()).largest());
+        let largest = whole.adjacency().induced(crate::graph::Components::of(whole.adjacency()).largest());
         let found = verdict(&largest.into());
         assert!(!found.has(Spatial) && !found.has(Cellular), "{found}");
     }
@@ -134,7 +134,7 @@ fn random_graphs_seldom_get_a_trait() {
 #[test]
 fn node_order_and_threads_change_nothing() {
     let original = four_cells(1);
-    let mut numbers: Vec<Node> = original.ties().nodes().collect();
+    let mut numbers: Vec<Node> = original.adjacency().nodes().collect();
     numbers.shuffle(&mut stream(1, 0));
     let relabelled = graph(80, original.edges().map(|ends| ends.map(|end| numbers[end as usize])));
     let first = identify(&original, &Options::default(), &Context::new(Some(1))).unwrap();
@@ -209,7 +209,7 @@ fn a_mask_explains_the_core_that_watching_makes() {
 
 #[test]
 fn hubs_alone_get_no_second_reading() {
-    // Each newcomer ties to two of the first 300 nodes, the earliest by far the most often.
+    // Each newcomer joins two of the first 300 nodes, the earliest by far the most often.
     let rng = &mut stream(1, 0);
     let mut provider = || (300f64.powf(rng.random()) - 1.0) as Node;
     let found = verdict(&graph(3000, (300..3000).flat_map(|node| [[node, provider()], [node, provider()]])));

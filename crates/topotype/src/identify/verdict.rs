@@ -63,7 +63,7 @@ pub struct Verdict {
 pub enum Caveat {
     /// Too few nodes to tell.
     TooSmall,
-    /// So many of the pairs are tied that every type looks alike.
+    /// So many of the pairs are joined that every type looks alike.
     TooDense,
     /// Another type is nearly as likely.
     CloseCall,
@@ -71,7 +71,7 @@ pub enum Caveat {
     Mixture,
     /// It has no cycles, and so little for any trait to show in.
     Tree,
-    /// A few nodes touch every tie, as they would if only their ties had been recorded.
+    /// A few nodes touch every edge, as they would if only their edges had been recorded.
     PartlyObserved,
     /// It has no type's trait, and is not shown to be random either.
     NoTrait,
@@ -104,7 +104,7 @@ pub struct Analysis {
     pub null: Null,
     /// How many chance samples of each kind were drawn.
     pub samples: usize,
-    /// How many searches for cells were made in the network itself.
+    /// How many searches for communities were made in the network itself.
     pub runs: usize,
     /// How many isolated nodes were left out.
     pub isolated: usize,
@@ -121,20 +121,20 @@ pub struct Analysis {
 pub enum Null {
     /// Rewirings; for hubs and the core, random graphs of the same size.
     Rewiring,
-    /// The same, with every tie between the two sides.
+    /// The same, with every edge between the two sides.
     TwoMode,
-    /// The same, with every tie touching an observed node.
+    /// The same, with every edge touching an observed node.
     Masked,
     /// Rewirings for a trait's size, and thresholded correlations of noise for its significance.
     Correlation,
 }
 
-/// Where a node stands in the cells and the core.
+/// Where a node stands in the communities and the core.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Place {
-    /// Its cell, numbered from 0 by falling size; `None` for an isolated node.
+    /// Its community, numbered from 0 by falling size; `None` for an isolated node.
     pub cell: Option<u32>,
-    /// The mean share of that cell that other searches keep with it.
+    /// The mean share of that community that other searches keep with it.
     pub firmness: f64,
     /// Whether it is in the core; never, in a network that lacks that trait.
     pub core: bool,

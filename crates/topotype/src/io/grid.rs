@@ -17,7 +17,7 @@ const LABELS_PER_SHARED: usize = 10;
 /// A matrix in memory.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
-    /// The cells, row by row. Zero is no tie, nor is NaN, which is a missing value.
+    /// The cells, row by row. Zero is no edge, nor is NaN, which is a missing value.
     pub cells: Vec<f64>,
     /// How many rows there are.
     pub height: usize,

@@ -12,7 +12,7 @@ pub fn unpacked(packed: usize) -> usize {
     packed.saturating_mul(200).clamp(1 << 27, MAX_BYTES)
 }
 
-/// The most nodes, or ties, that a file of this size may declare or imply without listing them.
+/// The most nodes, or edges, that a file of this size may declare or imply without listing them.
 pub fn implied(bytes: usize) -> usize {
     bytes.clamp(20_000_000, crate::graph::MAX_NODES)
 }

@@ -8,7 +8,7 @@
 //!
 //! let table = b"from,to,weight\nann,bo,3\nbo,cy,1\n".to_vec();
 //! let options = io::ReadOptions { min_weight: Some(2.0), ..Default::default() };
-//! let graph = io::read_bytes(table, "ties.csv", &options, &Context::default())?;
+//! let graph = io::read_bytes(table, "edges.csv", &options, &Context::default())?;
 //! assert_eq!((graph.node_count(), graph.edge_count()), (3, 1));
 //! # Ok::<(), topotype::Error>(())
 //! ```

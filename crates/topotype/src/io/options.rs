@@ -15,11 +15,11 @@ pub const RELATION_KEYS: &[&str] = &["relation", "interaction", "type", "kind", 
 pub struct ReadOptions {
     /// The name of one of the [`FORMATS`](super::FORMATS).
     pub format: Option<String>,
-    /// Whether ties have a direction, whatever the file declares.
+    /// Whether edges have a direction, whatever the file declares.
     pub directed: Option<bool>,
-    /// The column of each tie's first end, by name or by number from 1.
+    /// The column of each edge's first end, by name or by number from 1.
     pub source: Option<String>,
-    /// The column of each tie's second end.
+    /// The column of each edge's second end.
     pub target: Option<String>,
     /// The column or attribute that holds weights; `none` for none.
     pub weight: Option<String>,
@@ -43,16 +43,16 @@ pub struct ReadOptions {
     pub correlation: Option<bool>,
     /// Nodes to add if the file lacks them; [`read_node_list`](super::read_node_list) reads them from a file.
     pub node_list: Vec<String>,
-    /// Keep the ties of at least this weight.
+    /// Keep the edges of at least this weight.
     pub min_weight: Option<f64>,
-    /// Keep the strongest ties, enough to join this share of all pairs.
+    /// Keep the strongest edges, enough to join this share of all pairs.
     pub density: Option<f64>,
-    /// Rank ties by the size of their weight, whatever its sign.
+    /// Rank edges by the size of their weight, whatever its sign.
     pub absolute: bool,
 }
 
 impl ReadOptions {
-    /// The options that choose which ties to keep.
+    /// The options that choose which edges to keep.
     pub fn threshold(&self) -> Threshold {
         Threshold { min_weight: self.min_weight, density: self.density, absolute: self.absolute }
     }

@@ -38,7 +38,7 @@ impl<'a> Sink<'a> {
     pub fn fill(mut self, format: &Format, options: &WriteOptions) -> Result<Vec<String>> {
         format.write.map_or(Ok(()), |write| write(&mut self))?;
         self.out.flush().map_err(Error::io(Path::new(STREAM)))?;
-        let isolated = self.graph.ties().degrees().filter(|&degree| degree == 0).count();
+        let isolated = self.graph.adjacency().degrees().filter(|&degree| degree == 0).count();
         if let Some(path) = &options.node_list {
             write_node_list(self.graph, path)?;
         } else if self.loses_isolated && isolated > 0 {
@@ -69,7 +69,7 @@ impl<'a> Sink<'a> {
     /// Writes something for each edge, in the order of [`Graph::edges`].
     pub fn edges(&mut self, write: impl Fn(&mut String, [Node; 2]) + Sync) -> Result<()> {
         let (graph, directed) = (self.graph, self.graph.is_directed());
-        let lists = graph.arcs().map_or(graph.ties(), |arcs| &arcs.outward);
+        let lists = graph.arcs().map_or(graph.adjacency(), |arcs| &arcs.outward);
         let mut cuts = vec![0];
         for node in lists.nodes() {
             if lists.span(node).end >= cuts.len() * BLOCK {

@@ -24,7 +24,7 @@ pub fn information_gain(examples: &Examples, context: &Context) -> Result<Vec<f6
         let classes = (0..examples.classes()).map(|class| bins.iter().map(|bin| bin[class]).sum());
         let apart = entropy(classes) + entropy(bins.iter().map(|bin| bin.iter().sum()));
         let bits = apart - entropy(bins.concat().into_iter());
-        // Rounded, so that features which say the same tie.
+        // Rounded, so that features which say the same edge.
         Ok(((bits * 1e9).round() / 1e9).max(0.0) + 0.0)
     })
 }

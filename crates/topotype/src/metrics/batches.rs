@@ -14,12 +14,12 @@ pub(super) struct Batch {
 }
 
 /// Every node of these ascending components, in batches of up to `lanes`. Small components share a batch.
-pub(super) fn nearby(ties: &Adjacency, components: &[Range<Node>], lanes: usize) -> Vec<Batch> {
+pub(super) fn nearby(adjacency: &Adjacency, components: &[Range<Node>], lanes: usize) -> Vec<Batch> {
     let mut batches: Vec<Batch> = Vec::new();
     let mut balls = None;
     for scope in components.iter().cloned() {
         if scope.len() > lanes {
-            balls.get_or_insert_with(|| Balls::new(ties)).cover(scope, lanes, &mut batches);
+            balls.get_or_insert_with(|| Balls::new(adjacency)).cover(scope, lanes, &mut batches);
         } else if let Some(last) = batches.last_mut().filter(|last| (scope.end - last.scope.start) as usize <= lanes) {
             last.scope.end = scope.end;
             last.sources.extend(scope);
@@ -31,8 +31,8 @@ pub(super) fn nearby(ties: &Adjacency, components: &[Range<Node>], lanes: usize)
 }
 
 /// These sources in batches of up to `lanes`, as they come.
-pub(super) fn scattered(ties: &Adjacency, sources: &[Node], lanes: usize) -> Vec<Batch> {
-    let batch = |sources: &[Node]| Batch { sources: sources.to_vec(), scope: ties.nodes(), share: 0.0 };
+pub(super) fn scattered(adjacency: &Adjacency, sources: &[Node], lanes: usize) -> Vec<Batch> {
+    let batch = |sources: &[Node]| Batch { sources: sources.to_vec(), scope: adjacency.nodes(), share: 0.0 };
     shared_out(sources.chunks(lanes).map(batch).collect())
 }
 
@@ -43,16 +43,16 @@ fn shared_out(mut batches: Vec<Batch>) -> Vec<Batch> {
 }
 
 struct Balls<'a> {
-    ties: &'a Adjacency,
+    adjacency: &'a Adjacency,
     taken: Vec<bool>,
     met_by: Vec<u32>,
     queue: Vec<Node>,
 }
 
 impl<'a> Balls<'a> {
-    fn new(ties: &'a Adjacency) -> Self {
-        let nodes = ties.node_count();
-        Self { ties, taken: vec![false; nodes], met_by: vec![0; nodes], queue: Vec::new() }
+    fn new(adjacency: &'a Adjacency) -> Self {
+        let nodes = adjacency.node_count();
+        Self { adjacency, taken: vec![false; nodes], met_by: vec![0; nodes], queue: Vec::new() }
     }
 
     /// Covers a component with balls, each grown from the first node that none has taken.
@@ -84,7 +84,7 @@ impl<'a> Balls<'a> {
                     }
                 }
             }
-            met = self.ties.neighbors(self.queue[next]);
+            met = self.adjacency.neighbors(self.queue[next]);
         }
         ball
     }

@@ -12,14 +12,14 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    pub fn of(ties: &Adjacency, component: &Range<Node>) -> Option<Self> {
-        if component.clone().any(|node| ties.degree(node) > 2) {
+    pub fn of(adjacency: &Adjacency, component: &Range<Node>) -> Option<Self> {
+        if component.clone().any(|node| adjacency.degree(node) > 2) {
             return None;
         }
-        let end = component.clone().find(|&node| ties.degree(node) < 2);
+        let end = component.clone().find(|&node| adjacency.degree(node) < 2);
         let start = end.unwrap_or(component.start);
         let onward =
-            |&(before, node): &(Node, Node)| Some((node, *ties.neighbors(node).iter().find(|&&v| v != before)?));
+            |&(before, node): &(Node, Node)| Some((node, *adjacency.neighbors(node).iter().find(|&&v| v != before)?));
         let nodes = std::iter::successors(Some((start, start)), onward).map(|(_, node)| node).take(component.len());
         Some(Self { nodes: nodes.collect(), is_ring: end.is_none() })
     }

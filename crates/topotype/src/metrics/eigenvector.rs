@@ -10,7 +10,7 @@ use crate::base::algebra::dot;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 
-/// Components whose top eigenvalues differ by less than this tie.
+/// Components whose top eigenvalues differ by less than this edge.
 const TIE: f64 = 1e-9;
 
 /// The unit projection of the all-ones vector on the top eigenspace; zeros without edges.
@@ -19,9 +19,9 @@ pub(super) fn centrality(layout: &Layout<'_>, context: &Context) -> Result<Vec<f
     by_size.sort_by_key(|part| std::cmp::Reverse(part.len()));
     let (mut top, mut found) = (0.0f64, Vec::new());
     for component in by_size {
-        let most_neighbors = component.clone().map(|node| layout.ties.degree(node)).max().unwrap_or(0);
+        let most_neighbors = component.clone().map(|node| layout.adjacency.degree(node)).max().unwrap_or(0);
         if most_neighbors as f64 >= top - TIE {
-            let (value, vector) = top_pair(&layout.ties, component, context)?;
+            let (value, vector) = top_pair(&layout.adjacency, component, context)?;
             top = top.max(value);
             found.push((value, component.start as usize, vector));
         }
@@ -36,9 +36,9 @@ pub(super) fn centrality(layout: &Layout<'_>, context: &Context) -> Result<Vec<f
     Ok(centrality)
 }
 
-fn top_pair(ties: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
-    let Some(Chain { nodes, is_ring: false }) = Chain::of(ties, component) else {
-        return lanczos::top_pair(ties, component, context);
+fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
+    let Some(Chain { nodes, is_ring: false }) = Chain::of(adjacency, component) else {
+        return lanczos::top_pair(adjacency, component, context);
     };
     let (angle, mut vector) = (PI / (nodes.len() + 1) as f64, vec![0.0; nodes.len()]);
     for (place, node) in (1..).zip(nodes) {

@@ -26,7 +26,7 @@ const RUN: usize = 64;
 const PASS: usize = 1000;
 
 /// A component's top eigenvalue, and its eigenvector at any length.
-pub(super) fn top_pair(ties: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
+pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
     let stage = (component.len() > TASK).then(|| context.stage("eigenvector", 2 * PASS));
     let mut shown = 0;
     let mut show = |done: f64| {
@@ -35,7 +35,7 @@ pub(super) fn top_pair(ties: &Adjacency, component: &Range<Node>, context: &Cont
         stage.iter().filter(|_| more > 0).for_each(|stage| stage.advance(more));
     };
 
-    let mut recurrence = Recurrence::new(ties, component);
+    let mut recurrence = Recurrence::new(adjacency, component);
     let (mut matrix, mut kept, mut scales, mut resume) = (Tridiagonal::default(), Vec::new(), Vec::new(), None);
     let (mut next_check, most_steps) = (1, 20 * component.len() + 1000);
     let (value, weights) = loop {
@@ -78,7 +78,7 @@ pub(super) fn top_pair(ties: &Adjacency, component: &Range<Node>, context: &Cont
 /// The three-term recurrence. Its vectors are left at the length that they come out, which saves a pass.
 #[derive(Clone)]
 struct Recurrence<'a> {
-    ties: &'a Adjacency,
+    adjacency: &'a Adjacency,
     first: Node,
     current: Vec<f64>,
     length: f64,
@@ -87,24 +87,26 @@ struct Recurrence<'a> {
 }
 
 impl<'a> Recurrence<'a> {
-    fn new(ties: &'a Adjacency, component: &Range<Node>) -> Self {
+    fn new(adjacency: &'a Adjacency, component: &Range<Node>) -> Self {
         let (first, size) = (component.start, component.len());
         let (current, previous) = (vec![1.0; size], vec![0.0; size]);
-        Self { ties, first, current, length: (size as f64).sqrt(), previous, previous_length: 1.0 }
+        Self { adjacency, first, current, length: (size as f64).sqrt(), previous, previous_length: 1.0 }
     }
 
     /// Moves to the next basis vector, whose length is the tridiagonal matrix's entry beside the one returned.
     fn step(&mut self, context: &Context) -> Result<f64> {
         let (current, scale, carried) = (&self.current[..], 1.0 / self.length, self.length / self.previous_length);
-        let (ties, first, next) = (self.ties, self.first, &mut self.previous[..]);
+        let (adjacency, first, next) = (self.adjacency, self.first, &mut self.previous[..]);
         let diagonal = scale
             * sum_over_tasks(next, context, |start, rows| {
                 let entry = |node: Node| &current[(node - first) as usize];
                 for (node, rows) in (first + start as Node..).step_by(RUN).zip(rows.chunks_mut(RUN)) {
                     if outgrows_cache(current.len()) {
-                        entries(ties, node..node + rows.len() as Node).iter().for_each(|&other| prefetch(entry(other)));
+                        entries(adjacency, node..node + rows.len() as Node)
+                            .iter()
+                            .for_each(|&other| prefetch(entry(other)));
                     }
-                    multiply(ties, node, |other| *entry(other), [scale, carried], rows);
+                    multiply(adjacency, node, |other| *entry(other), [scale, carried], rows);
                 }
                 dispatch!(context.simd(), _ => dot(rows, &current[start..]))
             })?;
@@ -128,9 +130,15 @@ fn sum_over_tasks(rows: &mut [f64], context: &Context, work: impl Fn(usize, &mut
 }
 
 /// Sets the rows of the nodes from `first` on to `scale` times their neighbours' sum, less `carried` times themselves.
-fn multiply(ties: &Adjacency, first: Node, entry: impl Fn(Node) -> f64, [scale, carried]: [f64; 2], rows: &mut [f64]) {
+fn multiply(
+    adjacency: &Adjacency,
+    first: Node,
+    entry: impl Fn(Node) -> f64,
+    [scale, carried]: [f64; 2],
+    rows: &mut [f64],
+) {
     for (offset, row) in rows.iter_mut().enumerate() {
-        let (fours, rest) = ties.neighbors(first + offset as Node).as_chunks::<4>();
+        let (fours, rest) = adjacency.neighbors(first + offset as Node).as_chunks::<4>();
         let mut sum = match *rest {
             [a, b, c] => entry(a) + entry(b) + entry(c),
             [a, b] => entry(a) + entry(b),

@@ -17,8 +17,8 @@ pub(super) struct Steps<'a> {
 }
 
 impl<'a> Steps<'a> {
-    pub fn symmetric(ties: &'a Adjacency) -> Self {
-        Self { outward: ties, inward: ties }
+    pub fn symmetric(adjacency: &'a Adjacency) -> Self {
+        Self { outward: adjacency, inward: adjacency }
     }
 
     pub fn is_symmetric(self) -> bool {
@@ -32,7 +32,7 @@ impl<'a> Steps<'a> {
 
 /// A graph whose weak components are runs of consecutive nodes.
 pub(super) struct Layout<'a> {
-    pub ties: Cow<'a, Adjacency>,
+    pub adjacency: Cow<'a, Adjacency>,
     arcs: Option<[Cow<'a, Adjacency>; 2]>,
     pub components: Vec<Range<Node>>,
     /// Each node's number in the original, unless it kept it.
@@ -40,18 +40,23 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(ties: &'a Adjacency, arcs: Option<Steps<'a>>, context: &Context) -> Result<Self> {
-        let components = Components::of(ties);
-        if components.count() == 1 && ties.node_count() <= CACHED_NODES {
+    pub fn new(adjacency: &'a Adjacency, arcs: Option<Steps<'a>>, context: &Context) -> Result<Self> {
+        let components = Components::of(adjacency);
+        if components.count() == 1 && adjacency.node_count() <= CACHED_NODES {
             let arcs = arcs.map(|steps| [steps.outward, steps.inward].map(Cow::Borrowed));
-            return Ok(Self { ties: Cow::Borrowed(ties), arcs, components: vec![ties.nodes()], original: None });
+            return Ok(Self {
+                adjacency: Cow::Borrowed(adjacency),
+                arcs,
+                components: vec![adjacency.nodes()],
+                original: None,
+            });
         }
-        Self::ordered(ties, arcs, components.iter(), context)
+        Self::ordered(adjacency, arcs, components.iter(), context)
     }
 
-    /// The graph with all its nodes in these groups, numbered in the order given. No tie may join two groups.
+    /// The graph with all its nodes in these groups, numbered in the order given. No edge may join two groups.
     pub fn ordered<'g>(
-        ties: &Adjacency,
+        adjacency: &Adjacency,
         arcs: Option<Steps<'_>>,
         groups: impl Iterator<Item = &'g [Node]>,
         context: &Context,
@@ -62,18 +67,18 @@ impl<'a> Layout<'a> {
             order.extend_from_slice(group);
         }
         let renumber = |steps: Steps<'_>| {
-            let place = places(&order, ties.node_count());
+            let place = places(&order, adjacency.node_count());
             let pairs: Vec<_> = steps.outward.entries().map(|arc| arc.map(|end| place[end as usize])).collect();
             let outward = Adjacency::directed(order.len(), &pairs, context)?;
             let inward = outward.reversed();
             Ok([outward, inward].map(Cow::Owned))
         };
-        let (arcs, ties) = (arcs.map(renumber).transpose()?, ties.renumbered(&order, context)?);
-        Ok(Self { ties: Cow::Owned(ties), arcs, components, original: Some(order) })
+        let (arcs, adjacency) = (arcs.map(renumber).transpose()?, adjacency.renumbered(&order, context)?);
+        Ok(Self { adjacency: Cow::Owned(adjacency), arcs, components, original: Some(order) })
     }
 
     pub fn node_count(&self) -> usize {
-        self.ties.node_count()
+        self.adjacency.node_count()
     }
 
     pub fn arcs(&self) -> Option<Steps<'_>> {
@@ -81,7 +86,7 @@ impl<'a> Layout<'a> {
     }
 
     pub fn steps(&self) -> Steps<'_> {
-        self.arcs().unwrap_or(Steps::symmetric(&self.ties))
+        self.arcs().unwrap_or(Steps::symmetric(&self.adjacency))
     }
 
     /// A node's number in the original.

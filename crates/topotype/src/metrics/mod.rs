@@ -134,7 +134,7 @@ fn node_table(graph: &Graph, selection: Selection, findings: &[Findings], is_sam
         Family::Betweenness if is_sampled => "betweenness_estimate",
         _ => name,
     });
-    let rows = graph.ties().nodes().map(|node| {
+    let rows = graph.adjacency().nodes().map(|node| {
         let cells = families.clone().map(|(family, _)| match findings[family as usize].per_node[node as usize] {
             value if value.is_nan() => Cell::Empty,
             value if matches!(family, Family::Levels | Family::Triads) => Cell::Count(value as u64),

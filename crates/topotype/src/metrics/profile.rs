@@ -41,9 +41,9 @@ pub(super) fn measure(
     let mut profile = Profile { graph, selection, sample, per_node, context, findings: Default::default() };
     let arcs = graph.arcs().map(|arcs| Steps { outward: &arcs.outward, inward: &arcs.inward });
     if selection.has_any(&BY_COMPONENT) || selection.has_any(&BY_DISTANCE) {
-        profile.whole(&Layout::new(graph.ties(), arcs, context)?)?;
+        profile.whole(&Layout::new(graph.adjacency(), arcs, context)?)?;
     }
-    profile.local(graph.ties(), arcs)?;
+    profile.local(graph.adjacency(), arcs)?;
     Ok(profile.findings)
 }
 
@@ -82,15 +82,15 @@ impl Profile<'_> {
     }
 
     /// The families that look no further than a node's neighbours.
-    fn local(&mut self, ties: &Adjacency, arcs: Option<Steps<'_>>) -> Result<()> {
-        let (steps, ends) = (arcs.unwrap_or(Steps::symmetric(ties)), 2.0 * self.others());
+    fn local(&mut self, adjacency: &Adjacency, arcs: Option<Steps<'_>>) -> Result<()> {
+        let (steps, ends) = (arcs.unwrap_or(Steps::symmetric(adjacency)), 2.0 * self.others());
         let degrees = steps.outward.degrees().zip(steps.inward.degrees());
         self.put_nodes(Degree, degrees.map(|(outward, inward)| ratio((outward + inward) as f64, ends)));
 
         let mut closed = Vec::new();
         if self.wants(LocalEfficiency) || (self.wants(Constraint) && arcs.is_none()) {
             let wanted = ego::Wanted { efficiency: self.wants(LocalEfficiency), sample: self.sample };
-            let (egos, nodes) = (ego::measure(ties, wanted, self.context)?, ties.node_count() as f64);
+            let (egos, nodes) = (ego::measure(adjacency, wanted, self.context)?, adjacency.node_count() as f64);
             let mean = egos.iter().map(|ego| ego.efficiency).sum::<f64>() / nodes;
             let error = egos.iter().filter_map(|ego| ego.efficiency_error).reduce(f64::hypot);
             self.put(
@@ -100,20 +100,20 @@ impl Profile<'_> {
             self.put_nodes(Constraint, egos.iter().map(|ego| ego.constraint));
             closed = egos.iter().map(|ego| ego.triangles).collect();
         } else if self.selection.has_any(&[Clustering, Triads]) || (self.wants(EffectiveSize) && arcs.is_none()) {
-            closed = triangles(ties, self.context)?;
+            closed = triangles(adjacency, self.context)?;
         }
         self.put_nodes(Triads, closed.iter().map(|&count| count as f64));
-        self.put_nodes(Clustering, clustering(ties, &closed));
+        self.put_nodes(Clustering, clustering(adjacency, &closed));
 
         match arcs {
             Some(arcs) if self.selection.has_any(&[EffectiveSize, Constraint]) => {
-                let (sizes, constraints) = ego::structural_holes(ties, arcs, self.context)?;
+                let (sizes, constraints) = ego::structural_holes(adjacency, arcs, self.context)?;
                 self.put_nodes(EffectiveSize, sizes);
                 self.put_nodes(Constraint, constraints);
             }
             _ => {
                 let size = |(degree, &count): (usize, &u64)| degree as f64 - ratio(2.0 * count as f64, degree as f64);
-                self.put_nodes(EffectiveSize, ties.degrees().zip(&closed).map(size));
+                self.put_nodes(EffectiveSize, adjacency.degrees().zip(&closed).map(size));
             }
         }
         Ok(())
@@ -125,7 +125,7 @@ impl Profile<'_> {
         let sizes = layout.components.iter().map(|part| part.len() as f64);
         let joined: f64 = sizes.clone().map(|size| size * (size - 1.0)).sum();
         let spare: f64 = sizes.map(|size| (size - 1.0) * (size - 2.0) / 2.0).sum();
-        let beyond_forest = (layout.ties.edge_count() + layout.components.len()) as f64 - nodes;
+        let beyond_forest = (layout.adjacency.edge_count() + layout.components.len()) as f64 - nodes;
         self.put(Efficiency, Value::exact(1.0 - ratio(beyond_forest, spare)));
         self.put(Connectedness, Value::exact(if nodes == 1.0 { 1.0 } else { joined / (nodes * self.others()) }));
         self.put(UpperBoundedness, Value::exact(1.0));

@@ -8,10 +8,10 @@ use crate::graph::{Adjacency, Node};
 const ENTRIES: usize = 4096;
 
 /// Runs of nodes, each about as much work.
-pub(super) fn tasks(ties: &Adjacency) -> Vec<Range<Node>> {
+pub(super) fn tasks(adjacency: &Adjacency) -> Vec<Range<Node>> {
     let (mut tasks, mut start) = (Vec::new(), 0);
-    for node in ties.nodes() {
-        if entries(ties, start..node + 1).len() >= ENTRIES || node + 1 == ties.nodes().end {
+    for node in adjacency.nodes() {
+        if entries(adjacency, start..node + 1).len() >= ENTRIES || node + 1 == adjacency.nodes().end {
             tasks.push(start..node + 1);
             start = node + 1;
         }
@@ -21,6 +21,6 @@ pub(super) fn tasks(ties: &Adjacency) -> Vec<Range<Node>> {
 
 /// The neighbours of a run of at least one node, one list after another.
 #[inline(always)]
-pub(super) fn entries(ties: &Adjacency, nodes: Range<Node>) -> &[Node] {
-    &ties.targets()[ties.span(nodes.start).start..ties.span(nodes.end - 1).end]
+pub(super) fn entries(adjacency: &Adjacency, nodes: Range<Node>) -> &[Node] {
+    &adjacency.targets()[adjacency.span(nodes.start).start..adjacency.span(nodes.end - 1).end]
 }

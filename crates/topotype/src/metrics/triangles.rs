@@ -21,12 +21,12 @@ pub(super) struct Upward {
 }
 
 impl Upward {
-    pub fn of(ties: &Adjacency) -> Self {
-        let rank: Vec<u32> = ties.degrees().map(|degree| degree as u32).collect();
-        let (mut offsets, mut targets, mut count) = (vec![0], vec![0; ties.edge_count() + 1], 0);
-        for u in ties.nodes() {
+    pub fn of(adjacency: &Adjacency) -> Self {
+        let rank: Vec<u32> = adjacency.degrees().map(|degree| degree as u32).collect();
+        let (mut offsets, mut targets, mut count) = (vec![0], vec![0; adjacency.edge_count() + 1], 0);
+        for u in adjacency.nodes() {
             let own = u64::from(rank[u as usize]) << 32 | u64::from(u);
-            for &v in ties.neighbors(u) {
+            for &v in adjacency.neighbors(u) {
                 targets[count] = v;
                 count += usize::from(own < u64::from(rank[v as usize]) << 32 | u64::from(v));
             }
@@ -52,23 +52,23 @@ impl Upward {
 }
 
 /// Whether bit rows beat lists: they are short, or no longer in words than the lists are in nodes.
-pub(super) fn suits_bit_rows(ties: &Adjacency) -> bool {
-    ties.node_count().div_ceil(64) <= (ties.entry_count() / ties.node_count().max(1)).max(6)
+pub(super) fn suits_bit_rows(adjacency: &Adjacency) -> bool {
+    adjacency.node_count().div_ceil(64) <= (adjacency.entry_count() / adjacency.node_count().max(1)).max(6)
 }
 
 /// How many triangles each node is in.
-pub fn triangles(ties: &Adjacency, context: &Context) -> Result<Vec<u64>> {
-    let context = context.sized_for(ties.entry_count() * 4);
-    if suits_bit_rows(ties) {
-        let rows = BitRows::of(ties);
-        let count = |nodes| Ok(dispatch!(context.simd(), simd => by_rows(simd, ties, &rows, nodes)));
-        return Ok(context.map(tasks(ties), count)?.concat());
+pub fn triangles(adjacency: &Adjacency, context: &Context) -> Result<Vec<u64>> {
+    let context = context.sized_for(adjacency.entry_count() * 4);
+    if suits_bit_rows(adjacency) {
+        let rows = BitRows::of(adjacency);
+        let count = |nodes| Ok(dispatch!(context.simd(), simd => by_rows(simd, adjacency, &rows, nodes)));
+        return Ok(context.map(tasks(adjacency), count)?.concat());
     }
-    let upward = Upward::of(ties);
-    let counts: Vec<AtomicU64> = ties.nodes().map(|_| AtomicU64::new(0)).collect();
+    let upward = Upward::of(adjacency);
+    let counts: Vec<AtomicU64> = adjacency.nodes().map(|_| AtomicU64::new(0)).collect();
     context.map_with(
-        tasks(ties),
-        || vec![0; ties.node_count()],
+        tasks(adjacency),
+        || vec![0; adjacency.node_count()],
         |tally, nodes| {
             if outgrows_cache(tally.len()) {
                 let middles = upward.above_all(&nodes);
@@ -83,11 +83,11 @@ pub fn triangles(ties: &Adjacency, context: &Context) -> Result<Vec<u64>> {
 }
 
 #[inline(always)]
-fn by_rows<S: Simd>(simd: S, ties: &Adjacency, rows: &BitRows, nodes: Range<Node>) -> Vec<u64> {
+fn by_rows<S: Simd>(simd: S, adjacency: &Adjacency, rows: &BitRows, nodes: Range<Node>) -> Vec<u64> {
     let mut counts = Vec::with_capacity(nodes.len());
     for u in nodes {
         let (own, mut twice) = (rows.row(u).as_chunks().0, u64x4::splat(simd, 0));
-        for &v in ties.neighbors(u) {
+        for &v in adjacency.neighbors(u) {
             let other = &rows.row(v).as_chunks().0[..own.len()];
             for part in 0..own.len() {
                 twice +=
@@ -130,17 +130,17 @@ fn neighbor_pairs(degree: usize) -> f64 {
     (degree * degree.saturating_sub(1) / 2) as f64
 }
 
-/// Each node's share of its neighbours' pairs that are tied; 0 below two neighbours.
-pub(super) fn clustering(ties: &Adjacency, triangles: &[u64]) -> impl Iterator<Item = f64> {
-    ties.degrees().zip(triangles).map(|(degree, &closed)| ratio(closed as f64, neighbor_pairs(degree)))
+/// Each node's share of its neighbours' pairs that are joined; 0 below two neighbours.
+pub(super) fn clustering(adjacency: &Adjacency, triangles: &[u64]) -> impl Iterator<Item = f64> {
+    adjacency.degrees().zip(triangles).map(|(degree, &closed)| ratio(closed as f64, neighbor_pairs(degree)))
 }
 
 /// The mean over all nodes of their clustering, from their [`triangles`].
-pub fn mean_clustering(ties: &Adjacency, triangles: &[u64]) -> f64 {
-    ratio(clustering(ties, triangles).sum(), ties.node_count() as f64)
+pub fn mean_clustering(adjacency: &Adjacency, triangles: &[u64]) -> f64 {
+    ratio(clustering(adjacency, triangles).sum(), adjacency.node_count() as f64)
 }
 
 /// The share of all paths of two edges that a third closes, from the nodes' [`triangles`].
-pub fn transitivity(ties: &Adjacency, triangles: &[u64]) -> f64 {
-    ratio(triangles.iter().sum::<u64>() as f64, ties.degrees().map(neighbor_pairs).sum())
+pub fn transitivity(adjacency: &Adjacency, triangles: &[u64]) -> f64 {
+    ratio(triangles.iter().sum::<u64>() as f64, adjacency.degrees().map(neighbor_pairs).sum())
 }

@@ -17,27 +17,27 @@ const SWEEPS: [usize; 2] = [1, 100];
 const WORK: usize = 30_000_000;
 
 /// The mean clustering of a lattice with these degrees.
-pub fn lattice_clustering(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<f64> {
-    let (mut shuffled, mut sorted): (Vec<_>, Vec<_>) = (ties.degrees().collect(), ties.degrees().collect());
+pub fn lattice_clustering(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<f64> {
+    let (mut shuffled, mut sorted): (Vec<_>, Vec<_>) = (adjacency.degrees().collect(), adjacency.degrees().collect());
     shuffled.shuffle(rng);
     sorted.sort_unstable();
     let mut best = 0.0;
-    for lattice in [latticised(ties, rng, context)?, ring(shuffled, context)?, ring(sorted, context)?] {
+    for lattice in [latticised(adjacency, rng, context)?, ring(shuffled, context)?, ring(sorted, context)?] {
         best = metrics::mean_clustering(&lattice, &metrics::triangles(&lattice, context)?).max(best);
     }
     Ok(best)
 }
 
 /// The network after swaps that neither lengthen its edges round a ring in random order, nor lower its clustering.
-fn latticised(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
-    let mut places: Vec<Node> = ties.nodes().collect();
+fn latticised(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+    let mut places: Vec<Node> = adjacency.nodes().collect();
     places.shuffle(rng);
     let length = |[u, v]: [Node; 2]| {
         let apart = places[u as usize].abs_diff(places[v as usize]) as usize;
         apart.min(places.len() - apart)
     };
-    let cost: usize = ties.edges().map(|[u, v]| ties.degree(u).min(ties.degree(v)) + 1).sum();
-    let (mut graph, ends) = (Swappable::of(ties), ties.targets());
+    let cost: usize = adjacency.edges().map(|[u, v]| adjacency.degree(u).min(adjacency.degree(v)) + 1).sum();
+    let (mut graph, ends) = (Swappable::of(adjacency), adjacency.targets());
     for _ in 0..(WORK / cost.max(1)).clamp(SWEEPS[0], SWEEPS[1]) {
         for &a in ends {
             context.check()?;
@@ -54,7 +54,7 @@ fn latticised(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adja
             }
         }
     }
-    Adjacency::undirected(ties.node_count(), &Vec::from_iter(graph.edges), context)
+    Adjacency::undirected(adjacency.node_count(), &Vec::from_iter(graph.edges), context)
 }
 
 /// A graph whose edges can be exchanged, and which knows what that does to its clustering.
@@ -67,11 +67,11 @@ struct Swappable {
 }
 
 impl Swappable {
-    fn of(ties: &Adjacency) -> Self {
+    fn of(adjacency: &Adjacency) -> Self {
         Self {
-            neighbors: ties.nodes().map(|node| ties.neighbors(node).to_vec()).collect(),
-            edges: ties.edges().collect(),
-            worth: ties.degrees().map(|degree| 2.0 / (degree * degree.saturating_sub(1)).max(1) as f64).collect(),
+            neighbors: adjacency.nodes().map(|node| adjacency.neighbors(node).to_vec()).collect(),
+            edges: adjacency.edges().collect(),
+            worth: adjacency.degrees().map(|degree| 2.0 / (degree * degree.saturating_sub(1)).max(1) as f64).collect(),
         }
     }
 
@@ -166,9 +166,10 @@ mod tests {
         let context = Context::default();
         let spec = Spec::new("holme-kim").with("nodes", 100.0).with("links", 3.0).with("p", 0.8);
         let graph = spec.sample(1, &context).unwrap();
-        let lattice = latticised(graph.ties(), &mut stream(1, 0), &context).unwrap();
-        let clustering = |ties| metrics::mean_clustering(ties, &metrics::triangles(ties, &context).unwrap());
-        assert!(lattice.degrees().eq(graph.ties().degrees()));
-        assert!(clustering(&lattice) > clustering(graph.ties()) + 0.1);
+        let lattice = latticised(graph.adjacency(), &mut stream(1, 0), &context).unwrap();
+        let clustering =
+            |adjacency| metrics::mean_clustering(adjacency, &metrics::triangles(adjacency, &context).unwrap());
+        assert!(lattice.degrees().eq(graph.adjacency().degrees()));
+        assert!(clustering(&lattice) > clustering(graph.adjacency()) + 0.1);
     }
 }

@@ -4,17 +4,17 @@ use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::Adjacency;
 use crate::metrics::{self, Selection};
-use crate::structure::{cells, core};
+use crate::structure::{communities, core};
 use crate::{Context, Graph, Result, refuse};
 
 type Measure = fn(&Adjacency, &mut Rng, &Context) -> Result<f64>;
 
 const EXTRAS: [(&str, Measure); 5] = [
-    ("transitivity", |ties, _, context| transitivity(ties, context)),
-    ("assortativity", |ties, _, _| Ok(assortativity(ties))),
+    ("transitivity", |adjacency, _, context| transitivity(adjacency, context)),
+    ("assortativity", |adjacency, _, _| Ok(assortativity(adjacency))),
     ("modularity", modularity),
-    ("core_fit", |ties, _, _| Ok(core_fit(ties))),
-    ("small_worldness", |ties, _, context| small_worldness(ties, context)),
+    ("core_fit", |adjacency, _, _| Ok(core_fit(adjacency))),
+    ("small_worldness", |adjacency, _, context| small_worldness(adjacency, context)),
 ];
 
 /// A choice of metrics, in the order asked for.
@@ -66,7 +66,7 @@ impl Measures {
             known.extend(selection.names().zip(metrics::values(graph, selection, context)?));
         }
         for (name, measure) in EXTRAS.into_iter().filter(|(name, _)| self.names.contains(name)) {
-            known.push((name, measure(graph.ties(), rng, context)?));
+            known.push((name, measure(graph.adjacency(), rng, context)?));
         }
         known.sort_by_cached_key(|(name, _)| self.names.iter().position(|asked| asked == name));
         Ok(known.into_iter().map(|(_, value)| value).collect())
@@ -74,39 +74,39 @@ impl Measures {
 }
 
 /// Undefined without a path of two edges.
-fn transitivity(ties: &Adjacency, context: &Context) -> Result<f64> {
-    if ties.degrees().all(|degree| degree < 2) {
+fn transitivity(adjacency: &Adjacency, context: &Context) -> Result<f64> {
+    if adjacency.degrees().all(|degree| degree < 2) {
         return Ok(f64::NAN);
     }
-    Ok(metrics::transitivity(ties, &metrics::triangles(ties, context)?))
+    Ok(metrics::transitivity(adjacency, &metrics::triangles(adjacency, context)?))
 }
 
 /// Undefined where the ends of all edges have one degree.
-fn assortativity(ties: &Adjacency) -> f64 {
-    let mut degrees = ties.degrees().filter(|&degree| degree > 0);
+fn assortativity(adjacency: &Adjacency) -> f64 {
+    let mut degrees = adjacency.degrees().filter(|&degree| degree > 0);
     let varies = degrees.next().is_some_and(|first| degrees.any(|degree| degree != first));
-    if varies { metrics::assortativity(ties) } else { f64::NAN }
+    if varies { metrics::assortativity(adjacency) } else { f64::NAN }
 }
 
 /// Undefined without edges.
-fn modularity(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<f64> {
-    Ok(if ties.edge_count() == 0 { f64::NAN } else { cells::louvain(ties, rng, context)?.modularity })
+fn modularity(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<f64> {
+    Ok(if adjacency.edge_count() == 0 { f64::NAN } else { communities::louvain(adjacency, rng, context)?.modularity })
 }
 
 /// Undefined where no split by degree has a core to correlate with, as in a star or a regular graph.
-fn core_fit(ties: &Adjacency) -> f64 {
-    let split = core::best_split(ties);
+fn core_fit(adjacency: &Adjacency) -> f64 {
+    let split = core::best_split(adjacency);
     if split.core.is_empty() { f64::NAN } else { split.fit }
 }
 
 /// Transitivity over mean distance, each against its closed form in a random graph of this size and density.
 ///
 /// The closed forms make it one number for each graph, whatever null it is then tested against.
-fn small_worldness(ties: &Adjacency, context: &Context) -> Result<f64> {
-    let nodes = ties.node_count() as f64;
-    let degree = ratio(ties.entry_count() as f64, nodes);
+fn small_worldness(adjacency: &Adjacency, context: &Context) -> Result<f64> {
+    let nodes = adjacency.node_count() as f64;
+    let degree = ratio(adjacency.entry_count() as f64, nodes);
     let density = ratio(degree, nodes - 1.0);
     let chance = ((nodes.ln() - std::f64::consts::EULER_GAMMA) / degree.max(2.0).ln() + 0.5).max(2.0 - density);
-    let distance = metrics::values(&ties.clone().into(), &Selection::parse(&["average_distance"])?, context)?[0];
-    Ok(transitivity(ties, context)? * chance / (density * distance))
+    let distance = metrics::values(&adjacency.clone().into(), &Selection::parse(&["average_distance"])?, context)?[0];
+    Ok(transitivity(adjacency, context)? * chance / (density * distance))
 }

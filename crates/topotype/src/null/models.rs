@@ -89,7 +89,7 @@ impl Null {
 
     /// Parameters for the graph's size. A model stands for a type only where its samples are of that type.
     fn matched(&self, model: &Model, graph: &Graph, tries: usize, rng: &mut Rng) -> Option<Spec> {
-        let (nodes, edges, alone) = (graph.node_count(), graph.ties().edge_count(), model.name == self.name());
+        let (nodes, edges, alone) = (graph.node_count(), graph.adjacency().edge_count(), model.name == self.name());
         (0..tries)
             .find_map(|_| if alone { model.sized(nodes, edges, rng).ok() } else { model.matched(nodes, edges, rng) })
     }
@@ -121,7 +121,7 @@ impl<'a> Sampler<'a> {
                     let pairs = rewired_arcs(arcs, graph.sides(), sweeps, rng, context)?;
                     Ok((0, Graph::from_edges(graph.node_count(), &pairs, true, context)?))
                 }
-                None => Ok((0, rewired(graph.ties(), graph.sides(), sweeps as f64, rng, context)?.into())),
+                None => Ok((0, rewired(graph.adjacency(), graph.sides(), sweeps as f64, rng, context)?.into())),
             },
             Self::Correlation(noise) => Ok((0, noise.sample(rng, context)?.into())),
             Self::Fitted(spec) => Ok((0, oriented(&spec.sample(rng.next_u64(), context)?, graph, rng, context)?)),

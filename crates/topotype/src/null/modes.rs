@@ -9,28 +9,28 @@ const TWO_MODE_CYCLES: usize = 10;
 
 /// Whether each node is of the second mode, as declared or else as detected. A correlation matrix has one mode.
 pub fn sides(graph: &Graph) -> Option<Vec<bool>> {
-    let detected = || (!correlation::suits(graph)).then(|| detected_sides(graph.ties())).flatten();
+    let detected = || (!correlation::suits(graph)).then(|| detected_sides(graph.adjacency())).flatten();
     declared_sides(graph).map(Vec::from).or_else(detected)
 }
 
 /// The sides that the graph was given, if every edge runs between them.
 pub fn declared_sides(graph: &Graph) -> Option<&[bool]> {
-    respected(graph.sides(), graph.ties())
+    respected(graph.sides(), graph.adjacency())
 }
 
 /// The sides, if every edge runs between them.
-pub(super) fn respected<'a>(sides: Option<&'a [bool]>, ties: &Adjacency) -> Option<&'a [bool]> {
-    sides.filter(|sides| ties.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]))
+pub(super) fn respected<'a>(sides: Option<&'a [bool]>, adjacency: &Adjacency) -> Option<&'a [bool]> {
+    sides.filter(|sides| adjacency.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]))
 }
 
 /// The two sides of a network with many cycles and no odd one; true for the smaller side of each component.
-pub fn detected_sides(ties: &Adjacency) -> Option<Vec<bool>> {
-    let (mut sides, mut seen) = (vec![false; ties.node_count()], vec![false; ties.node_count()]);
-    let components = Components::of(ties);
+pub fn detected_sides(adjacency: &Adjacency) -> Option<Vec<bool>> {
+    let (mut sides, mut seen) = (vec![false; adjacency.node_count()], vec![false; adjacency.node_count()]);
+    let components = Components::of(adjacency);
     for members in components.iter() {
         // In breadth-first order, each node but the first comes after one of its neighbours.
         for &node in members {
-            for &other in ties.neighbors(node) {
+            for &other in adjacency.neighbors(node) {
                 if std::mem::replace(&mut seen[other as usize], true) && sides[other as usize] == sides[node as usize] {
                     return None;
                 }
@@ -41,5 +41,5 @@ pub fn detected_sides(ties: &Adjacency) -> Option<Vec<bool>> {
             members.iter().for_each(|&node| sides[node as usize] ^= true);
         }
     }
-    (ties.edge_count() + components.count() >= ties.node_count() + TWO_MODE_CYCLES).then_some(sides)
+    (adjacency.edge_count() + components.count() >= adjacency.node_count() + TWO_MODE_CYCLES).then_some(sides)
 }

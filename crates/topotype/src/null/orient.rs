@@ -13,7 +13,7 @@ pub fn oriented(sample: &Graph, like: &Graph, rng: &mut Rng, context: &Context) 
     if !like.is_directed() {
         return Ok(sample.undirected());
     }
-    let (mut pairs, edges) = (sample.ties().edge_list(), like.ties().edge_count());
+    let (mut pairs, edges) = (sample.adjacency().edge_list(), like.adjacency().edge_count());
     let returned = (ratio((like.edge_count() - edges) as f64, edges as f64) * pairs.len() as f64).round() as usize;
     pairs.shuffle(rng);
     pairs.iter_mut().filter(|_| rng.random()).for_each(|pair| pair.reverse());

@@ -1,6 +1,6 @@
 //! The core: the split by degree that best fits Borgatti and Everett's ideal.
 //!
-//! In the ideal, every pair within the core is tied and no pair within the periphery is. The fit is the correlation of
+//! In the ideal, every pair within the core is joined and no pair within the periphery is. The fit is the correlation of
 //! the network with that pattern; pairs from core to periphery are left out, as Borgatti and Everett advise.
 //! Adding nodes in order of degree updates it in one pass over the edges.
 
@@ -23,13 +23,13 @@ pub struct Split {
 /// The best core among those that hold every node of at least some degree, for symmetric lists.
 ///
 /// Nodes of equal degree stay together, so their order changes nothing.
-pub fn best_split(ties: &Adjacency) -> Split {
+pub fn best_split(adjacency: &Adjacency) -> Split {
     let pairs_among = |count: f64| count * (count - 1.0) / 2.0;
-    let (nodes, edges) = (ties.node_count() as f64, ties.edge_count() as f64);
+    let (nodes, edges) = (adjacency.node_count() as f64, adjacency.edge_count() as f64);
     let (mut size, mut touched, mut within) = (0.0, 0.0, 0.0);
     let mut best = Split { fit: 0.0, core: Vec::new(), core_ties: 0.0, periphery_ties: 1.0 };
     let mut least_degree = usize::MAX;
-    for (degree, tier) in tiers(ties).iter().enumerate().skip(1).rev().filter(|(_, tier)| tier.nodes > 0) {
+    for (degree, tier) in tiers(adjacency).iter().enumerate().skip(1).rev().filter(|(_, tier)| tier.nodes > 0) {
         size += tier.nodes as f64;
         touched += tier.higher_ends as f64 / 2.0;
         within += tier.lower_ends as f64 / 2.0;
@@ -40,7 +40,7 @@ pub fn best_split(ties: &Adjacency) -> Split {
             best = Split { fit, core_ties: within / edges, periphery_ties: 1.0 - touched / edges, ..best };
         }
     }
-    Split { core: ties.nodes().filter(|&node| ties.degree(node) >= least_degree).collect(), ..best }
+    Split { core: adjacency.nodes().filter(|&node| adjacency.degree(node) >= least_degree).collect(), ..best }
 }
 
 /// The nodes of one degree. Edges are counted in halves, since one between equals is seen from both ends.
@@ -53,14 +53,14 @@ struct Tier {
     lower_ends: usize,
 }
 
-fn tiers(ties: &Adjacency) -> Vec<Tier> {
-    let mut tiers = vec![Tier::default(); ties.degrees().max().unwrap_or(0) + 1];
-    for node in ties.nodes() {
-        let degree = ties.degree(node);
+fn tiers(adjacency: &Adjacency) -> Vec<Tier> {
+    let mut tiers = vec![Tier::default(); adjacency.degrees().max().unwrap_or(0) + 1];
+    for node in adjacency.nodes() {
+        let degree = adjacency.degree(node);
         let (mut lower, mut higher) = (0, 0);
-        for &other in ties.neighbors(node) {
-            lower += usize::from(ties.degree(other) < degree);
-            higher += usize::from(ties.degree(other) > degree);
+        for &other in adjacency.neighbors(node) {
+            lower += usize::from(adjacency.degree(other) < degree);
+            higher += usize::from(adjacency.degree(other) > degree);
         }
         let tier = &mut tiers[degree];
         tier.nodes += 1;

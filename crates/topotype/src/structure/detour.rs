@@ -7,7 +7,7 @@ use crate::graph::{Adjacency, Node};
 
 /// Scratch space for finding detours in one graph.
 pub struct Detours<'a> {
-    ties: &'a Adjacency,
+    adjacency: &'a Adjacency,
     /// Which end has reached each node: 1, 2, or 0 for neither.
     owner: Vec<u8>,
     reached: [Vec<Node>; 2],
@@ -17,8 +17,8 @@ pub struct Detours<'a> {
 
 impl<'a> Detours<'a> {
     /// For these symmetric lists.
-    pub fn new(ties: &'a Adjacency) -> Self {
-        Self { ties, owner: vec![0; ties.node_count()], reached: Default::default(), visits: 0 }
+    pub fn new(adjacency: &'a Adjacency) -> Self {
+        Self { adjacency, owner: vec![0; adjacency.node_count()], reached: Default::default(), visits: 0 }
     }
 
     /// The length of the shortest other path between an edge's ends, or `limit` if that is less. `None` for an edge
@@ -35,7 +35,7 @@ impl<'a> Detours<'a> {
             self.owner[end as usize] = side as u8 + 1;
             self.reached[side].push(end);
         }
-        let (mut starts, mut work) = ([0, 0], ends.map(|end| self.ties.degree(end)));
+        let (mut starts, mut work) = ([0, 0], ends.map(|end| self.adjacency.degree(end)));
         for length in 1..limit {
             let side = usize::from(work[1] < work[0]);
             let (reached, mark) = (&mut self.reached[side], side as u8 + 1);
@@ -43,12 +43,12 @@ impl<'a> Detours<'a> {
             work[side] = 0;
             for place in frontier {
                 let node = reached[place];
-                for &other in self.ties.neighbors(node) {
+                for &other in self.adjacency.neighbors(node) {
                     let owner = &mut self.owner[other as usize];
                     if *owner == 0 {
                         *owner = mark;
                         reached.push(other);
-                        work[side] += self.ties.degree(other);
+                        work[side] += self.adjacency.degree(other);
                     } else if *owner != mark && [node, other] != [ends[side], ends[1 - side]] {
                         return Some(length);
                     }
@@ -70,8 +70,8 @@ mod tests {
     #[test]
     fn a_detour_goes_round_the_smallest_cycle() {
         let pairs = [[0, 1], [1, 2], [2, 3], [3, 4], [4, 5], [5, 6], [6, 0], [0, 2], [6, 7]];
-        let ties = Adjacency::undirected(8, &pairs, &Context::default()).unwrap();
-        let mut detours = Detours::new(&ties);
+        let adjacency = Adjacency::undirected(8, &pairs, &Context::default()).unwrap();
+        let mut detours = Detours::new(&adjacency);
         let found = [([0, 1], 9), ([3, 4], 9), ([3, 4], 3), ([6, 7], 9)].map(|(ends, most)| detours.length(ends, most));
         assert_eq!(found, [Some(2), Some(5), Some(3), None]);
     }

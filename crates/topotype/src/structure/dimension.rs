@@ -21,10 +21,10 @@ pub struct Balls {
 
 impl Balls {
     /// The mean of the balls around these nodes of symmetric lists.
-    pub(crate) fn around(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<Self> {
-        let counts = match thin_counts(ties, sources, context)? {
+    pub(crate) fn around(adjacency: &Adjacency, sources: &[Node], context: &Context) -> Result<Self> {
+        let counts = match thin_counts(adjacency, sources, context)? {
             Some(counts) => counts,
-            None => metrics::distance_counts(ties, sources, context)?,
+            None => metrics::distance_counts(adjacency, sources, context)?,
         };
         Ok(Self::from_counts(&counts, sources.len()))
     }
@@ -66,9 +66,9 @@ impl Balls {
 /// The nodes at each distance from the sources, by a plain search from each, unless the first finds a thick graph.
 ///
 /// Searches that run together save time only where they reach a node at the same step, and on a map they seldom do.
-fn thin_counts(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<Option<Vec<u64>>> {
-    let (mut counts, mut widest) = (Vec::new(), ties.node_count() / THIN);
-    let (mut seen, mut queue) = (vec![false; ties.node_count()], vec![0; ties.node_count() + 1]);
+fn thin_counts(adjacency: &Adjacency, sources: &[Node], context: &Context) -> Result<Option<Vec<u64>>> {
+    let (mut counts, mut widest) = (Vec::new(), adjacency.node_count() / THIN);
+    let (mut seen, mut queue) = (vec![false; adjacency.node_count()], vec![0; adjacency.node_count() + 1]);
     for &source in sources {
         context.check()?;
         (seen[source as usize], queue[0]) = (true, source);
@@ -77,7 +77,7 @@ fn thin_counts(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<
             counts.resize(counts.len().max(distance + 1), 0);
             counts[distance] += level.len() as u64;
             for place in level.clone() {
-                for &other in ties.neighbors(queue[place]) {
+                for &other in adjacency.neighbors(queue[place]) {
                     queue[end] = other;
                     end += usize::from(!std::mem::replace(&mut seen[other as usize], true));
                 }
@@ -89,7 +89,7 @@ fn thin_counts(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<
         }
         queue[..end].iter().for_each(|&node| seen[node as usize] = false);
         // A small component says nothing of the rest.
-        if 2 * end > ties.node_count() {
+        if 2 * end > adjacency.node_count() {
             widest = usize::MAX;
         }
     }
@@ -112,9 +112,9 @@ mod tests {
     fn plain_searches_count_as_those_that_run_together() {
         let (context, sources) = (Context::default(), [999, 5, 400, 41]);
         let pairs: Vec<_> = (0..990).flat_map(|u| [[u, u + 1], [u, u + 3]]).collect();
-        let ties = Adjacency::undirected(1000, &pairs, &context).unwrap();
-        let together = metrics::distance_counts(&ties, &sources, &context).unwrap();
-        assert_eq!(thin_counts(&ties, &sources, &context).unwrap(), Some(together));
+        let adjacency = Adjacency::undirected(1000, &pairs, &context).unwrap();
+        let together = metrics::distance_counts(&adjacency, &sources, &context).unwrap();
+        assert_eq!(thin_counts(&adjacency, &sources, &context).unwrap(), Some(together));
     }
 
     #[test]

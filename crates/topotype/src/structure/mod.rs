@@ -1,6 +1,6 @@
 //! Cells, core, degree tail and dimension.
 
-pub(crate) mod cells;
+pub(crate) mod communities;
 pub(crate) mod core;
 pub(crate) mod detour;
 pub mod dimension;

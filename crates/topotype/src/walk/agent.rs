@@ -2,9 +2,9 @@
 
 use super::Options;
 use super::neural::Net;
-use super::pupil::Pupil;
-use super::scout::Scout;
+use super::paper_agent::PaperAgent;
 use super::view::View;
+use super::walker::Walker;
 use crate::base::random::stream;
 use crate::base::text::known_by_name;
 use crate::base::topology::PerType;
@@ -34,36 +34,36 @@ impl Agent {
 known_by_name!(Agent, "agent");
 
 /// Either agent at work.
-pub(super) enum Walker {
-    Ours(Box<Scout>),
-    Paper(Box<Pupil>),
+pub(super) enum AnyAgent {
+    Ours(Box<Walker>),
+    Paper(Box<PaperAgent>),
 }
 
-impl Walker {
+impl AnyAgent {
     pub fn new(options: &Options, context: &Context) -> Result<Self> {
         let rng = stream(options.seed, 0);
         Ok(match options.agent {
-            Agent::Ours => Self::Ours(Box::new(Scout::new(rng))),
-            Agent::Paper => Self::Paper(Box::new(Pupil::taught(options, rng, context)?)),
+            Agent::Ours => Self::Ours(Box::new(Walker::new(rng))),
+            Agent::Paper => Self::Paper(Box::new(PaperAgent::taught(options, rng, context)?)),
         })
     }
 
     /// The node to ask about next, in a view that is not complete.
     pub fn choose(&mut self, view: &View, context: &Context) -> Result<Node> {
         match self {
-            Self::Ours(scout) => Ok(scout.choose(view)),
-            Self::Paper(pupil) => pupil.choose(view, context),
+            Self::Ours(walker) => Ok(walker.choose(view)),
+            Self::Paper(paper_agent) => paper_agent.choose(view, context),
         }
     }
 
     /// Takes in the answer about the chosen node.
     pub fn observe(&mut self, view: &View, node: Node) -> PerType {
         match self {
-            Self::Ours(scout) => {
-                scout.observe(view, node);
-                Net::learnt().beliefs(&scout.features(view))
+            Self::Ours(walker) => {
+                walker.observe(view, node);
+                Net::learnt().beliefs(&walker.features(view))
             }
-            Self::Paper(pupil) => pupil.observe(view),
+            Self::Paper(paper_agent) => paper_agent.observe(view),
         }
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String
     }
     if view.one_way() > 0 {
         caveats.push(format!(
-            "Only one end listed {}, taken as ties. Links from unseen nodes are missed, so the degrees may be too low \
+            "Only one end listed {}, taken as edges. Links from unseen nodes are missed, so the degrees may be too low \
              and the intervals too narrow.",
             counted(view.one_way(), "link")
         ));

@@ -1,6 +1,6 @@
 //! A crawl: ask, take in the answer, judge, until there is a reason to stop.
 
-use super::agent::Walker;
+use super::agent::AnyAgent;
 use super::source::{Careful, Source};
 use super::view::{Numbering, View};
 use super::{Estimates, Options, Probabilities, Query, Stop, Walk, caveats};
@@ -17,7 +17,7 @@ pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &
     let mut crawl = Crawl {
         options,
         among: options.candidates()?,
-        walker: Walker::new(options, context)?,
+        walker: AnyAgent::new(options, context)?,
         source: Careful::new(source, start, options)?,
         numbering: Numbering::new(start.to_owned(), options.seed),
         view: View::new(),
@@ -41,7 +41,7 @@ pub fn crawl(source: &mut dyn Source, start: &str, options: &Options, context: &
 struct Crawl<'a> {
     options: &'a Options,
     among: Vec<Topology>,
-    walker: Walker,
+    walker: AnyAgent,
     source: Careful<'a>,
     numbering: Numbering<String>,
     view: View,
@@ -88,11 +88,11 @@ impl Crawl<'_> {
         let Self { options, view, beliefs, mut history, .. } = self;
         let seen = Graph::from(view.adjacency(context)?).with_labels(self.numbering.ids().iter().collect())?;
         let (estimates, beliefs) = match &self.walker {
-            Walker::Paper(_) => (None, beliefs),
-            Walker::Ours(_) if view.is_complete() => {
-                (Some(Estimates::exact(seen.ties(), context)?), of_whole(&seen, options.seed, context)?)
+            AnyAgent::Paper(_) => (None, beliefs),
+            AnyAgent::Ours(_) if view.is_complete() => {
+                (Some(Estimates::exact(seen.adjacency(), context)?), of_whole(&seen, options.seed, context)?)
             }
-            Walker::Ours(scout) => (Some(Estimates::of(&view, scout.path(), !is_long_and_thin(&beliefs))), beliefs),
+            AnyAgent::Ours(walker) => (Some(Estimates::of(&view, walker.path(), !is_long_and_thin(&beliefs))), beliefs),
         };
         let probabilities = Probabilities::among(&beliefs, &self.among);
         history.last_mut().expect("a first answer").probabilities = probabilities.clone();

@@ -75,11 +75,11 @@ pub struct Estimates {
 
 impl Estimates {
     /// The values of a component that was seen whole.
-    pub(super) fn exact(ties: &Adjacency, context: &Context) -> Result<Self> {
-        let nodes = ties.node_count() as f64;
+    pub(super) fn exact(adjacency: &Adjacency, context: &Context) -> Result<Self> {
+        let nodes = adjacency.node_count() as f64;
         Ok(Self {
-            mean_degree: Estimate::exact(ties.entry_count() as f64 / nodes),
-            clustering: Estimate::exact(metrics::mean_clustering(ties, &metrics::triangles(ties, context)?)),
+            mean_degree: Estimate::exact(adjacency.entry_count() as f64 / nodes),
+            clustering: Estimate::exact(metrics::mean_clustering(adjacency, &metrics::triangles(adjacency, context)?)),
             size: Estimate::exact(nodes),
             size_if_well_mixed: Estimate::exact(nodes),
         })
@@ -212,11 +212,11 @@ fn apart(stretches: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..stretches).flat_map(move |a| (a + 2..stretches).map(move |b| (a, b)))
 }
 
-/// The ties between steps of stretches that do not touch.
+/// The edges between steps of stretches that do not touch.
 struct Meetings {
     /// For each such pair of stretches, the sum of 1/(degree u × degree v).
     weights: [[f64; STRETCHES]; STRETCHES],
-    /// How many ties of equal weight would say as much.
+    /// How many edges of equal weight would say as much.
     count: f64,
 }
 

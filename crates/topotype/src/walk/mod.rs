@@ -17,18 +17,18 @@ mod caveats;
 mod crawl;
 mod estimate;
 mod evidence;
+pub mod in_memory;
 mod moments;
 pub mod neural;
 mod options;
 pub mod paper;
-mod pupil;
-pub mod rehearsal;
-mod scout;
+mod paper_agent;
 pub mod source;
 #[cfg(test)]
 mod tests;
 mod verdict;
 mod view;
+mod walker;
 
 pub use agent::Agent;
 pub use crawl::crawl;
@@ -44,11 +44,11 @@ use crate::{Context, Graph, Result, refuse};
 
 /// Walks a network in memory as if it could only be asked, from `start` or a random node of the largest component.
 pub fn walk(graph: &Graph, start: Option<&str>, options: &Options, context: &Context) -> Result<Walk> {
-    let (ties, components) = (graph.ties(), Components::of(graph.ties()));
+    let (adjacency, components) = (graph.adjacency(), Components::of(graph.adjacency()));
     let start = match start {
         _ if graph.node_count() == 0 => refuse!("a network with no nodes cannot be walked"),
         None => paper::start(&components, &mut stream(options.seed, 1)),
-        Some(id) => match ties.nodes().find(|&node| graph.label(node) == id) {
+        Some(id) => match adjacency.nodes().find(|&node| graph.label(node) == id) {
             Some(node) => node,
             None => refuse!("there is no node {id:?}; give `--start` an id such as {:?}", graph.label(0)),
         },
@@ -56,7 +56,7 @@ pub fn walk(graph: &Graph, start: Option<&str>, options: &Options, context: &Con
     let mut options = options.clone();
     if options.agent == Agent::Paper {
         options.nodes.get_or_insert(graph.node_count());
-        options.mean_degree.get_or_insert(ties.entry_count() as f64 / graph.node_count() as f64);
+        options.mean_degree.get_or_insert(adjacency.entry_count() as f64 / graph.node_count() as f64);
     }
     let mut source = InMemory::new(graph);
     let id = source.name(start);

@@ -42,14 +42,14 @@ pub(super) fn step(neighbors: &[Node], visited: impl Fn(Node) -> bool, rng: &mut
 }
 
 /// The agent's moves through the largest component, until it has seen `steps` distinct nodes or all of them.
-pub fn path(ties: &Adjacency, steps: usize, rng: &mut Rng) -> Vec<Node> {
-    let components = Components::of(ties);
+pub fn path(adjacency: &Adjacency, steps: usize, rng: &mut Rng) -> Vec<Node> {
+    let components = Components::of(adjacency);
     let Some(&(mut here)) = components.largest().choose(rng) else { return Vec::new() };
-    let (mut path, mut visited) = (vec![here], vec![false; ties.node_count()]);
+    let (mut path, mut visited) = (vec![here], vec![false; adjacency.node_count()]);
     visited[here as usize] = true;
     for _ in 1..steps.min(components.largest().len()) {
         while visited[here as usize] {
-            here = step(ties.neighbors(here), |node| visited[node as usize], rng);
+            here = step(adjacency.neighbors(here), |node| visited[node as usize], rng);
             path.push(here);
         }
         visited[here as usize] = true;
@@ -58,10 +58,13 @@ pub fn path(ties: &Adjacency, steps: usize, rng: &mut Rng) -> Vec<Node> {
 }
 
 /// c(t) after each distinct node of anyone's path.
-pub(crate) fn curve(ties: &Adjacency, path: &[Node]) -> Vec<f64> {
+pub(crate) fn curve(adjacency: &Adjacency, path: &[Node]) -> Vec<f64> {
     let (mut straightness, mut seen) = (Straightness::default(), HashSet::default());
-    seen.reserve(path.len().min(ties.node_count()));
-    path.iter().filter(|&&node| seen.insert(node)).map(|&node| straightness.add(ties.degree(node)).value()).collect()
+    seen.reserve(path.len().min(adjacency.node_count()));
+    path.iter()
+        .filter(|&&node| seen.insert(node))
+        .map(|&node| straightness.add(adjacency.degree(node)).value())
+        .collect()
 }
 
 /// The paper's statistic: the squared Pearson correlation of log degree with log frequency, over the degrees seen.
@@ -197,7 +200,7 @@ impl Regions {
             let (class, seed) = (task % lesson.classes, derive(lesson.seed, task as u64));
             let graph = sample(class, seed)?;
             stage.advance(1);
-            Ok((class, curve(graph.ties(), &path(graph.ties(), lesson.steps, &mut stream(seed, u64::MAX)))))
+            Ok((class, curve(graph.adjacency(), &path(graph.adjacency(), lesson.steps, &mut stream(seed, u64::MAX)))))
         };
         let count = |(class, curve): (usize, Vec<f64>)| {
             counts[class].iter_mut().zip(carried(&curve)).for_each(|(counts, c)| counts[bin(c)] += 1.0);
@@ -256,12 +259,14 @@ mod tests {
     #[test]
     fn the_walk_returns_only_when_it_must_and_covers_its_component() {
         let graph = models(100, 3.0)[0].sample(1, &Context::default()).unwrap();
-        let (ties, path) = (graph.ties(), path(graph.ties(), 100, &mut stream(1, 0)));
+        let (adjacency, path) = (graph.adjacency(), path(graph.adjacency(), 100, &mut stream(1, 0)));
         for moves in 1..path.len() {
             let (before, here) = (&path[..moves], path[moves - 1]);
-            assert!(ties.contains(here, path[moves]));
-            assert!(!before.contains(&path[moves]) || ties.neighbors(here).iter().all(|node| before.contains(node)));
+            assert!(adjacency.contains(here, path[moves]));
+            assert!(
+                !before.contains(&path[moves]) || adjacency.neighbors(here).iter().all(|node| before.contains(node))
+            );
         }
-        assert_eq!(curve(ties, &path).len(), Components::of(ties).largest().len());
+        assert_eq!(curve(adjacency, &path).len(), Components::of(adjacency).largest().len());
     }
 }

@@ -19,7 +19,7 @@ fn budget(budget: usize) -> Options {
 }
 
 fn answer(graph: &Graph, id: &str) -> Vec<String> {
-    graph.ties().neighbors(id.parse().unwrap()).iter().map(Node::to_string).collect()
+    graph.adjacency().neighbors(id.parse().unwrap()).iter().map(Node::to_string).collect()
 }
 
 fn crawled(mut source: impl FnMut(&str) -> Result<Vec<String>>, options: &Options) -> Result<Walk> {
@@ -72,7 +72,8 @@ fn is_right_as_often_as_it_is_sure_and_its_intervals_cover() {
         let Some(spec) = model.matched(1500, 6000, &mut stream(seed, 9)) else { continue };
         let graph = sample(spec, seed);
         let found = walk(&graph, None, &Options { seed, ..budget(200) }, &context).unwrap();
-        let truth = Estimates::exact(&graph.ties().induced(Components::of(graph.ties()).largest()), &context).unwrap();
+        let truth = Estimates::exact(&graph.adjacency().induced(Components::of(graph.adjacency()).largest()), &context)
+            .unwrap();
         let pairs = found.estimates.as_ref().unwrap().named().into_iter().zip(truth.named());
         for (count, ((_, Estimate { interval: (low, high), .. }), (_, truth))) in covered.iter_mut().zip(pairs) {
             *count += f64::from((low..=high.unwrap_or(f64::MAX)).contains(&truth.value));
@@ -90,8 +91,8 @@ fn judges_the_paths_of_others() {
     let right = (0..200).filter(|&seed| {
         let class = seed as usize % 2;
         let graph = sample(paper::models(100, 8.0)[class].clone(), seed);
-        let path = paper::path(graph.ties(), 16, &mut stream(seed, 1));
-        rehearsal::judge(graph.ties(), &path, &paper::TYPES).closest().0 == paper::TYPES[class]
+        let path = paper::path(graph.adjacency(), 16, &mut stream(seed, 1));
+        in_memory::judge(graph.adjacency(), &path, &paper::TYPES).closest().0 == paper::TYPES[class]
     });
     assert!(right.count() >= 190);
 }
@@ -204,10 +205,10 @@ fn chooses_better_queries_than_the_papers_walk() {
     for seed in 0..4000 {
         let truth = paper::TYPES[seed as usize % 2];
         let graph = sample(paper::models(100, 12.0)[seed as usize % 2].clone(), seed);
-        let path = paper::path(graph.ties(), 6, &mut stream(seed, 1));
-        let mut walk = rehearsal::Rehearsal::new(graph.ties(), path[0], seed);
+        let path = paper::path(graph.adjacency(), 6, &mut stream(seed, 1));
+        let mut walk = in_memory::InMemoryWalk::new(graph.adjacency(), path[0], seed);
         ours += usize::from(walk.go_on(6).probabilities(&paper::TYPES).closest().0 != truth);
-        plain += usize::from(rehearsal::judge(graph.ties(), &path, &paper::TYPES).closest().0 != truth);
+        plain += usize::from(in_memory::judge(graph.adjacency(), &path, &paper::TYPES).closest().0 != truth);
     }
     assert!(ours < plain, "{ours} errors against {plain}");
 }

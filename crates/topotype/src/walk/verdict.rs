@@ -106,7 +106,7 @@ pub struct Walk {
     pub confidence: Option<f64>,
     /// The seed.
     pub seed: u64,
-    /// Every node that was named, labelled with its id, and every tie that was seen. Node 0 is the start.
+    /// Every node that was named, labelled with its id, and every edge that was seen. Node 0 is the start.
     #[serde(serialize_with = "summarised")]
     pub seen: Graph,
     /// Each query, in order.

@@ -74,7 +74,7 @@ impl<K: Id> Numbering<K> {
 #[derive(Clone, Debug)]
 pub(super) struct View {
     /// Ascending for a node that was asked about; for any other, the nodes that named it.
-    ties: Vec<Vec<Node>>,
+    adjacency: Vec<Vec<Node>>,
     asked: Vec<bool>,
     queries: usize,
     one_way: usize,
@@ -82,31 +82,31 @@ pub(super) struct View {
 
 impl View {
     pub fn new() -> Self {
-        Self { ties: vec![Vec::new()], asked: vec![false], queries: 0, one_way: 0 }
+        Self { adjacency: vec![Vec::new()], asked: vec![false], queries: 0, one_way: 0 }
     }
 
-    /// Takes in the ascending answer about `node`. A link that only one end lists is a tie too.
+    /// Takes in the ascending answer about `node`. A link that only one end lists is an edge too.
     pub fn record(&mut self, node: Node, mut answer: Vec<Node>) {
         answer.retain(|&other| other != node);
         let named = answer.last().map_or(0, |&last| last as usize + 1).max(self.named());
-        self.ties.resize_with(named, Vec::new);
+        self.adjacency.resize_with(named, Vec::new);
         self.asked.resize(named, false);
         for &other in &answer {
-            let ties = &mut self.ties[other as usize];
+            let adjacency = &mut self.adjacency[other as usize];
             if !self.asked[other as usize] {
-                ties.push(node);
-            } else if let Err(place) = ties.binary_search(&node) {
-                ties.insert(place, node);
+                adjacency.push(node);
+            } else if let Err(place) = adjacency.binary_search(&node) {
+                adjacency.insert(place, node);
                 self.one_way += 1;
             }
         }
-        for &namer in &self.ties[node as usize] {
+        for &namer in &self.adjacency[node as usize] {
             if let Err(place) = answer.binary_search(&namer) {
                 answer.insert(place, namer);
                 self.one_way += 1;
             }
         }
-        self.ties[node as usize] = answer;
+        self.adjacency[node as usize] = answer;
         self.asked[node as usize] = true;
         self.queries += 1;
     }
@@ -118,7 +118,7 @@ impl View {
 
     /// How many nodes are known to exist.
     pub fn named(&self) -> usize {
-        self.ties.len()
+        self.adjacency.len()
     }
 
     /// How many links were listed at one end and missing at the other.
@@ -137,11 +137,11 @@ impl View {
 
     /// A node's known neighbours: all of them, if it was asked about.
     pub fn neighbors(&self, node: Node) -> &[Node] {
-        &self.ties[node as usize]
+        &self.adjacency[node as usize]
     }
 
     pub fn degree(&self, node: Node) -> usize {
-        self.ties[node as usize].len()
+        self.adjacency[node as usize].len()
     }
 
     /// How many neighbours two nodes that were asked about have in common.
@@ -151,7 +151,7 @@ impl View {
     }
 
     pub fn adjacency(&self, context: &Context) -> Result<Adjacency> {
-        let pairs = (0..).zip(&self.ties).flat_map(|(u, ties)| ties.iter().map(move |&v| [u, v]));
+        let pairs = (0..).zip(&self.adjacency).flat_map(|(u, adjacency)| adjacency.iter().map(move |&v| [u, v]));
         Adjacency::undirected(self.named(), &pairs.filter(|[u, v]| u < v).collect::<Vec<_>>(), context)
     }
 }

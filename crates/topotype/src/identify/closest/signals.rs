@@ -64,8 +64,8 @@ pub const SIGNALS: [Signal; 32] = [
     signal("core trait", &[CorePeriphery], &[], |_, traits| margin(traits, CorePeriphery)).at_least(TRAIT),
     signal("cellular trait", &[Cellular], &[], |_, traits| margin(traits, Cellular)).at_least(TRAIT),
     signal("spatial trait", &[Spatial], &[], |_, traits| margin(traits, Spatial)).at_least(TRAIT),
-    // Dense cells make a small world, so where there are both, the cells are the better description.
-    signal("cells explain clustering", &[], &[SmallWorld], |_, traits| margin(traits, Cellular).midpoint(1.0))
+    // Dense communities make a small world, so where there are both, the communities are the better description.
+    signal("communities explain clustering", &[], &[SmallWorld], |_, traits| margin(traits, Cellular).midpoint(1.0))
         .at_least(TRAIT),
     // A network that is more than its degrees needs great hubs to be named for them.
     signal("structure without hubs", &[], &[ScaleFree], |e, traits| {
@@ -96,11 +96,11 @@ pub const SIGNALS: [Signal; 32] = [
     }),
     signal("modularity", LOCAL, UNSTRUCTURED, |e, _| level(&e.modularity, e.modularity.gap(), 0.25)),
     signal("separation", &[Cellular], UNSTRUCTURED, |e, _| level(&e.modularity, e.separation.excess(), 0.8)),
-    signal("stable cells", &[Cellular], &[SmallWorld, Spatial], |e, _| {
+    signal("stable communities", &[Cellular], &[SmallWorld, Spatial], |e, _| {
         trust(e.modularity.z) * ((e.stability.observed - 1.0) / 0.15).exp()
     }),
     signal("weak boundaries", &[Cellular], &[], |e, _| level(&e.modularity, 1.0 - e.boundary_strength, 1.0)),
-    signal("tight cells", &[Cellular], &[SmallWorld, Spatial], |e, _| {
+    signal("tight communities", &[Cellular], &[SmallWorld, Spatial], |e, _| {
         trust(e.modularity.z) * e.community_density() * (1.0 - e.boundary_strength).max(0.0).powi(2)
     }),
     signal("even degrees", &[SmallWorld, Spatial, RingLattice], &[Random, Cellular], |e, _| {

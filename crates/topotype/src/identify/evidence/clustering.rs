@@ -24,44 +24,44 @@ pub struct Clustering {
 
 impl Clustering {
     /// By triangles; in a two-mode network, which has none, the mean is estimated from squares.
-    pub fn of(ties: &Adjacency, two_mode: bool, rng: &mut Rng, context: &Context) -> Result<Self> {
+    pub fn of(adjacency: &Adjacency, two_mode: bool, rng: &mut Rng, context: &Context) -> Result<Self> {
         if two_mode {
             return Ok(Self {
-                mean: closed_squares(ties, (PATHS_PER_EDGE * ties.edge_count()).min(MOST_PATHS), rng),
+                mean: closed_squares(adjacency, (PATHS_PER_EDGE * adjacency.edge_count()).min(MOST_PATHS), rng),
                 transitivity: 0.0,
-                ring_share: ring_share(ties, |_| 0),
+                ring_share: ring_share(adjacency, |_| 0),
             });
         }
-        let triangles = metrics::triangles(ties, context)?;
-        let mean = metrics::mean_clustering(ties, &triangles);
-        let ring_share = ring_share(ties, |node| triangles[node as usize]);
-        Ok(Self { mean, transitivity: metrics::transitivity(ties, &triangles), ring_share })
+        let triangles = metrics::triangles(adjacency, context)?;
+        let mean = metrics::mean_clustering(adjacency, &triangles);
+        let ring_share = ring_share(adjacency, |node| triangles[node as usize]);
+        Ok(Self { mean, transitivity: metrics::transitivity(adjacency, &triangles), ring_share })
     }
 }
 
-fn ring_share(ties: &Adjacency, triangles: impl Fn(Node) -> u64) -> f64 {
-    let [degree] = ranked_degrees(ties, [ties.node_count() / 2]);
+fn ring_share(adjacency: &Adjacency, triangles: impl Fn(Node) -> u64) -> f64 {
+    let [degree] = ranked_degrees(adjacency, [adjacency.node_count() / 2]);
     if degree == 0 || degree % 2 == 1 {
         return 0.0;
     }
     let expected = (3 * degree * (degree - 2) / 8) as u64;
-    let in_place = ties.nodes().filter(|&node| ties.degree(node) == degree && triangles(node) == expected);
-    ratio(in_place.count() as f64, ties.node_count() as f64)
+    let in_place = adjacency.nodes().filter(|&node| adjacency.degree(node) == degree && triangles(node) == expected);
+    ratio(in_place.count() as f64, adjacency.node_count() as f64)
 }
 
 /// The share of three-step paths from `draws` random nodes that end beside their start.
-pub fn closed_squares(ties: &Adjacency, draws: usize, rng: &mut Rng) -> f64 {
+pub fn closed_squares(adjacency: &Adjacency, draws: usize, rng: &mut Rng) -> f64 {
     let mut closes = || {
-        let start = rng.random_range(ties.nodes());
-        let first = *ties.neighbors(start).choose(rng)?;
-        let second = step_on(ties, start, first, rng)?;
-        Some(ties.contains(start, step_on(ties, first, second, rng)?))
+        let start = rng.random_range(adjacency.nodes());
+        let first = *adjacency.neighbors(start).choose(rng)?;
+        let second = step_on(adjacency, start, first, rng)?;
+        Some(adjacency.contains(start, step_on(adjacency, first, second, rng)?))
     };
     ratio((0..draws).filter(|_| closes() == Some(true)).count() as f64, draws as f64)
 }
 
 /// A neighbour of `here` other than `before`.
-pub fn step_on(ties: &Adjacency, before: Node, here: Node, rng: &mut Rng) -> Option<Node> {
-    let (&last, others) = ties.neighbors(here).split_last()?;
+pub fn step_on(adjacency: &Adjacency, before: Node, here: Node, rng: &mut Rng) -> Option<Node> {
+    let (&last, others) = adjacency.neighbors(here).split_last()?;
     others.choose(rng).map(|&next| if next == before { last } else { next })
 }

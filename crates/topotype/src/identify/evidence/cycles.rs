@@ -2,8 +2,8 @@
 
 use rand::seq::index;
 
-use super::cells::holder;
 use super::clustering::closed_squares;
+use super::communities::holder;
 use crate::base::random::Rng;
 use crate::base::stats::mean;
 use crate::graph::Adjacency;

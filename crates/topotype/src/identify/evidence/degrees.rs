@@ -14,17 +14,17 @@ pub struct Spread {
 }
 
 impl Spread {
-    pub fn of(ties: &Adjacency) -> Self {
-        let squares = ties.degrees().map(|degree| degree * degree).sum::<usize>() as f64;
-        let total = ties.entry_count() as f64;
-        let degree_cv2 = (ratio(squares * ties.node_count() as f64, total * total) - 1.0).max(0.0);
-        Self { degree_cv2, split: core::best_split(ties) }
+    pub fn of(adjacency: &Adjacency) -> Self {
+        let squares = adjacency.degrees().map(|degree| degree * degree).sum::<usize>() as f64;
+        let total = adjacency.entry_count() as f64;
+        let degree_cv2 = (ratio(squares * adjacency.node_count() as f64, total * total) - 1.0).max(0.0);
+        Self { degree_cv2, split: core::best_split(adjacency) }
     }
 }
 
 /// For each rank, the degree that so many nodes come before, from the highest down; 0 past the last node.
-pub fn ranked_degrees<const N: usize>(ties: &Adjacency, ranks: [usize; N]) -> [usize; N] {
-    let mut at_least = tally(ties.degrees());
+pub fn ranked_degrees<const N: usize>(adjacency: &Adjacency, ranks: [usize; N]) -> [usize; N] {
+    let mut at_least = tally(adjacency.degrees());
     (1..at_least.len()).rev().for_each(|degree| at_least[degree - 1] += at_least[degree]);
     ranks.map(|rank| at_least.partition_point(|&nodes| nodes > rank).saturating_sub(1))
 }
@@ -32,13 +32,13 @@ pub fn ranked_degrees<const N: usize>(ties: &Adjacency, ranks: [usize; N]) -> [u
 /// How many nodes it takes to touch every edge, by a greedy choice.
 ///
 /// From the lowest degree up, each node that is still free stays out of the cover and puts its neighbours in.
-pub fn cover(ties: &Adjacency) -> usize {
-    let mut by_degree = vec![Vec::new(); ties.degrees().max().unwrap_or(0) + 1];
-    ties.nodes().for_each(|node| by_degree[ties.degree(node)].push(node));
-    let mut covered = vec![false; ties.node_count()];
+pub fn cover(adjacency: &Adjacency) -> usize {
+    let mut by_degree = vec![Vec::new(); adjacency.degrees().max().unwrap_or(0) + 1];
+    adjacency.nodes().for_each(|node| by_degree[adjacency.degree(node)].push(node));
+    let mut covered = vec![false; adjacency.node_count()];
     for &node in by_degree.iter().flatten() {
         if !covered[node as usize] {
-            ties.neighbors(node).iter().for_each(|&other| covered[other as usize] = true);
+            adjacency.neighbors(node).iter().for_each(|&other| covered[other as usize] = true);
         }
     }
     covered.iter().filter(|&&covered| covered).count()
@@ -47,17 +47,17 @@ pub fn cover(ties: &Adjacency) -> usize {
 /// The mean core fit of `samples` networks of this size whose degrees follow a power law up to as large a hub.
 ///
 /// It is a function of three counts, so its seeds are fixed: the user's seed should not move a cut-off.
-pub fn heavy_tail_fit(ties: &Adjacency, samples: usize, context: &Context) -> Result<f64> {
-    let (nodes, ends) = (ties.node_count() as f64, ties.entry_count() as f64);
+pub fn heavy_tail_fit(adjacency: &Adjacency, samples: usize, context: &Context) -> Result<f64> {
+    let (nodes, ends) = (adjacency.node_count() as f64, adjacency.entry_count() as f64);
     // Node i has the weight i^-slope. The first node's partners are what its ends leave once repeats are merged.
     let top_degree = |slope: f64| {
         let total = 1.0 + ((nodes + 0.5).powf(1.0 - slope) - 1.5f64.powf(1.0 - slope)) / (1.0 - slope);
         -nodes * (-ends / total / nodes).exp_m1()
     };
-    let largest = ties.degrees().max().unwrap_or(0) as f64;
+    let largest = adjacency.degrees().max().unwrap_or(0) as f64;
     let slope = (2..100).map(|step| f64::from(step) / 100.0).find(|&slope| top_degree(slope) >= largest);
     let spec = Spec::new("scale-free-static").with("nodes", nodes).with("edges", ends / 2.0);
     let spec = spec.with("exponent", 1.0 + 1.0 / slope.unwrap_or(1.0));
-    let fit = |sample| Ok(core::best_split(spec.sample(sample, context)?.ties()).fit);
+    let fit = |sample| Ok(core::best_split(spec.sample(sample, context)?.adjacency()).fit);
     Ok(mean(&context.map(0..samples as u64, fit)?))
 }

@@ -1,8 +1,8 @@
 //! From measurements to evidence: each statistic of the network beside that of its chance samples.
 
 use super::Evidence;
-use super::cells::{EXCESS_MODULARITY, boundary_strength, counts, firmness, scores, settled};
 use super::clustering::Clustering;
+use super::communities::{EXCESS_MODULARITY, boundary_strength, counts, firmness, scores, settled};
 use super::cycles::Cycles;
 use super::degrees::{Spread, ranked_degrees};
 use super::paths::{are_exact, scaled_distance};
@@ -13,7 +13,7 @@ use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Components, Node};
 use crate::identify::chance::Chance;
 use crate::identify::contrast::Contrast;
-use crate::structure::cells::Partition;
+use crate::structure::communities::Partition;
 use crate::structure::dimension::Balls;
 use crate::{Context, Result};
 
@@ -28,18 +28,24 @@ pub struct Findings {
 }
 
 /// Measures a network that has at least one edge.
-pub fn gather(ties: &Adjacency, chance: &Chance, effort: Effort, seed: u64, context: &Context) -> Result<Findings> {
-    let components = Components::of(ties);
+pub fn gather(
+    adjacency: &Adjacency,
+    chance: &Chance,
+    effort: Effort,
+    seed: u64,
+    context: &Context,
+) -> Result<Findings> {
+    let components = Components::of(adjacency);
     let pieces = components.iter().filter(|members| members.len() > 1).count();
-    let mut all = Measured::of(ties, pieces, chance, effort, derive(seed, 0), context)?;
+    let mut all = Measured::of(adjacency, pieces, chance, effort, derive(seed, 0), context)?;
     let top_scores: Vec<_> = all.searches.iter().map(|search| scores(&search.top)).collect();
     let modularity = |scores: &[[f64; 2]]| mean(&scores.iter().map(|[modularity, _]| *modularity).collect::<Vec<_>>());
-    let rewired_scores: Vec<_> = all.rewired.iter().flat_map(|shape| shape.cells.clone()).collect();
+    let rewired_scores: Vec<_> = all.rewired.iter().flat_map(|shape| shape.communities.clone()).collect();
     let faint = modularity(&top_scores) - modularity(&rewired_scores) < EXCESS_MODULARITY;
-    let (mut partitions, agreements) = settled(ties, std::mem::take(&mut all.searches), faint);
+    let (mut partitions, agreements) = settled(adjacency, std::mem::take(&mut all.searches), faint);
     let found = Communities { best: &partitions[0], top_scores, agreements };
-    let mut evidence = evidence(ties, &components, chance, &all, found, &mut stream(seed, 1));
-    evidence.shortcuts = Shortcuts::of(ties, &partitions[0], &evidence, derive(seed, 2), context)?;
+    let mut evidence = evidence(adjacency, &components, chance, &all, found, &mut stream(seed, 1));
+    evidence.shortcuts = Shortcuts::of(adjacency, &partitions[0], &evidence, derive(seed, 2), context)?;
     Ok(Findings {
         evidence,
         firmness: firmness(&partitions[0], &partitions[1..]),
@@ -57,14 +63,14 @@ struct Communities<'a> {
 }
 
 fn evidence(
-    ties: &Adjacency,
+    adjacency: &Adjacency,
     components: &Components,
     chance: &Chance,
     all: &Measured,
     Communities { best, top_scores, agreements }: Communities<'_>,
     rng: &mut Rng,
 ) -> Evidence {
-    let (nodes, edges, census) = (ties.node_count(), ties.edge_count(), &all.census[0]);
+    let (nodes, edges, census) = (adjacency.node_count(), adjacency.edge_count(), &all.census[0]);
 
     let shape = |runs: Vec<f64>, of: &dyn Fn(&Shape) -> Vec<f64>| {
         let noise = all.noise.iter().flat_map(|(shape, _)| of(shape));
@@ -73,8 +79,8 @@ fn evidence(
     let closure =
         |of: fn(&Clustering) -> f64| shape(all.clustering.iter().map(of).collect(), &|s| vec![of(&s.clustering)]);
     let paths = |of: fn(&Balls) -> f64| shape(all.balls.iter().map(of).collect(), &|s| vec![of(&s.balls)]);
-    let cells = |of: fn([f64; 2]) -> f64| {
-        shape(top_scores.iter().copied().map(of).collect(), &|s| s.cells.iter().copied().map(of).collect())
+    let searched = |of: fn([f64; 2]) -> f64| {
+        shape(top_scores.iter().copied().map(of).collect(), &|s| s.communities.iter().copied().map(of).collect())
     };
     let spread = |of: fn(&Spread) -> f64| {
         let noise = all.noise.iter().map(|(_, spread)| of(spread));
@@ -83,10 +89,10 @@ fn evidence(
     let width = |(balls, cycles): (&Balls, &Cycles)| cycles.length.map(|length| scaled_distance(balls) / length);
     let widths: Vec<f64> = all.balls.iter().cycle().zip(&all.cycles).filter_map(width).collect();
 
-    let [least, median, root_ranked, most] = ranked_degrees(ties, [nodes - 1, nodes / 2, nodes.isqrt(), 0]);
+    let [least, median, root_ranked, most] = ranked_degrees(adjacency, [nodes - 1, nodes / 2, nodes.isqrt(), 0]);
     let (distance, [communities, minor_communities]) = (paths(Balls::mean_distance), counts(best));
     let (pairs, split) = (chance.pairs.count(nodes), &census.spread.split);
-    let with_edges = ties.degrees().filter(|&degree| degree > 0).count();
+    let with_edges = adjacency.degrees().filter(|&degree| degree > 0).count();
     Evidence {
         nodes,
         edges,
@@ -98,7 +104,7 @@ fn evidence(
         clustering: closure(|clustering| clustering.mean),
         squares: shape(all.cycles.iter().map(|cycles| cycles.squares).collect(), &|s| vec![s.cycles.squares]),
         transitivity: closure(|clustering| clustering.transitivity),
-        distance_estimated: !are_exact(ties),
+        distance_estimated: !are_exact(adjacency),
         scaled_distance: paths(scaled_distance),
         width: (!widths.is_empty()).then(|| shape(widths, &|s| Vec::from_iter(width((&s.balls, &s.cycles))))),
         shortcuts: None,
@@ -107,11 +113,11 @@ fn evidence(
         ring_distance: distance.observed / (0.5 + nodes as f64 * nodes as f64 / (4.0 * edges as f64)),
         communities,
         minor_communities,
-        modularity: cells(|[modularity, _]| modularity),
-        separation: cells(|[_, separation]| separation),
+        modularity: searched(|[modularity, _]| modularity),
+        separation: searched(|[_, separation]| separation),
         settled_separation: scores(best)[1],
         stability: shape(agreements, &|s| Vec::from_iter(s.stability)),
-        boundary_strength: boundary_strength(ties, best, rng),
+        boundary_strength: boundary_strength(adjacency, best, rng),
         distance,
         degree_cv2: spread(|spread| spread.degree_cv2),
         degrees: [least, median, most],

@@ -1,7 +1,7 @@
 //! Everything that a verdict rests on, measured beside what chance gives.
 
-mod cells;
 mod clustering;
+mod communities;
 mod cycles;
 mod degrees;
 mod gather;
@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::contrast::Contrast;
 use crate::base::stats::ratio;
-pub(super) use cells::{EXCESS_MODULARITY, FIRM_AGREEMENT};
 pub(super) use clustering::{Clustering, step_on};
+pub(super) use communities::{EXCESS_MODULARITY, FIRM_AGREEMENT};
 pub(super) use gather::{Findings, gather};
 pub(super) use paths::balls;
 pub(super) use shortcuts::MOST_DIMENSIONS;
@@ -26,7 +26,7 @@ pub(super) use tasks::Effort;
 pub struct Evidence {
     /// How many nodes were analysed.
     pub nodes: usize,
-    /// How many ties they have.
+    /// How many edges they have.
     pub edges: usize,
     /// How many components they form.
     pub components: usize,
@@ -34,7 +34,7 @@ pub struct Evidence {
     pub largest_component: f64,
     /// How many pairs that could have been joined are not.
     pub non_edges: usize,
-    /// The ties' share of the pairs that could have been tied.
+    /// The edges' share of the pairs that could have been joined.
     pub density: f64,
     /// Whether clustering counts squares, as in a two-mode network, in place of triangles.
     pub two_mode: bool,
@@ -65,15 +65,15 @@ pub struct Evidence {
     pub communities: usize,
     /// How many more it found, each under a tenth of the size of the mean node's.
     pub minor_communities: usize,
-    /// The modularity of the cells.
+    /// The modularity of the communities.
     pub modularity: Contrast,
-    /// The modularity over the most that cells of their sizes could have.
+    /// The modularity over the most that communities of their sizes could have.
     pub separation: Contrast,
     /// The same for the communities that are counted, which may be finer or coarser than the most modular.
     pub settled_separation: f64,
-    /// How well independent searches agree on the cells: the adjusted Rand index.
+    /// How well independent searches agree on the communities: the adjusted Rand index.
     pub stability: Contrast,
-    /// How embedded in triangles the ties between cells are, over those within cells.
+    /// How embedded in triangles the edges between communities are, over those within communities.
     pub boundary_strength: f64,
     /// The squared coefficient of variation of the degrees.
     pub degree_cv2: Contrast,
@@ -87,11 +87,11 @@ pub struct Evidence {
     pub heavy_tail_core_fit: f64,
     /// How many nodes that core has.
     pub core_nodes: usize,
-    /// The share of ties with both ends in that core.
+    /// The share of edges with both ends in that core.
     pub core_ties: f64,
-    /// The share of ties with neither end in that core.
+    /// The share of edges with neither end in that core.
     pub periphery_ties: f64,
-    /// How many nodes it takes to touch every tie, by a greedy choice; chance is the rewirings.
+    /// How many nodes it takes to touch every edge, by a greedy choice; chance is the rewirings.
     pub cover: Contrast,
 }
 
@@ -101,12 +101,12 @@ impl Evidence {
         ratio(2.0 * self.edges as f64, self.nodes as f64)
     }
 
-    /// How many ties there are beyond a spanning forest.
+    /// How many edges there are beyond a spanning forest.
     pub fn cycles(&self) -> usize {
         self.edges + self.components - self.nodes
     }
 
-    /// An estimate of the share of pairs within a cell that are tied.
+    /// An estimate of the share of pairs within a community that are joined.
     pub fn community_density(&self) -> f64 {
         let typical_share = 1.0 - ratio(self.modularity.observed, self.separation.observed);
         let ties_within = self.mean_degree() * (self.modularity.observed + typical_share);

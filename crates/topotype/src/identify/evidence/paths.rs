@@ -13,8 +13,8 @@ const STEPS: usize = 1 << 22;
 const SOURCES: [usize; 2] = [4, 256];
 
 /// Whether distances are measured from every node, not estimated from a sample.
-pub fn are_exact(ties: &Adjacency) -> bool {
-    ties.degrees().filter(|&degree| degree > 0).count() <= most_sources(ties)
+pub fn are_exact(adjacency: &Adjacency) -> bool {
+    adjacency.degrees().filter(|&degree| degree > 0).count() <= most_sources(adjacency)
 }
 
 /// The mean distance over the logarithm of the component's size, which compares graphs that fall apart differently.
@@ -22,16 +22,16 @@ pub fn scaled_distance(balls: &Balls) -> f64 {
     ratio(balls.mean_distance(), (balls.reach() + 1.0).ln())
 }
 
-fn most_sources(ties: &Adjacency) -> usize {
-    (STEPS / ties.entry_count().max(1)).clamp(SOURCES[0], SOURCES[1])
+fn most_sources(adjacency: &Adjacency) -> usize {
+    (STEPS / adjacency.entry_count().max(1)).clamp(SOURCES[0], SOURCES[1])
 }
 
-/// The balls around as many nodes with ties as the size allows.
+/// The balls around as many nodes with edges as the size allows.
 ///
 /// The sources are evenly spaced from a random start. In structural order, each component then has its share of them.
-pub fn balls(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Balls> {
-    let tied: Vec<Node> = ties.nodes().filter(|&node| ties.degree(node) > 0).collect();
-    let (count, start) = (most_sources(ties).min(tied.len()), rng.random_range(0..tied.len().max(1)));
+pub fn balls(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Balls> {
+    let tied: Vec<Node> = adjacency.nodes().filter(|&node| adjacency.degree(node) > 0).collect();
+    let (count, start) = (most_sources(adjacency).min(tied.len()), rng.random_range(0..tied.len().max(1)));
     let sources: Vec<Node> = (0..count).map(|source| tied[(start + source * tied.len()) / count]).collect();
-    Balls::around(ties, &sources, context)
+    Balls::around(adjacency, &sources, context)
 }

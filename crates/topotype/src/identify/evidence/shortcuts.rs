@@ -8,7 +8,7 @@ use super::paths::balls;
 use crate::base::random::stream;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Components, Node};
-use crate::structure::cells::Partition;
+use crate::structure::communities::Partition;
 use crate::structure::shortcuts::shortcuts;
 use crate::{Context, Result};
 

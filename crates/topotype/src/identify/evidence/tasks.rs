@@ -1,7 +1,7 @@
 //! Measuring the network and its chance samples, as independent tasks.
 
-use super::cells::{Search, agreement, scores};
 use super::clustering::Clustering;
+use super::communities::{Search, agreement, scores};
 use super::cycles::Cycles;
 use super::degrees::{Spread, cover, heavy_tail_fit};
 use super::paths::{are_exact, balls};
@@ -9,7 +9,7 @@ use crate::base::random::{Rng, derive, stream};
 use crate::graph::Adjacency;
 use crate::identify::chance::Chance;
 use crate::null::reconnected;
-use crate::structure::cells::louvain;
+use crate::structure::communities::louvain;
 use crate::structure::dimension::Balls;
 use crate::{Context, Result};
 
@@ -27,7 +27,7 @@ const HINT_OF_A_CORE: f64 = 0.05;
 pub struct Effort {
     /// Chance samples.
     pub samples: usize,
-    /// Searches for cells, and samples of distances, in the network itself.
+    /// Searches for communities, and samples of distances, in the network itself.
     pub runs: usize,
 }
 
@@ -48,28 +48,28 @@ pub struct Shape {
     pub clustering: Clustering,
     pub balls: Balls,
     pub cycles: Cycles,
-    /// The modularity and separation of each search for cells.
-    pub cells: Vec<[f64; 2]>,
+    /// The modularity and separation of each search for communities.
+    pub communities: Vec<[f64; 2]>,
     /// How well the searches agreed, if there were two.
     pub stability: Option<f64>,
     pub cover: usize,
 }
 
 impl Shape {
-    fn of(ties: &Adjacency, two_mode: bool, searches: usize, rng: &mut Rng, context: &Context) -> Result<Self> {
-        let cells = (0..searches).map(|_| louvain(ties, rng, context)).collect::<Result<Vec<_>>>()?;
+    fn of(adjacency: &Adjacency, two_mode: bool, searches: usize, rng: &mut Rng, context: &Context) -> Result<Self> {
+        let communities = (0..searches).map(|_| louvain(adjacency, rng, context)).collect::<Result<Vec<_>>>()?;
         Ok(Self {
-            clustering: Clustering::of(ties, two_mode, rng, context)?,
-            balls: balls(ties, rng, context)?,
-            cycles: Cycles::of(ties, rng),
-            cells: cells.iter().map(scores).collect(),
-            stability: cells.first_chunk().map(|[first, second]| agreement(ties, first, second)),
-            cover: cover(ties),
+            clustering: Clustering::of(adjacency, two_mode, rng, context)?,
+            balls: balls(adjacency, rng, context)?,
+            cycles: Cycles::of(adjacency, rng),
+            communities: communities.iter().map(scores).collect(),
+            stability: communities.first_chunk().map(|[first, second]| agreement(adjacency, first, second)),
+            cover: cover(adjacency),
         })
     }
 }
 
-/// How often a chance sample is searched for cells. Every other one is searched twice, to see how well searches agree.
+/// How often a chance sample is searched for communities. Every other one is searched twice, to see how well searches agree.
 fn searches_in(sample: u64, network: &Adjacency) -> usize {
     if sample.is_multiple_of(2) { 2 } else { usize::from(network.edge_count() < SAMPLES_ALIKE) }
 }
@@ -82,11 +82,11 @@ pub struct Census {
 }
 
 impl Census {
-    fn of(ties: &Adjacency, samples: usize, context: &Context) -> Result<Self> {
-        let spread = Spread::of(ties);
+    fn of(adjacency: &Adjacency, samples: usize, context: &Context) -> Result<Self> {
+        let spread = Spread::of(adjacency);
         let samples = if spread.split.fit < HINT_OF_A_CORE { 0 } else { samples.div_ceil(2) };
-        let heavy_tail_core_fit = heavy_tail_fit(ties, samples, context)?;
-        Ok(Self { spread, heavy_tail_core_fit, cover: cover(ties) })
+        let heavy_tail_core_fit = heavy_tail_fit(adjacency, samples, context)?;
+        Ok(Self { spread, heavy_tail_core_fit, cover: cover(adjacency) })
     }
 }
 
@@ -118,7 +118,7 @@ enum Task {
 impl Measured {
     /// Measures a network that has at least one edge, in so many `pieces`.
     pub fn of(
-        ties: &Adjacency,
+        adjacency: &Adjacency,
         pieces: usize,
         chance: &Chance,
         effort: Effort,
@@ -134,7 +134,7 @@ impl Measured {
             (Task::Noise, if chance.noise.is_some() { samples } else { 0 }),
             (Task::Clustering, if two_mode { runs } else { 1 }),
             (Task::Scatter, samples),
-            (Task::Balls, if are_exact(ties) { 1 } else { runs }),
+            (Task::Balls, if are_exact(adjacency) { 1 } else { runs }),
             (Task::Cycles, runs),
         ];
         let tasks: Vec<_> =
@@ -143,10 +143,11 @@ impl Measured {
         let measure = |(task, number): (Task, u64)| {
             let seed = derive(seed, task as u64);
             let (rng, mut found) = (&mut stream(seed, number), Self::default());
-            let shape = |sample, rng: &mut Rng| Shape::of(&sample, two_mode, searches_in(number, ties), rng, serial);
+            let shape =
+                |sample, rng: &mut Rng| Shape::of(&sample, two_mode, searches_in(number, adjacency), rng, serial);
             match task {
                 Task::Rewire => {
-                    let sample = chance.pairs.keeping_degrees(ties, rng, serial)?;
+                    let sample = chance.pairs.keeping_degrees(adjacency, rng, serial)?;
                     let sample = reconnected(sample, pieces, chance.pairs.marks(), rng, serial)?;
                     found.rewired.push(shape(sample, rng)?);
                 }
@@ -156,12 +157,14 @@ impl Measured {
                         found.noise.push((shape(sample, rng)?, spread));
                     }
                 }
-                Task::Scatter => found.scattered.push(Spread::of(chance.pairs.keeping_size(ties, rng, serial)?.ties())),
-                Task::Search => found.searches.push(Search::of(ties, rng, serial)?),
-                Task::Balls => found.balls.push(balls(ties, rng, serial)?),
-                Task::Cycles => found.cycles.push(Cycles::of(ties, rng)),
-                Task::Clustering => found.clustering.push(Clustering::of(ties, two_mode, rng, serial)?),
-                Task::Census => found.census.push(Census::of(ties, samples, serial)?),
+                Task::Scatter => {
+                    found.scattered.push(Spread::of(chance.pairs.keeping_size(adjacency, rng, serial)?.adjacency()))
+                }
+                Task::Search => found.searches.push(Search::of(adjacency, rng, serial)?),
+                Task::Balls => found.balls.push(balls(adjacency, rng, serial)?),
+                Task::Cycles => found.cycles.push(Cycles::of(adjacency, rng)),
+                Task::Clustering => found.clustering.push(Clustering::of(adjacency, two_mode, rng, serial)?),
+                Task::Census => found.census.push(Census::of(adjacency, samples, serial)?),
             }
             stage.advance(1);
             Ok(found)
@@ -171,7 +174,7 @@ impl Measured {
             all.extend(found);
             Ok(())
         };
-        context.at_most(EDGES_AT_ONCE / ties.edge_count()).fold(tasks, measure, keep)?;
+        context.at_most(EDGES_AT_ONCE / adjacency.edge_count()).fold(tasks, measure, keep)?;
         Ok(all)
     }
 

@@ -27,7 +27,7 @@ const CLEARLY: f64 = 50.0;
 pub struct Trait {
     /// Whether the network has it.
     pub present: bool,
-    /// Whether the deciding criterion is so near its cut-off that another seed, or a few ties, could tip it.
+    /// Whether the deciding criterion is so near its cut-off that another seed, or a few edges, could tip it.
     pub close_call: bool,
     /// The evidence in plain words.
     pub sentence: String,

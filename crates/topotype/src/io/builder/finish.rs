@@ -12,7 +12,7 @@ impl Builder {
     /// The network, with `notes` ahead of the reader's own.
     pub fn finish(mut self, mut notes: Vec<String>, options: &ReadOptions, context: &Context) -> Result<Network> {
         notes.append(&mut self.notes);
-        notes.extend((self.missing > 0).then(|| format!("{} read as no tie", counted(self.missing, "missing value"))));
+        notes.extend((self.missing > 0).then(|| format!("{} read as no edge", counted(self.missing, "missing value"))));
         self.account_for_relations(&mut notes)?;
         match options.chosen_weight() {
             Some(name) if self.weights.is_none() && !self.pairs.is_empty() => {
@@ -28,7 +28,7 @@ impl Builder {
             self.second_mode.iter().for_each(|nodes| sides[nodes.clone()].fill(true));
             sides
         });
-        // Modes that are tied within themselves are kinds of node, and the network is not two-mode.
+        // Modes that are joined within themselves are kinds of node, and the network is not two-mode.
         let sides = sides.filter(|sides| self.pairs.iter().all(|&[u, v]| sides[u as usize] != sides[v as usize]));
         if let Some(sides) = &sides {
             let second = sides.iter().filter(|&&side| side).count();

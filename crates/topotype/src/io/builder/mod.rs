@@ -25,13 +25,13 @@ enum Nodes {
 /// One network, as a reader finds its parts.
 pub struct Builder {
     nodes: Nodes,
-    /// Nodes that ties refer to and that are yet to be declared, with the place of the first such tie.
+    /// Nodes that edges refer to and that are yet to be declared, with the place of the first such edge.
     awaited: BTreeMap<Node, usize>,
     labels: Vec<(Node, Box<str>)>,
     second_mode: Vec<Range<usize>>,
     pairs: Vec<[Node; 2]>,
     weights: Option<Vec<f64>>,
-    /// Where each run of ties starts that has a direction of its own, or the network's.
+    /// Where each run of edges starts that has a direction of its own, or the network's.
     runs: Vec<(usize, Option<bool>)>,
     relations: Ids,
     wanted_relation: Option<String>,
@@ -39,7 +39,7 @@ pub struct Builder {
     skipping: bool,
     missing: usize,
     notes: Vec<String>,
-    /// Whether the file declares its ties to be arcs.
+    /// Whether the file declares its edges to be arcs.
     pub directed: bool,
     /// Whether each edge stands for arcs both ways, as in a symmetric matrix, should the user ask for arcs.
     pub symmetric: bool,
@@ -86,7 +86,7 @@ impl Builder {
         builder
     }
 
-    /// A whole network: ties between positions in an ascending list of ids.
+    /// A whole network: edges between positions in an ascending list of ids.
     pub fn numbered(ids: Vec<u32>, pairs: Vec<[Node; 2]>, weights: Option<Vec<f64>>, options: &ReadOptions) -> Self {
         Self { nodes: Nodes::Numbered(ids), pairs, weights, ..Self::new(options) }
     }
@@ -163,7 +163,7 @@ impl Builder {
         lists_all
     }
 
-    /// A tie's end, in a format where it must be declared, before or after.
+    /// An edge's end, in a format where it must be declared, before or after.
     #[inline]
     pub fn refer(&mut self, id: &str, place: usize) -> Node {
         let (known, node) = (self.node_count(), self.node(id));
@@ -173,7 +173,7 @@ impl Builder {
         node
     }
 
-    /// Refuses a tie to a node that was never declared.
+    /// Refuses an edge to a node that was never declared.
     pub fn check_declared(&self, source: &Source) -> Result<()> {
         if let (Some((&node, &place)), Nodes::Named(ids)) = (self.awaited.first_key_value(), &self.nodes) {
             malformed!(source, place, "an edge ends at {:?}, which is not a declared node", ids.labels().get(node));
@@ -198,7 +198,7 @@ impl Builder {
         self.second_mode.push(first..self.node_count());
     }
 
-    /// Says which relation the next ties belong to, and any number that the file gives it.
+    /// Says which relation the next edges belong to, and any number that the file gives it.
     ///
     /// They are skipped if another was chosen.
     pub fn relation(&mut self, name: &str, number: Option<usize>) {
@@ -209,7 +209,7 @@ impl Builder {
         self.found_relation |= !self.skipping;
     }
 
-    /// Says that the next ties belong to no relation, and so not to one that was chosen.
+    /// Says that the next edges belong to no relation, and so not to one that was chosen.
     pub fn outside_relations(&mut self) {
         self.skipping = self.wanted_relation.is_some();
     }
@@ -219,12 +219,12 @@ impl Builder {
         self.skipping
     }
 
-    /// How many ties there are so far.
+    /// How many edges there are so far.
     pub fn tie_count(&self) -> usize {
         self.pairs.len()
     }
 
-    /// Whether any tie so far has a weight.
+    /// Whether any edge so far has a weight.
     pub fn has_weights(&self) -> bool {
         self.weights.is_some()
     }
@@ -239,13 +239,13 @@ impl Builder {
         }
     }
 
-    /// Adds a tie that has the network's direction.
+    /// Adds an edge that has the network's direction.
     #[inline]
     pub fn tie(&mut self, ends: [Node; 2], weight: Option<f64>) {
         self.tie_with(ends, weight, None);
     }
 
-    /// Adds a tie that may say for itself whether it is an arc. Among weighted ties, one without a weight weighs 1.
+    /// Adds an edge that may say for itself whether it is an arc. Among weighted edges, one without a weight weighs 1.
     #[inline]
     pub fn tie_with(&mut self, ends: [Node; 2], weight: Option<f64>, directed: Option<bool>) {
         if self.skipping {
@@ -258,7 +258,7 @@ impl Builder {
         self.pairs.push(ends);
     }
 
-    /// Adds many ties of one direction.
+    /// Adds many edges of one direction.
     pub fn append(&mut self, pairs: Vec<[Node; 2]>, weights: Option<Vec<f64>>, directed: Option<bool>) {
         if self.pairs.is_empty() && !self.skipping {
             self.begin_run(directed);

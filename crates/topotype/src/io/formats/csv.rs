@@ -1,4 +1,4 @@
-//! CSV and other delimited text, which may hold ties, a matrix or adjacency lists.
+//! CSV and other delimited text, which may hold edges, a matrix or adjacency lists.
 
 use std::path::Path;
 
@@ -19,7 +19,7 @@ use crate::io::table::numbers::is_missing;
 use crate::io::table::rows::trimmed;
 use crate::{Graph, Result, refuse};
 
-/// Whether the first lines show a table of ties, whatever keywords of other formats its nodes are called by.
+/// Whether the first lines show a table of edges, whatever keywords of other formats its nodes are called by.
 pub fn is_declared(text: &str) -> bool {
     let mut comments = text.lines().take(20).take_while(|line| line.starts_with('#'));
     text.starts_with("source,target")
@@ -86,7 +86,7 @@ fn write_delimited(sink: &mut Sink, delimiter: char) -> Result<()> {
 pub fn write_node_list(graph: &Graph, path: &Path) -> Result<()> {
     let cells = graph.labels().map(cells).transpose()?;
     let mut text = "id\n".to_owned();
-    for node in graph.ties().nodes() {
+    for node in graph.adjacency().nodes() {
         push_node(&mut text, cells.as_ref(), node);
         text.push('\n');
     }

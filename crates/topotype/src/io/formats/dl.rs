@@ -318,9 +318,9 @@ impl<'a> Reader<'a> {
                 let weight = words.next().map(|word| self.value(word)).transpose()?;
                 self.builder.tie(ends, weight);
             }
-            // A lone label declares a node, but a lone number is half a tie.
+            // A lone label declares a node, but a lone number is half an edge.
             None if self.header.sides[0].embedded => {}
-            None => malformed!(self.source, self.source.place(first), "the tie {first:?} has one end"),
+            None => malformed!(self.source, self.source.place(first), "the edge {first:?} has one end"),
         }
         Ok(())
     }

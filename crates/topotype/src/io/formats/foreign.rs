@@ -1,4 +1,4 @@
-//! Text that is in no format of ours, and would pass for a table of ties.
+//! Text that is in no format of ours, and would pass for a table of edges.
 
 use crate::io::source::{Source, is_among};
 use crate::{Result, refuse};

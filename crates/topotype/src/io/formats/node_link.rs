@@ -82,10 +82,10 @@ fn described(item: Json) -> Fields {
     fields
 }
 
-/// A tie's item, and its first end if it stands in that node's list of neighbours.
+/// An edge's item, and its first end if it stands in that node's list of neighbours.
 type Link<'a> = (Json<'a>, Option<Json<'a>>);
 
-/// A graph's nodes and ties, wherever its dialect keeps them.
+/// A graph's nodes and edges, wherever its dialect keeps them.
 struct Lists<'a> {
     /// Each node's item, and its id if that is the item's key.
     nodes: Vec<(Json<'a>, Option<Cow<'a, str>>)>,
@@ -93,7 +93,7 @@ struct Lists<'a> {
 }
 
 impl<'a> Lists<'a> {
-    /// From one list of both, in which whatever has an end is a tie.
+    /// From one list of both, in which whatever has an end is an edge.
     fn mixed(source: &Source, items: Vec<Json<'a>>) -> Result<Self> {
         let mut lists = Self { nodes: Vec::new(), links: Vec::new() };
         for item in items {
@@ -109,7 +109,7 @@ impl<'a> Lists<'a> {
         Ok(lists)
     }
 
-    /// From an object with a list of each, or with `default` for its ties.
+    /// From an object with a list of each, or with `default` for its edges.
     fn keyed(holder: &Fields<'a>, default: Option<Vec<Link<'a>>>) -> Result<Self> {
         let nodes: Vec<_> = holder.get(&["nodes", "vertices"]).map_or_else(Vec::new, |nodes| match nodes.items() {
             Some(items) => items.into_iter().map(|item| (item, None)).collect(),
@@ -130,7 +130,7 @@ impl<'a> Lists<'a> {
     }
 }
 
-/// A tie, before its ends are found among the nodes.
+/// An edge, before its ends are found among the nodes.
 struct Tie<'a> {
     ends: [Json<'a>; 2],
     weight: Option<f64>,
@@ -138,7 +138,7 @@ struct Tie<'a> {
     relation: Option<Json<'a>>,
 }
 
-/// How ties refer to nodes.
+/// How edges refer to nodes.
 #[derive(Clone, Copy, PartialEq)]
 enum Reference {
     Id,
@@ -149,7 +149,7 @@ enum Reference {
 struct Reader<'a> {
     source: &'a Source<'a>,
     builder: Builder,
-    /// The nodes' names, which ties can use only if each node has its own.
+    /// The nodes' names, which edges can use only if each node has its own.
     names: Ids,
     all_have_ids: bool,
 }
@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
         Ok(ties)
     }
 
-    /// Each tie's nodes, by the first way of referring to them that fits all ties.
+    /// Each edge's nodes, by the first way of referring to them that fits all edges.
     fn resolved(&mut self, ties: &[Tie<'a>]) -> Result<Vec<[Node; 2]>> {
         let mut furthest = None;
         for reference in [Reference::Id, Reference::Position, Reference::Name] {
@@ -270,7 +270,7 @@ fn tie<'a>(source: &Source, (item, from): Link<'a>, weight_keys: &[&str], third_
     Ok(Tie { ends: [from, to], weight, directed, relation: fields.get(RELATION_KEYS) })
 }
 
-/// The id that a tie's end gives. After a layout, d3 has whole nodes in place of ids.
+/// The id that an edge's end gives. After a layout, d3 has whole nodes in place of ids.
 fn id_of(end: Json) -> Cow<str> {
     end.is_object().then(|| described(end).get(&["id", "name", "index"])).flatten().unwrap_or(end).text()
 }

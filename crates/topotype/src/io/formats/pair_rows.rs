@@ -35,7 +35,7 @@ impl PairRows<'_> {
         sink.edges(|out, ends| self.push(out, ends))
     }
 
-    /// Whether the rows that decide how a table is read give their own ties, with no label taken for a header.
+    /// Whether the rows that decide how a table is read give their own edges, with no label taken for a header.
     pub fn read_back(&self, graph: &Graph) -> bool {
         if graph.labels().is_none() || graph.edge_count() == 0 {
             return true;

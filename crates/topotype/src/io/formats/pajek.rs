@@ -170,9 +170,9 @@ impl<'a> Network<'a> {
                 }
             } else {
                 let Some(to) = words.next() else {
-                    malformed!(self.source, self.source.place(line), "the tie {line:?} has one end")
+                    malformed!(self.source, self.source.place(line), "the edge {line:?} has one end")
                 };
-                // A tie's other attributes start with a letter.
+                // An edge's other attributes start with a letter.
                 let weight = words.next().filter(|word| !word.starts_with(char::is_alphabetic));
                 let weight =
                     weight.map_or(Ok(None), |word| self.source.attribute_weight(word, self.source.place(word)))?;

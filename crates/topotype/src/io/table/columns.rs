@@ -1,4 +1,4 @@
-//! Which columns of a table of ties hold what.
+//! Which columns of a table of edges hold what.
 
 use super::Table;
 use super::candidate::{Candidate, Flaw};
@@ -69,7 +69,7 @@ fn named_ends(table: &Table, heading: &Heading) -> Option<[usize; 2]> {
     (!is_belied).then_some(ends)
 }
 
-/// Which of a data frame's columns hold a tie's two ends, and which its weight, going by the names that files use.
+/// Which of a data frame's columns hold an edge's two ends, and which its weight, going by the names that files use.
 pub fn edge_columns(names: &[String], options: &ReadOptions) -> Result<([usize; 2], Option<usize>)> {
     let found = || {
         let weight = weight_column(names);
@@ -109,7 +109,7 @@ pub fn has_attributes(table: &Table) -> bool {
     table.sample.last().is_some_and(|row| row.cells.len() == 3 && row.cell(2).starts_with('{'))
 }
 
-/// Whether a cell says that its tie is an arc. Under a heading such as `directed`, `flags` are understood too.
+/// Whether a cell says that its edge is an arc. Under a heading such as `directed`, `flags` are understood too.
 pub fn direction(cell: &str, flags: bool) -> Option<bool> {
     if is_among(cell, &["directed"]) || flags && is_among(cell, &["true", "yes", "1"]) {
         return Some(true);

@@ -80,7 +80,7 @@ impl Heading {
         None
     }
 
-    /// The heading of a table of ties.
+    /// The heading of a table of edges.
     pub fn find(table: &Table) -> Result<Self> {
         if let Some(heading) = Self::named(table) {
             return Ok(heading);
@@ -210,7 +210,7 @@ fn resembles_data(table: &Table, index: usize, ends: [usize; 2]) -> bool {
     let own = ends.map(|end| row.cell(end));
     let below = table.sample[index + 1..].iter().filter(|other| other.cells != row.cells);
     let mut below = below.flat_map(|other| ends.map(|end| other.cell(end)));
-    // A network may well have a node called `source`, but hardly one that is tied first of all to `target`.
+    // A network may well have a node called `source`, but hardly one that is joined first of all to `target`.
     let usual =
         [["source", "target"], ["from", "to"]].contains(&own.map(str::to_lowercase).each_ref().map(String::as_str));
     let (patterns, letters) = (own.map(pattern), own.iter().all(|id| id.len() == 1));

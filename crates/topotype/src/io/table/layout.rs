@@ -1,4 +1,4 @@
-//! Telling a matrix from a table of ties, and finding its labels.
+//! Telling a matrix from a table of edges, and finding its labels.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -60,7 +60,7 @@ impl Layout {
         table.sample.get(self.first_row()..).unwrap_or_default()
     }
 
-    /// A matrix whose header shows it to be square, which is surer than any sign of a table of ties.
+    /// A matrix whose header shows it to be square, which is surer than any sign of a table of edges.
     pub fn square(table: &Table) -> Option<Self> {
         if table.source.options.header == Some(false) {
             return None;
@@ -171,7 +171,7 @@ impl Layout {
         wide_enough && regular && (!top_is_numbers || lacks_corner) && (evident || Cells::of(table, self).is_some())
     }
 
-    /// Whether this reading gives a matrix, and not a table of ties that happens to hold numbers.
+    /// Whether this reading gives a matrix, and not a table of edges that happens to hold numbers.
     fn is_plausible(&self, table: &Table) -> bool {
         let Some(cells) = Cells::of(table, self) else { return false };
         match (&self.header, self.labels > 0) {
@@ -239,7 +239,7 @@ impl<'t> Cells<'t> {
         self.ties().all(|cell| cell == 1.0)
     }
 
-    /// Whether a quarter or more are no tie.
+    /// Whether a quarter or more are no edge.
     fn are_sparse(&self) -> bool {
         4 * self.ties().count() <= 3 * self.rows.len() * self.columns
     }
@@ -253,7 +253,7 @@ impl<'t> Cells<'t> {
         self.body.iter().all(|row| self.table.is_text(row.cell(0)))
     }
 
-    /// Whether the first two columns, taken for a tie's ends, would be fractions or mostly loops.
+    /// Whether the first two columns, taken for an edge's ends, would be fractions or mostly loops.
     fn cannot_be_ids(&self) -> bool {
         let ends = || self.rows.iter().flat_map(|row| row.iter().take(2usize.saturating_sub(self.layout.labels)));
         self.are_binary()
@@ -301,7 +301,7 @@ impl<'t> Cells<'t> {
         no_corner && !self.follow_an_index() || starts_with_name && (named_cells || is_summed) && named_columns
     }
 
-    /// Whether the rows' labels only number the rows of a table of ties, as those of pandas and R do.
+    /// Whether the rows' labels only number the rows of a table of edges, as those of pandas and R do.
     fn follow_an_index(&self) -> bool {
         let like_index = match self.columns {
             ..5 => self.body.iter().all(|row| is_whole(row.cell(0))),

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Words for a tie's two ends, the surest first.
+/// Words for an edge's two ends, the surest first.
 #[rustfmt::skip]
 const ENDS: &[(&[&str], &[&str])] = &[
     (&["source", "src"], &["target", "destination", "dest", "dst", "tgt", "trg", "sink"]),
@@ -73,7 +73,7 @@ pub fn squeezed(name: &str) -> String {
     name.nfc().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The columns of a tie's two ends, if their names show them: `source` and `target`, or `gene_1` and `gene_2`.
+/// The columns of an edge's two ends, if their names show them: `source` and `target`, or `gene_1` and `gene_2`.
 pub fn end_columns(names: &[impl AsRef<str>]) -> Option<[usize; 2]> {
     let names: Vec<String> = names.iter().take(100).map(|name| squeezed(name.as_ref())).collect();
     let leading = names.iter().position(|name| !is_index(name))?;
@@ -160,7 +160,7 @@ pub fn weight_column(names: &[impl AsRef<str>]) -> Option<usize> {
     usual.or_else(worded).or_else(|| named(&["value"])).or_else(by_r)
 }
 
-/// The columns that may name each tie's relation, the likeliest first.
+/// The columns that may name each edge's relation, the likeliest first.
 pub fn relation_columns(names: &[String]) -> impl Iterator<Item = usize> {
     let named =
         move |word: &'static &str| (0..names.len()).filter(move |&at| words(&names[at]).iter().any(|own| own == word));

@@ -27,7 +27,7 @@ struct Shape {
     weight: Option<usize>,
 }
 
-/// The ties from a row of the sample on, if every row is plain.
+/// The edges from a row of the sample on, if every row is plain.
 pub fn read(table: &Table, body: usize, weight: Option<usize>) -> Result<Option<Builder>> {
     let (source, shape) = (table.source, Shape { delimiter: table.delimiter, width: table.width, weight });
     let unusual = table.marked_names || table.indent > 0 || table.width < 2 || table.decimal == Decimal::Comma;
@@ -41,7 +41,7 @@ pub fn read(table: &Table, body: usize, weight: Option<usize>) -> Result<Option<
     Ok(Some(Builder::numbered(ids, all.pairs, weight.map(|_| all.weights), source.options)))
 }
 
-/// Adds the ties of a text whose lines all hold two positions from 1, and all or none a weight, and says how many.
+/// Adds the edges of a text whose lines all hold two positions from 1, and all or none a weight, and says how many.
 ///
 /// `ranges` are the nodes that each end counts through. Nothing is added if any line is other or out of range.
 pub fn read_positions(

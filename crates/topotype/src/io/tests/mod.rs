@@ -23,7 +23,7 @@ fn spelt(graph: &Graph) -> String {
         [u, v] if graph.is_directed() => format!("{u}>{v}"),
         [u, v] => format!("{}-{}", (&u).min(&v), (&u).max(&v)),
     };
-    let isolated = graph.ties().nodes().filter(|&node| graph.ties().degree(node) == 0);
+    let isolated = graph.adjacency().nodes().filter(|&node| graph.adjacency().degree(node) == 0);
     let mut parts: Vec<_> =
         graph.edges().map(edge).chain(isolated.map(|node| graph.label(node).into_owned())).collect();
     parts.sort();

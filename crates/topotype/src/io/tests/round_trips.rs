@@ -147,6 +147,6 @@ fn long_files_read_the_same_in_parallel() {
     let text = |format| String::from_utf8(written(&graph, format)).unwrap();
     let remarked = text("graphml").replacen("<edge source=\"500\"", &format!("{remark}<edge source=\"500\""), 1);
     for text in [text("edgelist"), text("pajek"), text("mtx"), text("graphml"), remarked] {
-        assert!(read_with("t", &text, json!({})).unwrap().ties() == graph.ties(), "{}", &text[..50]);
+        assert!(read_with("t", &text, json!({})).unwrap().adjacency() == graph.adjacency(), "{}", &text[..50]);
     }
 }

@@ -13,7 +13,7 @@ use crate::{Context, Result};
 
 /// The blocks that need a search, side by side in one graph: a node in several blocks has a copy in each.
 pub(super) struct Blocks<'a> {
-    pub ties: Cow<'a, Adjacency>,
+    pub adjacency: Cow<'a, Adjacency>,
     pub ranges: Vec<Range<Node>>,
     /// The node that each copy is of.
     pub originals: Vec<Node>,
@@ -48,10 +48,10 @@ struct Cuts {
 /// The blocks, and for each node the ordered pairs that it parts.
 pub(super) fn split<'a>(layout: &'a Layout<'_>, context: &Context) -> Result<(Blocks<'a>, Vec<f64>)> {
     let Cuts { mut blocks, block_of, found_at, hanging, parted } = Cuts::find(layout);
-    let (ties, nodes) = (&*layout.ties, layout.node_count());
+    let (adjacency, nodes) = (&*layout.adjacency, layout.node_count());
     if nodes <= CACHED_NODES && matches!(blocks[..], [only] if only.size as usize == nodes) {
-        let (ranges, originals, weights) = (vec![ties.nodes()], ties.nodes().collect(), vec![1.0; nodes]);
-        return Ok((Blocks { ties: Cow::Borrowed(ties), ranges, originals, weights }, parted));
+        let (ranges, originals, weights) = (vec![adjacency.nodes()], adjacency.nodes().collect(), vec![1.0; nodes]);
+        return Ok((Blocks { adjacency: Cow::Borrowed(adjacency), ranges, originals, weights }, parted));
     }
 
     // Places up to `nodes` are the nodes in their own blocks; the heads' copies follow.
@@ -59,8 +59,8 @@ pub(super) fn split<'a>(layout: &'a Layout<'_>, context: &Context) -> Result<(Bl
         |[u, v]: [Node; 2]| block_of[if found_at[u as usize] > found_at[v as usize] { u } else { v } as usize];
     let place = |node: Node, block: u32| if block_of[node as usize] == block { node } else { nodes as Node + block };
     let mut degrees = vec![0; nodes + blocks.len()];
-    let mut pairs = Vec::with_capacity(ties.edge_count());
-    ties.edges().for_each(|edge| {
+    let mut pairs = Vec::with_capacity(adjacency.edge_count());
+    adjacency.edges().for_each(|edge| {
         let block = block_between(edge);
         let ends = edge.map(|end| place(end, block));
         blocks[block as usize].edges += 1;
@@ -71,7 +71,8 @@ pub(super) fn split<'a>(layout: &'a Layout<'_>, context: &Context) -> Result<(Bl
     let block_at = |place: Node| block_of.get(place as usize).copied().unwrap_or_else(|| place - nodes as Node);
     let is_open = |block: &Block| 2 * block.edges < block.size as usize * (block.size as usize - 1);
     let is_kept = |&place: &Node| blocks.get(block_at(place) as usize).is_some_and(is_open);
-    let mut order: Vec<Node> = (nodes as Node..degrees.len() as Node).chain(ties.nodes()).filter(is_kept).collect();
+    let mut order: Vec<Node> =
+        (nodes as Node..degrees.len() as Node).chain(adjacency.nodes()).filter(is_kept).collect();
     order.sort_by_key(|&place| block_at(place));
     let mut ranges: Vec<Range<Node>> = Vec::new();
     for members in order.chunk_by_mut(|&a, &b| block_at(a) == block_at(b)) {
@@ -90,20 +91,20 @@ pub(super) fn split<'a>(layout: &'a Layout<'_>, context: &Context) -> Result<(Bl
         None => (place, f64::from(hanging[place as usize])),
     };
     let (originals, weights) = order.iter().map(describe).unzip();
-    let ties = Cow::Owned(Adjacency::undirected(order.len(), &pairs, context)?);
-    Ok((Blocks { ties, ranges, originals, weights }, parted))
+    let adjacency = Cow::Owned(Adjacency::undirected(order.len(), &pairs, context)?);
+    Ok((Blocks { adjacency, ranges, originals, weights }, parted))
 }
 
 impl Cuts {
     fn find(layout: &Layout<'_>) -> Self {
-        let (ties, nodes) = (&*layout.ties, layout.node_count());
+        let (adjacency, nodes) = (&*layout.adjacency, layout.node_count());
         let (block_of, found_at) = (vec![NONE; nodes], vec![NONE; nodes]);
         let mut cuts =
             Self { blocks: Vec::new(), block_of, found_at, hanging: vec![1; nodes], parted: vec![0.0; nodes] };
         let (mut path, mut unplaced, mut clock) = (Vec::new(), Vec::new(), 0);
         for component in &layout.components {
-            // The path holds each node, its untried neighbours, and the earliest node that its branch is tied to.
-            path.push((component.start, ties.neighbors(component.start).iter(), clock));
+            // The path holds each node, its untried neighbours, and the earliest node that its branch is joined to.
+            path.push((component.start, adjacency.neighbors(component.start).iter(), clock));
             cuts.found_at[component.start as usize] = clock;
             clock += 1;
             while let Some((node, untried, earliest)) = path.last_mut() {
@@ -112,7 +113,7 @@ impl Cuts {
                     cuts.found_at[**next as usize] == NONE
                 };
                 if let Some(&next) = untried.find(&mut is_new) {
-                    path.push((next, ties.neighbors(next).iter(), clock));
+                    path.push((next, adjacency.neighbors(next).iter(), clock));
                     unplaced.push(next);
                     cuts.found_at[next as usize] = clock;
                     clock += 1;

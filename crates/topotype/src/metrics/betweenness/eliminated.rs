@@ -28,13 +28,13 @@ const PRICE: Price = Price {
 
 /// Each node of a block with its score over ordered pairs; `None` if searching is cheaper, or a count outruns `f64`.
 pub(in crate::metrics) fn scores(
-    ties: &Adjacency,
+    adjacency: &Adjacency,
     block: &Range<Node>,
     weights: &[f64],
     progress: Progress<'_>,
     context: &Context,
 ) -> Result<Solved<f64>> {
-    let Some(graph) = &Elimination::of(ties, block, &PRICE, context)? else { return Ok(None) };
+    let Some(graph) = &Elimination::of(adjacency, block, &PRICE, context)? else { return Ok(None) };
     let weights: &Vec<f64> = &graph.tree.originals.iter().map(|&node| weights[node as usize]).collect();
     let overflowed = AtomicBool::new(false);
     let work = |flow: &mut Flow<'_>, (sources, share): (Range<usize>, f64)| {

@@ -42,30 +42,30 @@ pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Co
 }
 
 fn along_arcs(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
-    let mut order: Vec<Node> = layout.ties.nodes().collect();
+    let mut order: Vec<Node> = layout.adjacency.nodes().collect();
     let span = |part: &Range<Node>| part.start as usize..part.end as usize;
     for part in &layout.components {
-        sort_by_degree(&mut order[span(part)], |node| layout.ties.degree(node));
+        sort_by_degree(&mut order[span(part)], |node| layout.adjacency.degree(node));
     }
     let groups = layout.components.iter().map(|part| &order[span(part)]);
-    let sorted = Layout::ordered(&layout.ties, layout.arcs(), groups, context)?;
+    let sorted = Layout::ordered(&layout.adjacency, layout.arcs(), groups, context)?;
     let problem = Problem { steps: sorted.steps(), weights: vec![1.0; order.len()] };
-    Ok(sorted.restore(problem.search_all(&sorted.ties, &sorted.components, progress, context)?))
+    Ok(sorted.restore(problem.search_all(&sorted.adjacency, &sorted.components, progress, context)?))
 }
 
 fn by_blocks(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
     let (blocks, mut scores) = blocks::split(layout, context)?;
-    let problem = Problem { steps: Steps::symmetric(&blocks.ties), weights: blocks.weights };
-    let solve = |block: &Range<Node>, progress: Progress<'_>| match Chain::of(&blocks.ties, block) {
+    let problem = Problem { steps: Steps::symmetric(&blocks.adjacency), weights: blocks.weights };
+    let solve = |block: &Range<Node>, progress: Progress<'_>| match Chain::of(&blocks.adjacency, block) {
         Some(Chain { nodes, .. }) => {
             let weights: Vec<f64> = nodes.iter().map(|&node| problem.weights[node as usize]).collect();
             Ok(Some(nodes.into_iter().zip(ring::scores(&weights)).collect()))
         }
-        None => eliminated::scores(&blocks.ties, block, &problem.weights, progress, context),
+        None => eliminated::scores(&blocks.adjacency, block, &problem.weights, progress, context),
     };
     let mut add = |(node, score): (Node, f64)| scores[blocks.originals[node as usize] as usize] += score;
     let (others, share) = pieces::sift(&blocks.ranges, solve, &mut add, progress, context)?;
-    let within = problem.search_all(&blocks.ties, &others, &|done| progress(done * share), context)?;
+    let within = problem.search_all(&blocks.adjacency, &others, &|done| progress(done * share), context)?;
     (0..).zip(within).for_each(add);
     Ok(scores)
 }
@@ -78,7 +78,7 @@ pub(super) fn from_some(
     context: &Context,
 ) -> Result<[Vec<f64>; 2]> {
     let problem = Problem { steps: layout.steps(), weights: vec![1.0; layout.node_count()] };
-    let [first, second] = halves.map(|sources| batches::scattered(&layout.ties, sources, 8));
+    let [first, second] = halves.map(|sources| batches::scattered(&layout.adjacency, sources, 8));
     let tagged = first.into_iter().map(|batch| (0, batch)).chain(second.into_iter().map(|batch| (1, batch)));
     problem.search::<1, 2>(tagged.collect(), &|share| progress(share / 2.0), context)
 }
@@ -92,12 +92,13 @@ impl Problem<'_> {
     /// The scores over all pairs within these components.
     fn search_all(
         &self,
-        ties: &Adjacency,
+        adjacency: &Adjacency,
         components: &[Range<Node>],
         progress: Progress<'_>,
         context: &Context,
     ) -> Result<Vec<f64>> {
-        let batches = |lanes| batches::nearby(ties, components, lanes).into_iter().map(|batch| (0, batch)).collect();
+        let batches =
+            |lanes| batches::nearby(adjacency, components, lanes).into_iter().map(|batch| (0, batch)).collect();
         let [scores] = match self.weights.len() {
             ..=MOST_NODES_FOR_WIDE_ROWS => self.search::<4, 1>(batches(32), progress, context)?,
             _ => self.search::<2, 1>(batches(16), progress, context)?,

@@ -22,12 +22,12 @@ fn by_search(&Outline { nodes, entries, depth }: &Outline) -> f64 {
 
 /// Each node of a component with its reach; `None` if searching is cheaper.
 pub(in crate::metrics) fn reach(
-    ties: &Adjacency,
+    adjacency: &Adjacency,
     component: &Range<Node>,
     progress: Progress<'_>,
     context: &Context,
 ) -> Result<Solved<Reach>> {
-    let Some(graph) = &Elimination::of(ties, component, &PRICE, context)? else { return Ok(None) };
+    let Some(graph) = &Elimination::of(adjacency, component, &PRICE, context)? else { return Ok(None) };
     let work = |sweep: &mut Sweep<'_>, (sources, share): (Range<usize>, f64)| {
         let mut reach = vec![Reach::default(); sources.end];
         for batch in batches(sources) {

@@ -51,10 +51,10 @@ impl Reach {
 pub(super) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
     let mut reach = vec![Reach::default(); layout.node_count()];
     let components: Vec<_> = layout.components.iter().filter(|part| part.len() > 1).cloned().collect();
-    let solve = |component: &Range<Node>, progress: Progress<'_>| match Chain::of(&layout.ties, component) {
+    let solve = |component: &Range<Node>, progress: Progress<'_>| match Chain::of(&layout.adjacency, component) {
         _ if layout.arcs().is_some() => Ok(None),
         Some(chain) => Ok(Some(along_chain(&chain))),
-        None => eliminated::reach(&layout.ties, component, progress, context),
+        None => eliminated::reach(&layout.adjacency, component, progress, context),
     };
     let (others, share) =
         pieces::sift(&components, solve, |(node, own)| reach[node as usize] = own, progress, context)?;
@@ -91,7 +91,7 @@ fn search_all<const WORDS: usize>(
     progress: Progress<'_>,
     context: &Context,
 ) -> Result<()> {
-    let batches = batches::nearby(&layout.ties, components, WORDS * 64);
+    let batches = batches::nearby(&layout.adjacency, components, WORDS * 64);
     let steps = PaddedSteps::of(layout.steps().reversed());
     let search = |sweep: &mut Sweep<WORDS>, batch: Batch| {
         let reach = vec![Reach::default(); batch.scope.len()];
@@ -172,18 +172,18 @@ impl Visitor<1> for BySource {
 /// How many nodes lie at each distance from the `sources`, summed over them. Entry 0 counts the sources.
 ///
 /// One pass over the graph serves 64 sources.
-pub fn distance_counts(ties: &Adjacency, sources: &[Node], context: &Context) -> Result<Vec<u64>> {
-    let padded = PaddedSteps::of(Steps::symmetric(ties));
+pub fn distance_counts(adjacency: &Adjacency, sources: &[Node], context: &Context) -> Result<Vec<u64>> {
+    let padded = PaddedSteps::of(Steps::symmetric(adjacency));
     let search = |sweep: &mut Sweep<1>, batch: Batch| {
         let mut by_level = ByLevel { current: 0, counts: vec![batch.sources.len() as u64] };
         dispatch!(context.simd(), _ => sweep.run(&padded, &batch, &mut by_level));
         Ok(by_level.counts)
     };
-    let (mut counts, batches) = (Vec::new(), batches::scattered(ties, sources, 64));
-    let context = context.sized_for(batches.len() * ties.entry_count() * 4);
+    let (mut counts, batches) = (Vec::new(), batches::scattered(adjacency, sources, 64));
+    let context = context.sized_for(batches.len() * adjacency.entry_count() * 4);
     context.fold_with(
         batches,
-        || Sweep::new(ties.node_count()),
+        || Sweep::new(adjacency.node_count()),
         search,
         |part| {
             counts.resize(counts.len().max(part.len()), 0);

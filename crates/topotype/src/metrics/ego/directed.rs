@@ -1,4 +1,4 @@
-//! Burt's measures on a directed graph, where a tie that is returned counts double.
+//! Burt's measures on a directed graph, where an edge that is returned counts double.
 
 use super::pairs::Lister;
 use crate::graph::{Adjacency, Node};
@@ -9,18 +9,18 @@ use crate::{Context, Result};
 
 /// Each node's effective size and constraint.
 pub(in crate::metrics) fn structural_holes(
-    ties: &Adjacency,
+    adjacency: &Adjacency,
     arcs: Steps<'_>,
     context: &Context,
 ) -> Result<(Vec<f64>, Vec<f64>)> {
     let returned: Vec<[Node; 2]> = arcs.outward.edges().filter(|&[u, v]| arcs.inward.contains(u, v)).collect();
-    let returned = Adjacency::undirected(ties.node_count(), &returned, context)?;
+    let returned = Adjacency::undirected(adjacency.node_count(), &returned, context)?;
     let strength = |u: Node, v: Node| if returned.contains(u, v) { 2.0 } else { 1.0 };
-    let total = |node: Node| (ties.degree(node) + returned.degree(node)) as f64;
+    let total = |node: Node| (adjacency.degree(node) + returned.degree(node)) as f64;
     let strongest = |node: Node| if returned.degree(node) > 0 { 2.0 } else { 1.0 };
 
     let measure = |lister: &mut Lister<'_>, ego: Node| {
-        let members = ties.neighbors(ego);
+        let members = adjacency.neighbors(ego);
         let direct: Vec<f64> = members.iter().map(|&member| strength(ego, member) / total(ego)).collect();
         let (mut invested, mut redundant) = (direct.clone(), 0.0);
         for &[a, b] in &*lister.list(ego) {
@@ -32,10 +32,10 @@ pub(in crate::metrics) fn structural_holes(
         }
         (members.len() as f64 - redundant, invested.iter().fold(0.0, |sum, share| sum + share * share))
     };
-    let (upward, context) = (Upward::of(ties), context.sized_for(ties.entry_count() * 16));
+    let (upward, context) = (Upward::of(adjacency), context.sized_for(adjacency.entry_count() * 16));
     let parts = context.map_with(
-        tasks(ties),
-        || Lister::new(ties, &upward),
+        tasks(adjacency),
+        || Lister::new(adjacency, &upward),
         |lister, egos| Ok(egos.map(|ego| measure(lister, ego)).collect::<Vec<_>>()),
     )?;
     Ok(parts.into_iter().flatten().unzip())

@@ -1,4 +1,4 @@
-//! The ties among one node's neighbours, as a small symmetric bit matrix.
+//! The edges among one node's neighbours, as a small symmetric bit matrix.
 //!
 //! Every operation takes 32 rows at a time, one in each lane, and runs down the columns. By symmetry, the rows that
 //! hold a column are spelt out in that column's own row, which is the lane mask as it stands.

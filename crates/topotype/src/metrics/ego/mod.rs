@@ -1,4 +1,4 @@
-//! What the ties among a node's neighbours give: its triangles, its constraint and its local efficiency.
+//! What the edges among a node's neighbours give: its triangles, its constraint and its local efficiency.
 
 mod directed;
 mod matrix;
@@ -20,7 +20,7 @@ pub(super) use directed::structural_holes;
 use matrix::Matrix;
 use pairs::Lister;
 
-/// Up to this many tied neighbours, a bit matrix beats a search over lists however sparse it is.
+/// Up to this many joined neighbours, a bit matrix beats a search over lists however sparse it is.
 const MATRIX_SIZE: usize = 192;
 /// Under `--sample`, a neighbourhood larger than this and than the sample is itself sampled.
 const SAMPLED_SIZE: usize = 4096;
@@ -47,28 +47,33 @@ enum Index {
     Lists(Upward),
 }
 
-pub(super) fn measure(ties: &Adjacency, wanted: Wanted, context: &Context) -> Result<Vec<Ego>> {
-    let index = if suits_bit_rows(ties) { Index::Rows(BitRows::of(ties)) } else { Index::Lists(Upward::of(ties)) };
-    let shares: Vec<f64> = ties.degrees().map(|degree| 1.0 / degree.max(1) as f64).collect();
-    let job = Job { ties, shares: &shares, index: &index, wanted, context };
-    let stage = context.stage("neighbourhoods", ties.entry_count());
-    let parts = context.sized_for(ties.entry_count() * 16).map_with(tasks(ties), Space::default, |space, egos| {
-        let members = entries(ties, egos.clone());
-        if let Index::Lists(upward) = &index
-            && outgrows_cache(ties.node_count())
-        {
-            upward.prefetch(members);
-            members.iter().for_each(|&member| prefetch(&shares[member as usize]));
-        }
-        let measured = dispatch!(context.simd(), simd => job.measure(simd, space, egos));
-        stage.advance(members.len());
-        measured
-    })?;
+pub(super) fn measure(adjacency: &Adjacency, wanted: Wanted, context: &Context) -> Result<Vec<Ego>> {
+    let index = if suits_bit_rows(adjacency) {
+        Index::Rows(BitRows::of(adjacency))
+    } else {
+        Index::Lists(Upward::of(adjacency))
+    };
+    let shares: Vec<f64> = adjacency.degrees().map(|degree| 1.0 / degree.max(1) as f64).collect();
+    let job = Job { adjacency, shares: &shares, index: &index, wanted, context };
+    let stage = context.stage("neighbourhoods", adjacency.entry_count());
+    let parts =
+        context.sized_for(adjacency.entry_count() * 16).map_with(tasks(adjacency), Space::default, |space, egos| {
+            let members = entries(adjacency, egos.clone());
+            if let Index::Lists(upward) = &index
+                && outgrows_cache(adjacency.node_count())
+            {
+                upward.prefetch(members);
+                members.iter().for_each(|&member| prefetch(&shares[member as usize]));
+            }
+            let measured = dispatch!(context.simd(), simd => job.measure(simd, space, egos));
+            stage.advance(members.len());
+            measured
+        })?;
     Ok(parts.concat())
 }
 
 struct Job<'a> {
-    ties: &'a Adjacency,
+    adjacency: &'a Adjacency,
     /// The share of each node's attention that one neighbour gets.
     shares: &'a [f64],
     index: &'a Index,
@@ -91,7 +96,7 @@ impl<'a> Job<'a> {
     fn measure<S: Simd>(&self, simd: S, space: &mut Space<'a>, egos: Range<Node>) -> Result<Vec<Ego>> {
         let mut measured = Vec::with_capacity(egos.len());
         for node in egos {
-            let members = self.ties.neighbors(node);
+            let members = self.adjacency.neighbors(node);
             let mut ego =
                 Ego { constraint: self.shares[node as usize] * members.len().min(1) as f64, ..Ego::default() };
             if members.len() >= 2 {
@@ -104,7 +109,7 @@ impl<'a> Job<'a> {
 
     #[inline(always)]
     fn fill<S: Simd>(&self, simd: S, space: &mut Space<'a>, node: Node, ego: &mut Ego) -> Result<()> {
-        let members = self.ties.neighbors(node);
+        let members = self.adjacency.neighbors(node);
         let pairs = match self.index {
             Index::Rows(rows) => {
                 space.matrix.fill_from_rows(simd, rows, members);
@@ -112,7 +117,7 @@ impl<'a> Job<'a> {
                 None
             }
             Index::Lists(upward) => {
-                let pairs = space.lister.get_or_insert_with(|| Lister::new(self.ties, upward)).list(node);
+                let pairs = space.lister.get_or_insert_with(|| Lister::new(self.adjacency, upward)).list(node);
                 ego.triangles = pairs.len() as u64;
                 Some(pairs)
             }
@@ -150,8 +155,8 @@ impl<'a> Job<'a> {
 
     /// The sum of 1 / distance in a large, sparse neighbourhood, and its standard error if it is sampled.
     fn search(&self, ego: Node, size: usize, pairs: &[[u32; 2]]) -> Result<(f64, Option<f64>)> {
-        let ties = Adjacency::undirected(size, pairs, self.context)?;
-        let layout = Layout::new(&ties, None, self.context)?;
+        let adjacency = Adjacency::undirected(size, pairs, self.context)?;
+        let layout = Layout::new(&adjacency, None, self.context)?;
         let is_large =
             |sample: &Sample| layout.components.iter().any(|part| part.len() > sample.size.max(SAMPLED_SIZE));
         let Some(sample) = self.wanted.sample.filter(is_large) else {

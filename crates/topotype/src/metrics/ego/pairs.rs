@@ -1,4 +1,4 @@
-//! The ties among one node's neighbours, as a list.
+//! The edges among one node's neighbours, as a list.
 
 use crate::graph::{Adjacency, Node};
 use crate::metrics::triangles::Upward;
@@ -7,21 +7,21 @@ const OUTSIDE: u32 = u32::MAX;
 
 /// One thread's space for listing them.
 pub(super) struct Lister<'a> {
-    ties: &'a Adjacency,
+    adjacency: &'a Adjacency,
     upward: &'a Upward,
     place: Vec<u32>,
     pairs: Vec<[u32; 2]>,
 }
 
 impl<'a> Lister<'a> {
-    pub fn new(ties: &'a Adjacency, upward: &'a Upward) -> Self {
-        Self { ties, upward, place: vec![OUTSIDE; ties.node_count()], pairs: Vec::new() }
+    pub fn new(adjacency: &'a Adjacency, upward: &'a Upward) -> Self {
+        Self { adjacency, upward, place: vec![OUTSIDE; adjacency.node_count()], pairs: Vec::new() }
     }
 
-    /// Each tie among `ego`'s neighbours once, as two places in its list of neighbours.
+    /// Each edge among `ego`'s neighbours once, as two places in its list of neighbours.
     #[inline(always)]
     pub fn list(&mut self, ego: Node) -> &mut [[u32; 2]] {
-        let members = self.ties.neighbors(ego);
+        let members = self.adjacency.neighbors(ego);
         if members.len() < 2 {
             return &mut [];
         }

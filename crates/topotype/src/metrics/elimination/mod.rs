@@ -36,15 +36,15 @@ pub(super) struct Elimination {
 
 impl Elimination {
     /// Eliminates a connected run of nodes of symmetric lists, if that beats searching at this price.
-    pub fn of(ties: &Adjacency, piece: &Range<Node>, price: &Price, context: &Context) -> Result<Option<Self>> {
-        let Some(order) = price.order(ties, piece) else { return Ok(None) };
-        let (tree, numbers) = Tree::new(ties, piece.start, &order);
+    pub fn of(adjacency: &Adjacency, piece: &Range<Node>, price: &Price, context: &Context) -> Result<Option<Self>> {
+        let Some(order) = price.order(adjacency, piece) else { return Ok(None) };
+        let (tree, numbers) = Tree::new(adjacency, piece.start, &order);
         let (mut lengths, mut paths) = (vec![FAR; tree.uppers.len()], vec![0.0; tree.uppers.len()]);
         let mut link_to = vec![0; piece.len()];
         for node in (0..piece.len()).rev() {
             context.check_now_and_then(node, CHECKED_NODES)?;
             tree.index_links(node, &mut link_to);
-            for &neighbor in ties.neighbors(tree.originals[node]) {
+            for &neighbor in adjacency.neighbors(tree.originals[node]) {
                 let upper = numbers[(neighbor - piece.start) as usize] as usize;
                 if upper < node {
                     (lengths[link_to[upper] as usize], paths[link_to[upper] as usize]) = (1, 1.0);

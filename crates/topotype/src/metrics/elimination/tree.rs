@@ -24,16 +24,16 @@ pub(in crate::metrics) struct Tree {
 
 impl Tree {
     /// The tree of the connected nodes from `first` on, which go in this `order`, and the number of each in it.
-    pub(super) fn new(ties: &Adjacency, first: Node, order: &[Node]) -> (Self, Vec<Node>) {
+    pub(super) fn new(adjacency: &Adjacency, first: Node, order: &[Node]) -> (Self, Vec<Node>) {
         let nodes = order.len();
-        let (numbers, parents) = in_preorder(order, &parents(ties, first, order));
+        let (numbers, parents) = in_preorder(order, &parents(adjacency, first, order));
         let originals: Vec<Node> = places(&numbers, nodes).into_iter().map(|node| first + node).collect();
         let (mut depths, mut counts, mut met_by) = (vec![0; nodes], vec![0; nodes], vec![Node::MAX; nodes]);
         let (mut arrivals, mut arrival_starts) = (Vec::with_capacity(4 * nodes), vec![0]);
         for upper in 0..nodes as Node {
             depths[upper as usize] = depths[parents[upper as usize] as usize] + u32::from(upper > 0);
             // A node hands its links on to its parent.
-            for &neighbor in ties.neighbors(originals[upper as usize]) {
+            for &neighbor in adjacency.neighbors(originals[upper as usize]) {
                 let mut lower = numbers[(neighbor - first) as usize];
                 while lower > upper && std::mem::replace(&mut met_by[lower as usize], upper) != upper {
                     arrivals.push([lower, counts[lower as usize]]);
@@ -81,11 +81,11 @@ impl Tree {
 }
 
 /// Each node's parent, with all nodes known by their place in the order (Liu's algorithm).
-fn parents(ties: &Adjacency, first: Node, order: &[Node]) -> Vec<Node> {
+fn parents(adjacency: &Adjacency, first: Node, order: &[Node]) -> Vec<Node> {
     let (place, mut parents) = (places(order, order.len()), Vec::from_iter(0..order.len() as Node));
     let mut tops = parents.clone();
     for (own, &node) in (0..).zip(order) {
-        for &neighbor in ties.neighbors(first + node) {
+        for &neighbor in adjacency.neighbors(first + node) {
             let mut earlier = place[(neighbor - first) as usize];
             while earlier < own {
                 let top = std::mem::replace(&mut tops[earlier as usize], own);

@@ -6,15 +6,21 @@ use crate::graph::Components;
 
 /// Whether betweenness and distances would eliminate a connected graph as a whole.
 fn is_eliminated(graph: &Graph) -> [bool; 2] {
-    let (ties, context) = (graph.ties(), &Context::default());
-    let scores = betweenness::eliminated::scores(ties, &ties.nodes(), &vec![1.0; ties.node_count()], &|_| (), context);
-    let reach = distances::eliminated::reach(ties, &ties.nodes(), &|_| (), context);
+    let (adjacency, context) = (graph.adjacency(), &Context::default());
+    let scores = betweenness::eliminated::scores(
+        adjacency,
+        &adjacency.nodes(),
+        &vec![1.0; adjacency.node_count()],
+        &|_| (),
+        context,
+    );
+    let reach = distances::eliminated::reach(adjacency, &adjacency.nodes(), &|_| (), context);
     [scores.unwrap().is_some(), reach.unwrap().is_some()]
 }
 
 fn largest_component(spec: Spec, seed: u64) -> Graph {
     let graph = spec.sample_shuffled(seed, &Context::default()).unwrap();
-    graph.ties().induced(Components::of(graph.ties()).largest()).into()
+    graph.adjacency().induced(Components::of(graph.adjacency()).largest()).into()
 }
 
 /// A ring of `length` pairs of nodes, each joined to both of the next pair.
@@ -49,7 +55,7 @@ fn a_large_map_has_the_values_that_searches_give_on_any_number_of_threads() {
     let [alone, shared] = [1, 3].map(|threads| measured(&map, &only, None, 1, &Context::new(Some(threads))));
     assert_eq!(alone, shared);
     // Arcs both ways leave the paths as they are, and are always searched.
-    let both_ways = graph(map.node_count(), map.ties().entries().map(|ends| ends.map(|end| end as usize)), true);
+    let both_ways = graph(map.node_count(), map.adjacency().entries().map(|ends| ends.map(|end| end as usize)), true);
     let searched = measured(&both_ways, &only, None, 1, &Context::default());
     only[..4].iter().for_each(|family| assert_close(&column(&alone, family), &column(&searched, family), family));
     assert_close(&[alone.get("distance_std").unwrap()], &[searched.get("distance_std").unwrap()], "spread");

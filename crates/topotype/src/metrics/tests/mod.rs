@@ -60,7 +60,7 @@ fn assert_close(got: &[f64], want: &[f64], what: &str) {
 
 fn assert_matches_plain(graph: &Graph) {
     let (per_node, [hierarchy, boundedness]) = (plain::per_node(graph), plain::krackhardt(graph));
-    let whole = [plain::local_efficiency(graph.ties()), hierarchy, boundedness];
+    let whole = [plain::local_efficiency(graph.adjacency()), hierarchy, boundedness];
     for (name, level) in simd::available() {
         let context = Context::new(Some(2)).with_simd(level);
         let (result, what) = (measured(graph, &[], None, 1, &context), format!("{} on {name}", graph.summary()));
@@ -69,7 +69,8 @@ fn assert_matches_plain(graph: &Graph) {
         }
         let got = ["local_efficiency", "hierarchy", "upper_boundedness"].map(|name| result.get(name).unwrap());
         assert_close(&got, &whole, &what);
-        let alone: Vec<f64> = triangles(graph.ties(), &context).unwrap().iter().map(|&count| count as f64).collect();
+        let alone: Vec<f64> =
+            triangles(graph.adjacency(), &context).unwrap().iter().map(|&count| count as f64).collect();
         assert_eq!(alone, per_node["triads"], "{what}");
         assert!(result.metrics.iter().all(|metric| metric.value.is_finite()), "{what}");
     }
@@ -134,10 +135,10 @@ fn eigenvectors_match_closed_forms() {
     }
     let path = centrality(&graph(50, (1..50).map(|node| [node - 1, node]), false));
     assert_close(&path, &(0..50).map(|node| wave(node, 50)).collect::<Vec<_>>(), "a path");
-    // A triangle and a star of four leaves tie at 2; the lone edge does not.
+    // A triangle and a star of four leaves edge at 2; the lone edge does not.
     let tied = graph(10, [[0, 1], [1, 2], [0, 2], [3, 4], [3, 5], [3, 6], [3, 7], [8, 9]], false);
     let projection = [1.0, 1.0, 1.0, 1.5, 0.75, 0.75, 0.75, 0.75, 0.0, 0.0].map(|entry| entry / 7.5f64.sqrt());
-    assert_close(&centrality(&tied), &projection, "tied components");
+    assert_close(&centrality(&tied), &projection, "joined components");
 }
 
 #[test]
@@ -206,7 +207,7 @@ fn a_graph_beyond_the_cache_has_the_metrics_of_its_parts() {
 
 #[test]
 fn distance_counts_on_a_grid() {
-    let counts = distance_counts(grid(3).ties(), &[0, 4], &Context::default()).unwrap();
+    let counts = distance_counts(grid(3).adjacency(), &[0, 4], &Context::default()).unwrap();
     assert_eq!(counts, [2, 6, 7, 2, 1]);
 }
 

@@ -51,19 +51,19 @@ fn betweenness(lists: &Adjacency) -> Vec<f64> {
 }
 
 fn outward(graph: &Graph) -> &Adjacency {
-    graph.arcs().map_or(graph.ties(), |arcs| &arcs.outward)
+    graph.arcs().map_or(graph.adjacency(), |arcs| &arcs.outward)
 }
 
 /// Every family with a value for each node, but the eigenvector.
 pub fn per_node(graph: &Graph) -> BTreeMap<&'static str, Vec<f64>> {
-    let (ties, arcs, others) = (graph.ties(), outward(graph), (graph.node_count() - 1).max(1) as f64);
-    let each = |value: &dyn Fn(Node) -> f64| ties.nodes().map(value).collect::<Vec<_>>();
+    let (adjacency, arcs, others) = (graph.adjacency(), outward(graph), (graph.node_count() - 1).max(1) as f64);
+    let each = |value: &dyn Fn(Node) -> f64| adjacency.nodes().map(value).collect::<Vec<_>>();
     let tie = |u, v| f64::from(u8::from(arcs.contains(u, v)) + u8::from(arcs.contains(v, u)));
-    let around = |u, value: &dyn Fn(Node) -> f64| ties.neighbors(u).iter().map(|&v| value(v)).sum::<f64>();
+    let around = |u, value: &dyn Fn(Node) -> f64| adjacency.neighbors(u).iter().map(|&v| value(v)).sum::<f64>();
     let total = each(&|u| around(u, &|v| tie(u, v)));
-    let strongest = each(&|u| ties.neighbors(u).iter().map(|&v| tie(u, v)).fold(0.0, f64::max));
+    let strongest = each(&|u| adjacency.neighbors(u).iter().map(|&v| tie(u, v)).fold(0.0, f64::max));
     let share = |u: Node, v| tie(u, v) / total[u as usize];
-    let triads = |u| ties.induced(ties.neighbors(u)).edge_count() as f64;
+    let triads = |u| adjacency.induced(adjacency.neighbors(u)).edge_count() as f64;
     let closeness = |lengths: Vec<f64>| (lengths.len() as f64).powi(2) / lengths.iter().sum::<f64>().max(1.0) / others;
     let redundancy = |u, v: Node| around(u, &|w| share(u, w) * tie(v, w) / strongest[v as usize]);
     BTreeMap::from([
@@ -71,7 +71,10 @@ pub fn per_node(graph: &Graph) -> BTreeMap<&'static str, Vec<f64>> {
         ("betweenness", betweenness(arcs)),
         ("closeness", each(&|u| closeness(lengths(arcs, u)))),
         ("inverse_closeness", each(&|u| inverse_closeness(arcs, u))),
-        ("clustering", each(&|u| 2.0 * triads(u) / (ties.degree(u) * ties.degree(u).saturating_sub(1)).max(1) as f64)),
+        (
+            "clustering",
+            each(&|u| 2.0 * triads(u) / (adjacency.degree(u) * adjacency.degree(u).saturating_sub(1)).max(1) as f64),
+        ),
         ("effective_size", each(&|u| around(u, &|v| 1.0 - redundancy(u, v)))),
         ("constraint", each(&|u| around(u, &|v| (share(u, v) + around(u, &|w| share(u, w) * share(w, v))).powi(2)))),
         ("levels", each(&|u| lengths(arcs, u).into_iter().fold(0.0, f64::max))),
@@ -79,10 +82,11 @@ pub fn per_node(graph: &Graph) -> BTreeMap<&'static str, Vec<f64>> {
     ])
 }
 
-pub fn local_efficiency(ties: &Adjacency) -> f64 {
+pub fn local_efficiency(adjacency: &Adjacency) -> f64 {
     let of_ego =
         |ego: Adjacency| ego.nodes().map(|node| inverse_closeness(&ego, node) / ego.node_count() as f64).sum::<f64>();
-    ties.nodes().map(|node| of_ego(ties.induced(ties.neighbors(node)))).sum::<f64>() / ties.node_count() as f64
+    adjacency.nodes().map(|node| of_ego(adjacency.induced(adjacency.neighbors(node)))).sum::<f64>()
+        / adjacency.node_count() as f64
 }
 
 /// Hierarchy and upper boundedness.
@@ -91,7 +95,7 @@ pub fn krackhardt(graph: &Graph) -> [f64; 2] {
     let reach_by = |lists: &Adjacency| -> Vec<Vec<bool>> {
         lists.nodes().map(|node| search(lists, node).0.iter().map(Option::is_some).collect()).collect()
     };
-    let (reach, joined) = (reach_by(outward(graph)), reach_by(graph.ties()));
+    let (reach, joined) = (reach_by(outward(graph)), reach_by(graph.adjacency()));
     let pairs = || (0..n).flat_map(|u| (0..u).map(move |v| (u, v)));
     let either = pairs().filter(|&(u, v)| reach[u][v] || reach[v][u]).count();
     let one_way = pairs().filter(|&(u, v)| reach[u][v] != reach[v][u]).count();
@@ -100,7 +104,7 @@ pub fn krackhardt(graph: &Graph) -> [f64; 2] {
         bounds.iter().any(|&least| bounds.iter().all(|&bound| reach[bound][least]))
     };
     let unbounded = pairs().filter(|&(u, v)| joined[u][v] && !has_least(u, v)).count();
-    let components = crate::graph::Components::of(graph.ties());
+    let components = crate::graph::Components::of(graph.adjacency());
     let spare: usize = components.iter().map(|part| (part.len() - 1) * part.len().saturating_sub(2) / 2).sum();
     [one_way as f64 / either.max(1) as f64, 1.0 - unbounded as f64 / spare.max(1) as f64]
 }

@@ -79,7 +79,7 @@ impl Noise {
             node_count: graph.node_count(),
             absolute: form.loss == Some(Loss::Signs) || (absolute && form.loss != Some(Loss::Negatives)),
             least: min_weight.map(|weight| form.scale.correlation(weight.max(weakest)) * growth * spectrum.shrinkage),
-            edges: graph.ties().edge_count(),
+            edges: graph.adjacency().edge_count(),
             spectrum,
         })
     }

@@ -65,7 +65,7 @@ impl Plan {
             _ if options.null.iter().all(|null| null.name() != "degree") => None,
             None => Some(match graph.arcs() {
                 Some(arcs) => swap::sufficient_arc_trials(arcs, graph.sides(), context)?,
-                None => swap::sufficient_trials(graph.ties(), graph.sides(), context)?,
+                None => swap::sufficient_trials(graph.adjacency(), graph.sides(), context)?,
             }),
             chosen => chosen,
         };

@@ -30,23 +30,23 @@ const BLOCK: usize = 1024;
 /// How many trials ahead memory is asked for.
 const AHEAD: usize = 8;
 
-/// A graph with the same degrees as `ties`, after `trials_per_edge` swap trials for each edge, rounded up.
+/// A graph with the same degrees as `adjacency`, after `trials_per_edge` swap trials for each edge, rounded up.
 ///
 /// With `sides`, edges stay between the two sides, provided that they all began so. A graph with more than half its
 /// possible edges is rewired through its complement, where far fewer trials are refused.
 pub fn rewired(
-    ties: &Adjacency,
+    adjacency: &Adjacency,
     sides: Option<&[bool]>,
     trials_per_edge: f64,
     rng: &mut Rng,
     context: &Context,
 ) -> Result<Adjacency> {
-    swapped(ties, sides, Length::Sweeps(trials_per_edge.ceil() as usize), rng, context)
+    swapped(adjacency, sides, Length::Sweeps(trials_per_edge.ceil() as usize), rng, context)
 }
 
 /// Like [`rewired`], but only for as long as it takes to leave next to no edge in place: enough for a yardstick.
-pub fn scrambled(ties: &Adjacency, sides: Option<&[bool]>, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
-    swapped(ties, sides, Length::Brief, rng, context)
+pub fn scrambled(adjacency: &Adjacency, sides: Option<&[bool]>, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+    swapped(adjacency, sides, Length::Brief, rng, context)
 }
 
 #[derive(Clone, Copy)]
@@ -55,45 +55,45 @@ enum Length {
     Brief,
 }
 
-fn is_dense(ties: &Adjacency, sides: Option<&[bool]>) -> bool {
-    let nodes = ties.node_count();
+fn is_dense(adjacency: &Adjacency, sides: Option<&[bool]>) -> bool {
+    let nodes = adjacency.node_count();
     let possible = sides.map_or(nodes * nodes.saturating_sub(1) / 2, |sides| {
         let second = sides.iter().filter(|&&side| side).count();
         second * (nodes - second)
     });
-    2 * ties.edge_count() > possible
+    2 * adjacency.edge_count() > possible
 }
 
-fn complement(ties: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Result<Adjacency> {
+fn complement(adjacency: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Result<Adjacency> {
     let (first, second): (Vec<Node>, Vec<Node>) = match sides {
-        Some(sides) => ties.nodes().partition(|&node| !sides[node as usize]),
-        None => (ties.nodes().collect(), ties.nodes().collect()),
+        Some(sides) => adjacency.nodes().partition(|&node| !sides[node as usize]),
+        None => (adjacency.nodes().collect(), adjacency.nodes().collect()),
     };
     let mut gaps = Vec::new();
     for &u in &first {
-        let mut neighbors = ties.neighbors(u).iter().peekable();
+        let mut neighbors = adjacency.neighbors(u).iter().peekable();
         let strangers = second.iter().filter(|&v| neighbors.next_if_eq(&v).is_none());
         gaps.extend(strangers.filter(|&&v| sides.is_some() || u < v).map(|&v| [u, v]));
     }
-    Adjacency::undirected(ties.node_count(), &gaps, context)
+    Adjacency::undirected(adjacency.node_count(), &gaps, context)
 }
 
 fn swapped(
-    ties: &Adjacency,
+    adjacency: &Adjacency,
     sides: Option<&[bool]>,
     length: Length,
     rng: &mut Rng,
     context: &Context,
 ) -> Result<Adjacency> {
-    let sides = respected(sides, ties);
-    if is_dense(ties, sides) {
-        let gaps = swapped(&complement(ties, sides, context)?, sides, length, rng, context)?;
+    let sides = respected(sides, adjacency);
+    if is_dense(adjacency, sides) {
+        let gaps = swapped(&complement(adjacency, sides, context)?, sides, length, rng, context)?;
         return complement(&gaps, sides, context);
     }
-    let nodes = ties.node_count();
+    let nodes = adjacency.node_count();
     let mut pairs = match sides {
-        Some(sides) => ties.entries().filter(|&[u, _]| !sides[u as usize]).collect(),
-        None => ties.edge_list(),
+        Some(sides) => adjacency.entries().filter(|&[u, _]| !sides[u as usize]).collect(),
+        None => adjacency.edge_list(),
     };
     let sweeps = match length {
         Length::Sweeps(sweeps) => sweeps,
@@ -103,7 +103,7 @@ fn swapped(
             if sides.is_none() {
                 pairs.iter_mut().step_by(2).for_each(|pair| pair.reverse());
             }
-            length::brief_sweeps(ties)
+            length::brief_sweeps(adjacency)
         }
     };
     Chain { pairs: &mut pairs, two_mode: sides.is_some(), sweeps, rng, context }.run_among(nodes, &[])?;

@@ -67,7 +67,7 @@ impl Measured {
         Self { nodes: u32::from_le_bytes(words[0]), edges: u32::from_le_bytes(words[1]), metrics }
     }
 
-    /// The share of pairs that are tied.
+    /// The share of pairs that are joined.
     pub fn density(&self) -> f64 {
         let nodes = f64::from(self.nodes);
         ratio(2.0 * f64::from(self.edges), nodes * (nodes - 1.0))

@@ -69,7 +69,7 @@ impl Null {
             settings.iter().copied().filter(|&(_, density)| gap(density, target) <= allowed).unzip();
         let mut values = context.map(0..samples, |draw| {
             let graph = specs[draw * specs.len() / samples].sample(derive(seed, draw as u64), context)?;
-            Ok(mean_clustering(graph.ties(), &triangles(graph.ties(), context)?))
+            Ok(mean_clustering(graph.adjacency(), &triangles(graph.adjacency(), context)?))
         })?;
         values.sort_by(f64::total_cmp);
         Ok(Self {

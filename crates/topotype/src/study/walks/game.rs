@@ -10,8 +10,8 @@ use crate::base::random::{DEFAULT_SEED, Rng, derive, stream};
 use crate::base::stats::{mean, sample_std};
 use crate::generate::{Model, Spec};
 use crate::graph::{Adjacency, Components, Node};
+use crate::walk::in_memory::{InMemoryWalk, judge};
 use crate::walk::paper::{self, Lesson, Regions};
-use crate::walk::rehearsal::{Rehearsal, judge};
 use crate::{Context, Graph, Result, Topology, refuse};
 
 /// What the experimenter sets. The default is the paper's 30 walks of 15 steps on 100 nodes.
@@ -49,7 +49,7 @@ pub struct Round {
     /// The right answer.
     pub truth: Topology,
     /// The network.
-    pub ties: Adjacency,
+    pub adjacency: Adjacency,
     /// The nodes that the player has stood on, from the start.
     pub path: Vec<Node>,
 }
@@ -99,8 +99,8 @@ impl Design {
         let (rng, mean_degree) = (&mut stream(seed, 0), self.first_degree + number / self.networks);
         let Some(&truth) = self.types().choose(rng) else { refuse!("this topotype has none of the design's models") };
         let (spec, graph) = self.sample(truth, mean_degree, rng, context)?;
-        let start = paper::start(&Components::of(graph.ties()), rng);
-        Ok(Round { mean_degree, spec, truth, path: vec![start], ties: graph.ties().clone() })
+        let start = paper::start(&Components::of(graph.adjacency()), rng);
+        Ok(Round { mean_degree, spec, truth, path: vec![start], adjacency: graph.adjacency().clone() })
     }
 
     fn models_of(&self, topology: Topology) -> Vec<&'static Model> {
@@ -151,15 +151,15 @@ impl Judges {
     /// What each of the [`AGENTS`] answers in a round of one of the mean degrees that they were prepared for.
     pub fn verdicts(&self, round: &Round, seed: u64) -> [Topology; AGENTS.len()] {
         let by_paper = |path: &[Node]| {
-            let curve = paper::curve(&round.ties, path);
+            let curve = paper::curve(&round.adjacency, path);
             self.types[self.regions[&round.mean_degree].decide(curve.len(), curve[curve.len() - 1])]
         };
-        let mut ours = Rehearsal::new(&round.ties, round.path[0], derive(seed, 1));
+        let mut ours = InMemoryWalk::new(&round.adjacency, round.path[0], derive(seed, 1));
         [
-            by_paper(&paper::path(&round.ties, self.visits, &mut stream(seed, 2))),
+            by_paper(&paper::path(&round.adjacency, self.visits, &mut stream(seed, 2))),
             ours.go_on(self.visits).probabilities(&self.types).closest().0,
             by_paper(&round.path),
-            judge(&round.ties, &round.path, &self.types).closest().0,
+            judge(&round.adjacency, &round.path, &self.types).closest().0,
         ]
     }
 }
@@ -226,7 +226,7 @@ mod tests {
         assert_eq!((design.walks(), design.types().len()), (30, 7));
         for number in 0..30 {
             let round = design.deal(number, number as u64, &Context::default()).unwrap();
-            assert!(round.mean_degree == 4 + number / 6 && round.ties.degree(round.path[0]) > 0);
+            assert!(round.mean_degree == 4 + number / 6 && round.adjacency.degree(round.path[0]) > 0);
         }
     }
 

@@ -8,8 +8,8 @@ use crate::base::context::Stage;
 use crate::base::random::{Rng, derive, stream};
 use crate::base::stats::{mean, sample_std, tally};
 use crate::graph::{Adjacency, Node};
+use crate::walk::in_memory::InMemoryWalk;
 use crate::walk::paper::{self, BINS, Lesson, Parzen, Regions, Straightness, TYPES};
-use crate::walk::rehearsal::Rehearsal;
 use crate::{Context, Result, Topology};
 
 /// What was found at one mean degree, on the test networks.
@@ -72,34 +72,34 @@ struct Trial {
 }
 
 impl Trial {
-    fn run(ties: &Adjacency, class: usize, regions: &Regions, lesson: Lesson, budget: usize, seed: u64) -> Self {
+    fn run(adjacency: &Adjacency, class: usize, regions: &Regions, lesson: Lesson, budget: usize, seed: u64) -> Self {
         let mut rng = stream(seed, u64::MAX);
         let mut whole = Straightness::default();
-        ties.degrees().for_each(|degree| _ = whole.add(degree));
-        let path = paper::path(ties, lesson.steps, &mut rng);
-        let curve = paper::curve(ties, &path);
+        adjacency.degrees().for_each(|degree| _ = whole.add(degree));
+        let path = paper::path(adjacency, lesson.steps, &mut rng);
+        let curve = paper::curve(adjacency, &path);
         let paper_right = (1..=lesson.steps).zip(paper::carried(&curve)).map(|(t, c)| regions.decide(t, c) == class);
-        let mut ours = Rehearsal::new(ties, path[0], derive(seed, u64::MAX - 1));
+        let mut ours = InMemoryWalk::new(adjacency, path[0], derive(seed, u64::MAX - 1));
         let ours_right =
             (1..=budget).map(|queries| ours.go_on(queries).probabilities(&TYPES).closest().0 == TYPES[class]);
         let (paper_right, ours_right) = (paper_right.collect(), ours_right.collect());
         let measures = Measures {
             statistic: whole.value(),
-            true_mean_degree: ties.entry_count() as f64 / ties.node_count() as f64,
-            plain_walk: plain_walk(ties, path[0], &mut rng),
+            true_mean_degree: adjacency.entry_count() as f64 / adjacency.node_count() as f64,
+            plain_walk: plain_walk(adjacency, path[0], &mut rng),
             our_estimate: ours.mean_degree(),
         };
-        Self { class, degree_counts: tally(ties.degrees()), measures, paper_right, ours_right }
+        Self { class, degree_counts: tally(adjacency.degrees()), measures, paper_right, ours_right }
     }
 }
 
 /// The mean degree along a walk that takes any neighbour.
-fn plain_walk(ties: &Adjacency, mut here: Node, rng: &mut Rng) -> f64 {
-    let degrees = ties.nodes().map(|_| {
-        here = *ties.neighbors(here).choose(rng).unwrap_or(&here);
-        ties.degree(here)
+fn plain_walk(adjacency: &Adjacency, mut here: Node, rng: &mut Rng) -> f64 {
+    let degrees = adjacency.nodes().map(|_| {
+        here = *adjacency.neighbors(here).choose(rng).unwrap_or(&here);
+        adjacency.degree(here)
     });
-    degrees.sum::<usize>() as f64 / ties.node_count() as f64
+    degrees.sum::<usize>() as f64 / adjacency.node_count() as f64
 }
 
 /// What the trials of one model add up to.
@@ -148,7 +148,7 @@ impl Setting {
         let (mut tallies, mut paper_right, mut ours_right) = (<[Tally; 2]>::default(), Vec::new(), Vec::new());
         let trial = |task: usize| {
             let (class, seed) = (task % 2, derive(test, task as u64));
-            Ok(Trial::run(sample(class, seed)?.ties(), class, &regions, lesson, budget, seed))
+            Ok(Trial::run(sample(class, seed)?.adjacency(), class, &regions, lesson, budget, seed))
         };
         let count = |trial: Trial| {
             let tally = &mut tallies[trial.class];

@@ -78,7 +78,7 @@ impl<'a> InMemory<'a> {
 
     /// The answer about a node that has been named.
     fn answer(&mut self, node: &str) -> Vec<String> {
-        self.graph.ties().neighbors(self.named[node]).iter().map(|&other| self.name(other)).collect()
+        self.graph.adjacency().neighbors(self.named[node]).iter().map(|&other| self.name(other)).collect()
     }
 }
 

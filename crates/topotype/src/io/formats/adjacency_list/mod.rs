@@ -21,7 +21,7 @@ pub fn recognise(source: &Source) -> bool {
     source.extension == "adjlist" && Table::new(source).is_ok_and(is_list)
 }
 
-/// Whether each row lists a node's neighbours. Rows that could as well be ties with further columns are refused.
+/// Whether each row lists a node's neighbours. Rows that could as well be edges with further columns are refused.
 pub fn fits(table: &Table) -> Result<bool> {
     let (rows, options) = (&table.sample, table.source.options);
     if multiline::fits(table) || Headed::find(table).is_some() || has_survey_header(table) {
@@ -37,7 +37,7 @@ pub fn fits(table: &Table) -> Result<bool> {
     };
     let (line, count) = (table.source.line(row.place), row.filled().len());
     let message = format!(
-        "line {line} has {count} cells, which may be a node and its neighbours (`--format adjlist`), or a tie and \
+        "line {line} has {count} cells, which may be a node and its neighbours (`--format adjlist`), or an edge and \
          further columns (`--source 1` and `--target 2`); names that hold the delimiter need quotes"
     );
     Err(Error::Ambiguous { message, options: vec!["format", "source", "target"] })
@@ -54,7 +54,7 @@ fn has_survey_header(table: &Table) -> bool {
         && overlap(body, 0, 1) >= 0.5
 }
 
-/// What tells lists of neighbours from ties with further columns.
+/// What tells lists of neighbours from edges with further columns.
 struct Signs<'t> {
     table: &'t Table<'t>,
     /// The rows but for a title or header, which may have any width, and the last, which may be cut short.

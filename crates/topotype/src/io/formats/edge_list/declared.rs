@@ -1,4 +1,4 @@
-//! What an edge list declares above its ties, in SNAP's or KONECT's comments or in a row of counts.
+//! What an edge list declares above its edges, in SNAP's or KONECT's comments or in a row of counts.
 
 use crate::base::text::{counted, grouped};
 use crate::io::malformed;
@@ -7,7 +7,7 @@ use crate::io::table::Table;
 use crate::io::table::rows::Row;
 use crate::{Error, Result};
 
-/// SNAP's last comment, after which every row is a tie.
+/// SNAP's last comment, after which every row is an edge.
 pub const SNAP_COLUMNS: &str = "# FromNodeId\tToNodeId";
 
 /// KONECT's words for a network whose third column holds weights.
@@ -98,7 +98,7 @@ pub fn is_count_line(table: &Table, body: usize) -> Result<bool> {
     if all_fit && !sure && (rows >= 20 || rows > nodes) {
         let (line, cells) = (table.source.line(first.place), quoted(first.words()));
         let message = format!(
-            "line {line} ({cells}) may count the nodes and edges, or be a tie; skip it with `--header yes`, \
+            "line {line} ({cells}) may count the nodes and edges, or be an edge; skip it with `--header yes`, \
              or keep it with `--header no`"
         );
         return Err(Error::Ambiguous { message, options: vec!["header"] });

@@ -1,4 +1,4 @@
-//! Edge lists and edge tables: a tie on each row. SNAP's and KONECT's declare more in their comments.
+//! Edge lists and edge tables: an edge on each row. SNAP's and KONECT's declare more in their comments.
 
 mod declared;
 mod gaps;
@@ -35,7 +35,7 @@ pub fn from_table(table: &Table) -> Result<Builder> {
     let count_line = !headless && heading.names.is_empty() && is_count_line(table, heading.body)?;
     heading.body += usize::from(count_line);
     if heading.body == table.sample.len() && options.node_list.is_empty() {
-        refuse!("it holds no ties");
+        refuse!("it holds no edges");
     }
     let mut columns = Columns::find(table, &heading, headless || declared.ends_first)?;
     if declared.weighted && table.width > 2 && options.weight.is_none() {
@@ -85,7 +85,7 @@ impl Reader<'_> {
         (0..2).find(|&end| body.len() > 2 && !is_snap(self.table) && all_end_in(end, ".0") && all_end_in(1 - end, ""))
     }
 
-    /// How many rows there are, and their ties.
+    /// How many rows there are, and their edges.
     fn read(&self, two_mode: bool) -> Result<(usize, Builder)> {
         let Self { table, columns, .. } = *self;
         let mut sides = [Ids::default(), Ids::default()];
@@ -140,7 +140,7 @@ impl Reader<'_> {
         Ok((rows, builder))
     }
 
-    /// In a flow network, a row that repeats the header may well tie two nodes called `source` and `target`.
+    /// In a flow network, a row that repeats the header may well join two nodes called `source` and `target`.
     fn settle_repeated_header(&self, builder: &mut Builder) {
         let names = &self.heading.names;
         if names.len() == 2 && names.iter().any(|name| builder.find(name).is_some()) {
@@ -190,8 +190,8 @@ impl Reader<'_> {
         let (table, source, names) = (self.table, self.table.source, &self.heading.names);
         let cells = || quoted(row.words());
         if (0..2).any(|end| ends[end].is_empty() && !self.gaps.is_gap(row, end)) {
-            let advice = "nodes without ties go in a `--node-list`, and remarks after a #";
-            malformed!(source, row.place, "a tie needs two ends, but the row holds {}; {advice}", cells());
+            let advice = "nodes without edges go in a `--node-list`, and remarks after a #";
+            malformed!(source, row.place, "an edge needs two ends, but the row holds {}; {advice}", cells());
         }
         if let Some(error) = ends.iter().find(|end| starts_with_error(end)) {
             malformed!(source, row.place, "an end is {error:?}, a spreadsheet's error; mend or delete the row");

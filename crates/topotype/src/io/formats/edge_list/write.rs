@@ -22,7 +22,7 @@ pub fn write(sink: &mut Sink) -> Result<()> {
         return bare.write(sink);
     }
     let kind = if graph.is_directed() { "Directed" } else { "Undirected" };
-    PairRows { top: &format!("# {kind} graph: a tie on each line\n{SNAP_COLUMNS}\n"), ..bare }.write_checked(sink)
+    PairRows { top: &format!("# {kind} graph: an edge on each line\n{SNAP_COLUMNS}\n"), ..bare }.write_checked(sink)
 }
 
 /// Bare pairs, whatever is lost.
@@ -35,7 +35,7 @@ pub fn write_pairs(sink: &mut Sink) -> Result<()> {
 
 /// The first label of an edge's end that holds such a letter.
 fn find_label(graph: &Graph, is_such: fn(char) -> bool) -> Option<&str> {
-    let labels = graph.labels()?.iter().zip(graph.ties().degrees());
+    let labels = graph.labels()?.iter().zip(graph.adjacency().degrees());
     labels.filter(|&(_, degree)| degree > 0).map(|(label, _)| label).find(|label| label.contains(is_such))
 }
 

@@ -19,7 +19,7 @@ const PATIENCE: usize = 100;
 /// Probes take every second query until there have been this many, and every tenth after that.
 const EARLY_PROBES: usize = 8;
 
-pub(super) struct Scout {
+pub(super) struct Walker {
     rng: Rng,
     path: Vec<Node>,
     /// The walk's next node, while its answer is awaited.
@@ -32,7 +32,7 @@ pub(super) struct Scout {
     evidence: Evidence,
 }
 
-impl Scout {
+impl Walker {
     pub fn new(rng: Rng) -> Self {
         let evidence = Evidence::new(true);
         Self { rng, path: Vec::new(), heading: None, probes: 0, suspects: BinaryHeap::new(), oldest: 0, evidence }

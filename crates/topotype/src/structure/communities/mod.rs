@@ -1,6 +1,6 @@
-//! Cells: a partition of high modularity, by the Louvain method (Blondel et al. 2008).
+//! Communities: a partition of high modularity, by the Louvain method (Blondel et al. 2008).
 //!
-//! Once the cells have been merged to the top, single nodes may move again: that mends the early merges, which are
+//! Once the communities have been merged to the top, single nodes may move again: that mends the early merges, which are
 //! blind in sparse networks.
 
 mod level;
@@ -15,24 +15,24 @@ use level::Level;
 use moves::move_nodes;
 pub use sealed::sealed;
 
-/// A partition of the nodes into cells.
+/// A partition of the nodes into communities.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Partition {
-    /// Each node's cell. Cells are numbered from 0 in the order of their first nodes.
+    /// Each node's community. Communities are numbered from 0 in the order of their first nodes.
     pub of_node: Vec<u32>,
-    /// How many cells there are. An isolated node is one.
+    /// How many communities there are. An isolated node is one.
     pub count: usize,
     /// Newman and Girvan's Q; 0 without edges.
     pub modularity: f64,
-    /// The chance that the ends of two random edges lie in one cell.
+    /// The chance that the ends of two random edges lie in one community.
     pub concentration: f64,
 }
 
 impl Partition {
-    /// How many nodes each cell has.
+    /// How many nodes each community has.
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.count];
-        self.of_node.iter().for_each(|&cell| sizes[cell as usize] += 1);
+        self.of_node.iter().for_each(|&community| sizes[community as usize] += 1);
         sizes
     }
 
@@ -46,30 +46,30 @@ impl Partition {
 }
 
 /// One run of the Louvain method on symmetric lists, on one thread.
-pub fn louvain(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    search(ties, &mut |_, _| (), rng, context)
+pub fn louvain(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
+    search(adjacency, &mut |_, _| (), rng, context)
 }
 
 /// Like [`louvain`], with the finer partitions that it passed through, the finest first.
-pub fn louvain_levels(ties: &Adjacency, rng: &mut Rng, context: &Context) -> Result<(Partition, Vec<Partition>)> {
+pub fn louvain_levels(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<(Partition, Vec<Partition>)> {
     let mut levels = Vec::new();
     let mut keep = |of_node: &[u32], level: &Level| {
-        levels.push(Partition::new(of_node.to_vec(), level, ties.entry_count()));
+        levels.push(Partition::new(of_node.to_vec(), level, adjacency.entry_count()));
     };
-    Ok((search(ties, &mut keep, rng, context)?, levels))
+    Ok((search(adjacency, &mut keep, rng, context)?, levels))
 }
 
 /// What is told of each level of a climb: each node's community, and the graph of the communities.
 type OnLevel<'a> = &'a mut dyn FnMut(&[u32], &Level);
 
-fn search(ties: &Adjacency, on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    let (network, mut of_node) = (Level::of(ties), Vec::from_iter(ties.nodes()));
+fn search(adjacency: &Adjacency, on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Partition> {
+    let (network, mut of_node) = (Level::of(adjacency), Vec::from_iter(adjacency.nodes()));
     climb(&network, &mut of_node, on_level, rng, context)?;
     let top = climb(&network, &mut of_node, &mut |_, _| (), rng, context)?;
-    Ok(Partition::new(of_node, &top, ties.entry_count()))
+    Ok(Partition::new(of_node, &top, adjacency.entry_count()))
 }
 
-/// Moves nodes, and then whole cells for as long as any merge. Returns the graph of the cells.
+/// Moves nodes, and then whole communities for as long as any merge. Returns the graph of the communities.
 fn climb(
     network: &Level,
     of_node: &mut [u32],
@@ -88,21 +88,21 @@ fn climb(
             return Ok(level);
         }
         on_level(of_node, &level);
-        of_node.iter_mut().for_each(|cell| *cell = above[*cell as usize]);
+        of_node.iter_mut().for_each(|community| *community = above[*community as usize]);
         level = level.merged(&above, count);
     }
 }
 
-/// Numbers the cells from 0 in the order of their first nodes, and counts them.
+/// Numbers the communities from 0 in the order of their first nodes, and counts them.
 fn renumber(of_node: &mut [u32]) -> usize {
     let (mut numbers, mut count) = (vec![u32::MAX; of_node.len()], 0);
-    for cell in of_node {
-        let number = &mut numbers[*cell as usize];
+    for community in of_node {
+        let number = &mut numbers[*community as usize];
         if *number == u32::MAX {
             *number = count;
             count += 1;
         }
-        *cell = *number;
+        *community = *number;
     }
     count as usize
 }
@@ -131,11 +131,11 @@ mod tests {
     fn a_graph_beyond_the_cache_gets_the_modularity_that_its_cells_have() {
         let nodes: Node = 140_000;
         let pairs: Vec<_> = (0..nodes).flat_map(|u| [[u, (u + 1) % nodes], [u, u * 7919 % (nodes - 1)]]).collect();
-        let ties = Adjacency::undirected(nodes as usize, &pairs, &Context::default()).unwrap();
+        let adjacency = Adjacency::undirected(nodes as usize, &pairs, &Context::default()).unwrap();
         let Partition { of_node, count, modularity, .. } = run(nodes as usize, &pairs);
-        let (mut shares, total) = (vec![0.0; count], ties.entry_count() as f64);
-        ties.entries().for_each(|[u, _]| shares[of_node[u as usize] as usize] += 1.0 / total);
-        let within = ties.entries().filter(|&[u, v]| of_node[u as usize] == of_node[v as usize]).count() as f64;
+        let (mut shares, total) = (vec![0.0; count], adjacency.entry_count() as f64);
+        adjacency.entries().for_each(|[u, _]| shares[of_node[u as usize] as usize] += 1.0 / total);
+        let within = adjacency.entries().filter(|&[u, v]| of_node[u as usize] == of_node[v as usize]).count() as f64;
         let expected = within / total - shares.iter().map(|share| share * share).sum::<f64>();
         assert!((modularity - expected).abs() < 1e-9 && modularity > 0.5, "{modularity} {expected}");
     }

@@ -23,14 +23,14 @@ fn place(topology: Topology) -> usize {
 
 /// How a series is drawn, and its name in the legend. Shapes differ along with colours.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ink {
+pub struct Style {
     pub(super) color: &'static str,
     name: String,
     shape: usize,
     dashed: bool,
 }
 
-impl Ink {
+impl Style {
     /// Series number `index`, from 0.
     pub fn series(index: usize, name: impl Into<String>) -> Self {
         // Colours and shapes pair up anew on each round, which lasts for 49 series.

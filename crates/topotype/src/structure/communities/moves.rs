@@ -1,4 +1,4 @@
-//! Moving single nodes to the cells that suit them best.
+//! Moving single nodes to the communities that suit them best.
 //!
 //! A node is looked at again only after a neighbour has moved, so later sweeps cost next to nothing. Weights are
 //! whole numbers and gains are compared exactly.
@@ -15,7 +15,7 @@ use crate::{Context, Result};
 
 /// Nodes are visited in random order; in large graphs, a run of neighbouring numbers at a time, for the cache's sake.
 const MOST_RUNS: usize = 1 << 11;
-/// In a large graph without cells, moves go on and on for next to no gain. A level gets this many visits.
+/// In a large graph without communities, moves go on and on for next to no gain. A level gets this many visits.
 const VISITS_PER_NODE: usize = 3;
 const SPARE_VISITS: usize = 1 << 14;
 /// Finding the nodes that are due costs about as much as visiting one in this many.
@@ -24,7 +24,7 @@ const VISITS_BETWEEN_CHECKS: usize = 1 << 16;
 /// How many nodes' surroundings are fetched at once.
 const BATCH: usize = 16;
 
-/// What is known of a cell; side by side, so that one fetch from memory brings both.
+/// What is known of a community; side by side, so that one fetch from memory brings both.
 #[derive(Clone, Copy, Default)]
 struct Cell {
     /// The sum of its nodes' degrees.
@@ -33,16 +33,19 @@ struct Cell {
     weight: u32,
 }
 
-/// Moves nodes to their best cells until none is due another look.
+/// Moves nodes to their best communities until none is due another look.
 pub fn move_nodes(level: &Level, of_node: &mut [u32], rng: &mut Rng, context: &Context) -> Result<()> {
     let nodes = level.node_count();
-    let mut cells = vec![Cell::default(); nodes];
-    of_node.iter().zip(&level.volumes).for_each(|(&cell, volume)| cells[cell as usize].volume += volume);
+    let mut communities = vec![Cell::default(); nodes];
+    of_node
+        .iter()
+        .zip(&level.volumes)
+        .for_each(|(&community, volume)| communities[community as usize].volume += volume);
     let mut mover = Mover {
         level,
         total: level.volumes.iter().map(|&volume| i64::from(volume)).sum(),
         of_node,
-        cells: &mut cells,
+        communities: &mut communities,
         due: &mut vec![false; nodes],
         met: &mut vec![0; (0..nodes).map(|node| level.links(node).len()).max().unwrap_or(0)],
     };
@@ -78,10 +81,10 @@ struct Mover<'a> {
     /// The sum of all degrees.
     total: i64,
     of_node: &'a mut [u32],
-    cells: &'a mut [Cell],
+    communities: &'a mut [Cell],
     /// Whether a neighbour has moved away since each node's last visit.
     due: &'a mut [bool],
-    /// The cell at the end of each link of the node under visit.
+    /// The community at the end of each link of the node under visit.
     met: &'a mut [u32],
 }
 
@@ -97,39 +100,40 @@ impl Mover<'_> {
         }
     }
 
-    /// Asks for the cells around these nodes all at once, so that the waits for memory overlap.
+    /// Asks for the communities around these nodes all at once, so that the waits for memory overlap.
     fn fetch(&self, nodes: &[Node]) {
         let links = || nodes.iter().flat_map(|&node| self.level.links(node as usize));
-        let cell = |&link: &u32| &self.of_node[self.level.packing.node(link)];
-        links().for_each(|link| prefetch(cell(link)));
-        links().for_each(|link| prefetch(&self.cells[*cell(link) as usize]));
+        let community = |&link: &u32| &self.of_node[self.level.packing.node(link)];
+        links().for_each(|link| prefetch(community(link)));
+        links().for_each(|link| prefetch(&self.communities[*community(link) as usize]));
     }
 
     #[inline(always)]
     fn visit(&mut self, node: usize) {
         let (links, packing, volume) = (self.level.links(node), self.level.packing, self.level.volumes[node]);
-        let (of_node, cells, met) = (&mut *self.of_node, &mut *self.cells, &mut self.met[..links.len()]);
-        for (cell, &link) in met.iter_mut().zip(links) {
-            *cell = of_node[packing.node(link)];
-            cells[*cell as usize].weight += packing.weight(link);
+        let (of_node, communities, met) = (&mut *self.of_node, &mut *self.communities, &mut self.met[..links.len()]);
+        for (community, &link) in met.iter_mut().zip(links) {
+            *community = of_node[packing.node(link)];
+            communities[*community as usize].weight += packing.weight(link);
         }
         let (own, total) = (of_node[node], self.total);
-        cells[own as usize].volume -= volume;
+        communities[own as usize].volume -= volume;
         // With at most `MAX_EDGES` edges, neither product reaches 2^63.
-        let gain = |cell: Cell| i64::from(cell.weight) * total - i64::from(volume) * i64::from(cell.volume);
-        let (mut best, mut most) = (own, gain(cells[own as usize]));
-        // A cell that is met again has lost its weight by then, and cannot win: cheaper than listing each only once.
+        let gain =
+            |community: Cell| i64::from(community.weight) * total - i64::from(volume) * i64::from(community.volume);
+        let (mut best, mut most) = (own, gain(communities[own as usize]));
+        // A community that is met again has lost its weight by then, and cannot win: cheaper than listing each only once.
         for &number in &*met {
-            let cell = &mut cells[number as usize];
-            (best, most) = select_unpredictable(gain(*cell) > most, (number, gain(*cell)), (best, most));
-            cell.weight = 0;
+            let community = &mut communities[number as usize];
+            (best, most) = select_unpredictable(gain(*community) > most, (number, gain(*community)), (best, most));
+            community.weight = 0;
         }
-        cells[best as usize].volume += volume;
+        communities[best as usize].volume += volume;
         of_node[node] = best;
         let due = &mut *self.due;
         due[node] = false;
         if best != own {
-            met.iter().zip(links).for_each(|(&cell, &link)| due[packing.node(link)] |= cell != best);
+            met.iter().zip(links).for_each(|(&community, &link)| due[packing.node(link)] |= community != best);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The graphs that a search climbs through: the network itself, and then one node for each cell of the level below.
+//! The graphs that a search climbs through: the network itself, and then one node for each community of the level below.
 
 use std::borrow::Cow;
 
@@ -52,12 +52,16 @@ pub struct Level<'a> {
 }
 
 impl<'a> Level<'a> {
-    pub fn of(ties: &'a Adjacency) -> Self {
+    pub fn of(adjacency: &'a Adjacency) -> Self {
         Self {
-            offsets: ties.nodes().map(|node| ties.span(node).start as u32).chain([ties.entry_count() as u32]).collect(),
-            links: ties.targets().into(),
-            packing: Packing::for_nodes(ties.node_count()),
-            volumes: ties.degrees().map(|degree| degree as u32).collect(),
+            offsets: adjacency
+                .nodes()
+                .map(|node| adjacency.span(node).start as u32)
+                .chain([adjacency.entry_count() as u32])
+                .collect(),
+            links: adjacency.targets().into(),
+            packing: Packing::for_nodes(adjacency.node_count()),
+            volumes: adjacency.degrees().map(|degree| degree as u32).collect(),
         }
     }
 
@@ -79,14 +83,14 @@ impl<'a> Level<'a> {
         self.links.iter().map(|&link| u64::from(self.packing.weight(link))).sum()
     }
 
-    /// The graph with one node for each of `count` cells.
+    /// The graph with one node for each of `count` communities.
     pub fn merged(&self, of_node: &[u32], count: usize) -> Level<'static> {
         let (mut starts, mut volumes) = (vec![0; count + 1], vec![0; count]);
-        for (node, &cell) in of_node.iter().enumerate() {
-            starts[cell as usize + 1] += self.links(node).len() as u32;
-            volumes[cell as usize] += self.volumes[node];
+        for (node, &community) in of_node.iter().enumerate() {
+            starts[community as usize + 1] += self.links(node).len() as u32;
+            volumes[community as usize] += self.volumes[node];
         }
-        (0..count).for_each(|cell| starts[cell + 1] += starts[cell]);
+        (0..count).for_each(|community| starts[community + 1] += starts[community]);
         let (mut links, mut ends) = (vec![0; self.links.len()], starts.clone());
         let packing = Packing::for_nodes(count);
         self.deal_links(of_node, packing, &mut links, &mut ends);
@@ -94,23 +98,23 @@ impl<'a> Level<'a> {
         Level { offsets, links: links.into(), packing, volumes }
     }
 
-    /// Lists each link that leaves a cell under that cell, from its place in `ends` on.
+    /// Lists each link that leaves a community under that community, from its place in `ends` on.
     fn deal_links(&self, of_node: &[u32], packing: Packing, dealt: &mut [u32], ends: &mut [u32]) {
         let (own, cached) = (self.packing, self.is_cached());
-        for (node, &cell) in of_node.iter().enumerate() {
+        for (node, &community) in of_node.iter().enumerate() {
             if !cached && let Some(&later) = of_node.get(node + 2 * AHEAD) {
                 prefetch(&ends[later as usize]);
                 dealt.get(ends[of_node[node + AHEAD] as usize] as usize).into_iter().for_each(prefetch);
                 self.links(node + AHEAD).iter().for_each(|&link| prefetch(&of_node[own.node(link)]));
             }
-            let mut end = ends[cell as usize] as usize;
+            let mut end = ends[community as usize] as usize;
             for &link in self.links(node) {
-                // Whether a link leaves its cell cannot be predicted, so it is written down either way.
+                // Whether a link leaves its community cannot be predicted, so it is written down either way.
                 let other = of_node[own.node(link)];
                 dealt[end] = packing.link(other, own.weight(link));
-                end += usize::from(other != cell);
+                end += usize::from(other != community);
             }
-            ends[cell as usize] = end as u32;
+            ends[community as usize] = end as u32;
         }
     }
 }

@@ -2,29 +2,29 @@
 
 use super::evidence::{Evidence, Features};
 use super::neural::Net;
-use super::scout::Scout;
 use super::view::{Numbering, View};
+use super::walker::Walker;
 use super::{Estimates, Probabilities};
 use crate::Topology;
 use crate::base::random::stream;
 use crate::graph::{Adjacency, Node};
 
 /// Our agent's walk, one query at a time.
-pub struct Rehearsal<'a> {
-    ties: &'a Adjacency,
+pub struct InMemoryWalk<'a> {
+    adjacency: &'a Adjacency,
     numbering: Numbering<Node>,
     view: View,
-    scout: Scout,
+    walker: Walker,
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> InMemoryWalk<'a> {
     /// A walk that has made its first query, about `start`.
-    pub fn new(ties: &'a Adjacency, start: Node, seed: u64) -> Self {
+    pub fn new(adjacency: &'a Adjacency, start: Node, seed: u64) -> Self {
         let mut walk = Self {
-            ties,
+            adjacency,
             numbering: Numbering::new(start, seed),
             view: View::new(),
-            scout: Scout::new(stream(seed, 0)),
+            walker: Walker::new(stream(seed, 0)),
         };
         walk.go_on(1);
         walk
@@ -33,17 +33,17 @@ impl<'a> Rehearsal<'a> {
     /// Walks on until it has made `queries` in all, or has seen its whole component.
     pub fn go_on(&mut self, queries: usize) -> &Self {
         while self.view.queries() < queries && !self.view.is_complete() {
-            let node = self.scout.choose(&self.view);
-            let answer = self.ties.neighbors(self.numbering.ids()[node as usize]);
+            let node = self.walker.choose(&self.view);
+            let answer = self.adjacency.neighbors(self.numbering.ids()[node as usize]);
             self.view.record(node, self.numbering.number(answer));
-            self.scout.observe(&self.view, node);
+            self.walker.observe(&self.view, node);
         }
         self
     }
 
     /// What it has seen.
     pub fn features(&self) -> Features {
-        self.scout.features(&self.view)
+        self.walker.features(&self.view)
     }
 
     /// Its verdict so far, among these types.
@@ -53,18 +53,18 @@ impl<'a> Rehearsal<'a> {
 
     /// Its estimate of the mean degree.
     pub(crate) fn mean_degree(&self) -> f64 {
-        Estimates::mean_degree(&self.view, self.scout.path(), true).value
+        Estimates::mean_degree(&self.view, self.walker.path(), true).value
     }
 }
 
 /// What someone saw who walked this path of at least one node, each node a neighbour of the last.
-pub fn features_of(ties: &Adjacency, path: &[Node]) -> Features {
+pub fn features_of(adjacency: &Adjacency, path: &[Node]) -> Features {
     let (mut numbering, mut view) = (Numbering::new(path[0], 0), View::new());
     let (mut evidence, mut last) = (Evidence::new(false), None);
     for &id in path {
         let node = numbering.number(&[id])[0];
         if !view.is_asked(node) {
-            view.record(node, numbering.number(ties.neighbors(id)));
+            view.record(node, numbering.number(adjacency.neighbors(id)));
             evidence.answered(&view, node, false);
         }
         evidence.stepped(&view, last.replace(node), node);
@@ -73,6 +73,6 @@ pub fn features_of(ties: &Adjacency, path: &[Node]) -> Features {
 }
 
 /// Our agent's verdict on a path that someone else walked: at least one node, each a neighbour of the last.
-pub(crate) fn judge(ties: &Adjacency, path: &[Node], among: &[Topology]) -> Probabilities {
-    Probabilities::among(&Net::learnt().beliefs(&features_of(ties, path)), among)
+pub(crate) fn judge(adjacency: &Adjacency, path: &[Node], among: &[Topology]) -> Probabilities {
+    Probabilities::among(&Net::learnt().beliefs(&features_of(adjacency, path)), among)
 }

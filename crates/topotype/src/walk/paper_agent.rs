@@ -12,14 +12,14 @@ use crate::{Context, Result, refuse};
 /// The most edges in the networks that it learns from, since it walks thousands of them.
 const MOST_EDGES: usize = 250_000;
 
-pub(super) struct Pupil {
+pub(super) struct PaperAgent {
     regions: Regions,
     rng: Rng,
     here: Node,
     straightness: Straightness,
 }
 
-impl Pupil {
+impl PaperAgent {
     /// An agent that has learnt from networks of the size and mean degree in the options.
     pub fn taught(options: &Options, rng: Rng, context: &Context) -> Result<Self> {
         let (Some(nodes), Some(mean_degree)) = (options.nodes, options.mean_degree) else {
