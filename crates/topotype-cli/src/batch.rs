@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use topotype::base::table::{Outcome, Table};
 use topotype::base::text::counted;
-use topotype::compare::Swept;
-use topotype::null::warnings;
+use topotype::base::warnings;
+use topotype::sweep::Swept;
 use topotype::{Context, Error, Graph, Result, refuse, row};
 use topotype_report::{Folder, Report};
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use clap::builder::BoolishValueParser;
 use topotype::base::folder::Listing;
-use topotype::compare::{Sweep, Thresholds};
 use topotype::graph::Network;
 use topotype::io::{self, FORMATS, ReadOptions};
+use topotype::sweep::{Sweep, Thresholds};
 use topotype::{Context, Graph, Result, refuse};
 
 use crate::notes::some_of;

@@ -1,6 +1,7 @@
 //! What `significance` and `compare` share.
 
-use topotype::null::{Correction, Measures};
+use topotype::null::Measures;
+use topotype::significance::Correction;
 
 /// When a test counts as a finding.
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use topotype::Context;
-use topotype::compare::{Swept, Thresholds};
 use topotype::study::types::typer;
+use topotype::sweep::{Swept, Thresholds};
 
 use crate::graph::{Graph, Network};
 use crate::outcome::{Outcome, Reportable};
@@ -66,7 +66,7 @@ impl Sweep {
     }
 
     fn significance(&self, py: Python<'_>, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
-        self.run(py, topotype::null::significance, significance::resolved(options)?, threads)
+        self.run(py, topotype::significance::significance, significance::resolved(options)?, threads)
     }
 }
 

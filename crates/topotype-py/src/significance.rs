@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use topotype::fit;
-use topotype::null::significance::{Draws, Options, Plan};
+use topotype::significance::{Draws, Options, Plan};
 
 use crate::analysis::analyse;
 use crate::graph::Graph;
@@ -11,7 +11,7 @@ use crate::outcome::Outcome;
 
 #[pyfunction]
 pub fn significance(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
-    analyse(py, topotype::null::significance, graph, resolved(options)?, threads)
+    analyse(py, topotype::significance::significance, graph, resolved(options)?, threads)
 }
 
 /// The options with nothing left open, and the ranges of samples to draw.

@@ -2,8 +2,8 @@
 
 use topotype::base::table::Table;
 use topotype::base::text::counted;
-use topotype::compare::Swept;
 use topotype::metrics::{Metric, Metrics};
+use topotype::sweep::Swept;
 
 use crate::figure::{Axis, Bins, Figure, Plot, Size, Style};
 use crate::network::{degree_tail, tail_plot};

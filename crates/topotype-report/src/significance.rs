@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use topotype::base::stats::defined;
 use topotype::base::table::{Outcome, Table};
 use topotype::base::text::{counted, grouped, listed, sentence, significant};
-use topotype::compare::Swept;
-use topotype::null::significance::{Reading, Significance, Test};
 use topotype::row;
+use topotype::significance::{Reading, Significance, Test};
+use topotype::sweep::Swept;
 
 use crate::figure::{Axis, Figure, Plot, Size, Style, against};
 use crate::page::{Page, Section};

@@ -1,8 +1,8 @@
-use topotype::compare::Swept;
 use topotype::generate::Spec;
 use topotype::graph::Node;
 use topotype::identify::{self, Place, identify};
-use topotype::null::significance::{self, significance};
+use topotype::significance::{self, significance};
+use topotype::sweep::Swept;
 use topotype::{Context, Graph, metrics};
 
 use crate::figure::Figure;

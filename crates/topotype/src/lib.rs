@@ -28,8 +28,10 @@ pub mod io;
 pub mod learn;
 pub mod metrics;
 pub mod null;
+pub mod significance;
 pub mod structure;
 pub mod study;
+pub mod sweep;
 pub mod walk;
 
 pub use base::context::Context;

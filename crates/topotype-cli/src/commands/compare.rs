@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use topotype::base::file::is_same_file;
-use topotype::compare::{Options, Roster, Source, Thresholds, compare};
+use topotype::compare::{Options, Roster, Source, compare};
+use topotype::sweep::Thresholds;
 use topotype::{Context, Result};
 
 use crate::destination::Reporting;

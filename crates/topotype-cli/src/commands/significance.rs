@@ -1,7 +1,7 @@
 //! `topotype significance`.
 
 use topotype::null::Null;
-use topotype::null::significance::{Options, significance};
+use topotype::significance::{Options, significance};
 use topotype::{Context, Result, fit};
 
 use crate::batch::Batch;

@@ -2,8 +2,8 @@
 
 use topotype::Topology;
 use topotype::base::text::{listed, sentence, significant};
-use topotype::compare::Swept;
 use topotype::identify::Verdict;
+use topotype::sweep::Swept;
 
 use super::{methods, several};
 use crate::figure::{Axis, Figure, Plot, Size, Style};

@@ -14,6 +14,7 @@ pub mod stats;
 pub mod table;
 pub mod text;
 pub mod topology;
+pub mod warnings;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

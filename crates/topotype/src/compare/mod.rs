@@ -7,10 +7,8 @@ mod permutation;
 mod quantities;
 mod roster;
 mod screen;
-mod sweep;
 #[cfg(test)]
 mod tests;
-mod thresholds;
 
 use std::sync::Arc;
 
@@ -20,14 +18,13 @@ use unicode_normalization::UnicodeNormalization;
 pub use outcome::{Comparison, Confounds, Group, Member, Test};
 pub use permutation::Difference;
 pub use roster::{Roster, Source};
-pub use sweep::Sweep;
-pub use thresholds::{Swept, Thresholds};
 
 use crate::base::random::DEFAULT_SEED;
 use crate::base::stats::{self, ratio};
 use crate::base::text::grouped;
 use crate::graph::{Network, Threshold};
-use crate::null::Correction;
+use crate::significance::Correction;
+use crate::sweep::{Sweep, Thresholds};
 use crate::{Context, Graph, Result, refuse};
 use design::Design;
 use quantities::Quantities;

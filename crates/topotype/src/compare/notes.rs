@@ -2,7 +2,7 @@
 
 use super::{Comparison, Difference, Member, Options};
 use crate::base::text::{counted, significant};
-use crate::null::Correction;
+use crate::significance::Correction;
 
 /// A gap between the groups, as a share of the larger mean, is pointed out above the first if it is significant, and
 /// above the second in any case.

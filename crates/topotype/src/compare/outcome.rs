@@ -7,7 +7,7 @@ use super::{Difference, Options, Subject, Thresholds};
 use crate::base::stats::mean;
 use crate::base::table::Table;
 use crate::graph::Summary;
-use crate::null::Correction;
+use crate::significance::Correction;
 use crate::{Context, Result};
 
 /// One subject's measurements.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::design::Design;
 use crate::base::stats::{defined, mean, ratio, sample_std};
-use crate::null::Largest;
+use crate::significance::Largest;
 use crate::{Context, Result};
 
 /// Values this close, relative to their size, differ only by the order of their sums.

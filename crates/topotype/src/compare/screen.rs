@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Comparison, Difference, Member, Test};
 use crate::base::table::{Cell, Outcome, Table};
 use crate::base::text::{counted, grouped, printable, significant};
-use crate::null::warnings;
+use crate::base::warnings;
 use crate::row;
 
 impl Comparison {

@@ -1,25 +1,18 @@
 //! Null models, and how surprising a network is under them.
 
-mod correction;
 pub(crate) mod correlation;
-mod largest;
 mod lattice;
 mod measures;
-mod models;
+pub(crate) mod models;
 pub(crate) mod modes;
 mod orient;
 mod reconnect;
-pub mod significance;
-mod swap;
-pub mod warnings;
+pub(crate) mod swap;
 
-pub use correction::Correction;
-pub(crate) use largest::Largest;
 pub(crate) use lattice::lattice_clustering;
 pub use measures::Measures;
 pub use models::{Loader, Null};
 pub(crate) use reconnect::reconnected;
-pub use significance::significance;
 pub use swap::rewired;
 pub(crate) use swap::scrambled;
 

@@ -67,13 +67,13 @@ impl Null {
     }
 
     /// The seed of its samples, which depends neither on the other nulls in a run nor on a file's name.
-    pub(super) fn seed(&self, seed: u64) -> u64 {
+    pub(crate) fn seed(&self, seed: u64) -> u64 {
         let name = if let Self::Named(name) = self { name } else { "fitted" };
         name.bytes().fold(seed, |seed, byte| derive(seed, byte.into()))
     }
 
     /// The models that a named null mixes, of those that can be matched to this graph.
-    pub(super) fn models(&self, graph: &Graph) -> Vec<&'static Model> {
+    pub(crate) fn models(&self, graph: &Graph) -> Vec<&'static Model> {
         let Self::Named(name) = self else { return Vec::new() };
         let named = |model: &&Model| model.name == name || model.topology.is_some_and(|of| of.name() == name);
         let suits = |model: &&Model| self.matched(model, graph, PROBES, &mut stream(0, 0)).is_some();
@@ -81,7 +81,7 @@ impl Null {
     }
 
     /// Whether it has any sample like this graph.
-    pub(super) fn suits(&self, graph: &Graph) -> bool {
+    pub(crate) fn suits(&self, graph: &Graph) -> bool {
         matches!(self, Self::Fitted { .. })
             || ["degree", "correlation"].contains(&self.name())
             || !self.models(graph).is_empty()
@@ -96,7 +96,7 @@ impl Null {
 }
 
 /// A resolved null, ready to give samples like one graph.
-pub(super) enum Sampler<'a> {
+pub(crate) enum Sampler<'a> {
     Degree { sweeps: usize },
     Correlation(Box<Noise>),
     Matched(&'a Null, Vec<&'static Model>),

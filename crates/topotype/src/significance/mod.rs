@@ -1,7 +1,7 @@
 //! Is this value surprising, and does that depend on the null model?
 //!
 //! ```
-//! use topotype::null::significance::{Options, significance};
+//! use topotype::significance::{Options, significance};
 //! use topotype::{Context, Graph};
 //!
 //! let context = Context::default();
@@ -15,7 +15,9 @@
 //! To share the samples among machines, make the same [`Plan`] on each, [`draw`](Plan::draw) a range on each, and
 //! [`assemble`](Plan::assemble) them on one.
 
+mod correction;
 mod extremity;
+mod largest;
 mod outcome;
 mod plan;
 mod test;
@@ -24,13 +26,15 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use correction::Correction;
+pub(crate) use largest::Largest;
 pub use outcome::Significance;
 pub use plan::{Draws, Plan};
 pub use test::{Algorithm, Reading, Test};
 
-use super::{Correction, Loader, Measures, Null};
 use crate::base::random::DEFAULT_SEED;
 use crate::base::text::grouped;
+use crate::null::{Loader, Measures, Null};
 use crate::{Context, Graph, Result, refuse};
 
 /// The samples of each null, unless the level and the correction need more.

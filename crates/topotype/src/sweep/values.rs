@@ -9,7 +9,7 @@ use crate::{Error, Result, refuse};
 /// One or more thresholds, ascending: `0.1`, `1,2,3`, or `0.05:0.30:0.05` with both ends included.
 ///
 /// ```
-/// let sweep: topotype::compare::Sweep = "0.1:0.3:0.1".parse()?;
+/// let sweep: topotype::sweep::Sweep = "0.1:0.3:0.1".parse()?;
 /// assert_eq!(sweep.values(), [0.1, 0.2, 0.3]);
 /// # Ok::<(), topotype::Error>(())
 /// ```

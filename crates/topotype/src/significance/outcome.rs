@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Options, Reading, Test, extremity};
+use super::{Correction, Options, Reading, Test, extremity};
 use crate::base::table::{Outcome, Table};
 use crate::base::text::{counted, grouped, printable, significant};
+use crate::base::warnings;
 use crate::graph::Summary;
-use crate::null::{Correction, warnings};
 use crate::row;
 
 /// A network's metrics against null models.

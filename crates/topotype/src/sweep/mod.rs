@@ -1,16 +1,18 @@
 //! A job at each threshold of a sweep, and how its result moves across them.
 
+mod values;
+
 use std::fmt;
 use std::sync::Arc;
 
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::Sweep;
 use crate::base::table::{Outcome, Table};
+use crate::base::warnings;
 use crate::graph::{Network, Threshold};
-use crate::null::warnings;
 use crate::{Context, Graph, Result, refuse};
+pub use values::Sweep;
 
 /// A [`Threshold`] with a [`Sweep`] in place of each number. The default cuts nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,7 +75,7 @@ impl Thresholds {
     }
 
     /// The area under a curve with one height for each threshold; without a sweep, its one height.
-    pub(super) fn area(&self, heights: &[f64]) -> f64 {
+    pub(crate) fn area(&self, heights: &[f64]) -> f64 {
         self.sweep().map_or(heights[0], |(_, sweep)| sweep.area(heights))
     }
 }

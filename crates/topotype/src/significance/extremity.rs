@@ -6,7 +6,7 @@
 use super::Test;
 use super::test::{slack, sorted_defined};
 use crate::base::stats::{self, ratio};
-use crate::null::Largest;
+use crate::significance::Largest;
 
 /// The tests' p-values, corrected by the most extreme test of each sample.
 ///
