@@ -18,6 +18,7 @@
 //!
 //! [`io::read`] gives the graph in a file, and [`Graph::from_edges`] makes one from pairs of numbers.
 
+pub mod algo;
 pub mod base;
 pub mod compare;
 pub mod fit;
@@ -29,7 +30,6 @@ pub mod learn;
 pub mod metrics;
 pub mod null;
 pub mod significance;
-pub mod structure;
 pub mod study;
 pub mod sweep;
 pub mod walk;

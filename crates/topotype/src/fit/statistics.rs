@@ -1,11 +1,11 @@
 //! The statistics by which a sample is compared with the network: degrees, triangles, mixing, distances, cells, cores.
 
 use super::survey::Survey;
+use crate::algo::assortativity::{assortativity, end_correlation};
+use crate::algo::core_periphery::best_split;
 use crate::base::random::stream;
 use crate::base::stats::{mean, ratio, std};
 use crate::graph::Adjacency;
-use crate::metrics::{assortativity, end_correlation, mean_clustering, transitivity};
-use crate::structure::core::best_split;
 use crate::{Context, Result};
 
 /// One statistic, compared as `ln(value + offset)` so that differences are relative.
@@ -38,9 +38,11 @@ pub const STATISTICS: [Statistic; COUNT] = [
     statistic("high degrees", 0.1, 0.04, |s| mean(s.high_degrees())),
     statistic("typical degree", 0.0, 0.02, |s| mean(&s.log_degrees).exp()),
     statistic("leaves", 0.2, 0.04, |s| s.share_with_degree(1)),
-    statistic("mean clustering", 0.01, 0.02, |s| mean_clustering(s.adjacency, &s.triangles)),
-    statistic("transitivity", 0.01, 0.02, |s| transitivity(s.adjacency, &s.triangles)),
-    statistic("nodes in no triangle", 0.3, 0.04, |s| s.share(s.triangles.iter().filter(|&&count| count == 0).count())),
+    statistic("mean clustering", 0.01, 0.02, |s| s.triangles.mean_clustering()),
+    statistic("transitivity", 0.01, 0.02, |s| s.triangles.transitivity()),
+    statistic("nodes in no triangle", 0.3, 0.04, |s| {
+        s.share(s.triangles.per_node().iter().filter(|&&count| count == 0).count())
+    }),
     statistic("edges in no triangle", 0.2, 0.04, |s| s.surroundings.open),
     statistic("spread of overlaps", 0.1, 0.04, |s| s.surroundings.overlap_spread()),
     statistic("squares", 0.05, 0.04, |s| s.surroundings.squares),

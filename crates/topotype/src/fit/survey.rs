@@ -2,11 +2,13 @@
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use crate::algo::communities::{Partition, louvain};
+use crate::algo::distances::distance_counts;
+use crate::algo::k_core::core_numbers;
+use crate::algo::triangles::{self, Triangles};
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Components, Node};
-use crate::metrics::{distance_counts, triangles};
-use crate::structure::communities::{Partition, louvain};
 use crate::{Context, Result};
 
 /// How many sources distances are measured from: those of one pass.
@@ -22,7 +24,7 @@ pub struct Survey<'a> {
     pub largest: usize,
     /// How many nodes lie at each distance from some sources in it.
     distances: Vec<u64>,
-    pub triangles: Vec<u64>,
+    pub triangles: Triangles<'a>,
     pub surroundings: Surroundings,
     pub cells: Partition,
     pub cores: Vec<u32>,
@@ -42,7 +44,7 @@ impl<'a> Survey<'a> {
             log_degrees,
             largest: components.largest().len(),
             distances: distance_counts(adjacency, &sources, context)?,
-            triangles: triangles(adjacency, context)?,
+            triangles: triangles::count(adjacency, context)?,
             surroundings: surroundings(adjacency, rng),
             cells: louvain(adjacency, rng, context)?,
             cores: core_numbers(adjacency),
@@ -154,22 +156,4 @@ fn surroundings(adjacency: &Adjacency, rng: &mut Rng) -> Surroundings {
     let Surroundings { open, overlap, overlap_squared, squares, log_reach } = &mut sums;
     [open, overlap, overlap_squared, squares, log_reach].into_iter().for_each(|sum| *sum = ratio(*sum, visited));
     sums
-}
-
-/// For each node, the largest k such that it is in a subgraph where every degree is at least k.
-fn core_numbers(adjacency: &Adjacency) -> Vec<u32> {
-    let mut degrees: Vec<_> = adjacency.degrees().map(|degree| degree as u32).collect();
-    let (mut left, mut peeled): (Vec<_>, Vec<Node>) = (adjacency.nodes().collect(), Vec::new());
-    while let Some(level) = left.iter().map(|&u| degrees[u as usize]).min() {
-        peeled.extend(left.iter().filter(|&&u| degrees[u as usize] == level));
-        while let Some(u) = peeled.pop() {
-            for &v in adjacency.neighbors(u) {
-                let before = degrees[v as usize];
-                degrees[v as usize] -= u32::from(before > level);
-                peeled.extend((before == level + 1).then_some(v));
-            }
-        }
-        left.retain(|&u| degrees[u as usize] > level);
-    }
-    degrees
 }

@@ -3,10 +3,10 @@
 use rand::RngExt;
 
 use super::*;
+use crate::algo::triangles;
 use crate::base::random::stream;
 use crate::base::stats::std;
 use crate::graph::{Components, Node};
-use crate::metrics::{mean_clustering, triangles};
 use crate::{Context, Graph, Topology};
 
 fn spec(model: &str, values: &[(&str, f64)]) -> Spec {
@@ -169,7 +169,7 @@ fn districts_leave_no_mark_on_a_large_mixture() {
         let [whole, cut] = [whole, cut].map(|graph| {
             let adjacency = graph.adjacency();
             let degrees: Vec<_> = adjacency.degrees().map(|degree| degree as f64).collect();
-            [std(&degrees), mean_clustering(adjacency, &triangles(adjacency, &context).unwrap())]
+            [std(&degrees), triangles::count(adjacency, &context).unwrap().mean_clustering()]
         });
         assert!((0..2).all(|index| (cut[index] / whole[index] - 1.0).abs() < 0.03), "{part}: {whole:?}, {cut:?}");
     }

@@ -1,19 +1,19 @@
 //! Neighbour lists in compressed sparse rows.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use super::Node;
 
-/// Each node's neighbours, ascending, without loops or repeats. An undirected edge is listed at both ends.
+/// A list of nodes for each node, ascending, without loops or repeats: the heads of its arcs, say.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Adjacency {
+pub struct Rows {
     // Kernels index without checks on the strength of these: offsets ascend from 0 to `targets.len()`, and every
     // target is below `offsets.len() - 1`.
     pub(super) offsets: Vec<u32>,
     pub(super) targets: Vec<Node>,
 }
 
-impl Adjacency {
+impl Rows {
     /// How many nodes there are.
     #[inline]
     pub fn node_count(&self) -> usize {
@@ -30,12 +30,6 @@ impl Adjacency {
     #[inline]
     pub fn entry_count(&self) -> usize {
         self.targets.len()
-    }
-
-    /// How many edges symmetric lists hold.
-    #[inline]
-    pub fn edge_count(&self) -> usize {
-        self.targets.len() / 2
     }
 
     /// Where a node's list lies among all entries, for data kept beside each entry.
@@ -78,7 +72,60 @@ impl Adjacency {
         self.nodes().flat_map(|u| self.neighbors(u).iter().map(move |&v| [u, v]))
     }
 
-    /// Each edge of symmetric lists once, the smaller node first.
+    /// The lists with every arc turned round.
+    pub fn reversed(&self) -> Self {
+        let mut offsets = vec![0; self.offsets.len()];
+        self.targets.iter().for_each(|&v| offsets[v as usize + 1] += 1);
+        (1..offsets.len()).for_each(|node| offsets[node] += offsets[node - 1]);
+        Self::scatter(offsets, self.entries())
+    }
+
+    /// Lists each entry's first node under its second. Entries that ascend give sorted lists with no sorting.
+    fn scatter(offsets: Vec<u32>, entries: impl Iterator<Item = [Node; 2]>) -> Self {
+        let mut next = offsets.clone();
+        let mut targets = vec![0; offsets[offsets.len() - 1] as usize];
+        entries.for_each(|[u, v]| {
+            targets[next[v as usize] as usize] = u;
+            next[v as usize] += 1;
+        });
+        Self { offsets, targets }
+    }
+}
+
+/// Symmetric [`Rows`]: each node's neighbours, with every edge listed at both ends.
+///
+/// It can be read as rows, but rows of arcs cannot pass for it:
+///
+/// ```compile_fail,E0277
+/// # use topotype::{Context, Graph, graph::Rows};
+/// Graph::from(Rows::directed(2, &[[0, 1]], &Context::default()).unwrap());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Adjacency(pub(super) Rows);
+
+impl Deref for Adjacency {
+    type Target = Rows;
+
+    #[inline(always)]
+    fn deref(&self) -> &Rows {
+        &self.0
+    }
+}
+
+impl Adjacency {
+    /// The lists, with each edge as an arc both ways.
+    #[inline]
+    pub fn rows(&self) -> &Rows {
+        &self.0
+    }
+
+    /// How many edges there are.
+    #[inline]
+    pub fn edge_count(&self) -> usize {
+        self.targets.len() / 2
+    }
+
+    /// Each edge once, the smaller node first.
     pub fn edges(&self) -> impl Iterator<Item = [Node; 2]> + '_ {
         self.entries().filter(|[u, v]| u < v)
     }
@@ -93,15 +140,7 @@ impl Adjacency {
         pairs
     }
 
-    /// The lists with every arc turned round.
-    pub fn reversed(&self) -> Self {
-        let mut offsets = vec![0; self.offsets.len()];
-        self.targets.iter().for_each(|&v| offsets[v as usize + 1] += 1);
-        (1..offsets.len()).for_each(|node| offsets[node] += offsets[node - 1]);
-        Self::scatter(offsets, self.entries())
-    }
-
-    /// The graph among these distinct nodes of symmetric lists, with `kept[i]` numbered `i`.
+    /// The graph among these distinct nodes, with `kept[i]` numbered `i`.
     pub fn induced(&self, kept: &[Node]) -> Self {
         let place = &places(kept, self.node_count());
         let entries =
@@ -111,18 +150,7 @@ impl Adjacency {
             let degree = self.neighbors(old).iter().filter(|&&v| place[v as usize] != Node::MAX).count();
             offsets[new + 1] = offsets[new] + degree as u32;
         }
-        Self::scatter(offsets, entries.filter(|&[_, v]| v != Node::MAX))
-    }
-
-    /// Lists each entry's first node under its second. Entries that ascend give sorted lists with no sorting.
-    fn scatter(offsets: Vec<u32>, entries: impl Iterator<Item = [Node; 2]>) -> Self {
-        let mut next = offsets.clone();
-        let mut targets = vec![0; offsets[offsets.len() - 1] as usize];
-        entries.for_each(|[u, v]| {
-            targets[next[v as usize] as usize] = u;
-            next[v as usize] += 1;
-        });
-        Self { offsets, targets }
+        Self(Rows::scatter(offsets, entries.filter(|&[_, v]| v != Node::MAX)))
     }
 }
 

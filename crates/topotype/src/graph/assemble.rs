@@ -3,27 +3,35 @@
 //! Small dense graphs go through a bit matrix. Others are split by their entries' first nodes into buckets that fit
 //! in cache, right in the array that will hold the lists; each bucket is then sorted where it lies.
 
-use super::{Adjacency, BitRows, Node, ones, places};
+use super::{Adjacency, BitRows, Node, Rows, ones, places};
 use crate::{Context, Result};
 
 /// About how many entries a bucket holds.
 const BUCKET: usize = 1 << 15;
+/// The most nodes that go through a matrix of bits, which then takes 2 MB: about a core's cache.
+const MOST_NODES_IN_BITS: usize = 4096;
+/// The most nodes that go through a matrix of bytes first, which then takes 256 kB.
+const MOST_NODES_IN_BYTES: usize = 512;
+/// Lists of this many entries take 512 kB, so that they and a copy stay in a core's cache.
+const CACHED_ENTRIES: usize = 1 << 17;
+
+impl Rows {
+    /// Each node's successors, from arcs between nodes below `nodes`. Loops are dropped and repeats merged.
+    pub fn directed(nodes: usize, pairs: &[[Node; 2]], context: &Context) -> Result<Self> {
+        assemble::<false>(nodes, &[pairs], context)
+    }
+}
 
 impl Adjacency {
     /// Symmetric lists from pairs of nodes below `nodes`. Loops are dropped and repeats merged.
     pub fn undirected(nodes: usize, pairs: &[[Node; 2]], context: &Context) -> Result<Self> {
-        assemble::<true>(nodes, &[pairs], context)
-    }
-
-    /// Each node's successors, from arcs between nodes below `nodes`. Loops are dropped and repeats merged.
-    pub fn directed(nodes: usize, pairs: &[[Node; 2]], context: &Context) -> Result<Self> {
-        assemble::<false>(nodes, &[pairs], context)
+        assemble::<true>(nodes, &[pairs], context).map(Self)
     }
 
     /// These symmetric lists with `order[i]` numbered `i`. Only nodes without edges may be left out.
     pub(crate) fn renumbered(&self, order: &[Node], context: &Context) -> Result<Self> {
         // `induced` is quicker in cache, but writes all over the lists from one thread.
-        if self.entry_count() <= 1 << 17 {
+        if self.entry_count() <= CACHED_ENTRIES {
             return Ok(self.induced(order));
         }
         let (place, mut pairs) = (places(order, self.node_count()), self.edge_list());
@@ -36,33 +44,33 @@ impl Adjacency {
 
     /// Like [`undirected`](Self::undirected), for pairs in the pieces that parallel tasks made.
     pub fn from_pieces(nodes: usize, pieces: &[Vec<[Node; 2]>], context: &Context) -> Result<Self> {
-        assemble::<true>(nodes, &pieces.iter().map(Vec::as_slice).collect::<Vec<_>>(), context)
+        assemble::<true>(nodes, &pieces.iter().map(Vec::as_slice).collect::<Vec<_>>(), context).map(Self)
     }
 }
 
-fn assemble<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]], context: &Context) -> Result<Adjacency> {
+fn assemble<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]], context: &Context) -> Result<Rows> {
     context.check()?;
     let entries = pieces.iter().map(|piece| piece.len()).sum::<usize>() * (1 + usize::from(BOTH_WAYS));
     assert!(entries <= u32::MAX as usize && nodes <= super::MAX_NODES, "callers refuse graphs past the limits");
-    if nodes <= 4096 && nodes * nodes.div_ceil(64) <= entries {
+    if nodes <= MOST_NODES_IN_BITS && nodes * nodes.div_ceil(64) <= entries {
         return Ok(through_bits::<BOTH_WAYS>(nodes, pieces));
     }
     through_buckets::<BOTH_WAYS>(nodes, pieces, entries, &context.sized_for(entries))
 }
 
-fn through_bits<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]]) -> Adjacency {
+fn through_bits<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]]) -> Rows {
     let words = nodes.div_ceil(64);
     let mut bits = vec![0u64; nodes * words];
-    if nodes <= 512 {
+    if nodes <= MOST_NODES_IN_BYTES {
         // Bits of one word are set one after another, but bytes all at once.
         let mut bytes = vec![0u8; 64 * bits.len()];
-        each_cell::<BOTH_WAYS>(nodes, pieces, |cell| bytes[cell] = 1);
+        each_place::<BOTH_WAYS>(nodes, pieces, |place| bytes[place] = 1);
         let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         for (word, eights) in bits.iter_mut().zip(bytes.as_chunks().0.as_chunks::<8>().0) {
             *word = (0..8).fold(0, |word, index| word | gather(&eights[index]) << (8 * index));
         }
     } else {
-        each_cell::<BOTH_WAYS>(nodes, pieces, |cell| bits[cell / 64] |= 1 << (cell % 64));
+        each_place::<BOTH_WAYS>(nodes, pieces, |place| bits[place / 64] |= 1 << (place % 64));
     }
     (0..nodes).for_each(|u| bits[u * words + u / 64] &= !(1 << (u % 64)));
     let mut targets = vec![0; bits.iter().map(|word| word.count_ones() as usize).sum()];
@@ -71,12 +79,12 @@ fn through_bits<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]]) ->
         offsets[u + 1] =
             offsets[u] + list_bits(&bits[u * words..][..words], &mut targets[offsets[u] as usize..]) as u32;
     }
-    Adjacency { offsets, targets }
+    Rows { offsets, targets }
 }
 
-/// Marks each entry's cell in a matrix whose rows are padded to whole words.
+/// Marks each entry's place in a matrix whose rows are padded to whole words.
 #[inline(always)]
-fn each_cell<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]], mut mark: impl FnMut(usize)) {
+fn each_place<const BOTH_WAYS: bool>(nodes: usize, pieces: &[&[[Node; 2]]], mut mark: impl FnMut(usize)) {
     let width = nodes.next_multiple_of(64);
     for piece in pieces {
         for &[u, v] in *piece {
@@ -107,7 +115,7 @@ fn through_buckets<const BOTH_WAYS: bool>(
     pieces: &[&[[Node; 2]]],
     entries: usize,
     context: &Context,
-) -> Result<Adjacency> {
+) -> Result<Rows> {
     // An entry is one word: its second node, then the low `shift` bits of its first. The high bits name its bucket.
     let shift = (BUCKET * nodes / entries.max(1)).max(1).ilog2().min((nodes as u32).leading_zeros()).min(16);
     let buckets = nodes.div_ceil(1 << shift);
@@ -163,7 +171,7 @@ fn through_buckets<const BOTH_WAYS: bool>(
     }
     targets.truncate(to);
     targets.shrink_to_fit();
-    Ok(Adjacency { offsets, targets })
+    Ok(Rows { offsets, targets })
 }
 
 fn take_front<'a>(rest: &mut &'a mut [u32], length: usize) -> &'a mut [u32] {
@@ -278,7 +286,7 @@ mod tests {
                 let lists = Adjacency::undirected(nodes, &pairs, &context).unwrap();
                 assert_eq!((lists.node_count(), lists.entry_count()), (nodes, adjacency.len()));
                 assert!(lists.entries().eq(adjacency.iter().copied()), "{nodes} nodes");
-                assert!(Adjacency::directed(nodes, &pairs, &context).unwrap().entries().eq(arcs.iter().copied()));
+                assert!(Rows::directed(nodes, &pairs, &context).unwrap().entries().eq(arcs.iter().copied()));
             }
         }
     }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use adjacency::{Adjacency, places};
+pub use adjacency::{Adjacency, Rows, places};
 pub use bits::{BitRows, ones};
 pub use components::Components;
 pub use correlation::{Correlation, Loss, Scale};
@@ -49,9 +49,9 @@ pub struct Graph {
 #[derive(Debug)]
 pub struct Arcs {
     /// The nodes that each node points to.
-    pub outward: Adjacency,
+    pub outward: Rows,
     /// The nodes that point to each node.
-    pub inward: Adjacency,
+    pub inward: Rows,
 }
 
 impl Graph {
@@ -68,7 +68,7 @@ impl Graph {
         check_pairs(nodes, pairs)?;
         let mut graph = Self::from(Adjacency::undirected(nodes, pairs, context)?);
         if directed {
-            let outward = Adjacency::directed(nodes, pairs, context)?;
+            let outward = Rows::directed(nodes, pairs, context)?;
             graph.arcs = Some(Arc::new(Arcs { inward: outward.reversed(), outward }));
         }
         let loops = pairs.iter().filter(|[u, v]| u == v).count();
@@ -132,7 +132,7 @@ impl Graph {
 
     /// Each edge once, in ascending order; the smaller node first, unless directed.
     pub fn edges(&self) -> impl Iterator<Item = [Node; 2]> + '_ {
-        let (lists, directed) = (self.arcs().map_or(self.adjacency(), |arcs| &arcs.outward), self.is_directed());
+        let (lists, directed) = (self.arcs().map_or(self.adjacency().rows(), |arcs| &arcs.outward), self.is_directed());
         lists.entries().filter(move |[u, v]| directed || u < v)
     }
 

@@ -21,8 +21,8 @@ mod verdict;
 
 use serde::Deserialize;
 
+use crate::algo::tail;
 use crate::base::random::{DEFAULT_SEED, derive};
-use crate::structure::tail;
 use crate::{Context, Graph, Result, Topology, refuse};
 use chance::Pairs;
 pub use citable::Sigma;

@@ -9,9 +9,9 @@ use super::evidence::Evidence;
 use super::headline::by_probability;
 use super::robustness::Robustness;
 use super::traits::Trait;
+use crate::algo::dimension::Balls;
+use crate::algo::tail::{self, PowerLaw};
 use crate::base::table::{Cell, Outcome, Table};
-use crate::structure::dimension::Balls;
-use crate::structure::tail::{self, PowerLaw};
 use crate::{Topology, graph, row};
 
 /// What kind of network it is, and why.

@@ -69,7 +69,7 @@ impl<'a> Sink<'a> {
     /// Writes something for each edge, in the order of [`Graph::edges`].
     pub fn edges(&mut self, write: impl Fn(&mut String, [Node; 2]) + Sync) -> Result<()> {
         let (graph, directed) = (self.graph, self.graph.is_directed());
-        let lists = graph.arcs().map_or(graph.adjacency(), |arcs| &arcs.outward);
+        let lists = graph.arcs().map_or(graph.adjacency().rows(), |arcs| &arcs.outward);
         let mut cuts = vec![0];
         for node in lists.nodes() {
             if lists.span(node).end >= cuts.len() * BLOCK {

@@ -11,54 +11,27 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
-#![expect(clippy::needless_range_loop, reason = "`zip` is not reliably inlined into code for another instruction set")]
-
-mod assortativity;
-mod batches;
-mod betweenness;
 mod catalog;
-mod chain;
-mod condensation;
-mod distances;
-mod ego;
-mod eigenvector;
-mod elimination;
-mod lanczos;
-mod layout;
-mod masks;
 mod outcome;
-mod pieces;
 mod profile;
 mod sample;
 mod statistics;
-mod tasks;
 #[cfg(test)]
 mod tests;
-mod triangles;
-mod tridiagonal;
-mod upper_bounds;
 
 use serde::Deserialize;
 
-pub(crate) use assortativity::{assortativity, end_correlation};
 pub use catalog::{NAMES, Selection, family_names};
-pub(crate) use distances::distance_counts;
 pub use outcome::{Metric, Metrics, Sampled};
 pub use sample::Doubt;
-pub(crate) use triangles::{mean_clustering, transitivity, triangles};
 
+use crate::algo::sample::Sample;
 use crate::base::random::DEFAULT_SEED;
 use crate::base::table::{Cell, Table};
 use crate::graph::Origin;
 use crate::{Context, Graph, Result, refuse};
 use catalog::{FAMILIES, Family, Scope};
 use profile::{Findings, measure};
-use sample::Sample;
-
-const SAMPLE_HINT: &str = "`--sample 1000` estimates these from 1,000 sources instead";
-
-/// Hears what share of its work each step of a kernel has done.
-type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// What to measure.
 #[derive(Clone, Debug, Deserialize)]

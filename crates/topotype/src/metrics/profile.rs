@@ -1,13 +1,13 @@
 //! Running just the kernels that a selection needs, and turning what they find into its metrics.
 
 use super::catalog::{FAMILIES, Family, Selection};
-use super::condensation::Condensation;
-use super::distances::{self, Reach};
-use super::layout::{Layout, Steps};
-use super::sample::{Sample, mean_and_error};
 use super::statistics::{MEAN, STD, Value, over_nodes, over_pairs};
-use super::triangles::{clustering, triangles};
-use super::{Progress, SAMPLE_HINT, betweenness, ego, eigenvector, upper_bounds};
+use crate::algo::condensation::Condensation;
+use crate::algo::distances::{self, Reach};
+use crate::algo::layout::{Layout, Steps};
+use crate::algo::sample::{SAMPLE_HINT, Sample, mean_and_error};
+use crate::algo::triangles::{self, Triangles};
+use crate::algo::{Progress, betweenness, ego, eigenvector, upper_bounds};
 use crate::base::stats::{self, ratio};
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Graph, Result, refuse};
@@ -39,9 +39,9 @@ pub(super) fn measure(
         refuse!("the network has no nodes, so it has no metrics");
     }
     let mut profile = Profile { graph, selection, sample, per_node, context, findings: Default::default() };
-    let arcs = graph.arcs().map(|arcs| Steps { outward: &arcs.outward, inward: &arcs.inward });
+    let arcs = Steps::arcs_of(graph);
     if selection.has_any(&BY_COMPONENT) || selection.has_any(&BY_DISTANCE) {
-        profile.whole(&Layout::new(graph.adjacency(), arcs, context)?)?;
+        profile.whole(&Layout::of(graph, context)?)?;
     }
     profile.local(graph.adjacency(), arcs)?;
     Ok(profile.findings)
@@ -87,7 +87,7 @@ impl Profile<'_> {
         let degrees = steps.outward.degrees().zip(steps.inward.degrees());
         self.put_nodes(Degree, degrees.map(|(outward, inward)| ratio((outward + inward) as f64, ends)));
 
-        let mut closed = Vec::new();
+        let mut closed = Triangles { adjacency, per_node: Vec::new() };
         if self.wants(LocalEfficiency) || (self.wants(Constraint) && arcs.is_none()) {
             let wanted = ego::Wanted { efficiency: self.wants(LocalEfficiency), sample: self.sample };
             let (egos, nodes) = (ego::measure(adjacency, wanted, self.context)?, adjacency.node_count() as f64);
@@ -98,12 +98,12 @@ impl Profile<'_> {
                 error.map_or(Value::exact(mean), |error| Value::estimate(mean, Some(error / nodes))),
             );
             self.put_nodes(Constraint, egos.iter().map(|ego| ego.constraint));
-            closed = egos.iter().map(|ego| ego.triangles).collect();
+            closed.per_node = egos.iter().map(|ego| ego.triangles).collect();
         } else if self.selection.has_any(&[Clustering, Triads]) || (self.wants(EffectiveSize) && arcs.is_none()) {
-            closed = triangles(adjacency, self.context)?;
+            closed = triangles::count(adjacency, self.context)?;
         }
-        self.put_nodes(Triads, closed.iter().map(|&count| count as f64));
-        self.put_nodes(Clustering, clustering(adjacency, &closed));
+        self.put_nodes(Triads, closed.per_node().iter().map(|&count| count as f64));
+        self.put_nodes(Clustering, closed.clustering());
 
         match arcs {
             Some(arcs) if self.selection.has_any(&[EffectiveSize, Constraint]) => {
@@ -113,7 +113,7 @@ impl Profile<'_> {
             }
             _ => {
                 let size = |(degree, &count): (usize, &u64)| degree as f64 - ratio(2.0 * count as f64, degree as f64);
-                self.put_nodes(EffectiveSize, adjacency.degrees().zip(&closed).map(size));
+                self.put_nodes(EffectiveSize, adjacency.degrees().zip(closed.per_node()).map(size));
             }
         }
         Ok(())
@@ -147,7 +147,7 @@ impl Profile<'_> {
             self.put(UpperBoundedness, value);
         }
         if self.wants(Eigenvector) {
-            self.put_nodes(Eigenvector, layout.restore(eigenvector::centrality(layout, self.context)?));
+            self.put_nodes(Eigenvector, eigenvector::of_layout(layout, self.context)?);
         }
         Ok(())
     }
@@ -163,11 +163,7 @@ impl Profile<'_> {
         let progress: Progress<'_> = &|share| stage.advance((share * BETWEENNESS_STEPS as f64) as usize);
         match &sources {
             Some(sources) if between => self.estimate_betweenness(layout, sources, progress)?,
-            None if between => {
-                let pairs = self.others() * (self.others() - 1.0);
-                let scores = layout.restore(betweenness::from_all(layout, progress, context)?);
-                self.put_nodes(Betweenness, scores.into_iter().map(|score| ratio(score, pairs)));
-            }
+            None if between => self.put_nodes(Betweenness, betweenness::from_all(layout, progress, context)?),
             _ => {}
         }
         if !distance {

@@ -1,7 +1,8 @@
 //! From values for nodes and pairs to the metrics' own values, exact or estimated.
 
-use super::distances::Reach;
-use super::sample::{Doubt, mean_and_error};
+use super::sample::Doubt;
+use crate::algo::distances::Reach;
+use crate::algo::sample::mean_and_error;
 use crate::base::stats::{self, ratio};
 
 /// Places among a family's four values.

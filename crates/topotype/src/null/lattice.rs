@@ -8,9 +8,10 @@ use foldhash::HashSet;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use crate::algo::triangles;
 use crate::base::random::Rng;
 use crate::graph::{Adjacency, Node};
-use crate::{Context, Result, metrics};
+use crate::{Context, Result};
 
 /// Latticising tries to swap each edge this often, or less once that would look at more neighbours than `WORK`.
 const SWEEPS: [usize; 2] = [1, 100];
@@ -23,7 +24,7 @@ pub fn lattice_clustering(adjacency: &Adjacency, rng: &mut Rng, context: &Contex
     sorted.sort_unstable();
     let mut best = 0.0;
     for lattice in [latticised(adjacency, rng, context)?, ring(shuffled, context)?, ring(sorted, context)?] {
-        best = metrics::mean_clustering(&lattice, &metrics::triangles(&lattice, context)?).max(best);
+        best = triangles::count(&lattice, context)?.mean_clustering().max(best);
     }
     Ok(best)
 }
@@ -167,8 +168,7 @@ mod tests {
         let spec = Spec::new("holme-kim").with("nodes", 100.0).with("links", 3.0).with("p", 0.8);
         let graph = spec.sample(1, &context).unwrap();
         let lattice = latticised(graph.adjacency(), &mut stream(1, 0), &context).unwrap();
-        let clustering =
-            |adjacency| metrics::mean_clustering(adjacency, &metrics::triangles(adjacency, &context).unwrap());
+        let clustering = |adjacency| triangles::count(adjacency, &context).unwrap().mean_clustering();
         assert!(lattice.degrees().eq(graph.adjacency().degrees()));
         assert!(clustering(&lattice) > clustering(graph.adjacency()) + 0.1);
     }

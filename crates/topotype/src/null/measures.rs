@@ -1,10 +1,10 @@
 //! What can be tested: the 51 metrics, and five more that people cite.
 
+use crate::algo::{assortativity, communities, core_periphery, triangles};
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::Adjacency;
 use crate::metrics::{self, Selection};
-use crate::structure::{communities, core};
 use crate::{Context, Graph, Result, refuse};
 
 type Measure = fn(&Adjacency, &mut Rng, &Context) -> Result<f64>;
@@ -78,14 +78,14 @@ fn transitivity(adjacency: &Adjacency, context: &Context) -> Result<f64> {
     if adjacency.degrees().all(|degree| degree < 2) {
         return Ok(f64::NAN);
     }
-    Ok(metrics::transitivity(adjacency, &metrics::triangles(adjacency, context)?))
+    Ok(triangles::count(adjacency, context)?.transitivity())
 }
 
 /// Undefined where the ends of all edges have one degree.
 fn assortativity(adjacency: &Adjacency) -> f64 {
     let mut degrees = adjacency.degrees().filter(|&degree| degree > 0);
     let varies = degrees.next().is_some_and(|first| degrees.any(|degree| degree != first));
-    if varies { metrics::assortativity(adjacency) } else { f64::NAN }
+    if varies { assortativity::assortativity(adjacency) } else { f64::NAN }
 }
 
 /// Undefined without edges.
@@ -95,7 +95,7 @@ fn modularity(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result
 
 /// Undefined where no split by degree has a core to correlate with, as in a star or a regular graph.
 fn core_fit(adjacency: &Adjacency) -> f64 {
-    let split = core::best_split(adjacency);
+    let split = core_periphery::best_split(adjacency);
     if split.core.is_empty() { f64::NAN } else { split.fit }
 }
 

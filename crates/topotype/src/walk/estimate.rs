@@ -10,10 +10,11 @@ use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::view::View;
+use crate::algo::triangles;
 use crate::base::stats::{ratio, std};
 use crate::base::text::{grouped, significant};
 use crate::graph::{Adjacency, Node};
-use crate::{Context, Result, metrics};
+use crate::{Context, Result};
 
 /// How many stretches a walk is cut into.
 const STRETCHES: usize = 8;
@@ -79,7 +80,7 @@ impl Estimates {
         let nodes = adjacency.node_count() as f64;
         Ok(Self {
             mean_degree: Estimate::exact(adjacency.entry_count() as f64 / nodes),
-            clustering: Estimate::exact(metrics::mean_clustering(adjacency, &metrics::triangles(adjacency, context)?)),
+            clustering: Estimate::exact(triangles::count(adjacency, context)?.mean_clustering()),
             size: Estimate::exact(nodes),
             size_if_well_mixed: Estimate::exact(nodes),
         })

@@ -4,10 +4,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::degrees::ranked_degrees;
+use crate::algo::triangles;
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
-use crate::{Context, Result, metrics};
+use crate::{Context, Result};
 
 /// Paths drawn for each edge of a two-mode network, and the most in all.
 const PATHS_PER_EDGE: usize = 16;
@@ -32,10 +33,10 @@ impl Clustering {
                 ring_share: ring_share(adjacency, |_| 0),
             });
         }
-        let triangles = metrics::triangles(adjacency, context)?;
-        let mean = metrics::mean_clustering(adjacency, &triangles);
-        let ring_share = ring_share(adjacency, |node| triangles[node as usize]);
-        Ok(Self { mean, transitivity: metrics::transitivity(adjacency, &triangles), ring_share })
+        let triangles = triangles::count(adjacency, context)?;
+        let mean = triangles.mean_clustering();
+        let ring_share = ring_share(adjacency, |node| triangles.per_node()[node as usize]);
+        Ok(Self { mean, transitivity: triangles.transitivity(), ring_share })
     }
 }
 

@@ -2,10 +2,10 @@
 
 use rand::seq::index;
 
+use crate::algo::communities::{Partition, louvain_levels, sealed};
 use crate::base::random::Rng;
 use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Node};
-use crate::structure::communities::{Partition, louvain_levels, sealed};
 use crate::{Context, Result};
 
 /// Searches that agree this well have found the same communities. On rewired ring lattices they stay below it.

@@ -4,10 +4,10 @@ use rand::seq::index;
 
 use super::clustering::closed_squares;
 use super::communities::holder;
+use crate::algo::detour::Detours;
 use crate::base::random::Rng;
 use crate::base::stats::mean;
 use crate::graph::Adjacency;
-use crate::structure::detour::Detours;
 
 /// The most edges whose shortest cycles are found, and the most paths that are tried for a square.
 const EDGES: usize = 256;

@@ -1,9 +1,9 @@
 //! Evidence from the degrees, and from the core that they pick out.
 
+use crate::algo::core_periphery::{self, Split};
 use crate::base::stats::{mean, ratio, tally};
 use crate::generate::Spec;
 use crate::graph::Adjacency;
-use crate::structure::core::{self, Split};
 use crate::{Context, Result};
 
 /// What is set against samples that keep only the size.
@@ -18,7 +18,7 @@ impl Spread {
         let squares = adjacency.degrees().map(|degree| degree * degree).sum::<usize>() as f64;
         let total = adjacency.entry_count() as f64;
         let degree_cv2 = (ratio(squares * adjacency.node_count() as f64, total * total) - 1.0).max(0.0);
-        Self { degree_cv2, split: core::best_split(adjacency) }
+        Self { degree_cv2, split: core_periphery::best_split(adjacency) }
     }
 }
 
@@ -58,6 +58,6 @@ pub fn heavy_tail_fit(adjacency: &Adjacency, samples: usize, context: &Context) 
     let slope = (2..100).map(|step| f64::from(step) / 100.0).find(|&slope| top_degree(slope) >= largest);
     let spec = Spec::new("scale-free-static").with("nodes", nodes).with("edges", ends / 2.0);
     let spec = spec.with("exponent", 1.0 + 1.0 / slope.unwrap_or(1.0));
-    let fit = |sample| Ok(core::best_split(spec.sample(sample, context)?.adjacency()).fit);
+    let fit = |sample| Ok(core_periphery::best_split(spec.sample(sample, context)?.adjacency()).fit);
     Ok(mean(&context.map(0..samples as u64, fit)?))
 }

@@ -8,13 +8,13 @@ use super::degrees::{Spread, ranked_degrees};
 use super::paths::{are_exact, scaled_distance};
 use super::shortcuts::Shortcuts;
 use super::tasks::{Effort, Measured, Shape};
+use crate::algo::communities::Partition;
+use crate::algo::dimension::Balls;
 use crate::base::random::{Rng, derive, stream};
 use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Components, Node};
 use crate::identify::chance::Chance;
 use crate::identify::contrast::Contrast;
-use crate::structure::communities::Partition;
-use crate::structure::dimension::Balls;
 use crate::{Context, Result};
 
 /// The evidence, and what it says of each node.
@@ -125,8 +125,8 @@ fn evidence(
         core_fit: (!split.core.is_empty()).then(|| spread(|spread| spread.split.fit)),
         heavy_tail_core_fit: census.heavy_tail_core_fit,
         core_nodes: split.core.len(),
-        core_ties: split.core_ties,
-        periphery_ties: split.periphery_ties,
+        core_ties: split.core_edges,
+        periphery_ties: split.periphery_edges,
         cover: shape(vec![census.cover as f64], &|s| vec![s.cover as f64]),
     }
 }

@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 
+use crate::algo::dimension::Balls;
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
-use crate::structure::dimension::Balls;
 use crate::{Context, Result};
 
 /// Searches cover about this many entries, from within these many sources.

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Evidence;
 use super::paths::balls;
+use crate::algo::communities::Partition;
+use crate::algo::shortcuts::shortcuts;
 use crate::base::random::stream;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Components, Node};
-use crate::structure::communities::Partition;
-use crate::structure::shortcuts::shortcuts;
 use crate::{Context, Result};
 
 /// Balls that grow faster than this belong to no space that networks are laid out in.

@@ -5,12 +5,12 @@ use super::communities::{Search, agreement, scores};
 use super::cycles::Cycles;
 use super::degrees::{Spread, cover, heavy_tail_fit};
 use super::paths::{are_exact, balls};
+use crate::algo::communities::louvain;
+use crate::algo::dimension::Balls;
 use crate::base::random::{Rng, derive, stream};
 use crate::graph::Adjacency;
 use crate::identify::chance::Chance;
 use crate::null::reconnected;
-use crate::structure::communities::louvain;
-use crate::structure::dimension::Balls;
 use crate::{Context, Result};
 
 /// Tasks that run at once hold samples of at most this many edges between them, which bounds the memory.

@@ -4,6 +4,8 @@ mod plain;
 use rand::RngExt;
 
 use super::*;
+use crate::algo::distances::{self, distance_counts};
+use crate::algo::{betweenness, triangles};
 use crate::base::{random, simd, stats};
 use crate::graph::Node;
 
@@ -69,8 +71,12 @@ fn assert_matches_plain(graph: &Graph) {
         }
         let got = ["local_efficiency", "hierarchy", "upper_boundedness"].map(|name| result.get(name).unwrap());
         assert_close(&got, &whole, &what);
-        let alone: Vec<f64> =
-            triangles(graph.adjacency(), &context).unwrap().iter().map(|&count| count as f64).collect();
+        let alone: Vec<f64> = triangles::count(graph.adjacency(), &context)
+            .unwrap()
+            .per_node()
+            .iter()
+            .map(|&count| count as f64)
+            .collect();
         assert_eq!(alone, per_node["triads"], "{what}");
         assert!(result.metrics.iter().all(|metric| metric.value.is_finite()), "{what}");
     }
@@ -135,7 +141,7 @@ fn eigenvectors_match_closed_forms() {
     }
     let path = centrality(&graph(50, (1..50).map(|node| [node - 1, node]), false));
     assert_close(&path, &(0..50).map(|node| wave(node, 50)).collect::<Vec<_>>(), "a path");
-    // A triangle and a star of four leaves edge at 2; the lone edge does not.
+    // A triangle and a star of four leaves share the eigenvalue 2; the lone edge does not.
     let tied = graph(10, [[0, 1], [1, 2], [0, 2], [3, 4], [3, 5], [3, 6], [3, 7], [8, 9]], false);
     let projection = [1.0, 1.0, 1.0, 1.5, 0.75, 0.75, 0.75, 0.75, 0.0, 0.0].map(|entry| entry / 7.5f64.sqrt());
     assert_close(&centrality(&tied), &projection, "joined components");

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::Graph;
-use crate::graph::{Adjacency, Node};
+use crate::graph::{Adjacency, Node, Rows};
 
 /// Distances and numbers of shortest paths from one source.
-fn search(lists: &Adjacency, source: Node) -> (Vec<Option<usize>>, Vec<f64>) {
+fn search(lists: &Rows, source: Node) -> (Vec<Option<usize>>, Vec<f64>) {
     let (mut distance, mut paths) = (vec![None; lists.node_count()], vec![0.0; lists.node_count()]);
     (distance[source as usize], paths[source as usize]) = (Some(0), 1.0);
     let mut queue = VecDeque::from([source]);
@@ -25,15 +25,15 @@ fn search(lists: &Adjacency, source: Node) -> (Vec<Option<usize>>, Vec<f64>) {
     (distance, paths)
 }
 
-fn lengths(lists: &Adjacency, source: Node) -> Vec<f64> {
+fn lengths(lists: &Rows, source: Node) -> Vec<f64> {
     search(lists, source).0.into_iter().flatten().filter(|&length| length > 0).map(|length| length as f64).collect()
 }
 
-fn inverse_closeness(lists: &Adjacency, node: Node) -> f64 {
+fn inverse_closeness(lists: &Rows, node: Node) -> f64 {
     lengths(lists, node).iter().map(|length| 1.0 / length).sum::<f64>() / (lists.node_count() - 1).max(1) as f64
 }
 
-fn betweenness(lists: &Adjacency) -> Vec<f64> {
+fn betweenness(lists: &Rows) -> Vec<f64> {
     let n = lists.node_count();
     let searches: Vec<_> = lists.nodes().map(|source| search(lists, source)).collect();
     let through = |v: usize| {
@@ -50,8 +50,8 @@ fn betweenness(lists: &Adjacency) -> Vec<f64> {
     (0..n).map(through).collect()
 }
 
-fn outward(graph: &Graph) -> &Adjacency {
-    graph.arcs().map_or(graph.adjacency(), |arcs| &arcs.outward)
+fn outward(graph: &Graph) -> &Rows {
+    graph.arcs().map_or(graph.adjacency().rows(), |arcs| &arcs.outward)
 }
 
 /// Every family with a value for each node, but the eigenvector.
@@ -92,7 +92,7 @@ pub fn local_efficiency(adjacency: &Adjacency) -> f64 {
 /// Hierarchy and upper boundedness.
 pub fn krackhardt(graph: &Graph) -> [f64; 2] {
     let n = graph.node_count();
-    let reach_by = |lists: &Adjacency| -> Vec<Vec<bool>> {
+    let reach_by = |lists: &Rows| -> Vec<Vec<bool>> {
         lists.nodes().map(|node| search(lists, node).0.iter().map(Option::is_some).collect()).collect()
     };
     let (reach, joined) = (reach_by(outward(graph)), reach_by(graph.adjacency()));

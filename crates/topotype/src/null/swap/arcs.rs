@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::{Chain, rewired, sufficient_trials};
 use crate::base::random::Rng;
-use crate::graph::{Adjacency, Arcs, Node};
+use crate::graph::{Adjacency, Arcs, Node, Rows};
 use crate::{Context, Result};
 
 /// Arcs with the same in- and out-degrees, after this many swap trials for each. With `sides`, which every arc must run
@@ -35,7 +35,7 @@ pub fn rewired_arcs(
     Chain { pairs: &mut pairs, two_mode: true, sweeps, rng, context }.run_among(2 * nodes, &loops)?;
     pairs.iter_mut().for_each(|[_, head]| *head -= nodes as Node);
     if is_dense(outward) {
-        pairs = missing(&Adjacency::directed(nodes, &pairs, context)?);
+        pairs = missing(&Rows::directed(nodes, &pairs, context)?);
     }
     reverse_triangles(&mut pairs, arcs, rng, context)?;
     Ok(pairs)
@@ -53,23 +53,23 @@ pub fn sufficient_arc_trials(arcs: &Arcs, sides: Option<&[bool]>, context: &Cont
 }
 
 /// The arcs that leave one side, as edges.
-fn leaving(outward: &Adjacency, sides: &[bool], side: bool, context: &Context) -> Result<Adjacency> {
+fn leaving(outward: &Rows, sides: &[bool], side: bool, context: &Context) -> Result<Adjacency> {
     let pairs: Vec<_> = outward.entries().filter(|&[tail, _]| sides[tail as usize] == side).collect();
     Adjacency::undirected(sides.len(), &pairs, context)
 }
 
-fn is_dense(outward: &Adjacency) -> bool {
+fn is_dense(outward: &Rows) -> bool {
     2 * outward.entry_count() > outward.node_count() * outward.node_count().saturating_sub(1)
 }
 
 /// The arcs that are not there.
-fn missing(outward: &Adjacency) -> Vec<[Node; 2]> {
+fn missing(outward: &Rows) -> Vec<[Node; 2]> {
     let all = outward.nodes().flat_map(|u| outward.nodes().map(move |v| [u, v]));
     all.filter(|&[u, v]| u != v && !outward.contains(u, v)).collect()
 }
 
 /// The arcs, or the missing ones if those are fewer, with the heads numbered after all the tails.
-fn tails_and_heads(outward: &Adjacency) -> Vec<[Node; 2]> {
+fn tails_and_heads(outward: &Rows) -> Vec<[Node; 2]> {
     let mut pairs = if is_dense(outward) { missing(outward) } else { outward.entries().collect() };
     pairs.iter_mut().for_each(|[_, head]| *head += outward.node_count() as Node);
     pairs

@@ -102,7 +102,7 @@ fn one_brief_sweep_forgets_which_nodes_were_near() {
     sample.entries().for_each(|[u, v]| between_quarters[(4 * (4 * u / nodes) + 4 * v / nodes) as usize] += 1);
     assert!(between_quarters.iter().all(|count| (7200..7800).contains(count)), "{between_quarters:?}");
     // A random regular graph of degree k has (k - 1)³ / 6 triangles, or 21.
-    let triangles = crate::metrics::triangles(&sample, &context).unwrap().iter().sum::<u64>() / 3;
+    let triangles = crate::algo::triangles::count(&sample, &context).unwrap().total();
     assert!(sample.degrees().eq(ring.degrees()) && (8..38).contains(&triangles), "{triangles}");
 }
 

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::sample::Sample;
+use crate::algo::triangles;
 use crate::base::random::derive;
 use crate::base::stats::{mean, ratio, std};
 use crate::generate::Spec;
-use crate::metrics::{mean_clustering, triangles};
 use crate::{Context, Result, Topology};
 
 /// Settings whose densities differ by less than this share count as equally dense.
@@ -69,7 +69,7 @@ impl Null {
             settings.iter().copied().filter(|&(_, density)| gap(density, target) <= allowed).unzip();
         let mut values = context.map(0..samples, |draw| {
             let graph = specs[draw * specs.len() / samples].sample(derive(seed, draw as u64), context)?;
-            Ok(mean_clustering(graph.adjacency(), &triangles(graph.adjacency(), context)?))
+            Ok(triangles::count(graph.adjacency(), context)?.mean_clustering())
         })?;
         values.sort_by(f64::total_cmp);
         Ok(Self {

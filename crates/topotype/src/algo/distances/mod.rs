@@ -1,0 +1,252 @@
+//! Hop distances: one bit-parallel sweep serves closeness, levels, efficiency and the distance statistics.
+
+pub(crate) mod eliminated;
+mod padded;
+mod sweep;
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
+use super::batches::{self, Batch};
+use super::chain::Chain;
+use super::layout::{Layout, Steps};
+use super::{Progress, pieces};
+use crate::graph::{Adjacency, Node, ones};
+use crate::{Context, Graph, Result, refuse};
+use padded::PaddedSteps;
+use sweep::{Set, Sources, Sweep, Visitor};
+
+/// The distances from one node to those that it reaches.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Reach {
+    /// How many other nodes it reaches.
+    pub nodes: u32,
+    /// The largest distance: its eccentricity.
+    pub farthest: u32,
+    /// The sum of the distances.
+    pub total: f64,
+    /// The sum of their squares.
+    pub squares: f64,
+    /// The sum of their inverses.
+    pub inverses: f64,
+}
+
+impl Reach {
+    /// One node at this distance.
+    #[inline(always)]
+    fn one_at(distance: u32) -> Self {
+        let length = f64::from(distance);
+        Self { nodes: 1, farthest: distance, total: length, squares: length * length, inverses: 1.0 / length }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self, times: u32) {
+        self.nodes += other.nodes * times;
+        self.farthest = self.farthest.max(other.farthest);
+        self.total += other.total * f64::from(times);
+        self.squares += other.squares * f64::from(times);
+        self.inverses += other.inverses * f64::from(times);
+    }
+}
+
+/// The lengths of each node's shortest paths along arcs, summed up.
+///
+/// Breadth-first searches take O(nm) time and O(n + m) memory; up to 512 run at once, one bit each (Then et al. 2014).
+/// Without direction, paths, rings and maps take far less.
+///
+/// ```
+/// # use topotype::{Context, Graph, algo::distances};
+/// # let context = Context::default();
+/// let graph = Graph::from_edges(3, &[[0, 1], [1, 2]], false, &context)?;
+/// let end = distances::reach(&graph, &context)?[0];
+/// assert_eq!((end.nodes, end.farthest, end.total), (2, 2, 3.0));
+/// # Ok::<(), topotype::Error>(())
+/// ```
+pub fn reach(graph: &Graph, context: &Context) -> Result<Vec<Reach>> {
+    let layout = Layout::of(graph, context)?;
+    Ok(layout.restore(from_all(&layout, &|_| (), context)?))
+}
+
+/// Every node's reach, in the layout's order.
+pub(crate) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
+    let mut reach = vec![Reach::default(); layout.node_count()];
+    let components: Vec<_> = layout.components.iter().filter(|part| part.len() > 1).cloned().collect();
+    let solve = |component: &Range<Node>, progress: Progress<'_>| match Chain::of(&layout.adjacency, component) {
+        _ if layout.arcs().is_some() => Ok(None),
+        Some(chain) => Ok(Some(along_chain(&chain))),
+        None => eliminated::reach(&layout.adjacency, component, progress, context),
+    };
+    let (others, share) =
+        pieces::sift(&components, solve, |(node, own)| reach[node as usize] = own, progress, context)?;
+    let search = match others.iter().map(|part| part.len()).max().unwrap_or(0) {
+        0 => return Ok(reach),
+        1..=64 => search_all::<1>,
+        65..=256 => search_all::<4>,
+        _ => search_all::<8>,
+    };
+    search(layout, &others, &mut reach, &|done| progress(done * share), context)?;
+    Ok(reach)
+}
+
+fn along_chain(Chain { nodes, is_ring }: &Chain) -> Vec<(Node, Reach)> {
+    let mut within = vec![Reach::default(); nodes.len()];
+    for distance in 1..nodes.len() {
+        within[distance] = within[distance - 1];
+        within[distance].add(&Reach::one_at(distance as u32), 1);
+    }
+    let both_ways = |(place, &node): (usize, &Node)| {
+        let behind = if *is_ring { nodes.len() / 2 } else { place };
+        let mut reach = within[behind];
+        reach.add(&within[nodes.len() - 1 - behind], 1);
+        (node, reach)
+    };
+    nodes.iter().enumerate().map(both_ways).collect()
+}
+
+/// Searches against the arcs from every node, so that a count of bits tells a node how many it reaches at a level.
+fn search_all<const WORDS: usize>(
+    layout: &Layout<'_>,
+    components: &[Range<Node>],
+    reach: &mut [Reach],
+    progress: Progress<'_>,
+    context: &Context,
+) -> Result<()> {
+    let batches = batches::nearby(&layout.adjacency, components, WORDS * 64);
+    let steps = PaddedSteps::of(layout.steps().reversed());
+    let search = |sweep: &mut Sweep<WORDS>, batch: Batch| {
+        let reach = vec![Reach::default(); batch.scope.len()];
+        let mut by_node = ByNode { level: Reach::one_at(1), first: batch.scope.start, reach };
+        dispatch!(context.simd(), _ => sweep.run(&steps, &batch, &mut by_node));
+        progress(batch.share);
+        Ok(by_node)
+    };
+    context.fold_with(
+        batches,
+        || Sweep::new(layout.node_count()),
+        search,
+        |part| {
+            reach[part.first as usize..].iter_mut().zip(&part.reach).for_each(|(whole, part)| whole.add(part, 1));
+            Ok(())
+        },
+    )
+}
+
+struct ByNode {
+    level: Reach,
+    first: Node,
+    reach: Vec<Reach>,
+}
+
+impl<const WORDS: usize> Visitor<WORDS> for ByNode {
+    #[inline(always)]
+    fn reach(&mut self, node: Node, sources: &Sources<WORDS>) {
+        self.reach[(node - self.first) as usize].add(&self.level, sources.count());
+    }
+
+    #[inline(always)]
+    fn end_level(&mut self) {
+        self.level = Reach::one_at(self.level.farthest + 1);
+    }
+}
+
+/// The reach of these nodes alone.
+pub(crate) fn from_some(
+    steps: Steps<'_>,
+    sources: &[Node],
+    progress: Progress<'_>,
+    context: &Context,
+) -> Result<Vec<Reach>> {
+    let padded = PaddedSteps::of(steps);
+    let search = |sweep: &mut Sweep<1>, batch: Batch| {
+        let mut by_source = BySource { level: 1, counts: [0; 64], reach: vec![Reach::default(); batch.sources.len()] };
+        dispatch!(context.simd(), _ => sweep.run(&padded, &batch, &mut by_source));
+        progress(batch.share);
+        Ok(by_source.reach)
+    };
+    let batches = batches::scattered(steps.outward, sources, 64);
+    Ok(context.map_with(batches, || Sweep::new(steps.outward.node_count()), search)?.concat())
+}
+
+struct BySource {
+    level: u32,
+    counts: [u32; 64],
+    reach: Vec<Reach>,
+}
+
+impl Visitor<1> for BySource {
+    #[inline(always)]
+    fn reach(&mut self, _: Node, &[sources]: &Sources<1>) {
+        ones(sources).for_each(|lane| self.counts[lane] += 1);
+    }
+
+    #[inline(always)]
+    fn end_level(&mut self) {
+        let level = Reach::one_at(self.level);
+        for (reach, count) in self.reach.iter_mut().zip(&mut self.counts).filter(|(_, count)| **count > 0) {
+            reach.add(&level, std::mem::take(count));
+        }
+        self.level += 1;
+    }
+}
+
+/// How many nodes lie at each distance from the `sources`, summed over them. Entry 0 counts the sources.
+///
+/// One pass over the graph serves 64 sources.
+///
+/// ```
+/// # use topotype::{Context, Graph, algo::distances};
+/// # let context = Context::default();
+/// let graph = Graph::from_edges(3, &[[0, 1], [1, 2]], false, &context)?;
+/// assert_eq!(distances::distance_counts(graph.adjacency(), &[0, 1], &context)?, [2, 3, 1]);
+/// # Ok::<(), topotype::Error>(())
+/// ```
+pub fn distance_counts(adjacency: &Adjacency, sources: &[Node], context: &Context) -> Result<Vec<u64>> {
+    check_sources(adjacency, sources)?;
+    let padded = PaddedSteps::of(Steps::symmetric(adjacency));
+    let search = |sweep: &mut Sweep<1>, batch: Batch| {
+        let mut by_level = ByLevel { current: 0, counts: vec![batch.sources.len() as u64] };
+        dispatch!(context.simd(), _ => sweep.run(&padded, &batch, &mut by_level));
+        Ok(by_level.counts)
+    };
+    let (mut counts, batches) = (Vec::new(), batches::scattered(adjacency, sources, 64));
+    let context = context.sized_for(batches.len() * adjacency.entry_count() * 4);
+    context.fold_with(
+        batches,
+        || Sweep::new(adjacency.node_count()),
+        search,
+        |part| {
+            counts.resize(counts.len().max(part.len()), 0);
+            counts.iter_mut().zip(part).for_each(|(whole, part)| *whole += part);
+            Ok(())
+        },
+    )?;
+    Ok(counts)
+}
+
+pub(super) fn check_sources(adjacency: &Adjacency, sources: &[Node]) -> Result<()> {
+    if let Some(source) = sources.iter().find(|source| !adjacency.nodes().contains(source)) {
+        refuse!("the source {source} is not among the {} nodes, which are numbered from 0", adjacency.node_count());
+    }
+    Ok(())
+}
+
+struct ByLevel {
+    current: u64,
+    counts: Vec<u64>,
+}
+
+impl Visitor<1> for ByLevel {
+    #[inline(always)]
+    fn reach(&mut self, _: Node, sources: &Sources<1>) {
+        self.current += u64::from(sources.count());
+    }
+
+    #[inline(always)]
+    fn end_level(&mut self) {
+        if self.current > 0 {
+            self.counts.push(std::mem::take(&mut self.current));
+        }
+    }
+}

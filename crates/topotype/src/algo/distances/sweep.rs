@@ -1,0 +1,165 @@
+//! Breadth-first search from up to 512 sources at once, one bit each.
+//!
+//! A node's word says which sources have reached it, so one OR carries them all along an edge. A thin level pushes
+//! from its frontier; a thick one pulls into the nodes that still lack a source, and stops at each once it has all.
+
+use super::padded::PaddedSteps;
+use crate::algo::batches::Batch;
+use crate::graph::Node;
+
+/// One bit for each source.
+pub(super) type Sources<const WORDS: usize> = [u64; WORDS];
+
+pub(super) trait Set: Sized {
+    const NONE: Self;
+    fn add(&mut self, other: &Self);
+    fn without(self, other: &Self) -> Self;
+    fn any(&self) -> bool;
+    fn count(&self) -> u32;
+}
+
+impl<const WORDS: usize> Set for Sources<WORDS> {
+    const NONE: Self = [0; WORDS];
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        for word in 0..WORDS {
+            self[word] |= other[word];
+        }
+    }
+
+    #[inline(always)]
+    fn without(mut self, other: &Self) -> Self {
+        for word in 0..WORDS {
+            self[word] &= !other[word];
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn any(&self) -> bool {
+        self.iter().fold(0, |all, word| all | word) != 0
+    }
+
+    #[inline(always)]
+    fn count(&self) -> u32 {
+        self.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
+    }
+}
+
+/// What is done with a search's findings.
+pub(super) trait Visitor<const WORDS: usize> {
+    /// `sources` first reach `node` at the current level.
+    fn reach(&mut self, node: Node, sources: &Sources<WORDS>);
+    /// The current level, which counts from 1, is over.
+    fn end_level(&mut self);
+}
+
+/// One thread's space for searches.
+pub(super) struct Sweep<const WORDS: usize> {
+    seen: Aligned<WORDS>,
+    arriving: Aligned<WORDS>,
+    is_touched: Vec<bool>,
+    touched: Vec<Node>,
+    unfinished: Vec<Node>,
+    frontier: Vec<Node>,
+}
+
+/// Words for each node, placed so that none straddles two cache lines.
+struct Aligned<const WORDS: usize>(Vec<u64>);
+
+impl<const WORDS: usize> Aligned<WORDS> {
+    fn new(nodes: usize) -> Self {
+        Self(vec![0; nodes * WORDS + 8])
+    }
+
+    #[inline(always)]
+    fn rows(&mut self) -> &mut [Sources<WORDS>] {
+        let (start, length) = (self.0.as_ptr().align_offset(64).min(8), self.0.len() - 8);
+        self.0[start..][..length].as_chunks_mut().0
+    }
+}
+
+impl<const WORDS: usize> Sweep<WORDS> {
+    pub fn new(nodes: usize) -> Self {
+        let (seen, arriving) = (Aligned::new(nodes), Aligned::new(nodes));
+        let (is_touched, touched) = (vec![false; nodes], vec![0; nodes + 1]);
+        Self { seen, arriving, is_touched, touched, unfinished: Vec::new(), frontier: Vec::new() }
+    }
+
+    /// Searches outward from the batch's sources.
+    #[inline(always)]
+    pub fn run(&mut self, steps: &PaddedSteps, batch: &Batch, visitor: &mut impl Visitor<WORDS>) {
+        let Self { seen, arriving, is_touched, touched, unfinished, frontier } = self;
+        let (seen, arriving) = (seen.rows(), arriving.rows());
+        seen[batch.scope.start as usize..batch.scope.end as usize].fill(Sources::NONE);
+        let mut all = [0; WORDS];
+        for (lane, &source) in batch.sources.iter().enumerate() {
+            seen[source as usize][lane / 64] |= 1 << (lane % 64);
+            all[lane / 64] |= 1 << (lane % 64);
+        }
+        frontier.clone_from(&batch.sources);
+        unfinished.clear();
+        unfinished.extend(batch.scope.clone());
+        let (outward, inward) = (steps.outward(), steps.inward());
+        let mut pull_cost = inward.cost(batch.scope.clone());
+        let mut push_cost: usize = frontier.iter().map(|&node| outward.cost(node..node + 1)).sum();
+
+        // Both directions pass on all that a node has seen: what is older than its last level has arrived already.
+        while push_cost > 0 && pull_cost > 0 {
+            let mut count = 0;
+            let candidates = if push_cost * 3 < pull_cost {
+                // Push.
+                for &node in frontier.iter() {
+                    let sources = seen[node as usize];
+                    for &group in outward.groups(node) {
+                        for next in group {
+                            arriving[next as usize].add(&sources);
+                            touched[count] = next;
+                            count += usize::from(!std::mem::replace(&mut is_touched[next as usize], true));
+                        }
+                    }
+                }
+                &touched[..count]
+            } else {
+                // Pull.
+                for index in 0..unfinished.len() {
+                    let node = unfinished[index];
+                    let mut sources = seen[node as usize];
+                    if !all.without(&sources).any() {
+                        continue;
+                    }
+                    for (place, &group) in inward.groups(node).iter().enumerate() {
+                        for before in group {
+                            sources.add(&seen[before as usize]);
+                        }
+                        if place % 4 == 3 && !all.without(&sources).any() {
+                            break;
+                        }
+                    }
+                    arriving[node as usize] = sources;
+                    unfinished[count] = node;
+                    count += 1;
+                }
+                unfinished.truncate(count);
+                &unfinished[..]
+            };
+
+            frontier.clear();
+            push_cost = 0;
+            for &node in candidates {
+                is_touched[node as usize] = false;
+                let fresh =
+                    std::mem::replace(&mut arriving[node as usize], Sources::NONE).without(&seen[node as usize]);
+                if fresh.any() {
+                    seen[node as usize].add(&fresh);
+                    visitor.reach(node, &fresh);
+                    frontier.push(node);
+                    push_cost += outward.cost(node..node + 1);
+                    pull_cost -= inward.cost(node..node + 1) * usize::from(!all.without(&seen[node as usize]).any());
+                }
+            }
+            visitor.end_level();
+        }
+    }
+}

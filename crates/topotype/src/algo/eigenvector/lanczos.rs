@@ -1,0 +1,153 @@
+//! The top eigenpair of a connected graph, by Lanczos's method from the all-ones vector.
+//!
+//! Power iteration needs steps in proportion to 1 / gap, and never settles on a bipartite graph; Lanczos needs the
+//! root of that. The basis is kept while it is small and otherwise made again, so memory stays linear.
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
+use super::tridiagonal::Tridiagonal;
+use crate::algo::tasks::entries;
+use crate::base::algebra::{add_scaled, dot};
+use crate::base::simd::{outgrows_cache, prefetch};
+use crate::graph::{Adjacency, Node};
+use crate::{Context, Error, Result};
+
+/// The residual to reach, as a share of the eigenvalue.
+const TOLERANCE: f64 = 1e-12;
+/// About 32 vectors of the basis are kept, but no fewer numbers than the first and no more than the second.
+const KEPT: [usize; 2] = [1 << 22, 1 << 26];
+/// The rows that make one task.
+const TASK: usize = 1 << 13;
+/// The rows whose entries are fetched together.
+const RUN: usize = 64;
+/// The steps of progress in each of the two passes.
+const PASS: usize = 1000;
+
+/// A component's top eigenvalue, and its eigenvector at any length.
+pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
+    let stage = (component.len() > TASK).then(|| context.stage("eigenvector", 2 * PASS));
+    let mut shown = 0;
+    let mut show = |done: f64| {
+        let more = ((done * PASS as f64) as usize).saturating_sub(shown);
+        shown += more;
+        stage.iter().filter(|_| more > 0).for_each(|stage| stage.advance(more));
+    };
+
+    let mut recurrence = Recurrence::new(adjacency, component);
+    let (mut matrix, mut kept, mut scales, mut resume) = (Tridiagonal::default(), Vec::new(), Vec::new(), None);
+    let (mut next_check, most_steps) = (1, 20 * component.len() + 1000);
+    let (value, weights) = loop {
+        if kept.len() < (32 * component.len()).clamp(KEPT[0], KEPT[1]) {
+            kept.extend_from_slice(&recurrence.current);
+        } else if resume.is_none() {
+            resume = Some(recurrence.clone());
+        }
+        scales.push(1.0 / recurrence.length);
+        let diagonal = recurrence.step(context)?;
+        let (steps, beside) = (matrix.push(diagonal, recurrence.length), recurrence.length);
+        // A step that leaves next to nothing has exhausted the space, and going on would only amplify rounding.
+        if steps >= next_check || beside < 1e-5 {
+            let (value, weights) = matrix.top_pair();
+            let residual = beside * weights[steps - 1] / value;
+            if residual <= TOLERANCE {
+                break (value, weights);
+            }
+            show(residual.log(TOLERANCE).powi(2));
+            next_check = steps + (steps / 12).max(4);
+        }
+        if steps > most_steps {
+            return Err(Error::Failed(format!("the eigenvector did not converge in {steps} steps")));
+        }
+    };
+
+    let (mut vector, mut stored) = (vec![0.0; component.len()], kept.chunks(component.len()));
+    for (step, (weight, scale)) in weights.iter().zip(scales).enumerate() {
+        if let Some(basis) = stored.next() {
+            add_scaled(&mut vector, weight * scale, basis);
+        } else if let Some(recurrence) = &mut resume {
+            add_scaled(&mut vector, weight * scale, &recurrence.current);
+            recurrence.step(context)?;
+            show(1.0 + step as f64 / weights.len() as f64);
+        }
+    }
+    Ok((value, vector))
+}
+
+/// The three-term recurrence. Its vectors are left at the length that they come out, which saves a pass.
+#[derive(Clone)]
+struct Recurrence<'a> {
+    adjacency: &'a Adjacency,
+    first: Node,
+    current: Vec<f64>,
+    length: f64,
+    previous: Vec<f64>,
+    previous_length: f64,
+}
+
+impl<'a> Recurrence<'a> {
+    fn new(adjacency: &'a Adjacency, component: &Range<Node>) -> Self {
+        let (first, size) = (component.start, component.len());
+        let (current, previous) = (vec![1.0; size], vec![0.0; size]);
+        Self { adjacency, first, current, length: (size as f64).sqrt(), previous, previous_length: 1.0 }
+    }
+
+    /// Moves to the next basis vector, whose length is the tridiagonal matrix's entry beside the one returned.
+    fn step(&mut self, context: &Context) -> Result<f64> {
+        let (current, scale, carried) = (&self.current[..], 1.0 / self.length, self.length / self.previous_length);
+        let (adjacency, first, next) = (self.adjacency, self.first, &mut self.previous[..]);
+        let diagonal = scale
+            * sum_over_tasks(next, context, |start, rows| {
+                let entry = |node: Node| &current[(node - first) as usize];
+                for (node, rows) in (first + start as Node..).step_by(RUN).zip(rows.chunks_mut(RUN)) {
+                    if outgrows_cache(current.len()) {
+                        entries(adjacency, node..node + rows.len() as Node)
+                            .iter()
+                            .for_each(|&other| prefetch(entry(other)));
+                    }
+                    multiply(adjacency, node, |other| *entry(other), [scale, carried], rows);
+                }
+                dispatch!(context.simd(), _ => dot(rows, &current[start..]))
+            })?;
+        let squares = sum_over_tasks(next, context, |start, rows| {
+            dispatch!(context.simd(), _ => {
+                add_scaled(rows, -diagonal * scale, &current[start..]);
+                dot(rows, rows)
+            })
+        })?;
+        std::mem::swap(&mut self.current, &mut self.previous);
+        (self.previous_length, self.length) = (self.length, squares.sqrt());
+        Ok(diagonal)
+    }
+}
+
+fn sum_over_tasks(rows: &mut [f64], context: &Context, work: impl Fn(usize, &mut [f64]) -> f64 + Sync) -> Result<f64> {
+    if rows.len() <= TASK {
+        return context.check().map(|()| work(0, rows));
+    }
+    Ok(context.map(rows.chunks_mut(TASK).enumerate(), |(task, rows)| Ok(work(task * TASK, rows)))?.iter().sum())
+}
+
+/// Sets the rows of the nodes from `first` on to `scale` times their neighbours' sum, less `carried` times themselves.
+fn multiply(
+    adjacency: &Adjacency,
+    first: Node,
+    entry: impl Fn(Node) -> f64,
+    [scale, carried]: [f64; 2],
+    rows: &mut [f64],
+) {
+    for (offset, row) in rows.iter_mut().enumerate() {
+        let (fours, rest) = adjacency.neighbors(first + offset as Node).as_chunks::<4>();
+        let mut sum = match *rest {
+            [a, b, c] => entry(a) + entry(b) + entry(c),
+            [a, b] => entry(a) + entry(b),
+            [a] => entry(a),
+            _ => 0.0,
+        };
+        for &[a, b, c, d] in fours {
+            sum += (entry(a) + entry(b)) + (entry(c) + entry(d));
+        }
+        *row = scale * sum - carried * *row;
+    }
+}
