@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use topotype::base::{random, simd};
 use topotype::generate::Spec;
 use topotype::graph::Adjacency;
+use topotype::internal::{random, simd};
 use topotype::metrics::{self, Selection};
 use topotype::{Context, Graph, identify, null};
 

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use topotype::base::table::{Outcome, Table};
-use topotype::base::text::counted;
-use topotype::base::warnings;
+use topotype::internal::text::counted;
+use topotype::internal::warnings;
 use topotype::sweep::Swept;
 use topotype::{Context, Error, Graph, Result, refuse, row};
+use topotype::{Outcome, Table};
 use topotype_report::{Folder, Report};
 
 use crate::destination::Reporting;

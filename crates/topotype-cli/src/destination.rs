@@ -6,9 +6,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use topotype::base::file::{check_unprotected, check_writable, is_same_file, is_standard_stream};
-use topotype::base::folder::Listing;
 use topotype::generate::{MAX_COUNT, numbered};
+use topotype::internal::file::{check_unprotected, check_writable, is_same_file, is_standard_stream};
+use topotype::internal::folder::Listing;
 use topotype::{Graph, Result, refuse};
 use topotype_report::{Report, Subject};
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::BoolishValueParser;
-use topotype::base::folder::Listing;
 use topotype::graph::Network;
+use topotype::internal::folder::Listing;
 use topotype::io::{self, FORMATS, ReadOptions};
 use topotype::sweep::{Sweep, Thresholds};
 use topotype::{Context, Graph, Result, refuse};

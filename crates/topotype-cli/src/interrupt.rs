@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use topotype::Context;
-use topotype::base::lock;
+use topotype::internal::lock;
 
 /// The job that the next Ctrl-C stops, in place of the process.
 static GENTLE: Mutex<Option<Context>> = Mutex::new(None);
@@ -23,7 +23,7 @@ pub fn leave_no_drafts() {
             for signal in &mut signals {
                 match lock(&GENTLE).take().filter(|_| signal == SIGINT) {
                     Some(job) => job.cancel(),
-                    None => topotype::base::file::discard_drafts(|| drop(emulate_default_handler(signal))),
+                    None => topotype::internal::file::discard_drafts(|| drop(emulate_default_handler(signal))),
                 }
             }
         });

@@ -14,7 +14,7 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use topotype::base::simd;
+use topotype::internal::simd;
 use topotype::{Context, Error};
 
 pub use progress::Progress;

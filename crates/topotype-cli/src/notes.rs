@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use topotype::base::lock;
-use topotype::base::notes::summarise;
-use topotype::base::text::{listed_briefly, printable};
+use topotype::internal::lock;
+use topotype::internal::notes::summarise;
+use topotype::internal::text::{listed_briefly, printable};
 
 use crate::output;
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
-use topotype::base::table::Outcome;
-use topotype::base::text::printable;
+use topotype::Outcome;
+use topotype::internal::text::printable;
 use topotype::{Error, Result};
 
 static QUIET: AtomicBool = AtomicBool::new(false);

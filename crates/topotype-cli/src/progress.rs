@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use topotype::base::context::Observer;
-use topotype::base::lock;
+use topotype::Observer;
+use topotype::internal::lock;
 
 use crate::output;
 

@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use topotype::Context;
-use topotype::study::types::typer;
 use topotype::sweep::{Swept, Thresholds};
+use topotype_study::classify;
 
 use crate::graph::{Graph, Network};
 use crate::outcome::{Outcome, Reportable};
@@ -29,7 +29,7 @@ pub fn identify(py: Python<'_>, graph: &Graph, options: &str, threads: Option<us
 
 #[pyfunction]
 pub fn classify(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
-    analyse(py, typer::classify, graph, job::options(options)?, threads)
+    analyse(py, classify::classify, graph, job::options(options)?, threads)
 }
 
 #[pyfunction]

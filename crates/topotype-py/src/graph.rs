@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use topotype::base::file::is_same_file;
-use topotype::base::folder::Listing;
-use topotype::base::notes;
 use topotype::graph::Node;
+use topotype::internal::file::is_same_file;
+use topotype::internal::folder::Listing;
+use topotype::internal::notes;
 use topotype::{Error, io};
 
 use crate::job;

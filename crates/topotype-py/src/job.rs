@@ -8,8 +8,8 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueEr
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use topotype::base::context::Observer;
-use topotype::base::{lock, simd};
+use topotype::Observer;
+use topotype::internal::{lock, simd};
 use topotype::{Context, Error};
 use topotype_cli::Progress;
 

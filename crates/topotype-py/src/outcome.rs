@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use topotype::Graph;
-use topotype::base::file::write_whole;
-use topotype::base::table::{self, Table};
+use topotype::internal::file::write_whole;
+use topotype::internal::table::{self, Table};
 use topotype_report::{Report, Subject};
 
 use crate::job;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use topotype::study::types::{Chunk, Run};
-use topotype::study::walks;
 use topotype_report::Report;
+use topotype_study::types::{Chunk, Run};
+use topotype_study::walks;
 
 use crate::job;
 use crate::outcome::Outcome;

@@ -1,10 +1,10 @@
 //! The report of `compare`.
 
-use topotype::base::random::mix;
-use topotype::base::stats::{defined, mean, sample_std};
-use topotype::base::table::Table;
-use topotype::base::text::{counted, grouped, listed, significant};
+use topotype::Table;
 use topotype::compare::{Comparison, Difference, Test};
+use topotype::internal::random::mix;
+use topotype::internal::stats::{defined, mean, sample_std};
+use topotype::internal::text::{counted, grouped, listed, significant};
 use topotype::row;
 
 use crate::figure::{Axis, DARK, Figure, GREY, Plot, Size, Style};

@@ -1,8 +1,8 @@
 //! The report of `fit`.
 
-use topotype::base::table::Table;
-use topotype::base::text::{counted, listed, listed_briefly, percent, sentence, significant};
+use topotype::Table;
 use topotype::fit::{Candidate, Explanation, Fit};
+use topotype::internal::text::{counted, listed, listed_briefly, percent, sentence, significant};
 use topotype::{Context, Graph, row};
 
 use crate::figure::{Axis, DARK, Figure, Plot, Size, Style};

@@ -1,7 +1,7 @@
 //! The report of one job on several files.
 
-use topotype::base::table::Table;
-use topotype::base::text::{counted, grouped};
+use topotype::Table;
+use topotype::internal::text::{counted, grouped};
 use topotype::row;
 
 use crate::page::{Page, Section};

@@ -1,7 +1,7 @@
 //! The report of `metrics`.
 
-use topotype::base::table::Table;
-use topotype::base::text::counted;
+use topotype::Table;
+use topotype::internal::text::counted;
 use topotype::metrics::{Metric, Metrics};
 use topotype::sweep::Swept;
 

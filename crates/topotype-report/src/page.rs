@@ -19,10 +19,10 @@
 use std::path::Path;
 
 use askama::Template;
-use topotype::base::file::write_whole;
-use topotype::base::table::{Cell, Table};
-use topotype::base::text::{counted, grouped, sentence};
 use topotype::graph::Summary;
+use topotype::internal::file::write_whole;
+use topotype::internal::text::{counted, grouped, sentence};
+use topotype::{Cell, Table};
 use topotype::{Result, row};
 
 use crate::figure::Figure;

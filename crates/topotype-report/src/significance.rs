@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use topotype::base::stats::defined;
-use topotype::base::table::{Outcome, Table};
-use topotype::base::text::{counted, grouped, listed, sentence, significant};
+use topotype::internal::stats::defined;
+use topotype::internal::text::{counted, grouped, listed, sentence, significant};
 use topotype::row;
 use topotype::significance::{Reading, Significance, Test};
 use topotype::sweep::Swept;
+use topotype::{Outcome, Table};
 
 use crate::figure::{Axis, Figure, Plot, Size, Style, against};
 use crate::page::{Page, Section};

@@ -1,11 +1,11 @@
 //! The report of the study of types.
 
 use topotype::Topology;
-use topotype::base::table::{Cell, Table};
-use topotype::base::text::{grouped, percent, significant};
-use topotype::learn::FOLDS;
+use topotype::internal::text::{grouped, percent, significant};
 use topotype::row;
-use topotype::study::types::{Contrast, Evaluation, FEATURES, Point, Profile, RING_NODES, Sensitivity, Study};
+use topotype::{Cell, Table};
+use topotype_study::learn::FOLDS;
+use topotype_study::types::{Contrast, Evaluation, FEATURES, Point, Profile, RING_NODES, Sensitivity, Study};
 
 use crate::figure::{Axis, Bins, Drawing, Figure, Heat, Plot, SERIES, Size, Style};
 use crate::page::{Page, Section, file_name};

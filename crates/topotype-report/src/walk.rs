@@ -1,10 +1,10 @@
 //! The report of `walk`.
 
-use topotype::base::table::{Outcome, Table};
-use topotype::base::text::{grouped, sentence};
 use topotype::graph::Node;
+use topotype::internal::text::{grouped, sentence};
 use topotype::row;
 use topotype::walk::{Agent, Query, Stop, Walk};
+use topotype::{Outcome, Table};
 
 use crate::figure::{Axis, Drawing, GREY, Plot, Style, shares};
 use crate::page::{Page, Section};

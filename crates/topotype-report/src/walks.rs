@@ -1,9 +1,9 @@
 //! The report of the study of walks.
 
 use topotype::Topology;
-use topotype::base::text::{grouped, percent};
-use topotype::study::walks::{Ensemble, Setting, Study};
-use topotype::walk::paper::{BINS, TYPES};
+use topotype::internal::text::{grouped, percent};
+use topotype::internal::walk::paper::{BINS, TYPES};
+use topotype_study::walks::{Ensemble, Setting, Study};
 
 use crate::figure::{Axis, Bins, DARK, Figure, GREY, Plot, Style};
 use crate::page::{Page, Section};

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use topotype::Context;
-use topotype::base::lock;
+use topotype::internal::lock;
 
 /// How long after a player's last request a core stays free for the next.
 const RESERVED_FOR: Duration = Duration::from_secs(600);

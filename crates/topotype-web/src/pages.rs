@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
 use topotype::Topology;
 use topotype::generate::{MODELS, Model};
-use topotype::study::walks::game::Design;
+use topotype_study::walks::game::Design;
 
 use crate::failure::Reply;
 use crate::store::Experiment;

@@ -7,11 +7,11 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-use topotype::base::random::{derive, fresh_seed, stream};
 use topotype::graph::Node;
-use topotype::study::walks::game::Round;
+use topotype::internal::random::{derive, fresh_seed, stream};
 use topotype::{Context, Topology};
 use topotype_report::figure::{Drawing, Figure, GREY, Style};
+use topotype_study::walks::game::Round;
 
 use crate::App;
 use crate::failure::{Failure, Reply};

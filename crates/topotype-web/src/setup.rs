@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
-use topotype::study::walks::game::Design;
+use topotype_study::walks::game::Design;
 
 use crate::App;
 use crate::failure::{Failure, Reply};

@@ -19,22 +19,23 @@
 //! [`io::read`] gives the graph in a file, and [`Graph::from_edges`] makes one from pairs of numbers.
 
 pub mod algo;
-pub mod base;
+mod base;
 pub mod compare;
 pub mod fit;
 pub mod generate;
 pub mod graph;
 pub mod identify;
+#[doc(hidden)]
+pub mod internal;
 pub mod io;
-pub mod learn;
 pub mod metrics;
 pub mod null;
 pub mod significance;
-pub mod study;
 pub mod sweep;
 pub mod walk;
 
-pub use base::context::Context;
+pub use base::context::{Context, Observer, Stage};
 pub use base::error::{Error, Result};
-pub use base::topology::Topology;
+pub use base::table::{Cell, Outcome, Table};
+pub use base::topology::{PerType, Topology};
 pub use graph::Graph;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use topotype::base::file::is_same_file;
 use topotype::compare::{Options, Roster, Source, compare};
+use topotype::internal::file::is_same_file;
 use topotype::sweep::Thresholds;
 use topotype::{Context, Result};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use topotype::base::random::DEFAULT_SEED;
 use topotype::fit::{Options, fit, save};
+use topotype::internal::random::DEFAULT_SEED;
 use topotype::{Context, Result, refuse};
 
 use crate::batch::Batch;

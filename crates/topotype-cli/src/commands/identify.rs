@@ -4,8 +4,8 @@ mod typing;
 
 use std::path::PathBuf;
 
-use topotype::base::random::DEFAULT_SEED;
 use topotype::identify::{Options, identify};
+use topotype::internal::random::DEFAULT_SEED;
 use topotype::{Context, Result, io};
 
 use self::typing::Typing;
@@ -48,8 +48,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { full, samples, per_node, seed, observed, robustness, rates, repeats, typing, batch } = self;
-        if let Some(typer) = typing.typer(seed, context)? {
-            return batch.run(context, |graph| typer.classify(graph, context));
+        if let Some(learner) = typing.learner(seed, context)? {
+            return batch.run(context, |graph| learner.classify(graph, context));
         }
         let observed = observed.map(|path| io::read_node_list(&path, context)).transpose()?;
         let options = Options { full, samples, per_node, observed, robustness, rates, repeats, seed };

@@ -1,6 +1,6 @@
 //! `topotype metrics`.
 
-use topotype::base::random::DEFAULT_SEED;
+use topotype::internal::random::DEFAULT_SEED;
 use topotype::metrics::{Options, family_names, metrics};
 use topotype::{Context, Result};
 

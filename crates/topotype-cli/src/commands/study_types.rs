@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use topotype::learn::Classifier;
-use topotype::study::REPORT;
-use topotype::study::types::{Options, Run};
 use topotype::{Context, Result};
 use topotype_report::Report;
+use topotype_study::REPORT;
+use topotype_study::learn::Classifier;
+use topotype_study::types::{Options, Run};
 
 use crate::output::{self, Form};
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use topotype::study::REPORT;
-use topotype::study::walks::{self, Options};
 use topotype::{Context, Result};
 use topotype_report::Report;
+use topotype_study::REPORT;
+use topotype_study::walks::{self, Options};
 
 use crate::output::{self, Form};
 

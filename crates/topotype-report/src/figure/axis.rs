@@ -1,6 +1,6 @@
 //! Axes: their ranges, and round ticks.
 
-use topotype::base::stats::extent;
+use topotype::internal::stats::extent;
 
 use super::svg::clipped;
 

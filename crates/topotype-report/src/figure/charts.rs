@@ -1,7 +1,7 @@
 //! Plots that several reports share.
 
 use topotype::Topology;
-use topotype::base::text::{probability, significant};
+use topotype::internal::text::{probability, significant};
 
 use super::{Axis, Bins, Plot, Size, Style};
 

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use topotype::base::stats::extent;
 use topotype::graph::Node;
+use topotype::internal::stats::extent;
 
 use super::Panel;
 use super::plot::Size;

@@ -1,7 +1,7 @@
 //! SVG text. Styles are attributes, so that a saved figure needs no stylesheet.
 
 use askama::filters::{Html, escape};
-use topotype::base::text::printable;
+use topotype::internal::text::printable;
 
 use super::style::DARK;
 

@@ -1,8 +1,8 @@
 //! The report of `identify` by a classifier.
 
 use topotype::Topology;
-use topotype::base::text::grouped;
-use topotype::study::types::typer::Classification;
+use topotype::internal::text::grouped;
+use topotype_study::classify::Classification;
 
 use crate::figure::shares;
 use crate::page::{Page, Section};

@@ -5,9 +5,9 @@ mod robustness;
 mod several;
 mod swept;
 
-use topotype::base::table::Table;
-use topotype::base::text::{counted, sentence, significant};
+use topotype::Table;
 use topotype::identify::{Contrast, Verdict};
+use topotype::internal::text::{counted, sentence, significant};
 use topotype::{Graph, Topology, row};
 
 use crate::figure::{Axis, Figure, GREY, Plot, Style, against, shares};

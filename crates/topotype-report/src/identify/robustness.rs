@@ -1,8 +1,8 @@
 //! How a verdict stands up to measurement error.
 
-use topotype::base::table::Table;
-use topotype::base::text::percent;
+use topotype::Table;
 use topotype::identify::{Fault, Robustness, Step, Verdict};
+use topotype::internal::text::percent;
 use topotype::{Topology, row};
 
 use crate::figure::{Axis, Figure, Plot, Size, Style};

@@ -1,8 +1,8 @@
 //! Several verdicts on one page.
 
-use topotype::base::table::Table;
-use topotype::base::text::{counted, listed};
+use topotype::Table;
 use topotype::identify::Verdict;
+use topotype::internal::text::{counted, listed};
 use topotype::{Topology, row};
 
 use crate::figure::{Axis, Figure, Heat, Plot, Style};

@@ -1,8 +1,8 @@
 //! One network's verdicts at several thresholds.
 
 use topotype::Topology;
-use topotype::base::text::{listed, sentence, significant};
 use topotype::identify::Verdict;
+use topotype::internal::text::{listed, sentence, significant};
 use topotype::sweep::Swept;
 
 use super::{methods, several};

@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use topotype::base::random::{derive, mix};
 use topotype::graph::{Adjacency, Components, Node};
+use topotype::internal::random::{derive, mix};
 
 /// Up to this size, every node is a pivot.
 const EXACT: usize = 400;

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use topotype::base::random::mix;
-use topotype::base::text::{counted, grouped};
 use topotype::graph::{Adjacency, Node};
 use topotype::identify::Place;
+use topotype::internal::random::mix;
+use topotype::internal::text::{counted, grouped};
 use topotype::{Context, Graph, Topology};
 
 use super::layout;

@@ -1,11 +1,11 @@
 //! The page of results: the paper's Figures 8 and 9, for these players.
 
-use topotype::base::table::{Cell, Table};
-use topotype::base::text::{counted, grouped, percent};
+use topotype::internal::text::{counted, grouped, percent};
 use topotype::row;
-use topotype::study::walks::game::{AGENTS, Accuracy};
+use topotype::{Cell, Table};
 use topotype_report::figure::{Axis, DARK, GREY, Plot, SERIES, Style};
 use topotype_report::page::{Page, Section};
+use topotype_study::walks::game::{AGENTS, Accuracy};
 
 use super::Results;
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
-use topotype::base::table::{Cell, Table};
-use topotype::study::walks::game::{Accuracy, Judges, Mark};
+use topotype::{Cell, Table};
 use topotype::{Context, Error, Topology, row};
+use topotype_study::walks::game::{Accuracy, Judges, Mark};
 
 use crate::failure::{Failure, Reply};
 use crate::store::{Experiment, Player, Records, Walk};

@@ -7,8 +7,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use rusqlite::{Connection, TransactionBehavior};
-use topotype::base::file::check_version;
-use topotype::base::lock;
+use topotype::internal::file::check_version;
+use topotype::internal::lock;
 use topotype::{Error, Result, refuse};
 
 pub use records::{Experiment, Player, Records, Walk};

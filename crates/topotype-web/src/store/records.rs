@@ -3,8 +3,8 @@
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, params};
 use topotype::graph::{Adjacency, Node};
-use topotype::study::walks::game::{Design, Round};
 use topotype::{Context, Topology};
+use topotype_study::walks::game::{Design, Round};
 
 use crate::failure::{Failure, Reply};
 

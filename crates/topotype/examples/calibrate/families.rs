@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 use topotype::Topology::{self, Cellular, CorePeriphery, Random, RingLattice, ScaleFree, SmallWorld, Spatial};
-use topotype::base::random::Rng;
 use topotype::generate::{Model, Spec, logarithmic};
+use topotype::internal::random::Rng;
 use topotype::{Context, Graph, Result};
 
 use crate::{lattices, lifelike};

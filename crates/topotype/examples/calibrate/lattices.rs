@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use rand::RngExt;
-use topotype::base::random::Rng;
 use topotype::generate::Spec;
 use topotype::graph::Node;
+use topotype::internal::random::Rng;
 use topotype::{Context, Graph, Result};
 
 use crate::families::{Size, between};

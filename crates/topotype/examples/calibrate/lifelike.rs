@@ -6,8 +6,8 @@ use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_distr::StandardNormal;
-use topotype::base::random::Rng;
 use topotype::graph::Node;
+use topotype::internal::random::Rng;
 use topotype::{Context, Graph, Result};
 
 use crate::families::{Size, between};

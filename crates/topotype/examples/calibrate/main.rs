@@ -16,12 +16,12 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use topotype::base::random::{derive, stream};
-use topotype::base::stats::mean;
-use topotype::base::table::Table;
-use topotype::base::topology::PerType;
+use topotype::PerType;
+use topotype::Table;
 use topotype::identify::closest::{shares, signals, within_the_traits};
 use topotype::identify::{Evidence, Options, identify, judge};
+use topotype::internal::random::{derive, stream};
+use topotype::internal::stats::mean;
 use topotype::{Context, Topology, row};
 
 use families::{FAMILIES, Family};

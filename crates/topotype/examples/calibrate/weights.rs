@@ -1,7 +1,7 @@
 //! Maximum likelihood for the weights, with a small ridge, each weight held within its bounds.
 
+use topotype::PerType;
 use topotype::Topology;
-use topotype::base::topology::PerType;
 use topotype::identify::closest::{SIGNALS, shares};
 
 use crate::Case;

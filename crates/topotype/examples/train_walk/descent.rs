@@ -3,10 +3,10 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use topotype::Context;
-use topotype::base::random::{Rng, stream};
-use topotype::base::stats::{mean, std};
-use topotype::walk::neural::{Net, WIDTHS};
-use topotype::walk::{FEATURES, Features};
+use topotype::internal::random::{Rng, stream};
+use topotype::internal::stats::{mean, std};
+use topotype::internal::walk::{FEATURES, Features};
+use topotype::internal::walk::{Net, WIDTHS};
 
 use crate::lessons::Lesson;
 

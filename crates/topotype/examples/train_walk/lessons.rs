@@ -2,11 +2,11 @@
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use topotype::base::random::{Rng, derive, stream};
 use topotype::generate::{MODELS, Spec, logarithmic};
 use topotype::graph::{Adjacency, Components, Node};
-use topotype::walk::in_memory::{InMemoryWalk, features_of};
-use topotype::walk::{Features, LONGEST_LESSON, paper};
+use topotype::internal::random::{Rng, derive, stream};
+use topotype::internal::walk::{Features, LONGEST_LESSON, paper};
+use topotype::internal::walk::{InMemoryWalk, features_of};
 use topotype::{Context, Result, Topology, identify};
 
 /// Apart from the seeds that users and tests are likely to choose.

@@ -10,8 +10,8 @@ mod lessons;
 use std::ops::Range;
 use std::path::Path;
 
-use topotype::base::file::write_whole;
-use topotype::walk::neural::Net;
+use topotype::internal::file::write_whole;
+use topotype::internal::walk::Net;
 use topotype::{Context, Result, Topology};
 
 use self::lessons::{LESSONS_A_ROUND, Lesson};

@@ -1,7 +1,7 @@
 //! What every other module stands on: errors, threads, random streams, tables and safe writes.
 
 pub mod algebra;
-pub(crate) mod claim;
+pub mod claim;
 pub mod context;
 pub mod error;
 pub mod file;

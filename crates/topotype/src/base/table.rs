@@ -66,10 +66,11 @@ impl fmt::Display for Cell {
 }
 
 /// A row of [`Cell`]s from values of mixed types.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! row {
     ($($value:expr),* $(,)?) => {
-        vec![$($crate::base::table::Cell::from($value)),*]
+        vec![$($crate::Cell::from($value)),*]
     };
 }
 

@@ -78,6 +78,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Lets an enum with `ALL` and `name()` be shown, parsed and serialised by name. `$kind` is what errors call it.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! known_by_name {
     ($choice:ty, $kind:literal) => {
         impl std::fmt::Display for $choice {
@@ -90,7 +92,7 @@ macro_rules! known_by_name {
             type Err = $crate::Error;
 
             fn from_str(name: &str) -> $crate::Result<Self> {
-                $crate::base::text::choose($kind, name, Self::ALL, |choice| choice.name())
+                $crate::internal::text::choose($kind, name, Self::ALL, |choice| choice.name())
             }
         }
 
@@ -107,7 +109,7 @@ macro_rules! known_by_name {
         }
     };
 }
-pub(crate) use known_by_name;
+pub use known_by_name;
 
 /// The choice that goes by `name`, or an error that lists them all. `-` and `_` count as the same.
 pub fn choose<T>(

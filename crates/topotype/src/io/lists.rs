@@ -35,7 +35,7 @@ pub fn read_table_bytes(bytes: Vec<u8>, context: &Context) -> Result<Vec<Vec<Str
 }
 
 /// One row of a table with a header.
-pub(crate) struct Record<'a> {
+pub struct Record<'a> {
     table: &'a Table<'a>,
     row: &'a Row<'a>,
     /// How many columns the header has.
@@ -43,6 +43,7 @@ pub(crate) struct Record<'a> {
 }
 
 impl Record<'_> {
+    /// The text in a column.
     pub fn cell(&self, column: usize) -> &str {
         self.row.cell(column)
     }
@@ -64,11 +65,7 @@ impl Record<'_> {
 }
 
 /// Visits a table's header and then each of its rows, for a table too large to hold as text.
-pub(crate) fn visit_table(
-    bytes: Vec<u8>,
-    context: &Context,
-    mut visit: impl FnMut(Record) -> Result<()>,
-) -> Result<()> {
+pub fn visit_table(bytes: Vec<u8>, context: &Context, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
     with_table(bytes, context, |table| {
         if table.delimiter == BLANKS && table.sample.first().is_none_or(|first| first.cells.len() == 1) {
             return lines(table).try_for_each(|row| visit(Record { table, row: &row, width: 1 }));

@@ -21,6 +21,6 @@ use crate::{Graph, Result};
 
 /// Refuses a correlation matrix or another nearly complete weighted network that was not cut: without its weights it
 /// has no shape to judge.
-pub(crate) fn require_threshold(graph: &Graph) -> Result<()> {
+pub fn require_threshold(graph: &Graph) -> Result<()> {
     graph.origin().filter(|origin| origin.network.needs_threshold()).map_or(Ok(()), Origin::require_threshold)
 }

@@ -47,12 +47,12 @@ impl<'a> InMemoryWalk<'a> {
     }
 
     /// Its verdict so far, among these types.
-    pub(crate) fn probabilities(&self, among: &[Topology]) -> Probabilities {
+    pub fn probabilities(&self, among: &[Topology]) -> Probabilities {
         Probabilities::among(&Net::learnt().beliefs(&self.features()), among)
     }
 
     /// Its estimate of the mean degree.
-    pub(crate) fn mean_degree(&self) -> f64 {
+    pub fn mean_degree(&self) -> f64 {
         Estimates::mean_degree(&self.view, self.walker.path(), true).value
     }
 }
@@ -73,6 +73,6 @@ pub fn features_of(adjacency: &Adjacency, path: &[Node]) -> Features {
 }
 
 /// Our agent's verdict on a path that someone else walked: at least one node, each a neighbour of the last.
-pub(crate) fn judge(adjacency: &Adjacency, path: &[Node], among: &[Topology]) -> Probabilities {
+pub fn judge(adjacency: &Adjacency, path: &[Node], among: &[Topology]) -> Probabilities {
     Probabilities::among(&Net::learnt().beliefs(&features_of(adjacency, path)), among)
 }

@@ -16,12 +16,12 @@ mod agent;
 mod caveats;
 mod crawl;
 mod estimate;
-mod evidence;
-pub mod in_memory;
+pub(crate) mod evidence;
+pub(crate) mod in_memory;
 mod moments;
-pub mod neural;
+pub(crate) mod neural;
 mod options;
-pub mod paper;
+pub(crate) mod paper;
 mod paper_agent;
 pub mod source;
 #[cfg(test)]
@@ -33,7 +33,7 @@ mod walker;
 pub use agent::Agent;
 pub use crawl::crawl;
 pub use estimate::{Estimate, Estimates};
-pub use evidence::{FEATURES, Features, LONGEST_LESSON};
+
 pub use options::Options;
 pub use verdict::{Probabilities, Query, Stop, Walk};
 

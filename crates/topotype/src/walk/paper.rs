@@ -14,12 +14,12 @@ pub const TYPES: [Topology; 2] = [Topology::Random, Topology::ScaleFree];
 /// How many bins of equal width the statistic's range, 0 to 1, is cut into.
 pub const BINS: usize = 100;
 /// The standard deviation of the Parzen window, unless another is chosen.
-pub(crate) const BANDWIDTH: f64 = 0.02;
+pub const BANDWIDTH: f64 = 0.02;
 /// How many networks of each type the agent learns from, unless a study says otherwise.
-pub(crate) const LESSONS: usize = 1000;
+pub const LESSONS: usize = 1000;
 
 /// The paper's models, in the order of [`TYPES`]: Erdős and Rényi's, and Barabási and Albert's.
-pub(crate) fn models(nodes: usize, mean_degree: f64) -> [Spec; 2] {
+pub fn models(nodes: usize, mean_degree: f64) -> [Spec; 2] {
     let nodes = nodes as f64;
     [
         Spec::new("random-gnp").with("nodes", nodes).with("p", mean_degree / nodes),
@@ -28,7 +28,7 @@ pub(crate) fn models(nodes: usize, mean_degree: f64) -> [Spec; 2] {
 }
 
 /// A node drawn evenly from the largest component of a network that has nodes.
-pub(crate) fn start(components: &Components, rng: &mut Rng) -> Node {
+pub fn start(components: &Components, rng: &mut Rng) -> Node {
     *components.largest().choose(rng).expect("a node")
 }
 
@@ -58,7 +58,7 @@ pub fn path(adjacency: &Adjacency, steps: usize, rng: &mut Rng) -> Vec<Node> {
 }
 
 /// c(t) after each distinct node of anyone's path.
-pub(crate) fn curve(adjacency: &Adjacency, path: &[Node]) -> Vec<f64> {
+pub fn curve(adjacency: &Adjacency, path: &[Node]) -> Vec<f64> {
     let (mut straightness, mut seen) = (Straightness::default(), HashSet::default());
     seen.reserve(path.len().min(adjacency.node_count()));
     path.iter()
@@ -71,7 +71,7 @@ pub(crate) fn curve(adjacency: &Adjacency, path: &[Node]) -> Vec<f64> {
 ///
 /// It is 0 where that is undefined. Degree 0 has no logarithm and is left out.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Straightness {
+pub struct Straightness {
     /// Each degree's point.
     points: Vec<Point>,
     sums: Sums,
@@ -133,17 +133,17 @@ impl Straightness {
 }
 
 /// The bin that holds a value of the statistic.
-pub(crate) fn bin(statistic: f64) -> usize {
+pub fn bin(statistic: f64) -> usize {
     ((statistic * BINS as f64) as usize).min(BINS - 1)
 }
 
 /// The value of the statistic in the middle of a bin.
-pub(crate) fn centre(bin: usize) -> f64 {
+pub fn centre(bin: usize) -> f64 {
     (bin as f64 + 0.5) / BINS as f64
 }
 
 /// A Gaussian window that smooths histograms of the statistic, reflected at 0 and 1 so that nothing leaks out.
-pub(crate) struct Parzen(Vec<[f64; BINS]>);
+pub struct Parzen(Vec<[f64; BINS]>);
 
 impl Parzen {
     /// A window with this standard deviation.
@@ -170,7 +170,7 @@ impl Parzen {
 
 /// How to learn [`Regions`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lesson {
+pub struct Lesson {
     /// How many classes there are.
     pub classes: usize,
     /// How many networks of each class to walk.
@@ -185,7 +185,7 @@ pub(crate) struct Lesson {
 
 /// The density of c(t) in each class, at each t. Bayes's rule picks the densest.
 #[derive(Clone, Debug)]
-pub(crate) struct Regions(Vec<Vec<[f64; BINS]>>);
+pub struct Regions(Vec<Vec<[f64; BINS]>>);
 
 impl Regions {
     /// Learns them by walking networks that `sample` draws, given a class and a seed.
@@ -226,7 +226,7 @@ impl Regions {
 }
 
 /// A curve with its last value carried forward for ever, as when a component is exhausted.
-pub(crate) fn carried(curve: &[f64]) -> impl Iterator<Item = f64> {
+pub fn carried(curve: &[f64]) -> impl Iterator<Item = f64> {
     curve.iter().chain(curve.last().into_iter().cycle()).copied()
 }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use topotype::learn::Classifier;
-use topotype::study::types::typer::{Options, Typer};
 use topotype::{Context, Result};
+use topotype_study::classify::{Learner, Options};
+use topotype_study::learn::Classifier;
 
 /// Which classifier to ask in place of the evidence, if any.
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ fn classifiers() -> impl TypedValueParser<Value = Classifier> {
 
 impl Typing {
     /// What types the networks, if any of these options was given.
-    pub fn typer(self, seed: u64, context: &Context) -> Result<Option<Typer>> {
+    pub fn learner(self, seed: u64, context: &Context) -> Result<Option<Learner>> {
         let (asked, usual) = (self.classifier.is_some() || self.training.is_some(), Options::default());
         let options = Options {
             classifier: self.classifier.unwrap_or(usual.classifier),
@@ -37,6 +37,6 @@ impl Typing {
             training_samples: self.training_samples.unwrap_or(usual.training_samples),
             seed,
         };
-        asked.then(|| Typer::new(&options, context)).transpose()
+        asked.then(|| Learner::new(&options, context)).transpose()
     }
 }

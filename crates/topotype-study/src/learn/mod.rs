@@ -1,0 +1,43 @@
+//! Classifiers and cross-validation on labelled tables.
+//!
+//! Every classifier gives each class the same weight, however many rows it has, and learns its own scaling from its
+//! training rows alone. One seed gives one model on any number of threads.
+//!
+//! ```
+//! use topotype::Context;
+//! use topotype_study::learn::{Classifier, Examples, Training};
+//!
+//! let mut examples = Examples::new(1, 2);
+//! (0..20u8).for_each(|x| examples.push(&[f32::from(x)], usize::from(x >= 10)));
+//! let context = Context::default();
+//! let model = Classifier::Ensemble.train(&examples, Training::default(), &context)?;
+//! assert_eq!(model.posteriors(&[3.0, 17.0], &context)?, [1.0, 0.0, 0.0, 1.0]);
+//! # Ok::<(), topotype::Error>(())
+//! ```
+
+#![expect(clippy::needless_range_loop, reason = "iterator adapters are not reliably inlined into SIMD kernels")]
+
+mod bayes;
+mod cart;
+mod classifier;
+mod ensemble;
+mod examples;
+mod gain;
+mod linear;
+mod neighbors;
+mod newton;
+mod perceptron;
+mod plane;
+mod scale;
+mod score;
+mod tree;
+mod typicality;
+mod validate;
+
+pub use classifier::{Classifier, Model, Training, likeliest};
+pub use examples::Examples;
+pub(crate) use gain::information_gain;
+pub(crate) use plane::discriminant_plane;
+pub use score::Confusion;
+pub(crate) use typicality::{FELLOWS, typicality};
+pub use validate::{FOLDS, Validation, cross_validate};

@@ -1,0 +1,19 @@
+//! What topotype's own crates share. It is not for users: anything here may change or go in any release.
+
+pub use crate::base::{algebra, claim, file, folder, lock, notes, random, simd, stats, table, text};
+pub use crate::io::content::load;
+pub use crate::io::ids::likeness;
+pub use crate::io::lists::{Record, visit_table};
+pub use crate::null::require_threshold;
+
+/// The walking agents' workings, for studies, games and training.
+pub mod walk {
+    pub use crate::walk::evidence::{FEATURES, Features, LONGEST_LESSON};
+    pub use crate::walk::in_memory::{InMemoryWalk, features_of, judge};
+    pub use crate::walk::neural::{Activity, Net, WIDTHS};
+
+    /// Silva and Costa's agent.
+    pub mod paper {
+        pub use crate::walk::paper::*;
+    }
+}

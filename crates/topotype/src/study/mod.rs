@@ -1,7 +1,0 @@
-//! The two papers' experiments.
-
-mod folder;
-pub mod types;
-pub mod walks;
-
-pub use folder::REPORT;
