@@ -61,7 +61,7 @@ fn a_large_network_is_summarised_in_little_space() {
     let graph = hubs.sample(1, &Context::default()).unwrap();
     let place = |node: Node| Place { cell: Some(node % 500), firmness: 1.0, core: node < 50 };
     let places: Vec<_> = graph.adjacency().nodes().map(place).collect();
-    for focus in [Focus::Cells, Focus::Core] {
+    for focus in [Focus::Communities, Focus::Core] {
         let portrait = Portrait { graph: &graph, places: &places, focus };
         let ((caption, drawing), (_, matrix)) = (portrait.drawing(), portrait.matrix());
         assert!(caption.starts_with("A summary"));

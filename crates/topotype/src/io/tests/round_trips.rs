@@ -106,7 +106,7 @@ proptest! {
         let text = |last: &str| format!("from{gap}to{gap}weight\n{rows}{last}{gap}2{gap}1");
         let read = |last| read_with("t", text(last), json!({})).unwrap();
         let (fast, general) = (read("1"), read("\"1\""));
-        prop_assert_eq!((fast.ties(), fast.labels()), (general.ties(), general.labels()));
+        prop_assert_eq!((fast.adjacency(), fast.labels()), (general.adjacency(), general.labels()));
         prop_assert_eq!(fast.notes(), general.notes());
     }
 }

@@ -69,7 +69,7 @@ proptest! {
         let moved = |pair: [u32; 2]| pair.map(|node| order[node as usize]);
         let (plain, shuffled) = (cut(pairs.clone()), cut(pairs.iter().copied().map(moved).collect()));
         prop_assert_eq!(plain.edge_count(), shuffled.edge_count());
-        prop_assert!(plain.edges().map(moved).all(|[u, v]| shuffled.ties().contains(u, v)));
+        prop_assert!(plain.edges().map(moved).all(|[u, v]| shuffled.adjacency().contains(u, v)));
         let miss = |count: usize| count.abs_diff((density * 28.0_f64).round() as usize);
         let counts = (1..5).map(|least| weights.iter().filter(|&&weight| weight >= least).count());
         prop_assert_eq!(Some(miss(plain.edge_count())), counts.filter(|&count| count > 0).map(miss).min());
