@@ -6,7 +6,7 @@ use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_m
 use topotype::generate::Spec;
 use topotype::graph::Adjacency;
 use topotype::internal::{random, simd};
-use topotype::metrics::{self, Selection};
+use topotype::measure::Selection;
 use topotype::{Context, Graph, identify, null};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -28,7 +28,7 @@ fn metric_kernels(criterion: &mut Criterion) {
             for (name, level) in simd::available() {
                 let context = Context::new(Some(1)).with_simd(level);
                 group.bench_function(BenchmarkId::new(family, name), |timer| {
-                    timer.iter(|| metrics::values(&graph, &selection, &context));
+                    timer.iter(|| selection.values(&graph, 1, &context));
                 });
             }
         }

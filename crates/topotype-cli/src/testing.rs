@@ -1,6 +1,6 @@
 //! What `significance` and `compare` share.
 
-use topotype::null::Measures;
+use topotype::measure::measures;
 use topotype::significance::Correction;
 
 /// When a test counts as a finding.
@@ -15,5 +15,5 @@ pub struct Level {
 }
 
 pub fn metric_help() -> String {
-    format!("Metrics: those of `topotype metrics`, and {}.", Measures::extra_names().join(", "))
+    format!("Metrics: {}.", measures().map(|measure| measure.name).collect::<Vec<_>>().join(", "))
 }

@@ -3,7 +3,6 @@
 use pyo3::prelude::*;
 use topotype::Context;
 use topotype::sweep::{Swept, Thresholds};
-use topotype_study::classify;
 
 use crate::graph::{Graph, Network};
 use crate::outcome::{Outcome, Reportable};
@@ -29,7 +28,7 @@ pub fn identify(py: Python<'_>, graph: &Graph, options: &str, threads: Option<us
 
 #[pyfunction]
 pub fn classify(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
-    analyse(py, classify::classify, graph, job::options(options)?, threads)
+    analyse(py, topotype_study::classify::classify, graph, job::options(options)?, threads)
 }
 
 #[pyfunction]
@@ -40,7 +39,7 @@ pub fn metrics(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usi
 /// The names of the metrics that these options choose.
 #[pyfunction]
 pub fn metric_names(options: &str) -> PyResult<Vec<&'static str>> {
-    Ok(job::options::<topotype::metrics::Options>(options)?.selection().map_err(job::exception)?.names().collect())
+    Ok(job::options::<topotype::metrics::Options>(options)?.selection().map_err(job::exception)?.names().to_vec())
 }
 
 /// A weighted network, and the thresholds to cut it at.

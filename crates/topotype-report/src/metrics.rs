@@ -31,7 +31,7 @@ impl Report for Metrics {
         let all = || results.iter().map(|(_, found)| found);
         let metrics = all().next().map_or(&[][..], |first| &first.metrics);
         let plots = metrics.iter().map(|metric| {
-            let values: Vec<f64> = all().filter_map(|found| found.get(metric.name)).collect();
+            let values: Vec<f64> = all().filter_map(|found| defined(found, metric)).collect();
             let plot = Plot::new(Axis::linear(""), Axis::hidden()).title(title(metric)).size(Size::Sixth);
             plot.histogram(Style::series(0, ""), &Bins::of(&values, 16))
         });
@@ -54,7 +54,7 @@ impl Report for Swept<Metrics> {
         let (option, first) = (self.option.replace('_', " "), self.steps.first().map(|(_, first)| first));
         let metrics = first.map_or(&[][..], |first| &first.metrics);
         let plots = metrics.iter().map(|metric| {
-            let curve = self.steps.iter().filter_map(|(threshold, found)| Some([*threshold, found.get(metric.name)?]));
+            let curve = self.steps.iter().filter_map(|(threshold, found)| Some([*threshold, defined(found, metric)?]));
             let plot = Plot::new(Axis::linear(&option), Axis::linear("")).title(title(metric)).size(Size::Quarter);
             plot.marked_line(Style::series(0, ""), curve)
         });
@@ -70,11 +70,21 @@ impl Report for Swept<Metrics> {
 }
 
 fn title(metric: &Metric) -> String {
-    format!("{}{}", metric.name, if metric.doubt.is_some() { " (estimate)" } else { "" })
+    metric.uncertainty.map_or(metric.name.into(), |_| format!("{} ({})", metric.name, metric.kind()))
+}
+
+/// A metric's value in another result, unless it is undefined there.
+fn defined(found: &Metrics, metric: &Metric) -> Option<f64> {
+    found.get(metric.name).filter(|value| !value.is_nan())
 }
 
 fn method(metrics: &Metrics) -> String {
-    metrics.sample.map_or("Every value is exact.".into(), |sample| {
-        format!("Estimates come from {}. The seed was {}.", counted(sample.sources, "source"), sample.seed)
-    })
+    let exactness = match (metrics.sample, metrics.seed) {
+        (Some(sample), _) => {
+            format!("Estimates come from {}. The seed was {}.", counted(sample.sources, "source"), sample.seed)
+        }
+        (None, Some(seed)) => format!("Values that are not marked otherwise are exact. The seed was {seed}."),
+        (None, None) => "Every value is exact.".into(),
+    };
+    std::iter::once(exactness).chain(metrics.remarks()).collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,6 @@
 //! What topotype's own crates share. It is not for users: anything here may change or go in any release.
 
-pub use crate::base::{algebra, claim, file, folder, lock, notes, random, simd, stats, table, text};
+pub use crate::base::{algebra, claim, file, folder, lock, notes, random, simd, stats, table, text, warnings};
 pub use crate::io::content::load;
 pub use crate::io::ids::likeness;
 pub use crate::io::lists::{Record, visit_table};

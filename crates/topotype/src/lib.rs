@@ -28,6 +28,7 @@ pub mod identify;
 #[doc(hidden)]
 pub mod internal;
 pub mod io;
+pub mod measure;
 pub mod metrics;
 pub mod null;
 pub mod significance;

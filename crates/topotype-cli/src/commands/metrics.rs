@@ -1,15 +1,16 @@
 //! `topotype metrics`.
 
 use topotype::internal::random::DEFAULT_SEED;
-use topotype::metrics::{Options, family_names, metrics};
+use topotype::metrics::{Options, metrics};
 use topotype::{Context, Result};
 
 use crate::batch::Batch;
+use crate::testing::metric_help;
 
 #[derive(clap::Args)]
-#[command(after_help = format!("Metrics: {}.", family_names().collect::<Vec<_>>().join(", ")))]
+#[command(after_help = metric_help())]
 pub struct Arguments {
-    /// Compute just these families (betweenness) or single metrics (degree_max)
+    /// Compute just these families (betweenness) or single metrics (degree_max) [default: the paper's 51]
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     only: Vec<String>,
     /// Give each node's values
@@ -18,7 +19,7 @@ pub struct Arguments {
     /// Estimate what needs all pairs from N random sources
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
-    /// The seed that draws those sources
+    /// The seed that draws those sources, and starts any random search
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u64,
     #[command(flatten)]

@@ -19,7 +19,7 @@ use topotype::internal::random::DEFAULT_SEED;
 use topotype::internal::require_threshold;
 use topotype::internal::stats::extent;
 use topotype::internal::text::grouped;
-use topotype::metrics::{self, NAMES, Selection};
+use topotype::measure::{PAPER, paper_values};
 use topotype::{Context, Graph, Result, refuse};
 
 const SAMPLES: std::ops::RangeInclusive<usize> = 10..=100_000;
@@ -48,7 +48,7 @@ impl Default for Options {
 /// Networks with known classes.
 struct Labelled {
     classes: Vec<String>,
-    /// The metric in each column, by its place in `NAMES`.
+    /// The metric in each column, by its place in `PAPER`.
     metrics: Vec<usize>,
     examples: Examples,
 }
@@ -58,7 +58,7 @@ impl Labelled {
     fn out_of_range(&self, class: usize, values: &[f64]) -> Vec<OutOfRange> {
         let each = self.metrics.iter().enumerate().map(|(feature, &metric)| {
             let range = extent(self.examples.rows_of(class).map(|row| f64::from(row[feature])));
-            OutOfRange { metric: NAMES[metric], value: values[metric], range }
+            OutOfRange { metric: PAPER[metric], value: values[metric], range }
         });
         let mut outside: Vec<_> = each.filter(|one| one.widths_beyond() > 1e-3).collect();
         outside.sort_by(|a, b| b.widths_beyond().total_cmp(&a.widths_beyond()));
@@ -91,7 +91,7 @@ impl Learner {
             Some(given) => given,
             None => sampled.insert(learn(sampled::like(&view, options, context)?, options, context)?),
         };
-        let values = metrics::values(&view, &Selection::all(), context)?;
+        let values = paper_values(&view, context)?;
         let row: Vec<f32> = labelled.metrics.iter().map(|&metric| values[metric] as f32).collect();
         let posteriors = model.posteriors(&row, context)?;
         let class = likeliest(&posteriors);

@@ -6,7 +6,7 @@ use crate::types::FEATURES;
 use topotype::generate::{MODELS, Spec};
 use topotype::internal::random::{derive, stream};
 use topotype::internal::text::grouped;
-use topotype::metrics::{self, Selection};
+use topotype::measure::paper_values;
 use topotype::{Context, Graph, Result, Topology, refuse};
 
 /// Every metric of hundreds of networks larger than this takes hours.
@@ -42,7 +42,7 @@ pub(super) fn like(graph: &Graph, options: &Options, context: &Context) -> Resul
     let stage = context.stage_with_hint("sampling training networks", draws.len(), Some(HINT));
     let rows = context.map(draws.iter().zip(0..), |((_, spec), draw)| {
         let sample = spec.sample(derive(derive(options.seed, u64::MAX), draw), context)?;
-        let values = metrics::values(&sample, &Selection::all(), context)?;
+        let values = paper_values(&sample, context)?;
         stage.advance(1);
         Ok(std::array::from_fn::<_, FEATURES, _>(|metric| values[metric] as f32))
     })?;

@@ -6,7 +6,7 @@ use super::Labelled;
 use crate::learn::Examples;
 use crate::types::{FEATURES, NETWORKS};
 use topotype::internal::{Record, likeness, load, visit_table};
-use topotype::metrics::NAMES;
+use topotype::measure::PAPER;
 use topotype::{Context, Result, refuse};
 
 const LABELS: [&str; 3] = ["type", "class", "label"];
@@ -42,7 +42,7 @@ impl Reader {
             refuse!("a training table needs a column named type, and this has none");
         };
         let mut features: Vec<_> =
-            (0..NAMES.len()).filter_map(|metric| Some((metric, column(NAMES[metric])?))).collect();
+            (0..PAPER.len()).filter_map(|metric| Some((metric, column(PAPER[metric])?))).collect();
         // The paper leaves out the last four, so they serve only where there is nothing else.
         if features.iter().any(|&(metric, _)| metric < FEATURES) {
             features.retain(|&(metric, _)| metric < FEATURES);
@@ -74,7 +74,7 @@ impl Reader {
         for &(metric, column) in &self.features {
             let value = record.number(column).map(|value| value as f32).filter(|value| value.is_finite());
             let fault =
-                || record.fault(format_args!("{} is {:?}, but must be a number", NAMES[metric], record.cell(column)));
+                || record.fault(format_args!("{} is {:?}, but must be a number", PAPER[metric], record.cell(column)));
             self.values.push(value.ok_or_else(fault)?);
         }
         Ok(())

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use topotype::generate::Spec;
 use topotype::internal::stats::ratio;
-use topotype::metrics::{self, Selection};
+use topotype::measure::{PAPER, paper_values};
 use topotype::{Context, Result, refuse};
 
 /// The paper classifies on the first 47 metrics.
 pub const FEATURES: usize = 47;
-const METRICS: usize = 51;
+const METRICS: usize = PAPER.len();
 /// The bytes of one network's result: its nodes, edges and metrics, in four little-endian bytes each.
 const RECORD: usize = 4 * (2 + METRICS);
 
@@ -47,7 +47,7 @@ impl Chunk {
         let networks = self.draws.iter().flat_map(|(spec, seeds)| seeds.iter().map(move |&seed| (spec, seed)));
         let records = context.map(networks, |(spec, seed)| {
             let graph = spec.sample(seed, context)?;
-            let values = metrics::values(&graph, &Selection::all(), context)?;
+            let values = paper_values(&graph, context)?;
             let counts = [graph.node_count(), graph.edge_count()].map(|count| (count as u32).to_le_bytes());
             Ok(counts.into_iter().chain(values.iter().map(|&value| (value as f32).to_le_bytes())).flatten().collect())
         })?;

@@ -9,7 +9,7 @@ use topotype::generate::Spec;
 use topotype::graph::Node;
 use topotype::internal::random::stream;
 use topotype::internal::stats::{extent, mean, std};
-use topotype::metrics::NAMES;
+use topotype::measure::PAPER;
 use topotype::{Context, Result, Topology};
 
 const PROFILE_BINS: usize = 24;
@@ -69,7 +69,7 @@ pub(super) fn gains(sample: &Sample<'_>, classes: &[Class], context: &Context) -
         return Ok(Vec::new());
     }
     let bits = information_gain(&sample.examples(classes).0, context)?;
-    let mut gains: Vec<_> = NAMES.iter().copied().zip(bits).map(|(metric, bits)| Gain { metric, bits }).collect();
+    let mut gains: Vec<_> = PAPER.iter().copied().zip(bits).map(|(metric, bits)| Gain { metric, bits }).collect();
     gains.sort_by(|a, b| b.bits.total_cmp(&a.bits));
     Ok(gains)
 }
@@ -84,7 +84,7 @@ pub(super) fn profile(sample: &Sample<'_>, topology: Topology, context: &Context
         // A range that is only rounding would be drawn as if it were variation.
         let room = if high - low > 1e-6 * high.abs().max(1e-3) { 0.0 } else { (0.5 * high.abs()).max(0.5) };
         let range = [low - room, high + 1.1 * room];
-        Ok((NAMES[metric], values.iter().map(|values| Spread::of(values, range)).collect()))
+        Ok((PAPER[metric], values.iter().map(|values| Spread::of(values, range)).collect()))
     })?;
     let gains = gains(sample, &classes, context)?;
     Ok(Profile { topology, algorithms: classes.into_iter().map(|class| class.name).collect(), metrics, gains })
@@ -105,7 +105,7 @@ impl Spread {
 pub(super) fn plane(sample: &Sample<'_>, types: &[Class], seed: u64) -> Vec<Point> {
     let examples = sample.examples(types).0.capped(IN_PLANE, &mut stream(seed, 0));
     let topologies = sample.types();
-    let value = |row: &[f32], name| NAMES.iter().position(|known| *known == name).map_or(0.0, |at| f64::from(row[at]));
+    let value = |row: &[f32], name| PAPER.iter().position(|known| *known == name).map_or(0.0, |at| f64::from(row[at]));
     let rows = examples.rows().zip(examples.labels()).zip(discriminant_plane(&examples));
     rows.map(|((row, &label), place)| Point {
         topology: topologies[label],

@@ -7,7 +7,7 @@ use super::plan::{Plan, arguments};
 use crate::learn::Examples;
 use topotype::Topology;
 use topotype::internal::table::inert;
-use topotype::metrics::NAMES;
+use topotype::measure::PAPER;
 
 pub(super) struct Sample<'a> {
     pub plan: &'a Plan,
@@ -71,7 +71,7 @@ impl<'a> Sample<'a> {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         writer.write_record(
-            ["type", "algorithm", "setting", "generate", "seed", "nodes", "edges"].iter().chain(NAMES.iter()),
+            ["type", "algorithm", "setting", "generate", "seed", "nodes", "edges"].iter().chain(PAPER.iter()),
         )?;
         for (network, (number, seed)) in self.networks.iter().zip(self.plan.networks()) {
             let setting = &self.plan.settings[number];

@@ -4,7 +4,6 @@ mod design;
 mod notes;
 mod outcome;
 mod permutation;
-mod quantities;
 mod roster;
 mod screen;
 #[cfg(test)]
@@ -23,11 +22,11 @@ use crate::base::random::DEFAULT_SEED;
 use crate::base::stats::{self, ratio};
 use crate::base::text::grouped;
 use crate::graph::{Network, Threshold};
+use crate::measure::{Selection, USUAL};
 use crate::significance::Correction;
 use crate::sweep::{Sweep, Thresholds};
 use crate::{Context, Graph, Result, refuse};
 use design::Design;
-use quantities::Quantities;
 
 const MAX_PERMUTATIONS: usize = 10_000_000;
 /// The densities for weighted networks that all have this many edges.
@@ -118,7 +117,18 @@ impl Options {
         }
         Correction::check_alpha(self.alpha)?;
         self.thresholds().map_or(Ok(()), |thresholds| thresholds.check())?;
-        Quantities::parse(&self.metric).map(drop)
+        self.selection().map(drop)
+    }
+
+    /// The metrics to compare. Here the traits are among the default ones, and among `all`.
+    fn selection(&self) -> Result<Selection> {
+        let mut names: Vec<&str> = self.metric.iter().flat_map(|names| names.split(',')).map(str::trim).collect();
+        if names.is_empty() {
+            names.extend(USUAL.into_iter().chain(["traits"]));
+        } else if names.contains(&"all") {
+            names.push("traits");
+        }
+        Selection::parse(&names)
     }
 
     fn thresholds(&self) -> Option<Thresholds> {
@@ -131,7 +141,7 @@ impl Options {
 pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Result<Comparison> {
     options.check()?;
     let subjects = &subjects.iter().map(Subject::normalised).collect::<Vec<_>>();
-    let (quantities, design) = (Quantities::parse(&options.metric)?, Design::of(subjects, options.paired)?);
+    let (selection, design) = (options.selection()?, Design::of(subjects, options.paired)?);
     let cut = match options.thresholds() {
         Some(asked) => asked,
         None => {
@@ -144,7 +154,8 @@ pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Re
         let mut member = Member::of(subject);
         for threshold in &thresholds {
             let graph = subject.network.graph(threshold, &within)?;
-            member.values.push(quantities.values(&graph, options.seed, &within)?);
+            // Every subject gets the same seed, so that its values do not depend on its place in the list.
+            member.values.push(selection.values(&graph, options.seed, &within)?);
             member.densities.push(subject.density(&graph));
             member.graphs.push(graph.summary());
             stage.advance(1);
@@ -154,7 +165,7 @@ pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Re
     let members =
         context.map(subjects, |subject| measure(subject).map_err(|error: crate::Error| error.within(&subject.name)))?;
     drop(stage);
-    Comparison::of(members, &quantities.names(), &design, cut, options, context)
+    Comparison::of(members, selection.names(), &design, cut, options, context)
 }
 
 /// Densities that all the networks can be cut to, if they are weighted.

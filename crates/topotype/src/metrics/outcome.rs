@@ -4,25 +4,40 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::sample::Doubt;
 use crate::base::table::{Cell, Outcome, Table};
 use crate::base::text::counted;
 use crate::graph::Summary;
+use crate::measure::Uncertainty;
 use crate::row;
 
 /// One metric of a network.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Metric {
-    /// One of [`NAMES`](super::NAMES).
+    /// Its name, such as `degree_max`.
     pub name: &'static str,
-    /// Its value.
+    /// Its value; NaN if it is undefined.
     pub value: f64,
-    /// How the value stands to the exact one, if it comes from a sample.
-    pub doubt: Option<Doubt>,
+    /// How the value stands to the exact one, if it comes from a sample or a random search.
+    pub uncertainty: Option<Uncertainty>,
+    /// Where its measure is undefined, if that is so here.
+    pub undefined: Option<&'static str>,
+}
+
+impl Metric {
+    /// `exact`, `estimate`, `lower bound` or `upper bound`.
+    pub fn kind(&self) -> &'static str {
+        self.uncertainty.map_or("exact", Uncertainty::words)
+    }
+
+    fn standard_error(&self) -> Option<f64> {
+        self.uncertainty.and_then(Uncertainty::standard_error)
+    }
 }
 
 /// The sample that estimates come from.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Sampled {
     /// How many sources were drawn.
     pub sources: usize,
@@ -32,13 +47,16 @@ pub struct Sampled {
 
 /// A network's metrics.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Metrics {
     /// The network.
     pub graph: Summary,
-    /// The metrics that were asked for, in the order of [`NAMES`](super::NAMES).
+    /// The metrics that were asked for, in the order of the table of measures.
     pub metrics: Vec<Metric>,
-    /// The sample, if any metric is not exact.
+    /// The sample, if any metric was estimated from it.
     pub sample: Option<Sampled>,
+    /// The seed, if any metric comes from a random search or simulation.
+    pub seed: Option<u64>,
     /// Whether estimates were allowed, even if the network is so small that none was needed.
     pub may_estimate: bool,
     /// Each node's values, if asked for.
@@ -54,9 +72,10 @@ impl Metrics {
     /// The metrics as people read them: by family, or, from a sample, each with its kind and standard error.
     pub fn tables(&self) -> Vec<Table> {
         if self.sample.is_some() {
-            let rows = self.metrics.iter().map(|&Metric { name, value, doubt }| {
-                row![name, value, doubt.map_or("exact", Doubt::words), doubt.and_then(Doubt::standard_error)]
-            });
+            let rows = self
+                .metrics
+                .iter()
+                .map(|metric| row![metric.name, metric.value, metric.kind(), metric.standard_error()]);
             return vec![Table::new(["metric", "value", "kind", "standard error"], rows)];
         }
         // Whole families take a row each; any other metric stands alone.
@@ -64,18 +83,30 @@ impl Metrics {
         while let Some(first) = rest.first() {
             let family = first.name.strip_suffix("_min");
             match (family, rest) {
-                (Some(family), [min, max, mean, std, ..]) if std.name.strip_suffix("_std") == Some(family) => {
+                (Some(family), [min, max, mean, std, ..])
+                    if std.name.strip_suffix("_std") == Some(family) && mean.uncertainty.is_none() =>
+                {
                     families.push(row![family, min.value, max.value, mean.value, std.value]);
                     rest = &rest[4..];
                 }
                 _ => {
-                    singles.push(row![first.name, first.value]);
+                    singles.push(first);
                     rest = &rest[1..];
                 }
             }
         }
-        let tables = [Table::new(["", "min", "max", "mean", "std"], families), Table::new(["", "value"], singles)];
+        let singles = if singles.iter().any(|metric| metric.uncertainty.is_some()) {
+            Table::new(["", "value", "kind"], singles.iter().map(|one| row![one.name, one.value, one.kind()]))
+        } else {
+            Table::new(["", "value"], singles.iter().map(|one| row![one.name, one.value]))
+        };
+        let tables = [Table::new(["", "min", "max", "mean", "std"], families), singles];
         tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
+    }
+
+    /// A sentence on each metric that is undefined.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        self.metrics.iter().filter_map(|metric| Some(format!("{} is undefined {}.", metric.name, metric.undefined?)))
     }
 }
 
@@ -95,8 +126,17 @@ impl Serialize for Metrics {
         map.serialize_entry("metrics", &Entries(self.metrics.iter().map(|metric| (metric.name, metric.value))))?;
         if let Some(sample) = &self.sample {
             map.serialize_entry("sample", sample)?;
-            let doubts = self.metrics.iter().filter_map(|metric| Some((metric.name, metric.doubt?)));
-            map.serialize_entry("estimates", &Entries(doubts))?;
+        }
+        if let Some(seed) = self.seed {
+            map.serialize_entry("seed", &seed)?;
+        }
+        let estimates = self.metrics.iter().filter_map(|metric| Some((metric.name, metric.uncertainty?)));
+        if estimates.clone().next().is_some() {
+            map.serialize_entry("estimates", &Entries(estimates))?;
+        }
+        let undefined = self.metrics.iter().filter_map(|metric| Some((metric.name, metric.undefined?)));
+        if undefined.clone().next().is_some() {
+            map.serialize_entry("undefined", &Entries(undefined))?;
         }
         if let Some(table) = &self.per_node {
             let rows: Vec<_> = table.rows.iter().map(|row| Entries(table.columns.iter().zip(row))).collect();
@@ -107,20 +147,18 @@ impl Serialize for Metrics {
 }
 
 impl Outcome for Metrics {
-    /// One row, with each value's kind beside it if estimates were allowed; or one row for each node.
+    /// One row, with each value's kind beside it unless it is sure to be exact; or one row for each node.
     fn table(&self) -> Table {
         if let Some(table) = &self.per_node {
             return table.clone();
         }
         let mut fields = vec![("nodes".to_owned(), self.graph.nodes.into()), ("edges".into(), self.graph.edges.into())];
-        for &Metric { name, value, doubt } in &self.metrics {
+        for metric @ &Metric { name, value, .. } in &self.metrics {
             fields.push((name.to_owned(), Cell::from(value)));
-            if self.may_estimate {
-                fields.push((format!("{name}_kind"), doubt.map_or("exact", Doubt::words).into()));
+            if self.may_estimate || metric.uncertainty.is_some() {
+                fields.push((format!("{name}_kind"), metric.kind().into()));
             }
-            fields.extend(
-                doubt.and_then(Doubt::standard_error).map(|error| (format!("{name}_standard_error"), error.into())),
-            );
+            fields.extend(metric.standard_error().map(|error| (format!("{name}_standard_error"), error.into())));
         }
         let (columns, row): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
         Table::new(columns, [row])
@@ -132,10 +170,13 @@ impl fmt::Display for Metrics {
         write!(f, "{}", self.graph)?;
         if let Some(Sampled { sources, seed }) = self.sample {
             write!(f, "; estimates are from {} (seed {seed})", counted(sources, "source"))?;
+        } else if let Some(seed) = self.seed {
+            write!(f, "; seed {seed}")?;
         }
         match &self.per_node {
-            Some(table) => write!(f, "\n\n{table}"),
-            None => self.tables().iter().try_for_each(|table| write!(f, "\n\n{table}")),
+            Some(table) => write!(f, "\n\n{table}")?,
+            None => self.tables().iter().try_for_each(|table| write!(f, "\n\n{table}"))?,
         }
+        self.remarks().try_for_each(|remark| write!(f, "\n\n{remark}"))
     }
 }

@@ -2,7 +2,6 @@
 
 pub(crate) mod correlation;
 mod lattice;
-mod measures;
 pub(crate) mod models;
 pub(crate) mod modes;
 mod orient;
@@ -10,7 +9,6 @@ mod reconnect;
 pub(crate) mod swap;
 
 pub(crate) use lattice::lattice_clustering;
-pub use measures::Measures;
 pub use models::{Loader, Null};
 pub(crate) use reconnect::reconnected;
 pub use swap::rewired;

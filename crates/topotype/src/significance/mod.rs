@@ -34,7 +34,8 @@ pub use test::{Algorithm, Reading, Test};
 
 use crate::base::random::DEFAULT_SEED;
 use crate::base::text::grouped;
-use crate::null::{Loader, Measures, Null};
+use crate::measure::{Selection, USUAL};
+use crate::null::{Loader, Null};
 use crate::{Context, Graph, Result, refuse};
 
 /// The samples of each null, unless the level and the correction need more.
@@ -47,7 +48,7 @@ const MAX_SWAPS: usize = 100_000;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// The metrics or families to test; [`Measures::DEFAULT`] if empty.
+    /// The metrics or families to test; [`USUAL`] if empty.
     pub metric: Vec<String>,
     /// The null models; several that suit the network if empty.
     pub null: Vec<Null>,
@@ -92,8 +93,7 @@ impl Options {
             }
         }
         Correction::check_alpha(self.alpha)?;
-        let measures =
-            if self.metric.is_empty() { Measures::parse(&Measures::DEFAULT) } else { Measures::parse(&self.metric) };
+        let measures = if self.metric.is_empty() { Selection::parse(&USUAL) } else { Selection::parse(&self.metric) };
         let mut null: Vec<Null> = Vec::new();
         for given in &self.null {
             let resolved = given.resolved(load)?;

@@ -8,8 +8,9 @@ use super::{Algorithm, Options, Significance, Test};
 use crate::base::random::stream;
 use crate::base::text::grouped;
 use crate::graph::{Loss, Summary};
+use crate::measure::Selection;
 use crate::null::models::Sampler;
-use crate::null::{Measures, Null, correlation, modes, require_threshold, swap};
+use crate::null::{Null, correlation, modes, require_threshold, swap};
 use crate::{Context, Graph, Result, refuse};
 
 /// The most null values that a result holds.
@@ -22,7 +23,7 @@ pub struct Plan {
     graph: Graph,
     summary: Summary,
     options: Options,
-    measures: Measures,
+    measures: Selection,
 }
 
 /// The metrics of a range of samples, from every null.
@@ -48,7 +49,8 @@ impl Plan {
             refuse!("the network has no nodes, so there is nothing to test");
         }
         require_threshold(graph)?;
-        let graph = with_modes(graph)?;
+        let (graph, measures) = (with_modes(graph)?, Selection::parse(&options.metric)?);
+        measures.check(&graph)?;
         if options.null.is_empty() {
             options.null =
                 default_nulls(&graph).iter().map(|&name| Null::from(name)).filter(|null| null.suits(&graph)).collect();
@@ -69,7 +71,7 @@ impl Plan {
             }),
             chosen => chosen,
         };
-        Ok(Self { measures: Measures::parse(&options.metric)?, graph, summary, options })
+        Ok(Self { measures, graph, summary, options })
     }
 
     /// The options with nothing left open. They give the same plan on any machine.
@@ -98,7 +100,7 @@ impl Plan {
             let measure = |sample: usize| {
                 let mut rng = stream(seed, sample as u64);
                 let (model, graph) = sampler.sample(&self.graph, &mut rng, &within)?;
-                Ok((model, self.measures.values(&graph, &mut rng, &within)?))
+                Ok((model, self.measures.values_from(&graph, &rng, &within)?))
             };
             let keep = |(model, values): (usize, Vec<f64>)| {
                 sampled.models.push(model);
@@ -116,7 +118,7 @@ impl Plan {
     pub fn assemble(&self, draws: impl IntoIterator<Item = Draws>, context: &Context) -> Result<Significance> {
         let (nulls, names) = (&self.options.null, self.measures.names());
         let joined = self.join(draws)?;
-        let observed = self.measures.values(&self.graph, &mut stream(self.options.seed, 0), context)?;
+        let observed = self.measures.values(&self.graph, self.options.seed, context)?;
         let models: Vec<_> = nulls.iter().map(|null| null.models(&self.graph)).collect();
         let mut tests = Vec::new();
         for (column, (&metric, &observed)) in names.iter().zip(&observed).enumerate() {

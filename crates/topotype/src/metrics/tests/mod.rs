@@ -8,6 +8,7 @@ use crate::algo::distances::{self, distance_counts};
 use crate::algo::{betweenness, triangles};
 use crate::base::{random, simd, stats};
 use crate::graph::Node;
+use crate::measure::Uncertainty;
 
 fn graph(nodes: usize, pairs: impl IntoIterator<Item = [usize; 2]>, directed: bool) -> Graph {
     let pairs: Vec<_> = pairs.into_iter().map(|ends| ends.map(|end| end as Node)).collect();
@@ -153,7 +154,7 @@ fn threads_and_selection_change_nothing() {
         let graph = scattered(7, 3700, 12_000, 3700, backward);
         let all = measured(&graph, &[], None, 1, &Context::new(Some(1)));
         assert_eq!(all, measured(&graph, &[], None, 1, &Context::new(Some(3))));
-        for family in family_names() {
+        for family in Selection::paper().measures().iter().map(|measure| measure.name) {
             for metric in measured(&graph, &[family], None, 1, &Context::default()).metrics {
                 assert_eq!(Some(metric.value), all.get(metric.name), "{}", metric.name);
             }
@@ -170,14 +171,14 @@ fn estimates_are_unbiased_with_honest_errors_and_bounds() {
         let runs: Vec<_> = (0..150).map(|seed| measured(&graph, &[], Some(100), seed, &context)).collect();
         for (place, &Metric { name, value: truth, .. }) in exact.metrics.iter().enumerate() {
             let (values, errors): (Vec<f64>, Vec<f64>) = (runs.iter().map(|run| &run.metrics[place]))
-                .map(|metric| (metric.value, metric.doubt.and_then(Doubt::standard_error).unwrap_or(0.0)))
+                .map(|metric| (metric.value, metric.uncertainty.and_then(Uncertainty::standard_error).unwrap_or(0.0)))
                 .unzip();
             let (bias, spread) = ((stats::mean(&values) - truth).abs(), stats::sample_std(&values));
-            match runs[0].metrics[place].doubt {
+            match runs[0].metrics[place].uncertainty {
                 None => assert!(values.iter().all(|&value| value == truth), "{name}"),
-                Some(Doubt::LowerBound) => assert!(values.iter().all(|&value| value <= truth + 1e-12), "{name}"),
-                Some(Doubt::UpperBound) => assert!(values.iter().all(|&value| value >= truth - 1e-12), "{name}"),
-                Some(Doubt::Estimate { standard_error: Some(_) }) => {
+                Some(Uncertainty::LowerBound) => assert!(values.iter().all(|&value| value <= truth + 1e-12), "{name}"),
+                Some(Uncertainty::UpperBound) => assert!(values.iter().all(|&value| value >= truth - 1e-12), "{name}"),
+                Some(Uncertainty::Estimate { standard_error: Some(_) }) => {
                     assert!(bias < 0.4 * spread, "{name} is off by {bias}");
                     assert!((0.7..1.3).contains(&(stats::mean(&errors) / spread)), "{name}'s error is not {spread}");
                 }
@@ -193,7 +194,7 @@ fn a_huge_neighbourhood_is_sampled_too() {
     let ladder = (3..6000).map(|node| [node - 2, node]).chain((2..6000).step_by(2).map(|node| [node - 1, node]));
     let (graph, context) = (graph(6000, ladder.chain((1..6000).map(|node| [0, node])), false), Context::default());
     let [exact, sampled] = [None, Some(200)].map(|sample| measured(&graph, &["local_efficiency"], sample, 1, &context));
-    let error = sampled.metrics[0].doubt.and_then(Doubt::standard_error).unwrap();
+    let error = sampled.metrics[0].uncertainty.and_then(Uncertainty::standard_error).unwrap();
     assert!((sampled.metrics[0].value - exact.metrics[0].value).abs() < 4.0 * error);
 }
 
@@ -206,7 +207,7 @@ fn a_graph_beyond_the_cache_has_the_metrics_of_its_parts() {
     let whole = graph(1000 * copies, pairs, false);
     for only in [&only[..], &only[..1]] {
         let [part, whole] =
-            [&part, &whole].map(|graph| values(graph, &Selection::parse(only).unwrap(), &context).unwrap());
+            [&part, &whole].map(|graph| Selection::parse(only).unwrap().values(graph, 1, &context).unwrap());
         assert_close(&whole, &part, "copies");
     }
 }

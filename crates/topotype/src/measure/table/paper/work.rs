@@ -1,7 +1,6 @@
-//! Running just the kernels that a selection needs, and turning what they find into its metrics.
+//! Running just the kernels that the wanted families need, each once, and turning what they find into values.
 
-use super::catalog::{FAMILIES, Family, Selection};
-use super::statistics::{MEAN, STD, Value, over_nodes, over_pairs};
+use super::pairs::over_pairs;
 use crate::algo::condensation::Condensation;
 use crate::algo::distances::{self, Reach};
 use crate::algo::layout::{Layout, Steps};
@@ -10,8 +9,36 @@ use crate::algo::triangles::{self, Triangles};
 use crate::algo::{Progress, betweenness, ego, eigenvector, upper_bounds};
 use crate::base::stats::{self, ratio};
 use crate::graph::{Adjacency, Node};
-use crate::{Context, Graph, Result, refuse};
+use crate::measure::findings::{Findings, MEAN, STD, over_nodes};
+use crate::measure::input::Input;
+use crate::measure::value::Value;
+use crate::{Context, Graph, Result};
 use Family::*;
+
+/// The paper's measures, in the order of their rows.
+#[derive(Clone, Copy)]
+pub(super) enum Family {
+    Degree,
+    Betweenness,
+    Closeness,
+    InverseCloseness,
+    Eigenvector,
+    Clustering,
+    EffectiveSize,
+    Constraint,
+    Levels,
+    Triads,
+    GlobalEfficiency,
+    LocalEfficiency,
+    Efficiency,
+    Connectedness,
+    Hierarchy,
+    UpperBoundedness,
+    AverageDistance,
+    Distance,
+}
+
+pub(super) const FAMILIES: usize = Distance as usize + 1;
 
 const BY_COMPONENT: [Family; 6] = [Betweenness, Eigenvector, Efficiency, Connectedness, Hierarchy, UpperBoundedness];
 const BY_DISTANCE: [Family; 6] = [Closeness, InverseCloseness, Levels, GlobalEfficiency, AverageDistance, Distance];
@@ -19,47 +46,34 @@ const BY_DISTANCE: [Family; 6] = [Closeness, InverseCloseness, Levels, GlobalEff
 const DISTANCE_STEPS: usize = 1 << 26;
 const BETWEENNESS_STEPS: usize = 10 << 26;
 
-/// One family's findings.
-#[derive(Default)]
-pub(super) struct Findings {
-    pub values: [Value; 4],
-    /// Each node's value, if asked for; NaN for a node that was not sampled.
-    pub per_node: Vec<f64>,
-}
-
-/// The findings of the selected families, each at its family's place. The graph has more nodes than `sample`.
-pub(super) fn measure(
-    graph: &Graph,
-    selection: Selection,
-    sample: Option<Sample>,
-    per_node: bool,
-    context: &Context,
-) -> Result<[Findings; FAMILIES.len()]> {
-    if graph.node_count() == 0 {
-        refuse!("the network has no nodes, so it has no metrics");
+/// The findings of the `wanted` families, each at its family's place.
+pub(super) fn find(graph: &Graph, input: &Input<'_>, wanted: [bool; FAMILIES]) -> Result<[Findings; FAMILIES]> {
+    let Input { sample, per_node, context, .. } = *input;
+    let mut work = Work { graph, wanted, sample, per_node, context, findings: Default::default() };
+    if work.wants_any(&BY_COMPONENT) || work.wants_any(&BY_DISTANCE) {
+        work.whole(&Layout::of(graph, context)?)?;
     }
-    let mut profile = Profile { graph, selection, sample, per_node, context, findings: Default::default() };
-    let arcs = Steps::arcs_of(graph);
-    if selection.has_any(&BY_COMPONENT) || selection.has_any(&BY_DISTANCE) {
-        profile.whole(&Layout::of(graph, context)?)?;
-    }
-    profile.local(graph.adjacency(), arcs)?;
-    Ok(profile.findings)
+    work.local(graph.adjacency(), Steps::arcs_of(graph))?;
+    Ok(work.findings)
 }
 
 /// The work on one graph.
-struct Profile<'a> {
+struct Work<'a> {
     graph: &'a Graph,
-    selection: Selection,
+    wanted: [bool; FAMILIES],
     sample: Option<Sample>,
     per_node: bool,
     context: &'a Context,
-    findings: [Findings; FAMILIES.len()],
+    findings: [Findings; FAMILIES],
 }
 
-impl Profile<'_> {
+impl Work<'_> {
     fn wants(&self, family: Family) -> bool {
-        self.selection.has_any(&[family])
+        self.wanted[family as usize]
+    }
+
+    fn wants_any(&self, families: &[Family]) -> bool {
+        families.iter().any(|&family| self.wants(family))
     }
 
     /// How many others a node has.
@@ -74,10 +88,9 @@ impl Profile<'_> {
     /// Records a family from its value for every node, in the graph's own order.
     fn put_nodes(&mut self, family: Family, values: impl IntoIterator<Item = f64>) {
         if self.wants(family) {
-            let nodes: Vec<f64> = values.into_iter().collect();
-            let values = over_nodes(&nodes, nodes.len());
+            let found = Findings::of_nodes(values);
             self.findings[family as usize] =
-                Findings { values, per_node: if self.per_node { nodes } else { Vec::new() } };
+                if self.per_node { found } else { Findings { per_node: Vec::new(), ..found } };
         }
     }
 
@@ -99,14 +112,14 @@ impl Profile<'_> {
             );
             self.put_nodes(Constraint, egos.iter().map(|ego| ego.constraint));
             closed.per_node = egos.iter().map(|ego| ego.triangles).collect();
-        } else if self.selection.has_any(&[Clustering, Triads]) || (self.wants(EffectiveSize) && arcs.is_none()) {
+        } else if self.wants_any(&[Clustering, Triads]) || (self.wants(EffectiveSize) && arcs.is_none()) {
             closed = triangles::count(adjacency, self.context)?;
         }
         self.put_nodes(Triads, closed.per_node().iter().map(|&count| count as f64));
         self.put_nodes(Clustering, closed.clustering());
 
         match arcs {
-            Some(arcs) if self.selection.has_any(&[EffectiveSize, Constraint]) => {
+            Some(arcs) if self.wants_any(&[EffectiveSize, Constraint]) => {
                 let (sizes, constraints) = ego::structural_holes(adjacency, arcs, self.context)?;
                 self.put_nodes(EffectiveSize, sizes);
                 self.put_nodes(Constraint, constraints);
@@ -130,7 +143,7 @@ impl Profile<'_> {
         self.put(Connectedness, Value::exact(if nodes == 1.0 { 1.0 } else { joined / (nodes * self.others()) }));
         self.put(UpperBoundedness, Value::exact(1.0));
 
-        let arcs = layout.arcs().filter(|_| self.selection.has_any(&[Hierarchy, UpperBoundedness]));
+        let arcs = layout.arcs().filter(|_| self.wants_any(&[Hierarchy, UpperBoundedness]));
         let strong = arcs.map(|arcs| Condensation::new(layout, arcs, self.context)).transpose()?;
         let bounded = strong.as_ref().filter(|_| self.wants(UpperBoundedness));
         if self.sample.is_none() {
@@ -157,7 +170,7 @@ impl Profile<'_> {
         let (context, nodes) = (self.context, layout.node_count());
         let sources = self.sample.map(|sample| sample.draw(nodes));
         let between = self.wants(Betweenness);
-        let distance = self.selection.has_any(&BY_DISTANCE) || hierarchy.is_some() || (between && sources.is_some());
+        let distance = self.wants_any(&BY_DISTANCE) || hierarchy.is_some() || (between && sources.is_some());
         let steps = usize::from(distance) * DISTANCE_STEPS + usize::from(between) * BETWEENNESS_STEPS;
         let stage = context.stage_with_hint("shortest paths", steps, sources.is_none().then_some(SAMPLE_HINT));
         let progress: Progress<'_> = &|share| stage.advance((share * BETWEENNESS_STEPS as f64) as usize);
@@ -193,7 +206,8 @@ impl Profile<'_> {
         let gaps: Vec<f64> =
             first.iter().zip(&second).map(|(a, b)| (a / first_size - b / second_size) * scale).collect();
         let noise = stats::std(&gaps).powi(2) * first_size * second_size / (drawn * drawn) * (1.0 - drawn / nodes);
-        let values = &mut self.findings[Betweenness as usize].values;
+        let Findings { values, are_estimates, .. } = &mut self.findings[Betweenness as usize];
+        *are_estimates = true;
         values[STD].number = (values[STD].number.powi(2) - noise).max(0.0).sqrt();
         *values = values.map(|value| Value::estimate(value.number, None));
         Ok(())

@@ -1,0 +1,74 @@
+//! What a measure finds on one graph.
+
+use super::value::{Uncertainty, Value};
+use crate::algo::sample::mean_and_error;
+use crate::base::stats::{self, ratio};
+
+/// Places among a measure's four values.
+pub(super) const MEAN: usize = 2;
+pub(super) const STD: usize = 3;
+
+/// One measure's findings.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    /// The least, greatest, mean and standard deviation; for a measure of the whole network, just the first.
+    pub values: [Value; 4],
+    /// Each node's value, in the graph's order; NaN where it is undefined or the node was not sampled.
+    pub per_node: Vec<f64>,
+    /// Whether those are whole numbers.
+    pub are_counts: bool,
+    /// Whether those are estimates.
+    pub are_estimates: bool,
+    /// Whether the values are uncertain by their nature, and not through a sample of sources.
+    pub is_random: bool,
+}
+
+impl Findings {
+    /// One number for the whole network; NaN if it is undefined.
+    pub(super) fn of_network(value: impl Into<Value>) -> Self {
+        Self { values: [value.into(); 4], ..Self::default() }
+    }
+
+    /// One number from a random search or simulation, which another seed would change.
+    pub(super) fn of_random_run(number: f64, uncertainty: Uncertainty) -> Self {
+        Self { is_random: true, ..Self::of_network(Value { number, uncertainty: Some(uncertainty) }) }
+    }
+
+    /// A number for each node. Those that are NaN are left out of the four statistics.
+    pub(super) fn of_nodes(values: impl IntoIterator<Item = f64>) -> Self {
+        let per_node: Vec<f64> = values.into_iter().collect();
+        let values = if per_node.iter().any(|value| value.is_nan()) {
+            let defined: Vec<f64> = per_node.iter().copied().filter(|value| !value.is_nan()).collect();
+            over_nodes(&defined, defined.len())
+        } else {
+            over_nodes(&per_node, per_node.len())
+        };
+        Self { values, per_node, ..Self::default() }
+    }
+
+    /// The same findings, with each node's value shown as a whole number.
+    pub(super) fn counted(self) -> Self {
+        Self { are_counts: true, ..self }
+    }
+}
+
+/// The least, greatest, mean and standard deviation over `nodes` nodes, from the `values` of all or a sample of them.
+pub(super) fn over_nodes(values: &[f64], nodes: usize) -> [Value; 4] {
+    if values.is_empty() {
+        return [Value::exact(f64::NAN); 4];
+    }
+    let least = values.iter().copied().fold(f64::INFINITY, f64::min);
+    let greatest = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    if values.len() == nodes {
+        return [least, greatest, stats::mean(values).clamp(least, greatest), stats::std(values)].map(Value::exact);
+    }
+    let (mean, error) = mean_and_error(values, nodes);
+    let spread = stats::sample_std(values) * (1.0 - 1.0 / nodes as f64).sqrt();
+    let squares: Vec<f64> = values.iter().map(|value| (value - mean).powi(2)).collect();
+    [
+        Value { number: least, uncertainty: Some(Uncertainty::UpperBound) },
+        Value { number: greatest, uncertainty: Some(Uncertainty::LowerBound) },
+        Value::estimate(mean, Some(error)),
+        Value::estimate(spread, Some(ratio(mean_and_error(&squares, nodes).1, 2.0 * spread))),
+    ]
+}

@@ -1,0 +1,33 @@
+//! The table itself. To add a measure, write its file here, as `core_fit.rs` does, and list the file's rows in `TABLE`.
+//!
+//! Measures that share their work go in one file, and read it through `Input::shared`, as those in `traits.rs` do.
+
+mod assortativity;
+mod core_fit;
+mod modularity;
+mod paper;
+mod small_worldness;
+mod traits;
+mod transitivity;
+
+use super::row::Measure;
+pub(super) use traits::{is_trait, is_usual_trait};
+
+/// `metrics` shows its results in this order.
+const TABLE: &[&[Measure]] = &[
+    // Airoldi and Carley's
+    paper::ROWS,
+    // Others that any network has
+    transitivity::ROWS,
+    assortativity::ROWS,
+    modularity::ROWS,
+    core_fit::ROWS,
+    small_worldness::ROWS,
+    // How strongly `identify` finds each trait
+    traits::ROWS,
+];
+
+/// Every measure, the paper's first.
+pub fn measures() -> impl Iterator<Item = &'static Measure> + Clone {
+    TABLE.iter().copied().flatten()
+}

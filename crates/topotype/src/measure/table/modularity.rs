@@ -1,0 +1,26 @@
+//! How well the network divides into communities.
+
+use crate::Result;
+use crate::algo::communities::louvain;
+use crate::measure::findings::Findings;
+use crate::measure::input::Input;
+use crate::measure::row::{Measure, Scope};
+use crate::measure::value::Uncertainty;
+
+pub const ROWS: &[Measure] = &[Measure {
+    name: "modularity",
+    definition: "The highest modularity that one run of the Louvain method finds, in the undirected view.",
+    reference: "Newman and Girvan 2004; Blondel et al. 2008",
+    needs: &[],
+    scope: Scope::Network,
+    undefined: Some("without edges"),
+    compute,
+}];
+
+fn compute(input: &Input<'_>) -> Result<Findings> {
+    if input.graph.edge_count() == 0 {
+        return Ok(Findings::of_network(f64::NAN));
+    }
+    let partition = louvain(input.graph.adjacency(), &mut input.rng(), input.context)?;
+    Ok(Findings::of_random_run(partition.modularity, Uncertainty::LowerBound))
+}
