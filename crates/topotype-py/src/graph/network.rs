@@ -66,7 +66,7 @@ impl Network {
         let weights = weights.as_ref().map(copied).transpose()?;
         job::run(py, None, |context| {
             let (pairs, []) = ends.as_chunks() else { refuse!("each edge needs two ends") };
-            let parts = Parts { nodes, pairs: pairs.to_vec(), weights, labels, sides, name: None, notes };
+            let parts = Parts { nodes, pairs: pairs.to_vec(), weights, labels, sides, notes, ..Parts::default() };
             Ok(Self(Arc::new(graph::Network::declared(
                 parts,
                 Direction::Declared.overridden(directed),

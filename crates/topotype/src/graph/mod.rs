@@ -1,30 +1,36 @@
-//! One immutable simple graph in compressed rows, with its labels beside it.
+//! One immutable simple graph in compressed rows, with its weights, labels, modes and attributes beside it.
 
 mod adjacency;
 mod assemble;
+mod attributes;
 mod bits;
 mod components;
 mod correlation;
 mod labels;
 mod network;
+mod summary;
 mod threshold;
+mod view;
+mod weights;
 
 use std::borrow::Cow;
-use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 pub use adjacency::{Adjacency, Rows, places};
+pub use attributes::{Attribute, Value, ValueType};
 pub use bits::{BitRows, ones};
 pub use components::Components;
 pub use correlation::{Correlation, Loss, Scale};
 pub use labels::Labels;
 pub use network::{Direction, Network, Origin, Parts};
+pub use summary::{Summary, Usage, Used};
 pub use threshold::Threshold;
+pub use view::{Need, Needs, View};
+pub use weights::WeightKind;
 
 use crate::base::text::{counted, grouped};
 use crate::{Context, Result, refuse};
+use weights::Weights;
 
 /// A node's number, from 0.
 pub type Node = u32;
@@ -34,13 +40,19 @@ pub const MAX_NODES: usize = 1 << 30;
 /// The most edges that a graph holds.
 pub const MAX_EDGES: usize = 2_000_000_000;
 
-/// A simple graph, directed or not. Clones share their storage.
+/// A simple graph, directed or not, with any weights, labels, modes and attributes. Clones share their storage.
+///
+/// An edge that was given more than once has its strongest weight: the largest strength, or the shortest length. The
+/// two arcs of a pair combine in the same way wherever direction is set aside.
 #[derive(Clone, Debug)]
 pub struct Graph {
     adjacency: Arc<Adjacency>,
     arcs: Option<Arc<Arcs>>,
     labels: Option<Arc<Labels>>,
     sides: Option<Arc<[bool]>>,
+    weights: Option<Arc<Weights>>,
+    attributes: Arc<[Attribute]>,
+    threshold: Threshold,
     notes: Vec<String>,
     origin: Option<Origin>,
 }
@@ -90,6 +102,36 @@ impl Graph {
         Ok(Self { sides: Some(sides.into()), ..self })
     }
 
+    /// The graph with a weight for each of its [`edges`](Self::edges), in their order. NaN is an unknown weight.
+    pub fn with_weights(self, weights: Vec<f64>, kind: WeightKind) -> Result<Self> {
+        check_count(weights.len(), "weight", self.edge_count(), "edge")?;
+        if let Some(([u, v], _)) = self.edges().zip(&weights).find(|(_, weight)| **weight == 0.0) {
+            refuse!("the edge ({u}, {v}) has the weight 0, which means no edge; leave it out");
+        }
+        let weights = Weights::new(Arc::new(self.edges().collect()), Arc::new(weights), kind, false);
+        Ok(Self { weights: Some(Arc::new(weights)), origin: None, ..self })
+    }
+
+    /// The graph with these further attributes, such as a job's results. Each replaces any of the same name.
+    pub fn with_attributes(self, further: impl IntoIterator<Item = Attribute>) -> Result<Self> {
+        let mut attributes = self.attributes.to_vec();
+        for attribute in further {
+            match attributes.iter_mut().find(|known| known.name() == attribute.name()) {
+                Some(known) => *known = attribute,
+                None => attributes.push(attribute),
+            }
+        }
+        check_attributes(&attributes, self.node_count())?;
+        Ok(Self { attributes: attributes.into(), ..self })
+    }
+
+    /// The graph with the labels, modes and attributes of another that has the same nodes, as a null's sample does.
+    pub fn with_nodes_of(self, other: &Self) -> Result<Self> {
+        check_count(other.node_count(), "described node", self.node_count(), "node")?;
+        let Self { labels, sides, attributes, .. } = other.clone();
+        Ok(Self { labels, sides, attributes, ..self })
+    }
+
     /// The graph as a one-mode network.
     pub(crate) fn without_sides(self) -> Self {
         Self { sides: None, ..self }
@@ -136,6 +178,51 @@ impl Graph {
         lists.entries().filter(move |[u, v]| directed || u < v)
     }
 
+    /// Whether edges have weights. A network in which all weigh 1 has none.
+    pub fn is_weighted(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    /// Whether the weights are strengths or lengths.
+    pub fn weight_kind(&self) -> WeightKind {
+        self.weights.as_ref().map_or_else(WeightKind::default, |weights| weights.kind)
+    }
+
+    /// A weight for each of the [`edges`](Self::edges), in their order, if it is weighted. NaN is an unknown weight.
+    pub fn weights(&self) -> Option<Vec<f64>> {
+        if self.is_directed() {
+            return self.arc_weights().map(Vec::from);
+        }
+        let entries = self.adjacency.entries().zip(self.neighbor_weights()?);
+        Some(entries.filter(|([u, v], _)| u < v).map(|(_, &weight)| weight).collect())
+    }
+
+    /// A weight for each entry of the [`adjacency`](Self::adjacency), if it is weighted: a node's lie at its `span`.
+    ///
+    /// The first call costs two binary searches for each edge, and later ones nothing.
+    pub fn neighbor_weights(&self) -> Option<&[f64]> {
+        let rows = self.adjacency();
+        let place = |u, v| rows.span(u).start + rows.neighbors(u).partition_point(|&other| other < v);
+        Some(self.weights.as_ref()?.of_neighbors(rows.entry_count(), place))
+    }
+
+    /// Likewise a weight for each entry of the outward [`arcs`](Self::arcs), if it is weighted and directed.
+    pub fn arc_weights(&self) -> Option<&[f64]> {
+        let rows = &self.arcs()?.outward;
+        let place = |u, v| rows.span(u).start + rows.neighbors(u).partition_point(|&other| other < v);
+        Some(self.weights.as_ref()?.of_arcs(rows.entry_count(), place))
+    }
+
+    /// The nodes' attributes, in the order in which they were given.
+    pub fn attributes(&self) -> &[Attribute] {
+        &self.attributes
+    }
+
+    /// The threshold that chose its edges, which may be none at all: see [`Threshold::is_set`].
+    pub fn threshold(&self) -> Threshold {
+        self.threshold
+    }
+
     /// The nodes' names, unless they go by their numbers.
     pub fn labels(&self) -> Option<&Labels> {
         self.labels.as_deref()
@@ -161,10 +248,10 @@ impl Graph {
         &self.notes
     }
 
-    /// The `graph` part of a result.
+    /// Its size and notes. A job's result takes [`View::summary`], which also says what was used.
     pub fn summary(&self) -> Summary {
         let (nodes, edges) = (self.node_count(), self.edge_count());
-        Summary { nodes, edges, directed: self.is_directed(), notes: self.notes.clone() }
+        Summary { nodes, edges, directed: self.is_directed(), used: None, notes: self.notes.clone() }
     }
 }
 
@@ -172,6 +259,19 @@ impl Graph {
 fn check_count(given: usize, noun: &str, owners: usize, owner: &str) -> Result<()> {
     if given != owners {
         refuse!("{} for {}", counted(given, noun), counted(owners, owner));
+    }
+    Ok(())
+}
+
+fn check_attributes(attributes: &[Attribute], nodes: usize) -> Result<()> {
+    for attribute in attributes {
+        if let Some((node, _)) = attribute.values().next_back().filter(|&(node, _)| node as usize >= nodes) {
+            refuse!(
+                "the attribute {:?} has a value for node {node}, beyond the {}",
+                attribute.name(),
+                counted(nodes, "node")
+            );
+        }
     }
     Ok(())
 }
@@ -192,27 +292,16 @@ fn check_pairs(nodes: usize, pairs: &[[Node; 2]]) -> Result<()> {
 /// The undirected graph with these symmetric lists.
 impl From<Adjacency> for Graph {
     fn from(adjacency: Adjacency) -> Self {
-        Self { adjacency: Arc::new(adjacency), arcs: None, labels: None, sides: None, notes: Vec::new(), origin: None }
-    }
-}
-
-/// What a result says of the network that it is about.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
-    /// How many nodes.
-    pub nodes: usize,
-    /// How many edges; arcs, if directed.
-    pub edges: usize,
-    /// Whether edges have a direction.
-    pub directed: bool,
-    /// How the input was understood: its format, and what was merged, dropped or ignored.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<String>,
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let edges = counted(self.edges, if self.directed { "arc" } else { "edge" });
-        write!(f, "{}, {edges}", counted(self.nodes, "node"))
+        Self {
+            adjacency: Arc::new(adjacency),
+            arcs: None,
+            labels: None,
+            sides: None,
+            weights: None,
+            attributes: Arc::default(),
+            threshold: Threshold::default(),
+            notes: Vec::new(),
+            origin: None,
+        }
     }
 }

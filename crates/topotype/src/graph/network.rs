@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::correlation::{Correlation, Scale, Square};
-use super::{Adjacency, Graph, Labels, Node, Threshold, check_count, check_pairs};
+use super::weights::{WeightKind, Weights, are_close};
+use super::{Adjacency, Attribute, Graph, Labels, Node, Threshold, check_attributes, check_count, check_pairs};
 use crate::base::text::{counted, grouped};
 use crate::{Context, Error, Result, refuse};
 
 /// The share of all pairs that a weighted network must join to count as nearly complete.
 pub(super) const NEARLY_COMPLETE: f64 = 0.9;
-/// How far rounding, even to single precision, may move a weight.
-const ROUNDING: f64 = 1e-5;
+/// The fewest edges of a network that counts as nearly complete: those of four nodes.
+const FEWEST_COMPLETE: f64 = 6.0;
 
 /// Whether edges have a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +35,10 @@ impl Direction {
 #[derive(Clone, Debug)]
 pub struct Network {
     nodes: usize,
-    pairs: Vec<[Node; 2]>,
-    weights: Option<Vec<f64>>,
+    pairs: Arc<Vec<[Node; 2]>>,
+    weights: Option<Arc<Vec<f64>>>,
+    weight_kind: WeightKind,
+    attributes: Arc<[Attribute]>,
     direction: Direction,
     labels: Option<Arc<Labels>>,
     sides: Option<Arc<[bool]>>,
@@ -59,6 +62,10 @@ pub struct Parts {
     pub pairs: Vec<[Node; 2]>,
     /// Each edge's weight. A zero is no edge, and NaN is an edge of unknown weight.
     pub weights: Option<Vec<f64>>,
+    /// Whether the weights are strengths or lengths.
+    pub weight_kind: WeightKind,
+    /// The nodes' attributes.
+    pub attributes: Vec<Attribute>,
     /// The nodes' names.
     pub labels: Option<Labels>,
     /// Whether each node is of the second mode.
@@ -87,8 +94,9 @@ impl Network {
 
     /// Like [`new`](Self::new), told whether the weights are a correlation matrix; `None` leaves that to be seen.
     pub fn declared(parts: Parts, direction: Direction, correlation: Option<bool>, context: &Context) -> Result<Self> {
-        let Parts { nodes, mut pairs, mut weights, labels, sides, name, mut notes } = parts;
+        let Parts { nodes, mut pairs, mut weights, weight_kind, attributes, labels, sides, name, mut notes } = parts;
         check_pairs(nodes, &pairs)?;
+        check_attributes(&attributes, nodes)?;
         weights.iter().try_for_each(|weights| check_count(weights.len(), "weight", pairs.len(), "edge"))?;
         labels.iter().try_for_each(|labels| check_count(labels.len(), "label", nodes, "node"))?;
         sides.iter().try_for_each(|sides| check_count(sides.len(), "side", nodes, "node"))?;
@@ -103,8 +111,10 @@ impl Network {
         let (labels, sides) = (labels.map(Arc::new), sides.map(Arc::from));
         let mut network = Self {
             nodes,
-            pairs,
-            weights,
+            pairs: Arc::new(pairs),
+            weights: weights.map(Arc::new),
+            weight_kind,
+            attributes: attributes.into(),
             direction,
             labels,
             sides,
@@ -146,13 +156,13 @@ impl Network {
                 |([u, v], cell): ([usize; 2], f64)| cell / (square.diagonal[u] * square.diagonal[v]).sqrt();
             self.covariances = Some(std::mem::replace(&mut weights, square.pairs().map(standardised).collect()));
         }
-        (self.pairs, self.weights, self.direction) = (pairs, Some(weights), Direction::Undirected);
+        (self.pairs, self.weights, self.direction) = (Arc::new(pairs), Some(Arc::new(weights)), Direction::Undirected);
         self.correlation = Some(correlation);
         Ok(())
     }
 
     fn recognise_matrix(&mut self, context: &Context) -> Result<()> {
-        let enough = (NEARLY_COMPLETE * self.possible_pairs()).max(6.0);
+        let enough = (NEARLY_COMPLETE * self.possible_pairs()).max(FEWEST_COMPLETE);
         if (self.pairs.len() as f64) < enough || !self.has_varied_weights() {
             return Ok(());
         }
@@ -161,17 +171,16 @@ impl Network {
             return Ok(());
         }
         let (nodes, cells) = (self.nodes, self.matrix());
-        let close = |a: f64, b: f64| a == b || (a - b).abs() <= ROUNDING * a.abs().min(b.abs()) + 1e-12;
         if !self.pairs.iter().all(|&[u, v]| {
             let (u, v) = (u as usize, v as usize);
-            close(cells[u * nodes + v], cells[v * nodes + u])
+            are_close(cells[u * nodes + v], cells[v * nodes + u])
         }) {
             return Ok(());
         }
         // Kept once, an edge cannot be cut in half by a threshold that falls between its two roundings.
         let is_kept = |u, v| u <= v || self.direction == Direction::Undirected;
         let (pairs, weights) = self.ties().filter(|&([u, v], _)| is_kept(u, v)).unzip();
-        (self.pairs, self.weights, self.direction) = (pairs, Some(weights), Direction::Undirected);
+        (self.pairs, self.weights, self.direction) = (Arc::new(pairs), Some(Arc::new(weights)), Direction::Undirected);
         Ok(())
     }
 
@@ -183,7 +192,7 @@ impl Network {
     /// The parts from which [`declared`](Self::declared) makes this network again, given its direction and declaration.
     pub fn to_parts(&self) -> Parts {
         let (mut pairs, mut weights) =
-            (self.pairs.clone(), self.covariances.as_ref().or(self.weights.as_ref()).cloned());
+            (self.pairs.to_vec(), self.covariances.as_deref().or(self.weights()).map(Vec::from));
         if let (Some(Correlation { members, diagonal, .. }), Some(weights)) = (&self.correlation, &mut weights) {
             for (&node, &cell) in members.iter().zip(diagonal).filter(|(_, cell)| **cell != 0.0) {
                 pairs.push([node, node]);
@@ -194,6 +203,8 @@ impl Network {
             nodes: self.nodes,
             pairs,
             weights,
+            weight_kind: self.weight_kind,
+            attributes: self.attributes.to_vec(),
             labels: self.labels().cloned(),
             sides: self.sides.as_deref().map(Vec::from),
             name: self.name.clone(),
@@ -220,13 +231,13 @@ impl Network {
 
     /// The edges as given, each with its weight: 1 in a network without weights, and NaN where unknown.
     pub fn ties(&self) -> impl Iterator<Item = ([Node; 2], f64)> + '_ {
-        let weights = self.weights.as_deref().unwrap_or_default().iter().copied().chain(std::iter::repeat(1.0));
+        let weights = self.weights().unwrap_or_default().iter().copied().chain(std::iter::repeat(1.0));
         self.pairs.iter().copied().zip(weights)
     }
 
     /// Each edge's weight, in the order of [`ties`](Self::edges), if weights were given.
     pub fn weights(&self) -> Option<&[f64]> {
-        self.weights.as_deref()
+        self.weights.as_deref().map(Vec::as_slice)
     }
 
     /// The weights as a square matrix, row by row: zero for no edge, and the largest for a repeated one.
@@ -280,28 +291,72 @@ impl Network {
         self.name.as_deref()
     }
 
-    /// The simple graph of the edges that pass a threshold. That of a matrix of weights keeps its [`Origin`].
+    /// The simple graph of the edges that pass a threshold, with their weights. That of a matrix keeps its [`Origin`].
     pub fn graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
+        self.cut(threshold, false, context)
+    }
+
+    /// Like [`graph`](Self::graph), but arcs that are all returned stay arcs if the two of a pair differ in weight.
+    pub fn lossless_graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
+        self.cut(threshold, true, context)
+    }
+
+    fn cut(self: &Arc<Self>, threshold: &Threshold, keeps_uneven_arcs: bool, context: &Context) -> Result<Graph> {
         let mut notes = self.notes.clone();
         notes.extend(self.correlation.as_ref().map(Correlation::to_string));
-        let kept = threshold.apply(self, &mut notes)?;
-        if kept.is_none() && self.has_varied_weights() {
+        let (pairs, values) = self.kept(threshold, &mut notes)?;
+        if !threshold.is_set() && self.has_varied_weights() {
             notes.push("weights not used".to_owned());
         }
-        let pairs = kept.as_deref().unwrap_or(&self.pairs);
-        let mut graph = Graph::from_edges(self.nodes, pairs, self.direction != Direction::Undirected, context)?;
-        if self.direction == Direction::Declared && graph.edge_count() == graph.adjacency().entry_count() {
+        let mut graph = Graph::from_edges(self.nodes, &pairs, self.direction != Direction::Undirected, context)?;
+        let values = values.filter(|values| values.iter().any(|&weight| weight != 1.0));
+        graph.weights =
+            values.map(|values| Arc::new(Weights::new(pairs, values, self.weight_kind, threshold.absolute)));
+        let all_returned =
+            self.direction == Direction::Declared && graph.edge_count() == graph.adjacency().entry_count();
+        let uneven = all_returned && has_uneven_arcs(&graph);
+        if all_returned && !(uneven && keeps_uneven_arcs) {
             graph.arcs = None;
             let listed = graph.edge_count();
             notes.extend((listed > 0).then(|| format!("undirected, as all {} edges go both ways", grouped(listed))));
+            notes.extend(uneven.then(|| "merged arcs that differ in weight; `--directed` keeps both".to_owned()));
         } else if !notes.is_empty() {
             notes.push(if graph.is_directed() { "directed" } else { "undirected" }.to_owned());
         }
         notes.append(&mut graph.notes);
         let is_matrix = self.needs_threshold() || self.declaration.is_some();
         let origin = is_matrix.then(|| Origin { network: Arc::clone(self), threshold: *threshold });
-        Ok(Graph { labels: self.labels.clone(), sides: self.sides.clone(), notes, origin, ..graph })
+        let (labels, sides, attributes) = (self.labels.clone(), self.sides.clone(), Arc::clone(&self.attributes));
+        Ok(Graph { labels, sides, attributes, threshold: *threshold, notes, origin, ..graph })
     }
+
+    /// The edges that pass a threshold, and their weights.
+    fn kept(&self, threshold: &Threshold, notes: &mut Vec<String>) -> Result<Kept> {
+        threshold.check()?;
+        if !threshold.is_set() {
+            return Ok((Arc::clone(&self.pairs), self.weights.clone()));
+        }
+        if self.weights.is_none() {
+            refuse!("there are no weights to threshold; choose their column or attribute with `--weight`");
+        }
+        let undirected = self.direction == Direction::Undirected;
+        let (least, note) = threshold.least(self.ties(), undirected, self.possible_pairs());
+        notes.push(note);
+        let (pairs, weights) = self.ties().filter(|&(_, weight)| threshold.strength(weight) >= least).unzip();
+        Ok((Arc::new(pairs), Some(Arc::new(weights))))
+    }
+}
+
+type Kept = (Arc<Vec<[Node; 2]>>, Option<Arc<Vec<f64>>>);
+
+/// Whether some arc and its return differ in weight, in a graph where all are returned.
+fn has_uneven_arcs(graph: &Graph) -> bool {
+    if graph.weights.as_ref().is_none_or(|weights| weights.are_mirrored()) {
+        return false;
+    }
+    // With every arc returned, the outward rows are the symmetric ones.
+    let mut both = graph.arc_weights().into_iter().flatten().zip(graph.neighbor_weights().into_iter().flatten());
+    both.any(|(&own, &strongest)| !own.is_nan() && !are_close(own, strongest))
 }
 
 /// The matrix of weights that a graph was cut from, and the cut.

@@ -1,8 +1,9 @@
 //! Keeping a weighted network's strongest edges.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Network, Node};
+use super::Node;
 use crate::base::text::{grouped, significant};
 use crate::{Result, refuse};
 
@@ -10,7 +11,7 @@ use crate::{Result, refuse};
 ///
 /// A repeated edge is as strong as its strongest entry. Edges of equal strength are kept or dropped together, whichever
 /// comes nearer to the density, so that the order of the nodes never matters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Threshold {
     /// Keep the edges of at least this weight.
@@ -40,44 +41,44 @@ impl Threshold {
         }
     }
 
-    fn strength(&self, weight: f64) -> f64 {
+    pub(super) fn strength(&self, weight: f64) -> f64 {
         if self.absolute { weight.abs() } else { weight }
     }
 
-    /// The edges that pass, unless nothing is cut.
-    pub(super) fn apply(&self, network: &Network, notes: &mut Vec<String>) -> Result<Option<Vec<[Node; 2]>>> {
-        self.check()?;
-        if !self.is_set() {
-            return Ok(None);
-        }
-        if network.weights().is_none() {
-            refuse!("there are no weights to threshold; choose their column or attribute with `--weight`");
-        }
-
+    /// The least strength to keep among these edges, of which `pairs` pairs of nodes could have one, and a note on it.
+    pub(super) fn least(
+        &self,
+        edges: impl Iterator<Item = ([Node; 2], f64)>,
+        undirected: bool,
+        pairs: f64,
+    ) -> (f64, String) {
         let (least, remark) = match self.density {
-            Some(density) => self.cut_off(network, density),
+            Some(density) => self.cut_off(edges, undirected, pairs, density),
             None => (self.min_weight.unwrap_or_default(), String::new()),
         };
         let kind = if self.absolute { "absolute weight" } else { "weight" };
-        notes.push(format!("kept the edges of {kind} {} or more{remark}", significant(least, 4)));
-        Ok(Some(network.ties().filter(|&(_, weight)| self.strength(weight) >= least).map(|(pair, _)| pair).collect()))
+        (least, format!("kept the edges of {kind} {} or more{remark}", significant(least, 4)))
     }
 
     /// The least strength to keep, and a remark on the density that it gives.
-    fn cut_off(&self, network: &Network, density: f64) -> (f64, String) {
-        let undirected = network.direction() == Direction::Undirected;
-        let mut ties: Vec<_> = network
-            .ties()
+    fn cut_off(
+        &self,
+        edges: impl Iterator<Item = ([Node; 2], f64)>,
+        undirected: bool,
+        pairs: f64,
+        density: f64,
+    ) -> (f64, String) {
+        let mut edges: Vec<_> = edges
             .filter(|&([u, v], weight)| u != v && !weight.is_nan())
             .map(|([u, v], weight)| (if undirected && v < u { [v, u] } else { [u, v] }, self.strength(weight)))
             .collect();
-        ties.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        ties.dedup_by_key(|tie| tie.0);
-        let mut strengths: Vec<f64> = ties.into_iter().map(|tie| tie.1).collect();
+        edges.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        edges.dedup_by_key(|edge| edge.0);
+        let mut strengths: Vec<f64> = edges.into_iter().map(|edge| edge.1).collect();
         if strengths.is_empty() {
             return (0.0, String::new());
         }
-        let possible = network.possible_pairs() * if undirected { 1.0 } else { 2.0 };
+        let possible = pairs * if undirected { 1.0 } else { 2.0 };
         let wanted = ((density * possible).round() as usize).max(1);
         let last = wanted.min(strengths.len()) - 1;
         let level = *strengths.select_nth_unstable_by(last, |a, b| b.total_cmp(a)).1;

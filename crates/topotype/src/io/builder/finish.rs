@@ -38,7 +38,7 @@ impl Builder {
         }
         let Self { pairs, weights, name, .. } = self;
         Network::declared(
-            Parts { nodes, pairs, weights, labels, sides, name, notes },
+            Parts { nodes, pairs, weights, labels, sides, name, notes, ..Parts::default() },
             direction,
             options.correlation,
             context,
