@@ -41,6 +41,6 @@ pub fn read(format: Option<&str>, bytes: &[u8]) {
         assert_eq!(labels.iter().collect::<HashSet<_>>().len(), graph.node_count(), "each node has a label of its own");
     }
     if let Some(sides) = graph.sides() {
-        assert!(graph.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]), "ties go across the modes");
+        assert!(graph.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]), "edges go across the modes");
     }
 }

@@ -105,7 +105,7 @@ def weighted(
 
 
 def _sides(flags: Iterable[object], pairs: NDArray[np.uint32]) -> list[bool] | None:
-    """Flags as the two modes, if every tie is across them."""
+    """Flags as the two modes, if every edge is across them."""
     sides = np.array([flag == 1 for flag in flags], bool)
     return list(sides.tolist()) if sides.any() and (sides[pairs[:, 0]] != sides[pairs[:, 1]]).all() else None
 
@@ -317,20 +317,20 @@ def _from_ends(
     return weighted(pairs, labels, directed, weights, sides)
 
 
-def _from_pairs(ties: Sequence[Any], reading: Reading) -> Weighted:
-    ends = np.empty((len(ties), 2), object)
-    for index, tie in enumerate(ties):
+def _from_pairs(edges: Sequence[Any], reading: Reading) -> Weighted:
+    ends = np.empty((len(edges), 2), object)
+    for index, edge in enumerate(edges):
         # Lists of three could be the rows of a matrix.
-        if not isinstance(tie, tuple | list) or len(tie) not in ((2, 3, 4) if isinstance(tie, tuple) else (2,)):
+        if not isinstance(edge, tuple | list) or len(edge) not in ((2, 3, 4) if isinstance(edge, tuple) else (2,)):
             raise TypeError(
-                f"a list must hold pairs of nodes, or tuples of a pair and its weight, not {tie!r:.80}; "
+                f"a list must hold pairs of nodes, or tuples of a pair and its weight, not {edge!r:.80}; "
                 "give a matrix as a NumPy array"
             )
-        ends[index, 0], ends[index, 1] = tie[:2]
-        if len(tie) == 4 and not isinstance(tie[3], dict):
-            raise TypeError(f"a tuple of four must be two nodes, a key and a dictionary of attributes, not {tie!r:.80}")
-    payloads = [tie[-1] if len(tie) > 2 else None for tie in ties]
-    return _from_ends(ends, _payload_weights(ties, payloads, reading), reading)
+        ends[index, 0], ends[index, 1] = edge[:2]
+        if len(edge) == 4 and not isinstance(edge[3], dict):
+            raise TypeError(f"a tuple of four must be two nodes, a key and a dictionary of attributes, not {edge!r:.80}")
+    payloads = [edge[-1] if len(edge) > 2 else None for edge in edges]
+    return _from_ends(ends, _payload_weights(edges, payloads, reading), reading)
 
 
 def _from_columns(names: Sequence[Any], column: Callable[[int], Any], missing: str, reading: Reading) -> Weighted:
@@ -339,7 +339,7 @@ def _from_columns(names: Sequence[Any], column: Callable[[int], Any], missing: s
     sides, weight = _native.edge_columns(spellings, reading.json())
     for side in sides:
         if getattr(column(side), missing)().any():
-            raise ValueError(f"a tie needs two ends, but the column {names[side]!r} has missing values")
+            raise ValueError(f"an edge needs two ends, but the column {names[side]!r} has missing values")
     first, second = (column(side).to_numpy() for side in sides)
     ends = np.column_stack([first, second] if first.dtype == second.dtype else [first.astype(object), second])
     weights = None if weight is None else column(weight).to_numpy()

@@ -95,7 +95,7 @@ class Graph:
         return self._native.edges()
 
     def undirected(self) -> Graph:
-        """The graph with a tie wherever there is an arc either way."""
+        """The graph with an edge wherever there is an arc either way."""
         return Graph(self._native.undirected(), self._labels)
 
     def write(
@@ -196,7 +196,7 @@ class Graph:
 
 
 def cut(network: Weighted, min_weight: float | None, density: float | None, absolute: bool) -> Graph:
-    """The graph of the ties that a threshold keeps."""
+    """The graph of the edges that a threshold keeps."""
     plain = min_weight is None and density is None and not absolute
     threshold = "{}" if plain else options(min_weight=min_weight, density=density, absolute=absolute)
     graph = Graph(network.native.graph(threshold), network.labels)

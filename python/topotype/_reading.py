@@ -64,7 +64,7 @@ def read(
 
     A file with several readings raises a `ValueError` that names the argument which settles it. Columns (`source`,
     `target`, `weight`), a `sheet`, a `relation` and a `graph` go by name, or by number from 1. `node_list` is a file or
-    a list of nodes to add. `min_weight` or `density` keeps the strongest ties, ranked by size alone if `absolute`.
+    a list of nodes to add. `min_weight` or `density` keeps the strongest edges, ranked by size alone if `absolute`.
     `correlation` says whether the weights are a correlation matrix, in place of what they look like.
     """
     listed = _native.read_node_list(node_list) if isinstance(node_list, str | os.PathLike) else node_list

@@ -218,6 +218,42 @@ impl Graph {
         &self.attributes
     }
 
+    /// All the user's own text in it: labels, and the attributes' names and values.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        let values = self.attributes.iter().flat_map(Attribute::values).filter_map(|(_, value)| match value {
+            Value::Text(text) => Some(&**text),
+            _ => None,
+        });
+        let names = self.attributes.iter().map(Attribute::name);
+        self.labels().into_iter().flat_map(Labels::iter).chain(names).chain(values)
+    }
+
+    /// The graph with this record of the threshold that chose its edges, for one that is rebuilt from them.
+    pub fn with_threshold_record(self, threshold: Threshold) -> Self {
+        Self { threshold, ..self }
+    }
+
+    /// A network, and the threshold at which it gives this graph's edges, weights and nodes again.
+    pub fn to_network(&self, context: &Context) -> Result<(Network, Threshold)> {
+        if let Some(Origin { network, threshold }) = self.origin() {
+            return Ok((network.with_attributes(Arc::clone(&self.attributes)), *threshold));
+        }
+        let parts = Parts {
+            nodes: self.node_count(),
+            pairs: self.edges().collect(),
+            weights: self.weights(),
+            weight_kind: self.weight_kind(),
+            attributes: self.attributes.to_vec(),
+            labels: self.labels().cloned(),
+            sides: self.sides().map(Vec::from),
+            ..Parts::default()
+        };
+        // The edges that a threshold left must not pass for a correlation matrix, as the whole did not.
+        let correlation = self.is_weighted().then_some(false);
+        let direction = Direction::Declared.overridden(Some(self.is_directed()));
+        Ok((Network::declared(parts, direction, correlation, context)?, Threshold::default()))
+    }
+
     /// The threshold that chose its edges, which may be none at all: see [`Threshold::is_set`].
     pub fn threshold(&self) -> Threshold {
         self.threshold
@@ -263,7 +299,7 @@ fn check_count(given: usize, noun: &str, owners: usize, owner: &str) -> Result<(
     Ok(())
 }
 
-fn check_attributes(attributes: &[Attribute], nodes: usize) -> Result<()> {
+pub(crate) fn check_attributes(attributes: &[Attribute], nodes: usize) -> Result<()> {
     for attribute in attributes {
         if let Some((node, _)) = attribute.values().next_back().filter(|&(node, _)| node as usize >= nodes) {
             refuse!(

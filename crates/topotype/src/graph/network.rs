@@ -212,6 +212,10 @@ impl Network {
         }
     }
 
+    pub(super) fn with_attributes(&self, attributes: Arc<[Attribute]>) -> Self {
+        Self { attributes, ..self.clone() }
+    }
+
     /// How many nodes there are.
     pub fn node_count(&self) -> usize {
         self.nodes

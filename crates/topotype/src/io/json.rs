@@ -7,6 +7,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::Error;
+use crate::graph::ValueType;
 
 /// The text with `null` for the numbers that Python writes, though JSON has none such.
 pub fn with_nulls(text: &str) -> Cow<'_, str> {
@@ -36,6 +37,11 @@ impl<'a> Json<'a> {
 
     pub fn is_null(self) -> bool {
         self.0 == "null"
+    }
+
+    /// The type that its spelling declares: text for a string, and for a list or an object, which stay as JSON.
+    pub fn declared_type(self) -> Option<ValueType> {
+        self.0.starts_with(['"', '[', '{']).then_some(ValueType::Text)
     }
 
     /// An array's items.

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use super::attributes::NodeColumns;
 use super::content::{decoded, load, unpacked};
 use super::formats::csv::revived;
 use super::formats::xlsx;
@@ -10,13 +11,30 @@ use super::source::{Source, quoted};
 use super::table::Table;
 use super::table::heading::titles;
 use super::table::names::{is_index, is_node_column, is_total, squeezed};
+use super::table::numbers::Decimal;
 use super::table::rows::{BLANKS, Row, Rows};
 use super::{ReadOptions, malformed};
+use crate::graph::{Attribute, Node};
 use crate::{Context, Error, Result};
 
 /// Reads the nodes' ids from a list with one on each line, or from a table of nodes.
 pub fn read_node_list(path: &Path, context: &Context) -> Result<Vec<String>> {
-    with_table(load(path, context)?, context, node_ids).map_err(|error| error.within(path.display()))
+    read_node_table(path, context).map(|table| table.ids)
+}
+
+/// A table of nodes.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct NodeTable {
+    /// Each row's node.
+    pub ids: Vec<String>,
+    /// The other columns under a header, with the rows numbered from 0.
+    pub attributes: Vec<Attribute>,
+}
+
+/// Like [`read_node_list`], with the table's other columns too.
+pub fn read_node_table(path: &Path, context: &Context) -> Result<NodeTable> {
+    with_table(load(path, context)?, context, node_table).map_err(|error| error.within(path.display()))
 }
 
 /// Reads a table as people save it, in text or on a workbook's first sheet: its header, and then rows as long as that.
@@ -51,6 +69,11 @@ impl Record<'_> {
     /// The number in a cell, as this table spells numbers.
     pub fn number(&self, column: usize) -> Option<f64> {
         self.table.decimal.number(self.cell(column))
+    }
+
+    /// How this table writes fractions.
+    pub(super) fn decimal(&self) -> Decimal {
+        self.table.decimal
     }
 
     /// Whether this is a last row of totals, named in the first column or in this one.
@@ -99,20 +122,35 @@ fn lines<'a>(table: &Table<'a>) -> impl Iterator<Item = Row<'a>> {
 }
 
 /// The column called `id`, or else the first that is named for nodes, or else the first.
-fn node_ids(table: &Table) -> Result<Vec<String>> {
-    let Some(first) = table.sample.first() else { return Ok(Vec::new()) };
+fn node_table(table: &Table) -> Result<NodeTable> {
+    let Some(first) = table.sample.first() else { return Ok(NodeTable::default()) };
     let column = |is_wanted: fn(&str) -> bool| first.cells.iter().position(|name| is_wanted(name));
     let named = column(|name| squeezed(name) == "id").or_else(|| column(is_node_column));
     let one_column = if named.is_some() { first.cells.len() == 1 } else { table.delimiter == BLANKS };
     if one_column {
         let names = lines(table).skip(usize::from(named.is_some()));
-        return Ok(names.map(|line| revived(line.cell(0)).to_owned()).collect());
+        return Ok(NodeTable {
+            ids: names.map(|line| revived(line.cell(0)).to_owned()).collect(),
+            attributes: Vec::new(),
+        });
     }
     let indexed = first.cells.len() > 1 && is_index(first.cell(0));
     let (column, mut ids) = (named.unwrap_or(usize::from(indexed)), Vec::new());
-    table.visit(usize::from(named.is_some() || indexed), |row| {
-        ids.extend(Some(row.cell(column)).filter(|id| !id.is_empty()).map(String::from));
+    let (has_header, mut columns) = (named.is_some() || indexed, NodeColumns::default());
+    let others = (usize::from(indexed)..first.cells.len()).filter(|&other| has_header && other != column);
+    table.visit(usize::from(has_header), |row| {
+        if !row.cell(column).is_empty() {
+            for other in others.clone().take(row.cells.len()) {
+                columns.set(ids.len() as Node, revived(first.cell(other)), revived(row.cell(other)), None);
+            }
+            ids.push(revived(row.cell(column)).to_owned());
+        }
         Ok(())
     })?;
-    Ok(ids)
+    let mut losses = Vec::new();
+    let attributes = columns.finish(ids.len(), table.decimal, &mut losses);
+    if !losses.is_empty() {
+        malformed!(table.source, first.place, "the table has too many columns; keep those that you need");
+    }
+    Ok(NodeTable { ids, attributes })
 }

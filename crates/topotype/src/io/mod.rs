@@ -15,6 +15,7 @@
 
 mod archive;
 mod arrays;
+mod attributes;
 mod binary;
 mod blocks;
 mod builder;
@@ -42,7 +43,7 @@ use std::sync::Arc;
 pub use formats::{FORMATS, Format};
 pub use grid::Grid;
 use lists::visit_table;
-pub use lists::{read_node_list, read_table, read_table_bytes};
+pub use lists::{NodeTable, read_node_list, read_node_table, read_table, read_table_bytes};
 pub use options::{ReadOptions, WriteOptions};
 pub use table::columns::edge_columns;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use crate::graph::Threshold;
+use crate::graph::{Attribute, Threshold};
 
 /// The attributes in which `--relation` is looked for.
 pub const RELATION_KEYS: &[&str] = &["relation", "interaction", "type", "kind", "layer"];
@@ -43,6 +43,9 @@ pub struct ReadOptions {
     pub correlation: Option<bool>,
     /// Nodes to add if the file lacks them; [`read_node_list`](super::read_node_list) reads them from a file.
     pub node_list: Vec<String>,
+    /// Attributes of the `node_list`, by their places in it; [`read_node_table`](super::read_node_table) gives both.
+    #[serde(skip)]
+    pub node_attributes: Vec<Attribute>,
     /// Keep the edges of at least this weight.
     pub min_weight: Option<f64>,
     /// Keep the strongest edges, enough to join this share of all pairs.
@@ -77,6 +80,6 @@ impl ReadOptions {
 pub struct WriteOptions {
     /// The name of one of the [`FORMATS`](super::FORMATS); by default the extension's, or else an edge list.
     pub format: Option<String>,
-    /// A file to list every node in, since edge lists and CSV cannot hold isolated ones.
+    /// A file to list every node in, with its attributes, since edge lists and CSV hold only edges.
     pub node_list: Option<PathBuf>,
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 
 pub use members::{Members, is_zip};
 
+use super::attributes::NodeColumns;
 use super::builder::Builder;
 use super::content::Budget;
 use super::formats::{extension, npz};
@@ -14,9 +15,11 @@ use super::ids::Ids;
 use super::parse::parse_file;
 use super::parts::Parts;
 use super::source::{is_among, quoted};
+use super::table::numbers::Decimal;
 use super::{ReadOptions, binary, limits, visit_table};
 use crate::base::folder::{is_data, is_hidden};
 use crate::base::text::grouped;
+use crate::graph::Node;
 use crate::{Result, refuse};
 
 /// The most edges that a byte spells in any format; graph6 has six.
@@ -74,7 +77,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<Vec<
             add_nodes(builder, content(table)?, names[table], budget)?;
         }
         // Each of many small files may imply edges up to its own limit.
-        edges += builders.iter().map(Builder::tie_count).sum::<usize>();
+        edges += builders.iter().map(Builder::edge_count).sum::<usize>();
         let most = limits::implied(budget.size()).saturating_mul(EDGES_PER_BYTE);
         if edges > most {
             refuse!("the archive implies over {} edges; unpack it first", grouped(most));
@@ -120,18 +123,25 @@ fn uncomment_header(bytes: &mut Vec<u8>, columns: &str) -> bool {
     is_commented
 }
 
-/// Takes isolated nodes and labels from a table of nodes, if it lists every end of an edge.
+/// Takes isolated nodes, labels and attributes from a table of nodes, if it lists every end of an edge.
 fn add_nodes(builder: &mut Builder, mut table: Vec<u8>, name: &str, budget: &Budget) -> Result<()> {
     uncomment_header(&mut table, "index");
     let (mut columns, mut ids, mut labels) = (None, Ids::default(), Vec::new());
+    let (mut header, mut attributes, mut decimal) = (Vec::new(), NodeColumns::default(), Decimal::Point);
     let visited = visit_table(table, budget.context, |record| {
         let column = |names: &[&str]| (0..record.width).find(|&column| is_among(record.cell(column), names));
         let Some((id, label)) = columns else {
             let label = column(&["label"]).or_else(|| column(&["name"]));
+            header.extend((0..record.width).map(|column| record.cell(column).to_owned()));
+            decimal = record.decimal();
             columns = Some((column(&["id", "index"]).unwrap_or(0), label));
             return Ok(());
         };
         if !record.cell(id).is_empty() && ids.number(record.cell(id)) as usize == labels.len() {
+            for (column, name) in header.iter().enumerate().filter(|&(column, _)| column != id && Some(column) != label)
+            {
+                attributes.set(labels.len() as Node, name, record.cell(column), None);
+            }
             labels.push(label.map_or("", |label| record.cell(label)).to_owned());
         }
         Ok(())
@@ -139,10 +149,9 @@ fn add_nodes(builder: &mut Builder, mut table: Vec<u8>, name: &str, budget: &Bud
     let name = quoted([name]);
     match visited {
         Ok(()) if builder.adopt_nodes(&ids) => {
-            for (id, label) in ids.labels().iter().zip(&labels) {
-                let node = builder.node(id);
-                builder.label(node, label);
-            }
+            let nodes: Vec<Node> = ids.labels().iter().map(|id| builder.node(id)).collect();
+            nodes.iter().zip(&labels).for_each(|(&node, label)| builder.label(node, label));
+            builder.add_table(attributes, &nodes, decimal);
             builder.note(format!("nodes in {name}"));
         }
         Ok(()) => builder.note(format!("passed over {name}, which does not list every node")),

@@ -124,7 +124,7 @@ impl Stack {
                 refuse!("edge {} has an id beyond 2^53; save the edges as text", row + 1);
             }
             let ends = ends.map(|id| builder.node(itoa::Buffer::new().format(id as i64)));
-            builder.tie(ends, (self.shape[2] == 3).then(|| self.cell(0, row, 2)));
+            builder.edge(ends, (self.shape[2] == 3).then(|| self.cell(0, row, 2)));
         }
         builder.order_by_number();
         Ok(builder)

@@ -2,10 +2,11 @@
 
 use super::{Builder, Nodes};
 use crate::base::text::{counted, grouped};
-use crate::graph::{Direction, Labels, Network, Node, Parts};
+use crate::graph::{Direction, Labels, Network, Node, Parts, ValueType, WeightKind};
 use crate::io::ReadOptions;
 use crate::io::ids::{Ids, plain_number};
-use crate::io::source::quoted;
+use crate::io::source::{is_true, quoted};
+use crate::io::table::numbers::Decimal;
 use crate::{Context, Result, refuse};
 
 impl Builder {
@@ -22,7 +23,8 @@ impl Builder {
             _ => {}
         }
         let direction = self.settle_direction(options.directed, &mut notes);
-        let (nodes, labels) = self.settle_labels(&options.node_list, &mut notes);
+        self.add_node_list(options, &mut notes)?;
+        let (nodes, labels) = (self.node_count(), self.settle_labels(&mut notes));
         let sides = (!self.second_mode.is_empty()).then(|| {
             let mut sides = vec![false; nodes];
             self.second_mode.iter().for_each(|nodes| sides[nodes.clone()].fill(true));
@@ -31,14 +33,19 @@ impl Builder {
         // Modes that are joined within themselves are kinds of node, and the network is not two-mode.
         let sides = sides.filter(|sides| self.pairs.iter().all(|&[u, v]| sides[u as usize] != sides[v as usize]));
         if let Some(sides) = &sides {
+            self.attributes.forget(&["bipartite", "type"], |node, text| is_true(text) == sides[node as usize]);
             let second = sides.iter().filter(|&&side| side).count();
             notes.push(format!("two-mode, {} by {}", grouped(nodes - second), grouped(second)));
         } else if options.two_mode {
             notes.push("`--two-mode` applies only to edge tables and matrices".to_owned());
         }
-        let Self { pairs, weights, name, .. } = self;
+        let Self { pairs, weights, weight_kind, attributes, name, .. } = self;
+        notes.extend(
+            (weights.is_some() && weight_kind == WeightKind::Length).then(|| "the weights are lengths".to_owned()),
+        );
+        let attributes = attributes.finish(nodes, Decimal::Point, &mut notes);
         Network::declared(
-            Parts { nodes, pairs, weights, labels, sides, name, notes, ..Parts::default() },
+            Parts { nodes, pairs, weights, weight_kind, attributes, labels, sides, name, notes },
             direction,
             options.correlation,
             context,
@@ -79,14 +86,28 @@ impl Builder {
         direction
     }
 
-    /// How many nodes there are with those of the node list, and a distinct name for each.
-    fn settle_labels(&mut self, node_list: &[String], notes: &mut Vec<String>) -> (usize, Option<Labels>) {
-        let before = self.node_count();
-        if !node_list.is_empty() {
-            let shown: Ids = self.labels.iter().map(|(_, label)| label).collect();
-            node_list.iter().filter(|id| shown.find(id).is_none()).for_each(|id| _ = self.node(id));
-            notes.push(format!("the node list adds {}", counted(self.node_count() - before, "isolated node")));
+    /// Adds the listed nodes that the file lacks, and the list's attributes. A node is listed by its label or its id.
+    fn add_node_list(&mut self, options: &ReadOptions, notes: &mut Vec<String>) -> Result<()> {
+        let (before, listed) = (self.node_count(), &options.node_list);
+        crate::graph::check_attributes(&options.node_attributes, listed.len())?;
+        if listed.is_empty() {
+            return Ok(());
         }
+        let (mut shown, mut owners) = (Ids::default(), Vec::new());
+        for (node, label) in &self.labels {
+            if shown.number(label) as usize == owners.len() {
+                owners.push(*node);
+            }
+        }
+        let node = |id: &String| shown.find(id).map_or_else(|| self.node(id), |label| owners[label as usize]);
+        let nodes: Vec<Node> = listed.iter().map(node).collect();
+        options.node_attributes.iter().for_each(|attribute| self.attributes.add(attribute, &nodes));
+        notes.push(format!("the node list adds {}", counted(self.node_count() - before, "isolated node")));
+        Ok(())
+    }
+
+    /// A distinct name for each node, unless they go by their numbers.
+    fn settle_labels(&mut self, notes: &mut Vec<String>) -> Option<Labels> {
         let count = self.node_count();
         let positional = match &self.nodes {
             Nodes::Named(ids) => ids.labels().iter().zip(0..).all(|(id, place)| plain_number(id) == Some(place)),
@@ -94,13 +115,26 @@ impl Builder {
             Nodes::Numbered(ids) => ids.last().is_none_or(|&last| last as usize + 1 == count),
         };
         if self.labels.is_empty() {
-            return (count, (!positional).then(|| self.take_ids()));
+            return (!positional).then(|| self.take_ids());
         }
         let ids = self.take_ids();
         let mut names: Vec<&str> = ids.iter().collect();
         self.labels.iter().for_each(|(node, label)| names[*node as usize] = label);
-        (count, Some(distinct(&names, &ids, notes)))
+        self.attributes.forget(&["label", "name"], |node, text| text == names[node as usize]);
+        if !ids.iter().eq(names.iter().copied()) && !only_count(&ids) {
+            for (node, id) in (0..).zip(ids.iter()) {
+                self.attributes.set(node, "original_id", id, Some(ValueType::Text));
+            }
+        }
+        Some(distinct(&names, &ids, notes))
     }
+}
+
+/// Whether the ids say no more than the nodes' order, as `n0`, `n1`, `n2` do.
+fn only_count(ids: &Labels) -> bool {
+    let serial =
+        |id: &str| id[id.trim_end_matches(|letter: char| letter.is_ascii_digit()).len()..].parse::<usize>().ok();
+    [0, 1].into_iter().any(|first| ids.iter().zip(first..).all(|(id, place)| serial(id) == Some(place)))
 }
 
 /// The names, with its id after each that several nodes share.

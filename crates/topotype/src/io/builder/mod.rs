@@ -5,12 +5,17 @@ mod finish;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
+use super::attributes::NodeColumns;
 use super::ids::{Ids, likeness, plain_number, spelt};
 use super::source::{Source, quoted};
+use super::table::numbers::Decimal;
 use super::{ReadOptions, malformed};
 use crate::Result;
 use crate::base::text::counted;
-use crate::graph::{Labels, Node, places};
+use crate::graph::{Labels, Node, WeightKind, places};
+
+/// A network of more nodes than this was not typed by hand, so its ids hold no slips.
+const MOST_TYPED_NODES: usize = 20_000;
 
 /// How a file refers to its nodes.
 enum Nodes {
@@ -43,6 +48,10 @@ pub struct Builder {
     pub directed: bool,
     /// Whether each edge stands for arcs both ways, as in a symmetric matrix, should the user ask for arcs.
     pub symmetric: bool,
+    /// Whether the file says that its weights are strengths or lengths.
+    pub weight_kind: WeightKind,
+    /// The nodes' attributes. Give them once the nodes have their last numbers: after any `order_by_number`.
+    pub attributes: NodeColumns,
     /// The network's name in the file.
     pub name: Option<String>,
 }
@@ -66,6 +75,8 @@ impl Builder {
             notes: Vec::new(),
             directed: false,
             symmetric: false,
+            weight_kind: WeightKind::Strength,
+            attributes: NodeColumns::default(),
             name: None,
         }
     }
@@ -188,6 +199,13 @@ impl Builder {
         }
     }
 
+    /// Takes the attributes of a table whose rows stand for these nodes.
+    pub fn add_table(&mut self, table: NodeColumns, nodes: &[Node], decimal: Decimal) {
+        for attribute in table.finish(nodes.len(), decimal, &mut self.notes) {
+            self.attributes.add(&attribute, nodes);
+        }
+    }
+
     /// Puts nodes on the second side of a two-mode network.
     pub fn second_mode(&mut self, nodes: impl IntoIterator<Item = Node>) {
         self.second_mode.extend(nodes.into_iter().map(|node| node as usize..node as usize + 1));
@@ -220,7 +238,7 @@ impl Builder {
     }
 
     /// How many edges there are so far.
-    pub fn tie_count(&self) -> usize {
+    pub fn edge_count(&self) -> usize {
         self.pairs.len()
     }
 
@@ -235,19 +253,19 @@ impl Builder {
         if value.is_nan() {
             self.missing += usize::from(ends[0] != ends[1] && !self.skipping);
         } else if value != 0.0 {
-            self.tie(ends, Some(value));
+            self.edge(ends, Some(value));
         }
     }
 
     /// Adds an edge that has the network's direction.
     #[inline]
-    pub fn tie(&mut self, ends: [Node; 2], weight: Option<f64>) {
-        self.tie_with(ends, weight, None);
+    pub fn edge(&mut self, ends: [Node; 2], weight: Option<f64>) {
+        self.edge_with(ends, weight, None);
     }
 
     /// Adds an edge that may say for itself whether it is an arc. Among weighted edges, one without a weight weighs 1.
     #[inline]
-    pub fn tie_with(&mut self, ends: [Node; 2], weight: Option<f64>, directed: Option<bool>) {
+    pub fn edge_with(&mut self, ends: [Node; 2], weight: Option<f64>, directed: Option<bool>) {
         if self.skipping {
             return;
         }
@@ -265,7 +283,7 @@ impl Builder {
             (self.pairs, self.weights) = (pairs, weights);
         } else {
             let weight = |index: usize| weights.as_ref().map(|weights| weights[index]);
-            pairs.into_iter().enumerate().for_each(|(index, ends)| self.tie_with(ends, weight(index), directed));
+            pairs.into_iter().enumerate().for_each(|(index, ends)| self.edge_with(ends, weight(index), directed));
         }
     }
 
@@ -304,7 +322,7 @@ impl Builder {
             rounded.map(|id| format!("a spreadsheet seems to have rounded ids such as {id}, which may merge nodes")),
         );
         let mut seen = HashMap::new();
-        let mut each = ids.labels().iter().filter(|_| ids.len() <= 20_000);
+        let mut each = ids.labels().iter().filter(|_| ids.len() <= MOST_TYPED_NODES);
         let alike = each.find_map(|id| Some([seen.insert(likeness(id), id)?, id]));
         self.notes.extend(alike.map(|ids| format!("ids as alike as {} are different nodes", quoted(ids))));
     }

@@ -1,12 +1,13 @@
 //! CSV and other delimited text, which may hold edges, a matrix or adjacency lists.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::pair_rows::PairRows;
 use super::{adjacency_list, cytoscape, edge_list, matrix, sif};
 use crate::base::file::write_whole;
 use crate::base::table::inert;
-use crate::graph::Labels;
+use crate::graph::{Labels, Value};
 use crate::io::builder::Builder;
 use crate::io::ids::Ids;
 use crate::io::sink::{Sink, push_node};
@@ -17,14 +18,14 @@ use crate::io::table::layout::Layout;
 use crate::io::table::names::is_positional;
 use crate::io::table::numbers::is_missing;
 use crate::io::table::rows::trimmed;
-use crate::{Graph, Result, refuse};
+use crate::{Result, refuse};
 
 /// Whether the first lines show a table of edges, whatever keywords of other formats its nodes are called by.
 pub fn is_declared(text: &str) -> bool {
     let mut comments = text.lines().take(20).take_while(|line| line.starts_with('#'));
     text.starts_with("source,target")
         || text.starts_with("source\ttarget")
-        || comments.any(|line| line == edge_list::SNAP_COLUMNS)
+        || comments.any(|line| line.starts_with(edge_list::SNAP_COLUMNS))
 }
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
@@ -78,16 +79,26 @@ pub fn write_tabs(sink: &mut Sink) -> Result<()> {
 fn write_delimited(sink: &mut Sink, delimiter: char) -> Result<()> {
     let cells = sink.graph.labels().map(cells).transpose()?;
     let last = |cell: &str| if sink.graph.is_directed() { format!("{delimiter}{cell}\n") } else { "\n".to_owned() };
-    let (header, end) = (format!("source{delimiter}target{}", last("type")), last("Directed"));
-    PairRows { top: &header, cells: cells.as_ref(), gap: delimiter, end: &end }.write_checked(sink)
+    let weight = if sink.graph.is_weighted() { format!("{delimiter}weight") } else { String::new() };
+    let (header, end) = (format!("source{delimiter}target{weight}{}", last("type")), last("Directed"));
+    PairRows { top: &header, cells: cells.as_ref(), gap: delimiter, weights: true, end: &end }.write_checked(sink)
 }
 
-/// Writes every node's label under the heading `id`.
-pub fn write_node_list(graph: &Graph, path: &Path) -> Result<()> {
+/// Writes every node's label under the heading `id`, and then its attributes.
+pub fn write_node_list(sink: &mut Sink, path: &Path) -> Result<()> {
+    let (graph, mut text) = (sink.graph, "id".to_owned());
     let cells = graph.labels().map(cells).transpose()?;
-    let mut text = "id\n".to_owned();
+    sink.attribute_names(&["id"], str::to_owned).iter().for_each(|name| text.extend([",", &cell(name)]));
+    text.push('\n');
     for node in graph.adjacency().nodes() {
         push_node(&mut text, cells.as_ref(), node);
+        for attribute in graph.attributes() {
+            text.push(',');
+            match attribute.get(node) {
+                Some(Value::Text(value)) => text.push_str(&cell(value)),
+                value => text.extend(value.map(Value::to_string)),
+            }
+        }
         text.push('\n');
     }
     write_whole(path, |out| out.write_all(text.as_bytes()))
@@ -97,16 +108,19 @@ pub fn write_node_list(graph: &Graph, path: &Path) -> Result<()> {
 fn cells(labels: &Labels) -> Result<Labels> {
     let (mut seen, mut cells) = (Ids::default(), Labels::default());
     for label in labels.iter() {
-        let cell = inert(label);
-        let is_altered = trimmed(label) != label || revived(&cell) != label || label.contains(['\0', '\r']);
+        let is_altered = trimmed(label) != label || revived(&inert(label)) != label || label.contains(['\0', '\r']);
         if label.is_empty() || is_altered || seen.number(label) as usize != cells.len() {
             refuse!("in a table the label {label:?} would be lost or taken for another; write GraphML or GML instead");
         }
-        let quoted =
-            is_missing(label) || cell.contains([',', ';', '|', '"', '\t', '\n', '#', '%', '/', '{', '(', '[', '`']);
-        cells.push(&if quoted { format!("\"{}\"", cell.replace('"', "\"\"")).into() } else { cell });
+        cells.push(&cell(label));
     }
     Ok(cells)
+}
+
+/// Text as a cell that no spreadsheet runs, in quotes if it could be split or taken for something else.
+fn cell(text: &str) -> Cow<'_, str> {
+    let (cell, marks) = (inert(text), [',', ';', '|', '"', '\t', '\n', '\r', '#', '%', '/', '{', '(', '[', '`']);
+    if is_missing(text) || cell.contains(marks) { format!("\"{}\"", cell.replace('"', "\"\"")).into() } else { cell }
 }
 
 /// A cell without the apostrophe that kept a spreadsheet from running it.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use crate::io::attributes::type_named;
 use crate::io::builder::Builder;
 use crate::io::json::{Fields, Json, malformed_json, with_nulls};
 use crate::io::malformed;
@@ -104,6 +105,16 @@ fn described(element: Json<'_>) -> (Fields<'_>, Option<Json<'_>>, Fields<'_>) {
 
 fn add_nodes<'a>(source: &Source<'a>, aspects: &Aspects<'a>, builder: &mut Builder) -> Result<()> {
     let [name] = Attribute::find(aspects, "node", ["name"]);
+    // CX2 declares each attribute's type, and perhaps a default and an alias.
+    let mut declared = HashMap::new();
+    for declarations in aspects.elements("attributeDeclarations") {
+        for (title, about) in declarations.fields().get(&["nodes"]).map(Json::fields).unwrap_or_default().0 {
+            let about = about.fields();
+            let value_type = about.get(&["d"]).map(|name| type_named(&name.text()));
+            builder.attributes.set_default(&title, &about.get(&["v"]).map(Json::text).unwrap_or_default(), value_type);
+            declared.insert(about.get(&["a"]).map_or_else(|| title.clone(), Json::text), (title, value_type));
+        }
+    }
     for element in aspects.elements("nodes") {
         let ((fields, id, values), place) = (described(element), source.place(element.0));
         let Some(own) = id else { malformed!(source, place, "the node {:.80} has no id", element.0) };
@@ -111,6 +122,20 @@ fn add_nodes<'a>(source: &Source<'a>, aspects: &Aspects<'a>, builder: &mut Build
         source.check_now_and_then(node as usize)?;
         let label = fields.get(&["n"]).or_else(|| name.of(id, &values));
         builder.label(node, &label.map(Json::text).unwrap_or_default());
+        builder.attributes.set(node, "represents", &fields.get(&["r"]).map(Json::text).unwrap_or_default(), None);
+        for (key, value) in values.0.iter().filter(|(_, value)| !value.is_null()) {
+            let (title, value_type) = declared.get(key).map_or((key, None), |(title, declared)| (title, *declared));
+            builder.attributes.set(node, title, &value.text(), value_type.or(value.declared_type()));
+        }
+    }
+    // CX lists them apart, as text unless they say otherwise.
+    for fields in aspects.elements("nodeAttributes").map(Json::fields) {
+        let [Some(title), Some(owners), Some(value)] = ["n", "po", "v"].map(|key| fields.get(&[key])) else { continue };
+        let value_type = fields.get(&["d"]).map(|name| type_named(&name.text())).or(value.declared_type());
+        for owner in owners.items().unwrap_or_else(|| vec![owners]) {
+            let Some(node) = builder.find(&owner.text()) else { continue };
+            builder.attributes.set(node, &title.text(), &value.text(), value_type);
+        }
     }
     Ok(())
 }
@@ -132,7 +157,7 @@ fn add_edges<'a>(source: &Source<'a>, aspects: &Aspects<'a>, builder: &mut Build
             Some(name) => builder.relation(&name.text(), None),
             None => builder.outside_relations(),
         }
-        builder.tie_with(ends, weight, directed.of(id, &values).map(|flag| is_true(flag.0)));
+        builder.edge_with(ends, weight, directed.of(id, &values).map(|flag| is_true(flag.0)));
     }
     Ok(())
 }

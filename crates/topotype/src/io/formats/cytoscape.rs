@@ -33,7 +33,7 @@ impl Columns {
             };
             let ends = ends.map(|id| builder.node(id));
             builder.relation(row.cell(self.interaction), None);
-            builder.tie(ends, weights.map(|column| table.weight(row.cell(column), row)).transpose()?);
+            builder.edge(ends, weights.map(|column| table.weight(row.cell(column), row)).transpose()?);
             Ok(())
         })?;
         Ok(builder)

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::base::text::grouped;
-use crate::graph::Node;
+use crate::graph::{Node, WeightKind};
 use crate::io::builder::Builder;
 use crate::io::malformed;
 use crate::io::source::{Source, is_among};
@@ -62,16 +62,16 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         let weight = words.nth(usize::from(problem == "min")).map(|word| source.weight(word, place)).transpose()?;
         // An edge of no length or cost is still an edge.
         let weight = weight.map(|weight| if weight == 0.0 { f64::NAN } else { weight });
-        builder.tie_with([from as Node, to as Node], weight, Some(directed));
+        builder.edge_with([from as Node, to as Node], weight, Some(directed));
     }
     // Some files count each edge at both ends, and list it once.
-    let listed = builder.tie_count();
+    let listed = builder.edge_count();
     if listed < edges && (2 * listed != edges || problem == "sp") {
         let share = format!("{} of {}", grouped(listed), grouped(edges));
         malformed!(source, usize::MAX, "the file ends after {share} edges; it may be cut short");
     }
-    if problem == "sp" && builder.has_weights() {
-        builder.note("the weights are lengths");
+    if problem == "sp" {
+        builder.weight_kind = WeightKind::Length;
     }
     Ok(vec![builder])
 }

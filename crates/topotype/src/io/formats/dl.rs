@@ -316,7 +316,7 @@ impl<'a> Reader<'a> {
             Some(to) => {
                 let ends = [from, self.node(1, to)?];
                 let weight = words.next().map(|word| self.value(word)).transpose()?;
-                self.builder.tie(ends, weight);
+                self.builder.edge(ends, weight);
             }
             // A lone label declares a node, but a lone number is half an edge.
             None if self.header.sides[0].embedded => {}
@@ -327,7 +327,7 @@ impl<'a> Reader<'a> {
 
     fn neighbors(&mut self, first: &'a str, mut words: Words<'a>) -> Result<()> {
         let from = self.node(0, first)?;
-        words.try_for_each(|word| self.node(1, word).map(|to| self.builder.tie([from, to], None)))
+        words.try_for_each(|word| self.node(1, word).map(|to| self.builder.edge([from, to], None)))
     }
 
     /// Each node in turn gives how many neighbours it has, and then those.
@@ -338,7 +338,7 @@ impl<'a> Reader<'a> {
                 let degree = self.due(&mut words)?;
                 for _ in 0..self.source.count(degree, "neighbours", self.source.place(degree))? {
                     let to = self.node(1, self.due(&mut words)?)?;
-                    self.builder.tie([from, to], None);
+                    self.builder.edge([from, to], None);
                 }
             }
         }

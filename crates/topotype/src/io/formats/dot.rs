@@ -155,7 +155,13 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         let mut builder = Builder::new(source.options);
         (builder.directed, builder.name) =
             lexer.opening().map(|(directed, name)| (directed, name.map(String::from)))?;
-        let mut parser = Parser { lexer: &mut lexer, builder, subgraphs: HashMap::new(), budget: &mut budget };
+        let mut parser = Parser {
+            lexer: &mut lexer,
+            builder,
+            subgraphs: HashMap::new(),
+            node_defaults: Vec::new(),
+            budget: &mut budget,
+        };
         parser.block(Attributes::default(), 0)?;
         graphs.push(parser.builder);
         lexer.mark(b';')?;
@@ -171,11 +177,19 @@ struct Attributes {
     mutual: bool,
 }
 
+/// The keys and values in a list of attributes, but for HTML.
+type Pairs<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
+
+/// How many bytes of a default that is copied to a node count as one implied edge.
+const BYTES_PER_EDGE: usize = 32;
+
 struct Parser<'p, 'a> {
     lexer: &'p mut Lexer<'a>,
     builder: Builder,
     /// The nodes of each named subgraph, which may be opened again.
     subgraphs: HashMap<Cow<'a, str>, Vec<Node>>,
+    /// What `node [...]` has set for the nodes that are yet to come.
+    node_defaults: Pairs<'a>,
     /// How many more edges and members the file may imply: `{a b} -- {c d}` is four edges.
     budget: &'p mut usize,
 }
@@ -196,18 +210,26 @@ impl<'a> Parser<'_, 'a> {
         if depth > MAX_DEPTH {
             malformed!(self.lexer.source, self.lexer.place, "subgraphs nest over {MAX_DEPTH} deep");
         }
-        let mut members = Vec::new();
+        let (mut members, outer_defaults) = (Vec::new(), self.node_defaults.clone());
+        self.spend(outer_defaults.len())?;
         let opened = self.lexer.mark(b'{')?;
         while opened && !self.lexer.mark(b'}')? {
             if self.lexer.keyword("edge")? {
                 self.attributes(&mut defaults)?;
-            } else if self.lexer.keyword("node")? || self.lexer.keyword("graph")? {
+            } else if self.lexer.keyword("node")? {
+                for (key, value) in self.attributes(&mut Attributes::default())? {
+                    self.spend(self.node_defaults.len())?;
+                    self.node_defaults.retain(|(known, _)| *known != key);
+                    self.node_defaults.extend((!is_label(&key)).then_some((key, value)));
+                }
+            } else if self.lexer.keyword("graph")? {
                 self.attributes(&mut Attributes::default())?;
             } else if !(self.lexer.mark(b';')? || self.lexer.mark(b',')?) {
                 let named = self.statement(defaults, depth)?;
                 members.extend(named.into_iter().flatten().filter(|_| depth > 0));
             }
         }
+        self.node_defaults = outer_defaults;
         Ok(members)
     }
 
@@ -217,16 +239,20 @@ impl<'a> Parser<'_, 'a> {
             self.lexer.advance()?;
             groups.push(self.group(attributes, depth)?);
         }
-        let label = self.attributes(&mut attributes)?;
-        if let (Some(label), [group]) = (label.filter(|label| !label.contains("\\N")), &groups[..])
-            && let [node] = group[..]
-        {
-            self.builder.label(node, &label);
+        let pairs = self.attributes(&mut attributes)?;
+        if let [group] = &groups[..] {
+            self.spend(cost(&pairs).saturating_mul(group.len().saturating_sub(1)))?;
+            for (key, value) in &pairs {
+                if let (&[node], true) = (&group[..], is_label(key)) {
+                    self.builder.label(node, value);
+                }
+                group.iter().for_each(|&node| self.builder.attributes.set(node, key, value, None));
+            }
         }
         for pair in groups.windows(2) {
             self.spend(pair[0].len().saturating_mul(pair[1].len()))?;
             for ends in pair[0].iter().flat_map(|&from| pair[1].iter().map(move |&to| [from, to])) {
-                self.builder.tie_with(ends, attributes.weight, attributes.mutual.then_some(false));
+                self.builder.edge_with(ends, attributes.weight, attributes.mutual.then_some(false));
             }
         }
         Ok(groups)
@@ -250,7 +276,7 @@ impl<'a> Parser<'_, 'a> {
             if self.lexer.mark(b'=')? {
                 return self.lexer.id().map(|_| nodes);
             }
-            nodes.push(self.builder.node(&id));
+            nodes.push(self.node(&id)?);
             while self.lexer.mark(b':')? {
                 self.lexer.id()?;
             }
@@ -260,9 +286,19 @@ impl<'a> Parser<'_, 'a> {
         }
     }
 
-    /// Reads any lists of attributes, and returns the label among them.
-    fn attributes(&mut self, attributes: &mut Attributes) -> Result<Option<Cow<'a, str>>> {
-        let (source, mut label) = (self.lexer.source, None);
+    /// The node with this id. A new one takes the defaults.
+    fn node(&mut self, id: &str) -> Result<Node> {
+        let (known, node) = (self.builder.node_count(), self.builder.node(id));
+        if node as usize == known && !self.node_defaults.is_empty() {
+            self.spend(cost(&self.node_defaults))?;
+            self.node_defaults.iter().for_each(|(key, value)| self.builder.attributes.set(node, key, value, None));
+        }
+        Ok(node)
+    }
+
+    /// Reads any lists of attributes, and returns those that a node could have.
+    fn attributes(&mut self, attributes: &mut Attributes) -> Result<Pairs<'a>> {
+        let (source, mut pairs) = (self.lexer.source, Vec::new());
         while self.lexer.mark(b'[')? {
             while !self.lexer.mark(b']')? {
                 let key = self.lexer.id()?;
@@ -278,12 +314,21 @@ impl<'a> Parser<'_, 'a> {
                         });
                     }
                     "dir" => attributes.mutual = value == "none" || value == "both",
-                    "label" | "name" if plain => label = Some(value),
                     _ => {}
                 }
+                pairs.extend((plain && !value.contains("\\N")).then_some((key, value)));
                 _ = self.lexer.mark(b',')? || self.lexer.mark(b';')?;
             }
         }
-        Ok(label)
+        Ok(pairs)
     }
+}
+
+fn is_label(key: &str) -> bool {
+    key == "label" || key == "name"
+}
+
+/// What a copy of these attributes takes from the budget.
+fn cost(pairs: &Pairs) -> usize {
+    pairs.iter().map(|(_, value)| 1 + value.len() / BYTES_PER_EDGE).sum()
 }

@@ -1,12 +1,15 @@
 //! ORA's DyNetML: classes of nodes, and networks within or between them. Each period is one graph.
 
 use crate::Result;
-use crate::graph::Node;
+use crate::graph::{Node, ValueType};
 use crate::io::builder::Builder;
 use crate::io::ids::Ids;
 use crate::io::malformed;
 use crate::io::source::{Source, is_true};
 use crate::io::xml::{Element, Xml, has_root};
+
+/// How much of a class's name is copied to each of its nodes.
+const LONGEST_CLASS: usize = 60;
 
 pub fn recognise(source: &Source) -> bool {
     has_root(source, &["DynamicNetwork", "DynamicMetaNetwork", "MetaNetwork", "MetaMatrix"])
@@ -38,6 +41,8 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
 struct Class {
     name: String,
     ids: Ids,
+    /// Each property's node among the ids, its name and its value.
+    properties: Vec<(Node, String, String)>,
     /// Its first node, once it has joined the graph.
     first: Option<Node>,
 }
@@ -61,24 +66,30 @@ impl Period {
         if self.kinds.number(&kind.unwrap_or_default().to_lowercase()) as usize == self.of_kind.len() {
             self.of_kind.push(self.classes.len());
         }
+        let mut properties = Vec::new();
         xml.each(&["node"], &mut |xml, node| {
             let [id] = node.attributes(["id"])?;
-            ids.number(&node.required("id", id)?);
-            xml.skip()
+            let number = ids.number(&node.required("id", id)?);
+            xml.each(&["property"], &mut |xml, property| {
+                let [id, name, value] = property.attributes(["id", "name", "value"])?;
+                properties.extend(id.or(name).zip(value).map(|(name, value)| (number, name.into(), value.into())));
+                xml.skip()
+            })
         })?;
-        self.classes.push(Class { name, ids, first: None });
+        self.classes.push(Class { name, ids, properties, first: None });
         Ok(())
     }
 
     /// Adds a class's nodes to the graph, unless they are there, and returns the first.
     fn join(&mut self, class: usize) -> Node {
-        let (Class { name, ids, first }, builder) = (&mut self.classes[class], &mut self.builder);
+        let (Class { name, ids, properties, first }, builder) = (&mut self.classes[class], &mut self.builder);
         *first.get_or_insert_with(|| {
             let first = builder.node_count() as Node;
             for id in ids.labels().iter() {
-                let node = builder.node(&format!("{name:.60} {}", builder.node_count() + 1));
+                let node = builder.node(&format!("{name:.LONGEST_CLASS$} {}", builder.node_count() + 1));
                 builder.label(node, id);
             }
+            properties.iter().for_each(|(node, name, value)| builder.attributes.set(first + node, name, value, None));
             first
         })
     }
@@ -112,7 +123,7 @@ impl Period {
             };
             let ends = [end(0, "source", from)?, end(1, "target", to)?];
             let weight = value.and_then(|value| if value == "false" { Some(0.0) } else { value.trim().parse().ok() });
-            self.builder.tie_with(ends, weight, Some(directed));
+            self.builder.edge_with(ends, weight, Some(directed));
             xml.skip()
         })
     }
@@ -122,8 +133,15 @@ impl Period {
         if source.options.relation.is_none() {
             (0..self.classes.len()).for_each(|class| _ = self.join(class));
         }
-        if let [one, other] = self.classes.iter().filter_map(|class| class.first).collect::<Vec<_>>()[..] {
+        let joined: Vec<_> = self.classes.iter().filter_map(|class| Some((class.first?, class))).collect();
+        if let [(one, _), (other, _)] = joined[..] {
             self.builder.second_mode_from(one.max(other) as usize);
+        }
+        for &(first, Class { name, ids, .. }) in joined.iter().filter(|_| joined.len() > 1) {
+            let name = &name[..name.floor_char_boundary(LONGEST_CLASS)];
+            (first..)
+                .take(ids.len())
+                .for_each(|node| self.builder.attributes.set(node, "node_class", name, Some(ValueType::Text)));
         }
         self.builder
     }

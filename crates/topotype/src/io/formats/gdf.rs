@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use crate::Result;
+use crate::graph::ValueType;
+use crate::io::attributes::type_named;
 use crate::io::builder::Builder;
 use crate::io::malformed;
 use crate::io::options::RELATION_KEYS;
@@ -31,6 +33,7 @@ pub fn recognise(source: &Source) -> bool {
 /// A column, defined as in `weight DOUBLE default 1.0`.
 struct Column<'a> {
     name: &'a str,
+    value_type: Option<ValueType>,
     default: &'a str,
 }
 
@@ -42,10 +45,12 @@ fn columns(definitions: &str) -> Vec<Column<'_>> {
         let after = |word: &str| word.as_ptr().addr() - definition.as_ptr().addr();
         let mut words = definition.split([' ', '\t', '(']).skip(1);
         let end = words.clone().find(|word| is_among(word, TYPES) || is_among(word, &["default"])).map(after);
+        let value_type = words.clone().find(|word| is_among(word, TYPES)).map(type_named);
         let default = words.find(|word| word.eq_ignore_ascii_case("default")).map(|word| after(word) + word.len());
         let bare = |text| str::trim(text).trim_matches(['\'', '"']);
         Column {
             name: bare(&definition[..end.unwrap_or(definition.len())]),
+            value_type,
             default: default.map_or("", |start| bare(&definition[start..])),
         }
     };
@@ -134,6 +139,9 @@ impl<'a> Section<'a> {
             (false, Some(id), _) => {
                 let node = builder.node(id);
                 builder.label(node, self.label.and_then(given).unwrap_or_default());
+                for (column, cell) in self.columns.iter().zip(&cells).skip(1) {
+                    builder.attributes.set(node, column.name, cell, column.value_type);
+                }
             }
             (true, Some(from), Some(to)) => {
                 let ends = [builder.node(from), builder.node(to)];
@@ -141,7 +149,7 @@ impl<'a> Section<'a> {
                 if self.relation.is_some() {
                     builder.relation(value(self.relation).unwrap_or_default(), None);
                 }
-                builder.tie_with(ends, weight, value(self.directed).map(is_true));
+                builder.edge_with(ends, weight, value(self.directed).map(is_true));
             }
             (false, ..) => malformed!(source, place, "the node {line:?} has no name"),
             (true, ..) => malformed!(source, place, "the edge {line:?} lacks an end"),
@@ -155,13 +163,19 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     for (index, line) in lines(source.text).enumerate() {
         source.check_now_and_then(index)?;
         match (section(line), &current) {
-            (Some((of_edges, definitions)), _) => current = Some(Section::new(of_edges, definitions, source)),
+            (Some((of_edges, definitions)), _) => {
+                let section = Section::new(of_edges, definitions, source);
+                for column in section.columns.iter().skip(1).filter(|_| !of_edges) {
+                    builder.attributes.set_default(column.name, column.default, column.value_type);
+                }
+                current = Some(section);
+            }
             (None, None) if line.starts_with('#') => {}
             (None, None) => malformed!(source, source.place(line), "expected `nodedef>`, but found {line:?}"),
             (None, Some(section)) => section.add(line, source, &mut builder)?,
         }
     }
-    if builder.tie_count() == 0 && !current.is_some_and(|section| section.of_edges) {
+    if builder.edge_count() == 0 && !current.is_some_and(|section| section.of_edges) {
         malformed!(source, usize::MAX, "the file ends before `edgedef>`; it may be cut short");
     }
     Ok(vec![builder])

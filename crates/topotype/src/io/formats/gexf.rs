@@ -1,9 +1,14 @@
 //! Gephi's GEXF. Nested nodes are flattened, and a dynamic network is the union over its time.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write;
 
+use super::xml_nodes::{self, push_text, push_value, type_name};
 use crate::Result;
+use crate::graph::ValueType;
+use crate::io::attributes::type_named;
 use crate::io::builder::Builder;
+use crate::io::sink::{Holds, Sink, push_node, push_pair, push_weight};
 use crate::io::source::{Source, is_among, is_true};
 use crate::io::xml::{Element, Xml, has_root};
 
@@ -13,7 +18,7 @@ pub fn recognise(source: &Source) -> bool {
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let builder = Builder::new(source.options);
-    let mut reader = Reader { builder, weights: HashSet::new(), default_weight: None, side: None };
+    let mut reader = Reader { builder, weights: HashSet::new(), default_weight: None, of_nodes: HashMap::new() };
     // Gephi's dynamic weights go by this id, declared or not.
     reader.weights.extend(source.options.is_weight("weight").then(|| "weight".to_owned()));
     reader.within(&mut Xml::new(source))?;
@@ -27,8 +32,8 @@ struct Reader {
     /// The ids of the edges' attributes that hold weights.
     weights: HashSet<String>,
     default_weight: Option<f64>,
-    /// The id of the nodes' attribute in which networkx gives their mode.
-    side: Option<String>,
+    /// The title and type of each of the nodes' attributes, by its id.
+    of_nodes: HashMap<String, (String, Option<ValueType>)>,
 }
 
 impl Reader {
@@ -48,12 +53,17 @@ impl Reader {
     }
 
     fn declare(&mut self, xml: &mut Xml, attribute: &Element, class: Option<&str>) -> Result<()> {
-        let ([id, title], source) = (attribute.attributes(["id", "title"])?, xml.source);
+        let ([id, title, kind], source) = (attribute.attributes(["id", "title", "type"])?, xml.source);
         let (id, title) = (id.unwrap_or_default().into_owned(), title.unwrap_or_default());
         let wanted = source.options.weight.as_deref().unwrap_or("weight");
-        if class == Some("node") && title == "bipartite" {
-            self.side = Some(id);
-        } else if class != Some("node") && (is_among(&title, &[wanted]) || id == wanted) {
+        if class == Some("node") {
+            let (name, value_type) = (if title.is_empty() { &*id } else { &*title }, kind.as_deref().map(type_named));
+            self.of_nodes.insert(id.clone(), (name.to_owned(), value_type));
+            return xml.each(&["default"], &mut |xml, _| {
+                xml.text().map(|text| self.builder.attributes.set_default(name, &text, value_type))
+            });
+        }
+        if is_among(&title, &[wanted]) || id == wanted {
             self.weights.insert(id);
             return xml.each(&["default"], &mut |xml, default| {
                 self.default_weight = source.attribute_weight(&xml.text()?, default.place)?;
@@ -73,7 +83,10 @@ impl Reader {
                 continue;
             }
             values(xml, |id, value, _| {
-                self.builder.second_mode((self.side.as_deref() == Some(id) && is_true(value)).then_some(node));
+                let (name, value_type) = self.of_nodes.get(id).map_or((id, None), |(name, declared)| (name, *declared));
+                // networkx's name for a node's mode.
+                self.builder.second_mode((name == "bipartite" && is_true(value)).then_some(node));
+                self.builder.attributes.set(node, name, value, value_type);
                 Ok(())
             })?;
         }
@@ -101,7 +114,7 @@ impl Reader {
             Some(name) => builder.relation(&name, None),
             None => builder.outside_relations(),
         }
-        builder.tie_with(ends, largest.or(own).or(self.default_weight), kind.map(|kind| kind == "directed"));
+        builder.edge_with(ends, largest.or(own).or(self.default_weight), kind.map(|kind| kind == "directed"));
         Ok(())
     }
 }
@@ -115,4 +128,55 @@ fn values(xml: &mut Xml, mut visit: impl FnMut(&str, &str, usize) -> Result<()>)
         }
         xml.skip()
     })
+}
+
+/// Version 1.2, which Gephi and networkx both read.
+pub fn write(sink: &mut Sink) -> Result<()> {
+    let graph = sink.graph;
+    sink.holds = Holds { lengths: false, ..Holds::ALL };
+    xml_nodes::check_text(graph)?;
+    let names = sink.attribute_names(graph.sides().map_or(&[], |_| &["bipartite"]), str::to_owned);
+    let mut top = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<gexf xmlns=\"http://www.gexf.net/1.2draft\" version=\"1.2\">\n  \
+         <graph mode=\"static\" defaultedgetype=\"{}\">\n    <attributes class=\"node\" mode=\"static\">\n",
+        if graph.is_directed() { "directed" } else { "undirected" }
+    );
+    for (index, (name, attribute)) in names.iter().zip(graph.attributes()).enumerate() {
+        let _ = write!(top, "      <attribute id=\"{index}\" title=\"");
+        push_text(&mut top, name);
+        let _ = writeln!(top, "\" type=\"{}\"/>", type_name(attribute.value_type()));
+    }
+    top.extend(graph.sides().map(|_| "      <attribute id=\"mode\" title=\"bipartite\" type=\"integer\"/>\n"));
+    sink.text(&(top + "    </attributes>\n    <nodes>\n"))?;
+
+    let ids = xml_nodes::ids(graph);
+    sink.nodes(|out, node| {
+        out.push_str("      <node id=\"");
+        push_node(out, ids.as_ref(), node);
+        if let Some(labels) = graph.labels() {
+            out.push_str("\" label=\"");
+            push_text(out, labels.get(node));
+        }
+        out.push_str("\"><attvalues>");
+        for (index, attribute) in graph.attributes().iter().enumerate() {
+            let Some(value) = attribute.get(node) else { continue };
+            let _ = write!(out, "<attvalue for=\"{index}\" value=\"");
+            push_value(out, value);
+            out.push_str("\"/>");
+        }
+        if let Some(sides) = graph.sides() {
+            let _ = write!(out, "<attvalue for=\"mode\" value=\"{}\"/>", u8::from(sides[node as usize]));
+        }
+        out.push_str("</attvalues></node>\n");
+    })?;
+    sink.text("    </nodes>\n    <edges>\n")?;
+    sink.edges(|out, [from, to], weight| {
+        push_pair(out, ["      <edge id=\"", "-", "\" source=\""], [from, to]);
+        push_node(out, ids.as_ref(), from);
+        out.push_str("\" target=\"");
+        push_node(out, ids.as_ref(), to);
+        push_weight(out, ["\" weight=\"", ""], weight);
+        out.push_str("\"/>\n");
+    })?;
+    sink.text("    </edges>\n  </graph>\n</gexf>\n")
 }

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::Result;
+use crate::graph::{Value, ValueType, WeightKind};
 use crate::io::builder::Builder;
 use crate::io::limits::MAX_DEPTH;
 use crate::io::malformed;
-use crate::io::sink::{Sink, push_escaped, push_pair};
+use crate::io::sink::{Holds, Sink, push_escaped, push_pair, push_real, push_weight};
 use crate::io::source::{Source, is_true, unescaped};
 
 /// A `graph [` among the first few keys.
@@ -126,6 +127,7 @@ impl<'a> Parser<'a> {
                 "[" if is(key, "node") => self.node(&mut builder)?,
                 "[" => self.skip(value)?,
                 _ if is(key, "directed") => builder.directed = is_true(value),
+                "\"length\"" if key == "weight_kind" => builder.weight_kind = WeightKind::Length,
                 _ if is(key, "name") || is(key, "label") => builder.name = Some(unquoted(value).into_owned()),
                 _ => {}
             }
@@ -136,6 +138,7 @@ impl<'a> Parser<'a> {
 
     fn node(&mut self, builder: &mut Builder) -> Result<()> {
         let (start, mut id, mut label, mut name, mut second) = (self.at, None, None, None, false);
+        let mut others = Vec::new();
         while let Some((key, value)) = self.entry(true)? {
             match value {
                 "[" => self.skip(value)?,
@@ -146,10 +149,14 @@ impl<'a> Parser<'a> {
                 "1" if key == "type" && self.source.text.starts_with("Creator \"igraph") => second = true,
                 _ => {}
             }
+            others.extend((value != "[" && !is(key, "id") && !is(key, "label")).then_some((key, value)));
         }
         let Some(id) = id.or(label) else { malformed!(self.source, start, "a node has no id") };
         let node = builder.declare(&unquoted(id), self.source, start)?;
         label.or(name).into_iter().for_each(|label| builder.label(node, &unquoted(label)));
+        for (key, value) in others {
+            builder.attributes.set(node, key, &unquoted(value), value.starts_with('"').then_some(ValueType::Text));
+        }
         builder.second_mode(second.then_some(node));
         Ok(())
     }
@@ -172,7 +179,7 @@ impl<'a> Parser<'a> {
             malformed!(self.source, start, "an edge lacks its source or target")
         };
         let ends = [builder.refer(&unquoted(from), start), builder.refer(&unquoted(to), start)];
-        builder.tie_with(ends, weight, directed);
+        builder.edge_with(ends, weight, directed);
         Ok(())
     }
 }
@@ -187,26 +194,66 @@ fn unquoted(value: &str) -> Cow<'_, str> {
     if value.starts_with('"') { unescaped(&value[1..value.len() - 1]) } else { value.into() }
 }
 
+/// GML is ASCII, and networkx reads nothing else; but igraph resolves only XML's five named entities.
+fn is_numbered(letter: char) -> bool {
+    !matches!(letter, ' '..='~' | '\t')
+}
+
+fn push_string(out: &mut String, text: &str) {
+    out.push('"');
+    push_escaped(out, text, |letter| is_numbered(letter) || matches!(letter, '"' | '&'));
+    out.push('"');
+}
+
+/// A key starts with a letter, and goes on with letters, digits and underscores.
+fn key(name: &str) -> String {
+    let key = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    if key.starts_with(|letter: char| letter.is_ascii_alphabetic()) { key } else { format!("x{key}") }
+}
+
 pub fn write(sink: &mut Sink) -> Result<()> {
     let graph = sink.graph;
-    sink.keeps_modes = true;
-    // GML is ASCII, and networkx reads nothing else; but igraph resolves only XML's five named entities.
-    let is_numbered = |letter| !matches!(letter, ' '..='~' | '\t');
-    if let Some(label) = graph.labels().and_then(|labels| labels.iter().find(|label| label.contains(is_numbered))) {
-        let note =
-            format!("GML escapes letters in labels such as {label:?}, and igraph leaves them so; GraphML does not");
-        sink.notes.push(note);
+    sink.holds = Holds::ALL;
+    let is_name = |text: &str| graph.attributes().iter().any(|attribute| attribute.name() == text);
+    if let Some(text) = graph.texts().find(|text| text.contains(is_numbered) && !is_name(text)) {
+        sink.notes
+            .push(format!("GML escapes letters in text such as {text:?}, and igraph leaves them so; GraphML does not"));
     }
-    sink.text(&format!("graph [\n  directed {}\n", u8::from(graph.is_directed())))?;
+    if let Some(flags) = graph.attributes().iter().find(|attribute| attribute.value_type() == ValueType::Boolean) {
+        sink.notes.push(format!("GML has no booleans, so those such as {:?} are 0 and 1; GraphML has", flags.name()));
+    }
+    let reserved = if graph.sides().is_some() { &["id", "label", "bipartite"][..] } else { &["id", "label"] };
+    let keys = sink.attribute_names(reserved, key);
+    // Modes are `bipartite` to networkx and `type` to igraph.
+    let mode_keys = if keys.iter().any(|key| key == "type") { &["bipartite"][..] } else { &["bipartite", "type"] };
+    let lengths = if graph.weight_kind() == WeightKind::Length { "  weight_kind \"length\"\n" } else { "" };
+    sink.text(&format!("graph [\n  directed {}\n{lengths}", u8::from(graph.is_directed())))?;
     sink.nodes(|out, node| {
-        let _ = write!(out, "  node [ id {node} label \"");
-        push_escaped(out, &graph.label(node), |letter| is_numbered(letter) || matches!(letter, '"' | '&'));
-        out.push('"');
+        let _ = write!(out, "  node [ id {node} label ");
+        push_string(out, &graph.label(node));
         if let Some(sides) = graph.sides() {
-            let _ = write!(out, " bipartite {0} type {0}", u8::from(sides[node as usize]));
+            mode_keys.iter().for_each(|key| _ = write!(out, " {key} {}", u8::from(sides[node as usize])));
+        }
+        for (key, attribute) in keys.iter().zip(graph.attributes()) {
+            let Some(value) = attribute.get(node) else { continue };
+            out.extend([" ", key, " "]);
+            match value {
+                &Value::Boolean(flag) => out.push(if flag { '1' } else { '0' }),
+                Value::Integer(number) => out.push_str(&number.to_string()),
+                &Value::Number(number) => push_real(out, number),
+                Value::Text(text) => push_string(out, text),
+            }
         }
         out.push_str(" ]\n");
     })?;
-    sink.edges(|out, ends| push_pair(out, ["  edge [ source ", " target ", " ]\n"], ends))?;
+    sink.edges(|out, ends, weight| {
+        push_pair(out, ["  edge [ source ", " target ", ""], ends);
+        match weight {
+            // networkx reads no other spelling.
+            Some(weight) if weight.is_nan() => out.push_str(" weight NAN"),
+            _ => push_weight(out, [" weight ", ""], weight),
+        }
+        out.push_str(" ]\n");
+    })?;
     sink.text("]\n")
 }

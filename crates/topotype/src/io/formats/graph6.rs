@@ -52,7 +52,7 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
         let bits = body.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - 63) >> bit & 1 == 1));
         builder.directed = kind == Some(b'&');
         let is_set = |(ends, set): ([Node; 2], bool)| set.then_some(ends);
-        let add = |ends| builder.tie(ends, None);
+        let add = |ends| builder.edge(ends, None);
         match kind {
             None => (0..nodes).flat_map(|v| (0..v).map(move |u| [u, v])).zip(bits).filter_map(is_set).for_each(add),
             Some(b'&') => {

@@ -5,7 +5,7 @@ use crate::base::text::grouped;
 use crate::graph::Node;
 use crate::io::builder::Builder;
 use crate::io::malformed;
-use crate::io::sink::{Sink, push_pair};
+use crate::io::sink::{Holds, Sink, push_pair, push_weight};
 use crate::io::source::Source;
 use crate::io::table::plain::read_positions;
 use crate::io::table::{SAMPLE_ROWS, Table};
@@ -119,9 +119,9 @@ impl<'a> Matrix<'a> {
             if value.is_none() && builder.has_weights() {
                 malformed!(source, place, "the entry {line:?} has no value");
             }
-            builder.tie(self.ends([row, column]), value);
+            builder.edge(self.ends([row, column]), value);
             if self.skew {
-                builder.tie(self.ends([column, row]), value.map(|value| self.mirrored(value)));
+                builder.edge(self.ends([column, row]), value.map(|value| self.mirrored(value)));
             }
             Ok(())
         })
@@ -205,6 +205,12 @@ pub fn write(sink: &mut Sink) -> Result<()> {
     sink.notes.extend(
         graph.labels().map(|_| "Matrix Market keeps no labels; `--node-list FILE` lists them in order".to_owned()),
     );
-    sink.text(&format!("%%MatrixMarket matrix coordinate pattern {kind}\n{nodes} {nodes} {edges}\n"))?;
-    sink.edges(|out, [u, v]| push_pair(out, ["", " ", "\n"], if directed { [u + 1, v + 1] } else { [v + 1, u + 1] }))
+    sink.holds = Holds::NODES_AND_WEIGHTS;
+    let field = if graph.is_weighted() { "real" } else { "pattern" };
+    sink.text(&format!("%%MatrixMarket matrix coordinate {field} {kind}\n{nodes} {nodes} {edges}\n"))?;
+    sink.edges(|out, [u, v], weight| {
+        push_pair(out, ["", " ", ""], if directed { [u + 1, v + 1] } else { [v + 1, u + 1] });
+        push_weight(out, [" ", ""], weight);
+        out.push('\n');
+    })
 }

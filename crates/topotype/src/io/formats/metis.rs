@@ -75,7 +75,7 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
             let hash = (hash ^ hash >> 29).wrapping_mul(hash | 1);
             entries += 1;
             if node <= other {
-                builder.tie([node as Node, other as Node], weight);
+                builder.edge([node as Node, other as Node], weight);
             }
             balance = balance.wrapping_add_signed((hash as i64).wrapping_mul(node.cmp(&other) as i64));
         }
@@ -83,7 +83,7 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     if let Some(line) = lines.find(|line| !line.trim().is_empty()) {
         malformed!(source, source.place(line), "there are more lines than the {nodes} nodes that are declared");
     }
-    if builder.tie_count() != edges && entries != edges.saturating_mul(2) || (balance != 0 && listed < nodes) {
+    if builder.edge_count() != edges && entries != edges.saturating_mul(2) || (balance != 0 && listed < nodes) {
         let (found, edges) = (grouped(entries / 2), grouped(edges));
         malformed!(source, usize::MAX, "the file lists {found} edges, but declares {edges}; it may be cut short");
     }

@@ -29,6 +29,7 @@ mod sif;
 mod tntp;
 mod xgmml;
 pub mod xlsx;
+mod xml_nodes;
 
 use super::ReadOptions;
 use super::builder::Builder;
@@ -105,7 +106,7 @@ pub static FORMATS: &[Format] = &[
     format("xlsx", Some("Excel"), &["xlsx", "xlsm"], Binary(xlsx::MAGIC), xlsx::read, None),
     format("npy", Some("NumPy"), &["npy"], Binary(npy::MAGIC), npy::read, None),
     format("graphml", Some("GraphML"), &["graphml"], Text(graphml::recognise), graphml::read, Some(graphml::write)),
-    format("gexf", Some("GEXF"), &["gexf"], Text(gexf::recognise), gexf::read, None),
+    format("gexf", Some("GEXF"), &["gexf"], Text(gexf::recognise), gexf::read, Some(gexf::write)),
     format("dynetml", Some("DyNetML"), &[], Text(dynetml::recognise), dynetml::read, None),
     format("xgmml", Some("XGMML"), &["xgmml"], Text(xgmml::recognise), xgmml::read, None),
     format("tntp", Some("TNTP"), &["tntp"], Text(tntp::recognise), tntp::read, None),

@@ -14,6 +14,8 @@ use crate::{Result, refuse};
 
 const SOURCE: &[&str] = &["source", "from", "Source"];
 const TARGET: &[&str] = &["target", "to", "Target"];
+/// The keys under which dialects keep an item's attributes.
+const HOLDERS: [&str; 3] = ["data", "attributes", "metadata"];
 
 pub fn recognise(source: &Source) -> bool {
     let mut marks = source.text.bytes().filter(|byte| !byte.is_ascii_whitespace());
@@ -75,7 +77,7 @@ fn read_graph(source: &Source, graph: Json, fields: &Fields) -> Result<Builder> 
 /// An item's own fields, and then those among its data.
 fn described(item: Json) -> Fields {
     let mut fields = item.fields();
-    for holder in ["data", "attributes", "metadata"] {
+    for holder in HOLDERS {
         let inner = fields.get(&[holder]).map(Json::fields);
         fields.0.extend(inner.into_iter().flat_map(|inner| inner.0));
     }
@@ -131,7 +133,7 @@ impl<'a> Lists<'a> {
 }
 
 /// An edge, before its ends are found among the nodes.
-struct Tie<'a> {
+struct Edge<'a> {
     ends: [Json<'a>; 2],
     weight: Option<f64>,
     directed: Option<bool>,
@@ -162,25 +164,25 @@ impl<'a> Reader<'a> {
     fn read(mut self, graph: &Fields, Lists { nodes, links }: Lists<'a>) -> Result<Builder> {
         let declared = !nodes.is_empty();
         nodes.into_iter().try_for_each(|(item, key)| self.declare(item, key))?;
-        let ties = self.ties(links)?;
+        let edges = self.edges(links)?;
         let pairs = if declared {
-            self.resolved(&ties)?
+            self.resolved(&edges)?
         } else {
-            ties.iter().map(|tie| tie.ends.map(|end| self.builder.node(&id_of(end)))).collect()
+            edges.iter().map(|edge| edge.ends.map(|end| self.builder.node(&id_of(end)))).collect()
         };
         let Self { source, mut builder, .. } = self;
-        for (ends, tie) in pairs.into_iter().zip(ties) {
+        for (ends, edge) in pairs.into_iter().zip(edges) {
             if source.options.relation.is_some() {
-                builder.relation(&tie.relation.map(Json::text).unwrap_or_default(), None);
+                builder.relation(&edge.relation.map(Json::text).unwrap_or_default(), None);
             }
-            builder.tie_with(ends, tie.weight, tie.directed);
+            builder.edge_with(ends, edge.weight, edge.directed);
         }
         if !declared {
             builder.order_by_number();
         }
         builder.directed = is_directed(graph);
         let name = |fields: &Fields| fields.get(&["label", "name", "id"]).map(|name| name.text().into_owned());
-        builder.name = name(graph).or_else(|| name(&graph.get(&["data", "attributes", "metadata"])?.fields()));
+        builder.name = name(graph).or_else(|| name(&graph.get(&HOLDERS)?.fields()));
         Ok(builder)
     }
 
@@ -195,12 +197,19 @@ impl<'a> Reader<'a> {
             self.names.number(&name);
             self.builder.label(node, &name);
         }
+        for (key, value) in &fields.0 {
+            let is_id = matches!(&**key, "id" | "key") && value.text() == id;
+            let is_holder = HOLDERS.contains(&&**key) && value.is_object();
+            if !is_id && !is_holder && !value.is_null() {
+                self.builder.attributes.set(node, key, &value.text(), value.declared_type());
+            }
+        }
         self.builder.second_mode(fields.get(&["bipartite"]).filter(|side| is_true(side.0)).map(|_| node));
         Ok(())
     }
 
-    fn ties(&self, links: Vec<Link<'a>>) -> Result<Vec<Tie<'a>>> {
-        let (source, mut ties) = (self.source, Vec::with_capacity(links.len()));
+    fn edges(&self, links: Vec<Link<'a>>) -> Result<Vec<Edge<'a>>> {
+        let (source, mut edges) = (self.source, Vec::with_capacity(links.len()));
         let (blocks, weight) = (links.chunks(1 << 12), source.options.weight.as_deref());
         let weight_keys = weight.map_or(vec!["weight", "Weight", "value"], |name| vec![name]);
         let third_is_weight = match weight {
@@ -209,21 +218,24 @@ impl<'a> Reader<'a> {
         };
         let stage = source.context.stage("reading", blocks.len());
         let parse =
-            |block: &[Link<'a>]| block.iter().map(|&link| tie(source, link, &weight_keys, third_is_weight)).collect();
-        source.context.fold(blocks, parse, |block: Vec<Tie>| {
-            ties.extend(block);
+            |block: &[Link<'a>]| block.iter().map(|&link| edge(source, link, &weight_keys, third_is_weight)).collect();
+        source.context.fold(blocks, parse, |block: Vec<Edge>| {
+            edges.extend(block);
             stage.advance(1);
             Ok(())
         })?;
-        Ok(ties)
+        Ok(edges)
     }
 
     /// Each edge's nodes, by the first way of referring to them that fits all edges.
-    fn resolved(&mut self, ties: &[Tie<'a>]) -> Result<Vec<[Node; 2]>> {
+    fn resolved(&mut self, edges: &[Edge<'a>]) -> Result<Vec<[Node; 2]>> {
         let mut furthest = None;
         for reference in [Reference::Id, Reference::Position, Reference::Name] {
             let find = |end: Json<'a>| self.find(end, reference).ok_or(end.0);
-            match ties.iter().map(|Tie { ends, .. }| Ok([find(ends[0])?, find(ends[1])?])).collect::<Result<_, &str>>()
+            match edges
+                .iter()
+                .map(|Edge { ends, .. }| Ok([find(ends[0])?, find(ends[1])?]))
+                .collect::<Result<_, &str>>()
             {
                 Ok(pairs) => {
                     if reference == Reference::Position {
@@ -250,7 +262,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn tie<'a>(source: &Source, (item, from): Link<'a>, weight_keys: &[&str], third_is_weight: bool) -> Result<Tie<'a>> {
+fn edge<'a>(source: &Source, (item, from): Link<'a>, weight_keys: &[&str], third_is_weight: bool) -> Result<Edge<'a>> {
     let (values, place) = (item.items(), source.place(item.0));
     // After its ends, a list may have a weight or an object of attributes.
     let third = values.as_ref().and_then(|values| values.get(2).copied());
@@ -267,7 +279,7 @@ fn tie<'a>(source: &Source, (item, from): Link<'a>, weight_keys: &[&str], third_
     let weight = weight.map_or(Ok(None), |weight| source.attribute_weight(&weight.text(), place))?;
     let flag = |key| fields.get(&[key])?.0.parse::<bool>().ok();
     let directed = flag("directed").or(flag("undirected").map(|undirected| !undirected));
-    Ok(Tie { ends: [from, to], weight, directed, relation: fields.get(RELATION_KEYS) })
+    Ok(Edge { ends: [from, to], weight, directed, relation: fields.get(RELATION_KEYS) })
 }
 
 /// The id that an edge's end gives. After a layout, d3 has whole nodes in place of ids.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::graph::{Labels, Node};
-use crate::io::sink::{Sink, push_node};
+use crate::io::sink::{Sink, push_node, push_weight};
 use crate::io::table::SAMPLE_ROWS;
 use crate::io::table::numbers::is_missing;
 use crate::io::{ReadOptions, read_bytes};
@@ -16,7 +16,9 @@ pub struct PairRows<'a> {
     /// Each node's cell, unless nodes go by their numbers.
     pub cells: Option<&'a Labels>,
     pub gap: char,
-    /// What follows the second node.
+    /// Whether a weighted graph's rows have a third cell.
+    pub weights: bool,
+    /// What ends a row.
     pub end: &'a str,
 }
 
@@ -30,9 +32,9 @@ impl PairRows<'_> {
     }
 
     pub fn write(&self, sink: &mut Sink) -> Result<()> {
-        sink.loses_isolated = true;
+        sink.holds.weights = self.weights;
         sink.text(self.top)?;
-        sink.edges(|out, ends| self.push(out, ends))
+        sink.edges(|out, ends, weight| self.push(out, ends, weight))
     }
 
     /// Whether the rows that decide how a table is read give their own edges, with no label taken for a header.
@@ -45,20 +47,29 @@ impl PairRows<'_> {
             return false;
         }
         let mut text = self.top.to_owned();
-        graph.edges().take(SAMPLE_ROWS).for_each(|ends| self.push(&mut text, ends));
+        let first_edges = |graph: &Graph| -> Vec<_> {
+            let weights = self.weights.then(|| graph.weights()).flatten();
+            let weight = |index: usize| weights.as_ref().map(|weights| weights[index]);
+            graph.edges().take(SAMPLE_ROWS).enumerate().map(|(index, ends)| (ends, weight(index))).collect()
+        };
+        first_edges(graph).into_iter().for_each(|(ends, weight)| self.push(&mut text, ends, weight));
         let options = ReadOptions { directed: Some(true), ..ReadOptions::default() };
-        let first_ties = |graph: &Graph| -> HashSet<_> {
-            graph.edges().take(SAMPLE_ROWS).map(|ends| ends.map(|end| graph.label(end).into_owned())).collect()
+        let spelt = |graph: &Graph| -> HashSet<_> {
+            let spell = |(ends, weight): ([Node; 2], Option<f64>)| {
+                (ends.map(|end| graph.label(end).into_owned()), weight.unwrap_or(1.0).to_string())
+            };
+            first_edges(graph).into_iter().map(spell).collect()
         };
         let read = read_bytes(text.into_bytes(), "", &options, &Context::new(Some(1)));
-        read.is_ok_and(|read| first_ties(&read) == first_ties(graph))
+        read.is_ok_and(|read| spelt(&read) == spelt(graph))
     }
 
     #[inline]
-    fn push(&self, out: &mut String, [u, v]: [Node; 2]) {
+    fn push(&self, out: &mut String, [u, v]: [Node; 2], weight: Option<f64>) {
         push_node(out, self.cells, u);
         out.push(self.gap);
         push_node(out, self.cells, v);
+        push_weight(out, [self.gap.encode_utf8(&mut [0; 4]), ""], weight);
         out.push_str(self.end);
     }
 }

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use crate::Result;
-use crate::graph::Node;
+use crate::graph::{Node, ValueType};
 use crate::io::builder::Builder;
 use crate::io::malformed;
-use crate::io::sink::{Sink, push_escaped, push_pair};
+use crate::io::sink::{Holds, Sink, push_escaped, push_pair, push_weight};
 use crate::io::source::{Source, unescaped};
 use crate::io::table::plain::read_positions;
+
+/// What Pajek's versions write for a missing value.
+const MISSING: [&str; 2] = ["9999998", "999999998"];
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines()
@@ -37,16 +40,20 @@ pub fn recognise(source: &Source) -> bool {
 }
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
-    let (mut networks, mut name, mut aside) = (Vec::<Network>::new(), None, false);
+    let (mut networks, mut name, mut aside) = (Vec::<Network>::new(), None, None);
+    let mut columns = Vec::new();
     let mut parts = parts(source.text).peekable();
     while let Some(part) = parts.next() {
         let (line, body) = part.split_once('\n').map_or((part.trim(), ""), |(line, body)| (line.trim(), body));
         let Some((keyword, rest)) = section(line) else { continue };
         let place = source.place(line);
         match (keyword.as_str(), networks.last_mut()) {
-            ("network", _) => (name, aside) = (Some(rest.to_owned()), false),
-            ("partition" | "vector" | "permutation" | "cluster" | "hierarchy", _) => aside = true,
-            ("vertices", _) if aside => aside = false,
+            ("network", _) => (name, aside) = (Some(rest.to_owned()), None),
+            ("partition" | "vector" | "permutation" | "cluster" | "hierarchy", _) => aside = Some((keyword, rest)),
+            ("vertices", _) if aside.is_some() => {
+                let after = networks.len();
+                columns.extend(aside.take().and_then(|(keyword, name)| Column::new(&keyword, name, body, after)));
+            }
             ("description", _) => {}
             ("vertices", _) => {
                 source.check_room(networks.len(), place)?;
@@ -64,13 +71,53 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
                 networks.push(network);
             }
             ("arcs" | "edges" | "arcslist" | "edgeslist" | "matrix", Some(network)) => {
-                network.ties(&keyword, rest, body)?
+                network.edges(&keyword, rest, body)?
             }
             (_, None) => malformed!(source, place, "{line:?} comes before any *Vertices"),
             _ => malformed!(source, place, "{line:?} is not a Pajek section"),
         }
     }
+    attach(&columns, &mut networks);
     Ok(networks.into_iter().map(|network| network.builder).collect())
+}
+
+/// A project's partition or vector: a value for each vertex of some network.
+struct Column<'a> {
+    name: &'a str,
+    value_type: ValueType,
+    values: Vec<&'a str>,
+    /// How many networks come before it.
+    after: usize,
+}
+
+impl<'a> Column<'a> {
+    fn new(keyword: &str, name: &'a str, body: &'a str, after: usize) -> Option<Self> {
+        let (value_type, unnamed, extension) = match keyword {
+            "partition" => (ValueType::Integer, "partition", ".clu"),
+            "vector" => (ValueType::Number, "vector", ".vec"),
+            _ => return None,
+        };
+        let name = Some(name.trim_matches('"').trim_end_matches(extension)).filter(|name| !name.is_empty());
+        let values = lines(body).flat_map(str::split_ascii_whitespace).collect();
+        Some(Self { name: name.unwrap_or(unnamed), value_type, values, after })
+    }
+}
+
+/// Gives each column to the last network of its size before it, or else the first after it.
+fn attach(columns: &[Column], networks: &mut [Network]) {
+    let (mut by_size, mut uses) = (HashMap::<usize, Vec<usize>>::new(), HashMap::new());
+    networks.iter().enumerate().for_each(|(place, network)| by_size.entry(network.count).or_default().push(place));
+    for column in columns {
+        let Some(places) = by_size.get(&column.values.len()) else { continue };
+        let place = places[places.partition_point(|&place| place < column.after).saturating_sub(1)];
+        let name = match *uses.entry((place, column.name)).and_modify(|count| *count += 1).or_insert(1usize) {
+            1 => column.name.to_owned(),
+            copy => format!("{} {copy}", column.name),
+        };
+        for (node, value) in (0..).zip(&column.values).filter(|(_, value)| !MISSING.contains(value)) {
+            networks[place].builder.attributes.set(node, &name, value, Some(column.value_type));
+        }
+    }
 }
 
 struct Network<'a> {
@@ -139,7 +186,7 @@ impl<'a> Network<'a> {
     }
 
     /// Reads a section such as `*Arcs :2 "advice"`.
-    fn ties(&mut self, keyword: &str, rest: &'a str, body: &'a str) -> Result<()> {
+    fn edges(&mut self, keyword: &str, rest: &'a str, body: &'a str) -> Result<()> {
         let rest = rest.strip_prefix(':').unwrap_or_default().trim_start();
         let (number, name) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let (relation, name) = (number.parse().ok(), label(name.trim_start()).0);
@@ -166,17 +213,18 @@ impl<'a> Network<'a> {
             let from = self.node(words.next().unwrap_or(line))?;
             if keyword.ends_with("list") {
                 for word in words {
-                    self.builder.tie_with([from, self.node(word.trim_start_matches('-'))?], None, directed);
+                    self.builder.edge_with([from, self.node(word.trim_start_matches('-'))?], None, directed);
                 }
             } else {
                 let Some(to) = words.next() else {
                     malformed!(self.source, self.source.place(line), "the edge {line:?} has one end")
                 };
-                // An edge's other attributes start with a letter.
-                let weight = words.next().filter(|word| !word.starts_with(char::is_alphabetic));
+                // An edge's other attributes start with a letter, as do INF and NaN.
+                let weight =
+                    words.next().filter(|word| !word.starts_with(char::is_alphabetic) || word.parse::<f64>().is_ok());
                 let weight =
                     weight.map_or(Ok(None), |word| self.source.attribute_weight(word, self.source.place(word)))?;
-                self.builder.tie_with([from, self.node(to)?], weight, directed);
+                self.builder.edge_with([from, self.node(to)?], weight, directed);
             }
         }
         Ok(())
@@ -242,5 +290,10 @@ pub fn write(sink: &mut Sink) -> Result<()> {
         out.push_str("\"\n");
     })?;
     sink.text(if graph.is_directed() { "*Arcs\n" } else { "*Edges\n" })?;
-    sink.edges(|out, [u, v]| push_pair(out, ["", " ", "\n"], [u + 1, v + 1]))
+    sink.holds = Holds::NODES_AND_WEIGHTS;
+    sink.edges(|out, [u, v], weight| {
+        push_pair(out, ["", " ", ""], [u + 1, v + 1]);
+        push_weight(out, [" ", ""], weight);
+        out.push('\n');
+    })
 }

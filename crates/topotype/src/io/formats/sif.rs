@@ -69,7 +69,7 @@ fn add(row: &Row, source: &Source, builder: &mut Builder) -> Result<()> {
     builder.directed |= relation == "->";
     for id in cells {
         let target = builder.node(id);
-        builder.tie([node, target], None);
+        builder.edge([node, target], None);
     }
     Ok(())
 }

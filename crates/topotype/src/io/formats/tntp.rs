@@ -112,7 +112,7 @@ fn build(source: &Source, links: &[([u32; 2], Option<f64>)], declared: Option<us
     builder.directed = true;
     for &(ids, weight) in links {
         let ends = ids.map(|id| if count.is_some() { id - 1 } else { builder.node(itoa::Buffer::new().format(id)) });
-        builder.tie(ends, weight);
+        builder.edge(ends, weight);
     }
     builder.order_by_number();
     builder

@@ -1,5 +1,6 @@
 //! XGMML, as Cytoscape writes it. Groups and nested graphs are flattened.
 
+use crate::io::attributes::type_named;
 use crate::io::builder::Builder;
 use crate::io::options::RELATION_KEYS;
 use crate::io::source::{Source, is_among, is_true};
@@ -34,15 +35,15 @@ fn within(xml: &mut Xml, builder: &mut Builder) -> Result<()> {
     })
 }
 
-/// Visits the name and value of each of an element's attributes, and reads any graph within them.
+/// Visits the name, value and tag of each of an element's attributes, and reads any graph within them.
 fn attributes(
     xml: &mut Xml,
     builder: &mut Builder,
-    mut visit: impl FnMut(&str, &str, usize) -> Result<()>,
+    mut visit: impl FnMut(&str, &str, &Element) -> Result<()>,
 ) -> Result<()> {
     while let Some(child) = xml.child()? {
         if let ("att", [Some(name), Some(value)]) = (child.name(), child.attributes(["name", "value"])?) {
-            visit(&name, &value, child.place)?;
+            visit(&name, &value, &child)?;
         }
         within(xml, builder)?;
     }
@@ -53,12 +54,16 @@ fn node(xml: &mut Xml, element: &Element, builder: &mut Builder) -> Result<()> {
     let [id, label, name] = element.attributes(["id", "label", "name"])?;
     let node = builder.declare_again(&element.required("id", id.or(label.clone()))?);
     let mut label = label.or(name).map(String::from);
-    attributes(xml, builder, |name, value, _| {
+    let mut found = Vec::new();
+    attributes(xml, builder, |name, value, tag| {
+        let value_type = tag.attributes(["type"])?[0].as_deref().map(type_named);
+        found.push((name.to_owned(), value.to_owned(), value_type));
         if name == "name" && label.is_none() {
             label = Some(value.to_owned());
         }
         Ok(())
     })?;
+    found.iter().for_each(|(name, value, value_type)| builder.attributes.set(node, name, value, *value_type));
     builder.label(node, &label.unwrap_or_default());
     Ok(())
 }
@@ -71,9 +76,9 @@ fn edge(xml: &mut Xml, element: &Element, builder: &mut Builder) -> Result<()> {
     let own = own.filter(|_| source.options.is_weight("weight"));
     let mut weight = own.map_or(Ok(None), |text| source.attribute_weight(&text, place))?;
     let (mut relation, mut is_meta) = (None, false);
-    attributes(xml, builder, |name, value, place| {
+    attributes(xml, builder, |name, value, tag| {
         if source.options.is_weight(name) && (weight.is_none() || is_among(name, &["weight"])) {
-            weight = source.attribute_weight(value, place)?;
+            weight = source.attribute_weight(value, tag.place)?;
         } else if name == "interaction" || source.options.relation.is_some() && is_among(name, RELATION_KEYS) {
             relation.get_or_insert_with(|| value.to_owned());
         }
@@ -86,7 +91,7 @@ fn edge(xml: &mut Xml, element: &Element, builder: &mut Builder) -> Result<()> {
         None => builder.outside_relations(),
     }
     if !is_meta {
-        builder.tie_with(ends, weight, directed.map(|directed| is_true(&directed)));
+        builder.edge_with(ends, weight, directed.map(|directed| is_true(&directed)));
     }
     Ok(())
 }

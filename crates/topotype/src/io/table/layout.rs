@@ -231,17 +231,17 @@ impl<'t> Cells<'t> {
     }
 
     /// The values that are neither zero nor missing.
-    fn ties(&self) -> impl Iterator<Item = f64> {
+    fn edges(&self) -> impl Iterator<Item = f64> {
         self.rows.iter().flatten().copied().filter(|&cell| cell != 0.0 && !cell.is_nan())
     }
 
     fn are_binary(&self) -> bool {
-        self.ties().all(|cell| cell == 1.0)
+        self.edges().all(|cell| cell == 1.0)
     }
 
     /// Whether a quarter or more are no edge.
     fn are_sparse(&self) -> bool {
-        4 * self.ties().count() <= 3 * self.rows.len() * self.columns
+        4 * self.edges().count() <= 3 * self.rows.len() * self.columns
     }
 
     /// Whether the rows are of one length, but for the last, which may be cut short.

@@ -121,7 +121,7 @@ fn gzip_is_unpacked_unless_cut_short() {
 }
 
 #[test]
-fn labels_like_a_header_or_a_keyword_are_written_as_ties() {
+fn labels_like_a_header_or_a_keyword_are_written_as_edges() {
     for labels in [["from", "to", "x"], ["Mentor", "Pupil", "Ann Lee"], ["*Vertices", "3", "graph"]] {
         let graph = Graph::from_edges(3, &[[0, 1], [1, 2]], false, &Context::default()).unwrap();
         let graph = graph.with_labels(labels.iter().collect()).unwrap();

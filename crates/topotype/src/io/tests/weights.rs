@@ -10,7 +10,7 @@ use crate::graph::{Direction, Network, Parts, Threshold};
 const SIGNED: &str = "from,to,weight\na,b,3\nb,c,-4\nc,d,1\nb,a,1\na,d,0\n";
 
 #[test]
-fn thresholds_keep_the_strongest_ties() {
+fn thresholds_keep_the_strongest_edges() {
     for (options, expected) in [
         (json!({}), "a-b b-c c-d"),
         (json!({"weight": "none"}), "a-b a-d b-c c-d"),

@@ -97,7 +97,7 @@ impl<'t> Headed<'t> {
             let node = builder.node(unquoted(row.cell(0)));
             for id in self.neighbors(&row) {
                 let neighbor = builder.node(id);
-                builder.tie([node, neighbor], None);
+                builder.edge([node, neighbor], None);
             }
         }
         Ok(builder)

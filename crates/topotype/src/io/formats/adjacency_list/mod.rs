@@ -140,7 +140,7 @@ fn read_rows(table: &Table) -> Result<Builder> {
         let fills = header && (row.is_quoted(0) || is_whole(row.cell(0)));
         for id in cells.filter(|&id| !(fills && id == "NA")) {
             let neighbor = builder.node(id);
-            builder.tie([node, neighbor], None);
+            builder.edge([node, neighbor], None);
         }
         Ok(())
     })?;

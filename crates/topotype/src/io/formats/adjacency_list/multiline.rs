@@ -23,7 +23,7 @@ pub fn read(table: &Table) -> Result<Builder> {
         if due == 0 {
             (owner, due) = (node, source.count(row.cell(1), "neighbours", row.place)?);
         } else if row.cell(1).starts_with('{') {
-            builder.tie([owner, node], table.attribute_weight(row.cell(1), row)?);
+            builder.edge([owner, node], table.attribute_weight(row.cell(1), row)?);
             due -= 1;
         } else {
             malformed!(source, row.place, "expected a neighbour and its attributes, such as {{}}");

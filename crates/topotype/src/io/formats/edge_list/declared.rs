@@ -10,13 +10,21 @@ use crate::{Error, Result};
 /// SNAP's last comment, after which every row is an edge.
 pub const SNAP_COLUMNS: &str = "# FromNodeId\tToNodeId";
 
+/// The same, above edges with weights.
+pub const WEIGHTED_COLUMNS: &str = "# FromNodeId\tToNodeId\tWeight";
+
 /// KONECT's words for a network whose third column holds weights.
 const WEIGHTED: &[&str] =
     &["weighted", "posweighted", "signed", "multisigned", "multiweighted", "multiposweighted", "positive"];
 
-/// Whether SNAP's comment says that the table is a list of pairs with no header.
+/// Whether SNAP's comment says that the table is a list of edges with no header.
 pub fn is_snap(table: &Table) -> bool {
-    table.width == 2 && table.preamble.last().is_some_and(|line| line.trim() == SNAP_COLUMNS)
+    match (table.width, table.preamble.last().map(|line| line.trim())) {
+        (2, Some(SNAP_COLUMNS)) => true,
+        // A weight that is chosen by name needs the comment as a header.
+        (3, Some(WEIGHTED_COLUMNS)) => table.source.options.chosen_weight().is_none_or(|column| column == "3"),
+        _ => false,
+    }
 }
 
 /// What the comments declare.
@@ -55,6 +63,7 @@ impl Declared {
                 _ => {}
             }
         }
+        declared.weighted |= is_snap(table) && table.width == 3;
         declared
     }
 

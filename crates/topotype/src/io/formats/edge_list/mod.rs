@@ -45,7 +45,7 @@ pub fn from_table(table: &Table) -> Result<Builder> {
     let two_mode = declared.two_mode || options.two_mode;
     let plain = if reader.is_simple() && !two_mode { plain::read(table, heading.body, columns.weight)? } else { None };
     let (rows, mut builder) = match plain {
-        Some(builder) => (builder.tie_count(), builder),
+        Some(builder) => (builder.edge_count(), builder),
         None => reader.read(two_mode)?,
     };
     declared.check_rows(rows, table.source)?;
@@ -118,7 +118,7 @@ impl Reader<'_> {
                 builder.note("rows that start with # or % are read as names");
             }
             columns.relation.into_iter().for_each(|column| builder.relation(row.cell(column), None));
-            builder.tie_with(ends, weight, columns.direction.and_then(|column| direction(row.cell(column), true)));
+            builder.edge_with(ends, weight, columns.direction.and_then(|column| direction(row.cell(column), true)));
             Ok(())
         })?;
         if lone > 0 {
@@ -145,7 +145,7 @@ impl Reader<'_> {
         let names = &self.heading.names;
         if names.len() == 2 && names.iter().any(|name| builder.find(name).is_some()) {
             let ends = self.columns.ends.map(|column| builder.node(&names[column]));
-            builder.tie(ends, None);
+            builder.edge(ends, None);
         } else {
             builder.note("skipped rows that repeat the header");
         }

@@ -1,13 +1,14 @@
 //! Writing edge lists.
 
-use super::declared::SNAP_COLUMNS;
+use super::declared::{SNAP_COLUMNS, WEIGHTED_COLUMNS};
 use crate::graph::Labels;
 use crate::io::formats::pair_rows::PairRows;
 use crate::io::sink::Sink;
 use crate::io::table::rows::{is_marked, trimmed};
 use crate::{Graph, Result, refuse};
 
-/// Bare pairs, since igraph takes no comments; but SNAP's go on top where the pairs alone would be misread.
+/// Bare pairs, since igraph takes no comments; but SNAP's go on top where the pairs alone would be misread, as
+/// they would with weights or a direction.
 pub fn write(sink: &mut Sink) -> Result<()> {
     let (graph, bare) = (sink.graph, bare(sink.graph)?);
     // networkx would drop the rest of the line without a word.
@@ -18,11 +19,13 @@ pub fn write(sink: &mut Sink) -> Result<()> {
         sink.notes
             .push(format!("tabs part labels such as {label:?}; networkx needs delimiter=\"\\t\", and igraph GraphML"));
     }
-    if !graph.is_directed() && bare.read_back(graph) {
+    if !graph.is_directed() && !graph.is_weighted() && bare.read_back(graph) {
         return bare.write(sink);
     }
     let kind = if graph.is_directed() { "Directed" } else { "Undirected" };
-    PairRows { top: &format!("# {kind} graph: an edge on each line\n{SNAP_COLUMNS}\n"), ..bare }.write_checked(sink)
+    let columns = if graph.is_weighted() { WEIGHTED_COLUMNS } else { SNAP_COLUMNS };
+    PairRows { top: &format!("# {kind} graph: an edge on each line\n{columns}\n"), weights: true, ..bare }
+        .write_checked(sink)
 }
 
 /// Bare pairs, whatever is lost.
@@ -40,7 +43,7 @@ fn find_label(graph: &Graph, is_such: fn(char) -> bool) -> Option<&str> {
 }
 
 fn bare(graph: &Graph) -> Result<PairRows<'_>> {
-    Ok(PairRows { top: "", cells: graph.labels(), gap: gap(graph.labels())?, end: "\n" })
+    Ok(PairRows { top: "", cells: graph.labels(), gap: gap(graph.labels())?, weights: false, end: "\n" })
 }
 
 /// A space, or a tab if a label holds a space or the like. Labels that would need quotes are refused.

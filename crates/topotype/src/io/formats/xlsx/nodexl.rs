@@ -17,7 +17,7 @@ pub fn holds_edges(sheet: &Sheet) -> bool {
     top.any(|row| [row.cell(0), row.cell(1)] == ["Vertex 1", "Vertex 2"])
 }
 
-/// Adds the direction and, unless the edges were read as two modes, the nodes that have no edge.
+/// Adds the direction and, unless the edges were read as two modes, the nodes that have no edge and all attributes.
 pub fn complete(builder: &mut Builder, sheets: &[Sheet], two_mode: bool) {
     let setting = |sheet, key: &str| {
         rows(sheets, sheet)
@@ -28,8 +28,15 @@ pub fn complete(builder: &mut Builder, sheets: &[Sheet], two_mode: bool) {
     builder.directed = direction.is_some_and(|direction| direction == "Directed");
     builder.note_first("NodeXL".to_owned());
     if !two_mode {
-        let vertices = rows(sheets, "Vertices").skip_while(|row| row.cell(0) != "Vertex").skip(1);
-        vertices.filter(|row| !row.cell(0).is_empty()).for_each(|row| _ = builder.node(row.cell(0)));
+        let mut table = rows(sheets, "Vertices").skip_while(|row| row.cell(0) != "Vertex");
+        let (header, vertices) = (table.next(), Vec::from_iter(table.filter(|row| !row.cell(0).is_empty())));
+        vertices.iter().for_each(|row| _ = builder.node(row.cell(0)));
         builder.order_by_number();
+        for row in &vertices {
+            let node = builder.node(row.cell(0));
+            for (name, cell) in header.iter().flat_map(|header| &header.cells).zip(&row.cells).skip(1) {
+                builder.attributes.set(node, name, cell, None);
+            }
+        }
     }
 }

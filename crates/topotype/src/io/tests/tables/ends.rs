@@ -113,7 +113,7 @@ fn a_missing_end_is_no_node() {
             ("time,from,to\n1,1,2\n2,2,3\nTotal,3,5\n", "1-2 2-3"),
             ("from,to\nZA,NA\nNA,BW\nZA,BW\n", "BW-NA BW-ZA NA-ZA"),
             ("from,to\n1,2.0\n2,3.0\n4,\n", "1-2 2-3 4"),
-            ("from,to\na,b\n,c\n", "!line 3: a tie needs two ends"),
+            ("from,to\na,b\n,c\n", "!line 3: an edge needs two ends"),
         ],
     );
 }

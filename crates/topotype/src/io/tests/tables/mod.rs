@@ -62,8 +62,8 @@ fn a_header_never_becomes_an_edge() {
             ("Mentor,Pupil\nann,bo\nbo,cy\n", "?header"),
             ("source,target\n1,2\nsource,target\n2,3\n", "1-2 2-3"),
             ("A title here\n1 2\n2 3\n", "1-2 2-3"),
-            ("source,target\n", "!it holds no ties"),
-            ("", "!it holds no ties"),
+            ("source,target\n", "!it holds no edges"),
+            ("", "!it holds no edges"),
         ],
     );
 }
@@ -125,7 +125,7 @@ fn a_faulty_row_is_an_error_with_its_line() {
     check(
         "t.csv",
         &[
-            ("1 2\n2 3\n3 1\n1 4\n3", "!line 5: a tie needs two ends"),
+            ("1 2\n2 3\n3 1\n1 4\n3", "!line 5: an edge needs two ends"),
             ("from,to,weight\na,b,1\nb,c,2\nc,d", "!line 4: the last row has 2 of 3 cells"),
             ("from,to\na,b\nLee, Ann,b\n", "!line 3: the row has 3 cells"),
             ("from,to\na,\"b\nb,c\n", "!line 2: a quote is never closed"),
