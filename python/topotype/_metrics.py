@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 
 class Metrics(Result):
-    """A network's metrics. `result["degree_mean"]` is one of them."""
+    """A network's metrics. `result["degree_mean"]` is one of them; NaN if it is undefined."""
 
     def __getitem__(self, name: str) -> float:
-        return float(self._fields["metrics"][name])
+        value = self._fields["metrics"][name]
+        return float("nan" if value is None else value)
 
 
 def metric_names(only: str | Iterable[str] | None = None) -> list[str]:

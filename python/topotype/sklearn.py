@@ -20,6 +20,7 @@ class MetricsTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Turns a sequence of networks into an array with a row for each and a column for each metric.
 
     It learns nothing, so `fit` is optional. Its options are those of `topotype.metrics`, with one threshold.
+    `only` takes any measure that `metrics` knows; a value that is undefined for a network is NaN.
     """
 
     # For transformers that were pickled without these options.

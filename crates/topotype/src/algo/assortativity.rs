@@ -3,6 +3,9 @@
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
 
+/// A sum of squares below this is only the rounding of the mean.
+const ROUNDING: f64 = 1e-9;
+
 /// Pearson's correlation of the degrees at the two ends of an edge (Newman 2002); 0 where all ends are alike.
 ///
 /// It takes O(n + m).
@@ -29,6 +32,5 @@ pub fn end_correlation(adjacency: &Adjacency, value: impl Fn(Node) -> f64) -> f6
         covariance += off * (around - degree * mean);
         variance += degree * off.powi(2);
     }
-    // Less than this is the mean's rounding.
-    if variance > 1e-9 { covariance / variance } else { 0.0 }
+    if variance > ROUNDING { covariance / variance } else { 0.0 }
 }

@@ -45,6 +45,8 @@ mod masks;
 mod pieces;
 pub(crate) mod sample;
 mod tasks;
+#[cfg(test)]
+mod tests;
 
 /// Hears what share of its work each step of a kernel has done.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);

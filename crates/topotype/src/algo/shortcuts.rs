@@ -7,6 +7,7 @@ use super::detour::Detours;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 
+/// Enough searches to outweigh the cost of a task.
 const EDGES_PER_TASK: usize = 1 << 10;
 
 /// Those of the `candidates` that are shortcuts, where a cycle is short if its detour is under `far` steps.

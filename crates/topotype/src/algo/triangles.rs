@@ -14,6 +14,9 @@ use crate::base::stats::ratio;
 use crate::graph::{Adjacency, BitRows, Node};
 use crate::{Context, Result};
 
+/// A bit row of up to this many words is a vector instruction or two, however sparse the graph.
+const SHORT_ROW: usize = 6;
+
 /// The triangles of a graph.
 #[derive(Clone, Debug)]
 pub struct Triangles<'a> {
@@ -102,7 +105,7 @@ impl Upward {
 
 /// Whether bit rows beat lists: they are short, or no longer in words than the lists are in nodes.
 pub(super) fn suits_bit_rows(adjacency: &Adjacency) -> bool {
-    adjacency.node_count().div_ceil(64) <= (adjacency.entry_count() / adjacency.node_count().max(1)).max(6)
+    adjacency.node_count().div_ceil(64) <= (adjacency.entry_count() / adjacency.node_count().max(1)).max(SHORT_ROW)
 }
 
 fn per_node(adjacency: &Adjacency, context: &Context) -> Result<Vec<u64>> {

@@ -2,7 +2,7 @@
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::algo::communities::{Partition, louvain};
+use crate::algo::communities::{Partition, louvain_from};
 use crate::algo::distances::distance_counts;
 use crate::algo::k_core::core_numbers;
 use crate::algo::triangles::{self, Triangles};
@@ -46,7 +46,7 @@ impl<'a> Survey<'a> {
             distances: distance_counts(adjacency, &sources, context)?,
             triangles: triangles::count(adjacency, context)?,
             surroundings: surroundings(adjacency, rng),
-            cells: louvain(adjacency, rng, context)?,
+            cells: louvain_from(adjacency, rng, context)?,
             cores: core_numbers(adjacency),
         })
     }

@@ -122,7 +122,7 @@ impl Selection {
     }
 
     /// Like [`values`](Self::values), going on from a generator that is under way, such as the one that drew the graph.
-    pub fn values_from(&self, graph: &Graph, rng: &Rng, context: &Context) -> Result<Vec<f64>> {
+    pub(crate) fn values_from(&self, graph: &Graph, rng: &Rng, context: &Context) -> Result<Vec<f64>> {
         let settings = Settings { seed: rng.clone().next_u64(), rng: rng.clone(), sample: None, per_node: false };
         self.numbers(graph, &settings, context)
     }

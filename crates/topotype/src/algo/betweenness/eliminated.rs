@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
 use crate::algo::Progress;
-use crate::algo::elimination::{CHECKED_NODES, Elimination, LANES, Price, Sweep, batches};
+use crate::algo::elimination::{CHECKED_NODES, Elimination, LANES, Pass, Price, batches};
 use crate::algo::masks::mask;
 use crate::algo::pieces::Solved;
 use crate::base::algebra::add_scaled;
@@ -19,6 +19,7 @@ use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 
 const VECTORS: usize = LANES / 8;
+/// Rough timings, in nanoseconds, of this kernel on maps and lattices.
 const PRICE: Price = Price {
     by_search: |graph| graph.nodes * (5.5 * graph.nodes + 0.12 * graph.entries),
     fork: 5.0,
@@ -148,7 +149,7 @@ struct Step {
     lanes: u64,
 }
 
-/// A node whose branch the sweep is in.
+/// A node whose branch the pass is in.
 struct Open {
     /// Where its steps lie among all.
     steps: Range<usize>,
@@ -156,9 +157,9 @@ struct Open {
     summit: Option<(usize, u64)>,
 }
 
-/// One thread's space for sweeps. Its rows match the [`Sweep`]'s.
+/// One thread's space for passes. Its rows match the [`Pass`]'s.
 struct Flow<'a> {
-    sweep: Sweep<'a>,
+    pass: Pass<'a>,
     rising: Vec<Row>,
     falling: Vec<Row>,
     /// The steps up, each with the place that it starts from.
@@ -170,9 +171,9 @@ struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     fn new(graph: &'a Elimination) -> Self {
-        let sweep = Sweep::new(graph);
-        let falling = vec![Row::ZERO; sweep.falling.len()];
-        Self { sweep, rising: Vec::new(), falling, climbed: Vec::new(), steps: Vec::new(), open: Vec::new() }
+        let pass = Pass::new(graph);
+        let falling = vec![Row::ZERO; pass.falling.len()];
+        Self { pass, rising: Vec::new(), falling, climbed: Vec::new(), steps: Vec::new(), open: Vec::new() }
     }
 
     /// Adds the pairs of these sources with the nodes before them.
@@ -180,12 +181,12 @@ impl<'a> Flow<'a> {
     fn run<S: Simd>(&mut self, simd: S, sources: Range<usize>, weights: &[f64], sums: &mut Sums) {
         let mut source_weights = Row::ZERO.paths;
         source_weights.as_flattened_mut()[..sources.len()].copy_from_slice(&weights[sources.clone()]);
-        self.sweep.rise(simd, sources.clone());
+        self.pass.rise(simd, sources.clone());
         self.count_upward(simd);
         // The last source is no one's target; it only closes the branches that are still open.
         for node in 0..sources.end {
             let is_last = node + 1 == sources.end;
-            while self.open.len() > if is_last { 0 } else { self.sweep.graph.tree.depths[node] as usize } {
+            while self.open.len() > if is_last { 0 } else { self.pass.graph.tree.depths[node] as usize } {
                 self.leave(simd, sums);
             }
             if !is_last {
@@ -198,19 +199,19 @@ impl<'a> Flow<'a> {
 
     #[inline(always)]
     fn count_upward<S: Simd>(&mut self, simd: S) {
-        let Self { sweep, rising, climbed, .. } = self;
-        let Elimination { tree, lengths, paths } = sweep.graph;
+        let Self { pass, rising, climbed, .. } = self;
+        let Elimination { tree, lengths, paths } = pass.graph;
         rising.clear();
-        rising.resize(sweep.lineage.len(), Row::ZERO);
+        rising.resize(pass.lineage.len(), Row::ZERO);
         climbed.clear();
         for place in (0..rising.len()).rev() {
-            let (node, (uppers, own)) = (sweep.lineage[place], rising.split_at_mut(place));
-            if let Some(lane) = node.checked_sub(sweep.sources.start) {
+            let (node, (uppers, own)) = (pass.lineage[place], rising.split_at_mut(place));
+            if let Some(lane) = node.checked_sub(pass.sources.start) {
                 own[0].paths.as_flattened_mut()[lane] = 1.0;
             }
             for link in tree.links(node) {
-                let upper = sweep.place(tree.uppers[link] as usize);
-                let lanes = sweep.rising[upper].served_by(simd, &sweep.rising[place], lengths[link]);
+                let upper = pass.place(tree.uppers[link] as usize);
+                let lanes = pass.rising[upper].served_by(simd, &pass.rising[place], lengths[link]);
                 if lanes != 0 {
                     uppers[upper].count(simd, &own[0], paths[link], lanes);
                     climbed.push((place, Step { link, lanes }));
@@ -222,8 +223,8 @@ impl<'a> Flow<'a> {
     /// Counts the paths to a node.
     #[inline(always)]
     fn enter<S: Simd>(&mut self, simd: S, node: usize) {
-        let Self { sweep, rising, falling, steps, open, .. } = self;
-        let (Elimination { tree, lengths, paths }, distances) = (sweep.graph, sweep.fall(simd, node));
+        let Self { pass, rising, falling, steps, open, .. } = self;
+        let (Elimination { tree, lengths, paths }, distances) = (pass.graph, pass.fall(simd, node));
         let start = open.last().map_or(0, |above| above.steps.end);
         if steps.len() < start + tree.links(node).len() {
             steps.resize(start + tree.links(node).len(), Step::default());
@@ -231,7 +232,7 @@ impl<'a> Flow<'a> {
         // Near sources use the same few links, and the others cost no more than this test.
         let mut end = start;
         for link in tree.links(node) {
-            let lanes = distances.served_by(simd, &sweep.falling[tree.upper_depths[link] as usize], lengths[link]);
+            let lanes = distances.served_by(simd, &pass.falling[tree.upper_depths[link] as usize], lengths[link]);
             steps[end] = Step { link, lanes };
             end += usize::from(lanes != 0);
         }
@@ -239,8 +240,8 @@ impl<'a> Flow<'a> {
         for &Step { link, lanes } in &steps[start..end] {
             own.count(simd, &falling[tree.upper_depths[link] as usize], paths[link], lanes);
         }
-        if let Some(place) = sweep.find(node) {
-            let lanes = distances.served_by(simd, &sweep.rising[place], 0);
+        if let Some(place) = pass.find(node) {
+            let lanes = distances.served_by(simd, &pass.rising[place], 0);
             own.count(simd, &rising[place], 1.0, lanes);
             summit = Some((place, lanes));
         }
@@ -251,7 +252,7 @@ impl<'a> Flow<'a> {
     /// Gives the paths to the node just entered their own pair's share.
     #[inline(always)]
     fn aim_at<S: Simd>(&mut self, simd: S, node: usize, weight: f64, source_weights: &Values) {
-        let (own, lanes) = (&mut self.falling[self.open.len() - 1], self.sweep.lanes_after(node));
+        let (own, lanes) = (&mut self.falling[self.open.len() - 1], self.pass.lanes_after(node));
         for vector in 0..VECTORS {
             let pairs = f64x8::load_array_ref(simd, &source_weights[vector]) * weight;
             let shares = pairs / f64x8::load_array_ref(simd, &own.paths[vector]);
@@ -262,9 +263,9 @@ impl<'a> Flow<'a> {
     /// Hands the shares of the deepest open node back to where its paths came from.
     #[inline(always)]
     fn leave<S: Simd>(&mut self, simd: S, sums: &mut Sums) {
-        let Self { sweep, rising, falling, steps, open, .. } = self;
+        let Self { pass, rising, falling, steps, open, .. } = self;
         let Some(Open { steps: own_steps, summit }) = open.pop() else { return };
-        let (Elimination { tree, paths, .. }, (uppers, own)) = (sweep.graph, falling.split_at_mut(open.len()));
+        let (Elimination { tree, paths, .. }, (uppers, own)) = (pass.graph, falling.split_at_mut(open.len()));
         for &Step { link, lanes } in &steps[own_steps] {
             let share = uppers[tree.upper_depths[link] as usize].share(simd, &own[0], paths[link], lanes);
             sums.shares[link] += share;
@@ -278,13 +279,13 @@ impl<'a> Flow<'a> {
     /// Hands the shares down the links that the paths came up by.
     #[inline(always)]
     fn share_downward<S: Simd>(&mut self, simd: S, sums: &mut Sums) {
-        let Self { sweep, rising, climbed, .. } = self;
-        let Elimination { tree, paths, .. } = sweep.graph;
+        let Self { pass, rising, climbed, .. } = self;
+        let Elimination { tree, paths, .. } = pass.graph;
         for &(place, Step { link, lanes }) in climbed.iter().rev() {
-            let (node, (uppers, own)) = (sweep.lineage[place], rising.split_at_mut(place));
-            let upper = &uppers[sweep.place(tree.uppers[link] as usize)];
+            let (node, (uppers, own)) = (pass.lineage[place], rising.split_at_mut(place));
+            let upper = &uppers[pass.place(tree.uppers[link] as usize)];
             // A source does not lie between on its own paths.
-            let lane = node.checked_sub(sweep.sources.start).filter(|lane| lanes >> lane & 1 == 1);
+            let lane = node.checked_sub(pass.sources.start).filter(|lane| lanes >> lane & 1 == 1);
             let share = own[0].share(simd, upper, paths[link], lane.map_or(lanes, |lane| lanes ^ 1 << lane));
             sums.shares[link] += share + lane.map_or(0.0, |lane| upper.shares.as_flattened()[lane]);
             sums.scores[node] += share * paths[link];

@@ -7,7 +7,7 @@
 
 use fearless_simd::{f64x8, prelude::*};
 
-use super::Problem;
+use super::problem::Problem;
 use crate::algo::batches::Batch;
 use crate::algo::masks::mask;
 use crate::base::simd::prefetch;

@@ -3,10 +3,10 @@
 mod blocks;
 pub(crate) mod eliminated;
 mod lanes;
+mod problem;
 mod ring;
 mod single;
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
@@ -19,7 +19,9 @@ use crate::base::algebra::add_scaled;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Graph, Result};
+use blocks::sort_by_degree;
 use lanes::Lanes;
+use problem::Problem;
 use single::Single;
 
 /// Above this many nodes, rows of 32 lanes outgrow a core's cache, and 16 are faster.
@@ -28,15 +30,6 @@ const MOST_NODES_FOR_WIDE_ROWS: usize = 3500;
 const MOST_LANE_BYTES: usize = 400_000_000;
 /// No more threads run than keep a job within this, or within twice what its graph takes.
 const JOB_BYTES: usize = 1_000_000_000;
-/// Nodes are sorted by degree within runs of this many, which keeps a large graph's neighbours close in memory.
-const SORTED_RUN: usize = 8192;
-
-/// A graph to search, and how many nodes each of its nodes stands for.
-struct Problem<'a> {
-    steps: Steps<'a>,
-    weights: Vec<f64>,
-}
-
 /// Each node's share of every ordered pair's shortest paths, summed, over (n - 1)(n - 2) (Freeman 1977).
 ///
 /// Paths follow arcs. Brandes's (2001) searches take O(nm) time and O(n + m) memory; up to 32 run at once in SIMD lanes.
@@ -100,11 +93,6 @@ pub(crate) fn from_some(
     let [first, second] = halves.map(|sources| batches::scattered(&layout.adjacency, sources, 8));
     let tagged = first.into_iter().map(|batch| (0, batch)).chain(second.into_iter().map(|batch| (1, batch)));
     problem.search::<1, 2>(tagged.collect(), &|share| progress(share / 2.0), context)
-}
-
-/// Puts hubs first, and nodes of one degree together.
-fn sort_by_degree(nodes: &mut [Node], degree: impl Fn(Node) -> usize) {
-    nodes.chunks_mut(SORTED_RUN).for_each(|run| run.sort_by_key(|&node| Reverse(degree(node))));
 }
 
 impl Problem<'_> {

@@ -2,7 +2,7 @@
 //!
 //! It serves graphs too large for a row of lanes at each node, and batches whose counts outrun `f64`.
 
-use super::Problem;
+use super::problem::Problem;
 use crate::algo::batches::Batch;
 use crate::base::simd::prefetch;
 use crate::graph::Node;

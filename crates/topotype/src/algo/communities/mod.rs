@@ -5,46 +5,17 @@
 
 mod level;
 mod moves;
+mod partition;
 mod sealed;
 
 use crate::base::random::{Rng, stream};
-use crate::base::stats::ratio;
 use crate::graph::Adjacency;
 use crate::{Context, Result};
 use level::Level;
 use moves::move_nodes;
+pub use partition::Partition;
+use partition::renumber;
 pub(crate) use sealed::sealed;
-
-/// A partition of the nodes into communities.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Partition {
-    /// Each node's community. Communities are numbered from 0 in the order of their first nodes.
-    pub of_node: Vec<u32>,
-    /// How many communities there are. An isolated node is one.
-    pub count: usize,
-    /// Newman and Girvan's Q; 0 without edges.
-    pub modularity: f64,
-    /// The probability that two random ends of edges lie in one community.
-    pub concentration: f64,
-}
-
-impl Partition {
-    /// How many nodes each community has.
-    pub fn sizes(&self) -> Vec<usize> {
-        let mut sizes = vec![0; self.count];
-        self.of_node.iter().for_each(|&community| sizes[community as usize] += 1);
-        sizes
-    }
-
-    /// From each node's community, and the graph of the communities in a network of `entries` edge ends.
-    fn new(of_node: Vec<u32>, communities: &Level, entries: usize) -> Self {
-        let total = entries as f64;
-        let concentration = communities.volumes.iter().map(|&volume| ratio(volume.into(), total).powi(2)).sum();
-        let modularity = ratio(total - communities.total_weight() as f64, total) - concentration;
-        Self { of_node, count: communities.node_count(), modularity, concentration }
-    }
-}
 
 /// One run of the Louvain method, on one thread. Each pass over the nodes takes O(m), and a few suffice.
 ///
@@ -52,15 +23,15 @@ impl Partition {
 /// # use topotype::{Context, Graph, algo::communities};
 /// # let context = Context::default();
 /// let graph = Graph::from_edges(6, &[[0, 1], [1, 2], [0, 2], [2, 3], [3, 4], [4, 5], [3, 5]], false, &context)?;
-/// assert_eq!(communities::louvain_seeded(graph.adjacency(), 1, &context)?.of_node, [0, 0, 0, 1, 1, 1]);
+/// assert_eq!(communities::louvain(graph.adjacency(), 1, &context)?.of_node, [0, 0, 0, 1, 1, 1]);
 /// # Ok::<(), topotype::Error>(())
 /// ```
-pub fn louvain_seeded(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Partition> {
-    louvain(adjacency, &mut stream(seed, 0), context)
+pub fn louvain(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Partition> {
+    louvain_from(adjacency, &mut stream(seed, 0), context)
 }
 
-/// Like [`louvain_seeded`], drawing on a generator that is under way.
-pub fn louvain(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
+/// Like [`louvain`], drawing on a generator that is under way.
+pub(crate) fn louvain_from(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
     search(adjacency, &mut |_, _| (), rng, context)
 }
 
@@ -111,20 +82,6 @@ fn climb(
     }
 }
 
-/// Numbers the communities from 0 in the order of their first nodes, and counts them.
-fn renumber(of_node: &mut [u32]) -> usize {
-    let (mut numbers, mut count) = (vec![u32::MAX; of_node.len()], 0);
-    for community in of_node {
-        let number = &mut numbers[*community as usize];
-        if *number == u32::MAX {
-            *number = count;
-            count += 1;
-        }
-        *community = *number;
-    }
-    count as usize
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -132,7 +89,7 @@ mod tests {
 
     fn run(nodes: usize, pairs: &[[Node; 2]]) -> Partition {
         let context = Context::default();
-        louvain(&Adjacency::undirected(nodes, pairs, &context).unwrap(), &mut stream(1, 0), &context).unwrap()
+        louvain(&Adjacency::undirected(nodes, pairs, &context).unwrap(), 1, &context).unwrap()
     }
 
     #[test]

@@ -26,7 +26,7 @@ const BATCH: usize = 16;
 
 /// What is known of a community; side by side, so that one fetch from memory brings both.
 #[derive(Clone, Copy, Default)]
-struct Cell {
+struct Tally {
     /// The sum of its nodes' degrees.
     volume: u32,
     /// The weight of its links to the node under visit.
@@ -36,7 +36,7 @@ struct Cell {
 /// Moves nodes to their best communities until none is due another look.
 pub fn move_nodes(level: &Level, of_node: &mut [u32], rng: &mut Rng, context: &Context) -> Result<()> {
     let nodes = level.node_count();
-    let mut communities = vec![Cell::default(); nodes];
+    let mut communities = vec![Tally::default(); nodes];
     of_node
         .iter()
         .zip(&level.volumes)
@@ -81,7 +81,7 @@ struct Mover<'a> {
     /// The sum of all degrees.
     total: i64,
     of_node: &'a mut [u32],
-    communities: &'a mut [Cell],
+    communities: &'a mut [Tally],
     /// Whether a neighbour has moved away since each node's last visit.
     due: &'a mut [bool],
     /// The community at the end of each link of the node under visit.
@@ -120,7 +120,7 @@ impl Mover<'_> {
         communities[own as usize].volume -= volume;
         // With at most `MAX_EDGES` edges, neither product reaches 2^63.
         let gain =
-            |community: Cell| i64::from(community.weight) * total - i64::from(volume) * i64::from(community.volume);
+            |community: Tally| i64::from(community.weight) * total - i64::from(volume) * i64::from(community.volume);
         let (mut best, mut most) = (own, gain(communities[own as usize]));
         // A community that is met again has lost its weight by then, and cannot win: cheaper than listing each only once.
         for &number in &*met {

@@ -3,7 +3,7 @@
 //! Modularity gains by cutting such a community into pieces, as it does any sparse random graph. The pieces hold more
 //! edges between them than their degrees would give at random, or nearly as many, and so can be joined up again.
 
-use super::{Partition, renumber};
+use super::partition::{Partition, renumber};
 use crate::base::stats::ratio;
 use crate::graph::Adjacency;
 

@@ -5,13 +5,14 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
-use super::Reach;
+use super::reach::Reach;
 use crate::algo::Progress;
-use crate::algo::elimination::{Elimination, LANES, Outline, Price, Sweep, batches};
+use crate::algo::elimination::{Elimination, LANES, Outline, Pass, Price, batches};
 use crate::algo::pieces::Solved;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 
+/// Rough timings, in nanoseconds, of this kernel on maps and lattices.
 const PRICE: Price = Price { by_search, fork: 1.5, node: 25.0, link: 1.0 };
 
 /// A batch of 512 visits each node once for each level that its sources span.
@@ -28,11 +29,11 @@ pub(crate) fn reach(
     context: &Context,
 ) -> Result<Solved<Reach>> {
     let Some(graph) = &Elimination::of(adjacency, component, &PRICE, context)? else { return Ok(None) };
-    let work = |sweep: &mut Sweep<'_>, (sources, share): (Range<usize>, f64)| {
+    let work = |pass: &mut Pass<'_>, (sources, share): (Range<usize>, f64)| {
         let mut reach = vec![Reach::default(); sources.end];
         for batch in batches(sources) {
             context.check()?;
-            dispatch!(context.simd(), simd => add_pairs(simd, sweep, batch, &mut reach));
+            dispatch!(context.simd(), simd => add_pairs(simd, pass, batch, &mut reach));
         }
         progress(share);
         Ok(reach)
@@ -42,18 +43,18 @@ pub(crate) fn reach(
         whole.iter_mut().zip(&part).for_each(|(whole, part)| whole.add(part, 1));
         Ok(())
     };
-    context.sized_for(component.len().pow(2) / 4).fold_with(graph.tasks(), || Sweep::new(graph), work, add)?;
+    context.sized_for(component.len().pow(2) / 4).fold_with(graph.tasks(), || Pass::new(graph), work, add)?;
     Ok(Some(graph.tree.originals.iter().copied().zip(whole).collect()))
 }
 
 /// Adds the pairs of these sources with the nodes before them.
 #[inline(always)]
-fn add_pairs<S: Simd>(simd: S, sweep: &mut Sweep<'_>, sources: Range<usize>, reach: &mut [Reach]) {
+fn add_pairs<S: Simd>(simd: S, pass: &mut Pass<'_>, sources: Range<usize>, reach: &mut [Reach]) {
     let zero = f64x8::splat(simd, 0.0);
     let (mut by_source, mut farthest) = ([[zero; 3]; LANES / 8], [0; LANES]);
-    sweep.rise(simd, sources.clone());
+    pass.rise(simd, sources.clone());
     for node in 0..sources.end - 1 {
-        let (lanes, mut distances) = (sweep.lanes_after(node), sweep.fall(simd, node));
+        let (lanes, mut distances) = (pass.lanes_after(node), pass.fall(simd, node));
         let distances = distances.0.as_flattened_mut();
         if lanes != u64::MAX {
             (0..LANES).for_each(|lane| distances[lane] *= (lanes >> lane & 1) as u16);

@@ -1,8 +1,9 @@
-//! Hop distances: one bit-parallel sweep serves closeness, levels, efficiency and the distance statistics.
+//! Hop distances: one bit-parallel search serves closeness, levels, efficiency and the distance statistics.
 
 pub(crate) mod eliminated;
 mod padded;
-mod sweep;
+mod reach;
+mod search;
 
 use std::ops::Range;
 
@@ -15,41 +16,8 @@ use super::{Progress, pieces};
 use crate::graph::{Adjacency, Node, ones};
 use crate::{Context, Graph, Result, refuse};
 use padded::PaddedSteps;
-use sweep::{Set, Sources, Sweep, Visitor};
-
-/// The distances from one node to those that it reaches.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Reach {
-    /// How many other nodes it reaches.
-    pub nodes: u32,
-    /// The largest distance: its eccentricity.
-    pub farthest: u32,
-    /// The sum of the distances.
-    pub total: f64,
-    /// The sum of their squares.
-    pub squares: f64,
-    /// The sum of their inverses.
-    pub inverses: f64,
-}
-
-impl Reach {
-    /// One node at this distance.
-    #[inline(always)]
-    fn one_at(distance: u32) -> Self {
-        let length = f64::from(distance);
-        Self { nodes: 1, farthest: distance, total: length, squares: length * length, inverses: 1.0 / length }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, other: &Self, times: u32) {
-        self.nodes += other.nodes * times;
-        self.farthest = self.farthest.max(other.farthest);
-        self.total += other.total * f64::from(times);
-        self.squares += other.squares * f64::from(times);
-        self.inverses += other.inverses * f64::from(times);
-    }
-}
+pub use reach::Reach;
+use search::{Search, Set, Sources, Visitor};
 
 /// The lengths of each node's shortest paths along arcs, summed up.
 ///
@@ -115,16 +83,16 @@ fn search_all<const WORDS: usize>(
 ) -> Result<()> {
     let batches = batches::nearby(&layout.adjacency, components, WORDS * 64);
     let steps = PaddedSteps::of(layout.steps().reversed());
-    let search = |sweep: &mut Sweep<WORDS>, batch: Batch| {
+    let search = |space: &mut Search<WORDS>, batch: Batch| {
         let reach = vec![Reach::default(); batch.scope.len()];
         let mut by_node = ByNode { level: Reach::one_at(1), first: batch.scope.start, reach };
-        dispatch!(context.simd(), _ => sweep.run(&steps, &batch, &mut by_node));
+        dispatch!(context.simd(), _ => space.run(&steps, &batch, &mut by_node));
         progress(batch.share);
         Ok(by_node)
     };
     context.fold_with(
         batches,
-        || Sweep::new(layout.node_count()),
+        || Search::new(layout.node_count()),
         search,
         |part| {
             reach[part.first as usize..].iter_mut().zip(&part.reach).for_each(|(whole, part)| whole.add(part, 1));
@@ -159,14 +127,14 @@ pub(crate) fn from_some(
     context: &Context,
 ) -> Result<Vec<Reach>> {
     let padded = PaddedSteps::of(steps);
-    let search = |sweep: &mut Sweep<1>, batch: Batch| {
+    let search = |space: &mut Search<1>, batch: Batch| {
         let mut by_source = BySource { level: 1, counts: [0; 64], reach: vec![Reach::default(); batch.sources.len()] };
-        dispatch!(context.simd(), _ => sweep.run(&padded, &batch, &mut by_source));
+        dispatch!(context.simd(), _ => space.run(&padded, &batch, &mut by_source));
         progress(batch.share);
         Ok(by_source.reach)
     };
     let batches = batches::scattered(steps.outward, sources, 64);
-    Ok(context.map_with(batches, || Sweep::new(steps.outward.node_count()), search)?.concat())
+    Ok(context.map_with(batches, || Search::new(steps.outward.node_count()), search)?.concat())
 }
 
 struct BySource {
@@ -205,16 +173,16 @@ impl Visitor<1> for BySource {
 pub fn distance_counts(adjacency: &Adjacency, sources: &[Node], context: &Context) -> Result<Vec<u64>> {
     check_sources(adjacency, sources)?;
     let padded = PaddedSteps::of(Steps::symmetric(adjacency));
-    let search = |sweep: &mut Sweep<1>, batch: Batch| {
+    let search = |space: &mut Search<1>, batch: Batch| {
         let mut by_level = ByLevel { current: 0, counts: vec![batch.sources.len() as u64] };
-        dispatch!(context.simd(), _ => sweep.run(&padded, &batch, &mut by_level));
+        dispatch!(context.simd(), _ => space.run(&padded, &batch, &mut by_level));
         Ok(by_level.counts)
     };
     let (mut counts, batches) = (Vec::new(), batches::scattered(adjacency, sources, 64));
     let context = context.sized_for(batches.len() * adjacency.entry_count() * 4);
     context.fold_with(
         batches,
-        || Sweep::new(adjacency.node_count()),
+        || Search::new(adjacency.node_count()),
         search,
         |part| {
             counts.resize(counts.len().max(part.len()), 0);

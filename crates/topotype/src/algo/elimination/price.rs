@@ -1,24 +1,27 @@
-//! Whether elimination beats searching. The costs are rough, since near an edge either method will do.
+//! Whether elimination beats searching. The costs are rough, since near a draw either method will do.
 
 use std::ops::Range;
 
 use feral_amd::{CscPattern, amd_order_with_stats};
 
-use super::{FAR, LANES};
+use super::limits::{FAR, LANES};
 use crate::graph::{Adjacency, Node};
 
+/// A smaller piece is searched in one batch, which nothing beats.
 const FEWEST_NODES: usize = 32;
 /// No more links than this for each entry of the lists, which keeps memory linear.
 const MOST_FILL: u64 = 16;
 /// Nanoseconds to order and link a node, and one of its entries.
 const ORDERING: [f64; 2] = [150.0, 25.0];
+/// The ordering is wasted if the links turn out too many, so it is tried only where this many times its cost can be won.
+const ORDERING_MARGIN: f64 = 2.5;
 
 /// What a job costs either way, in nanoseconds.
 pub(in crate::algo) struct Price {
     pub by_search: fn(&Outline) -> f64,
     /// For each pair of links from one node.
     pub fork: f64,
-    /// For each node, and each link, in one sweep.
+    /// For each node, and each link, in one pass.
     pub node: f64,
     pub link: f64,
 }
@@ -63,9 +66,8 @@ impl Price {
         let rest = |links: f64, forks: f64| {
             self.fork * forks + (nodes / LANES as f64 / 2.0 + 1.0) * (self.node * nodes + self.link * links)
         };
-        // The ordering is wasted if the links turn out too many, so it is tried only where more than that can be won.
         let ordering = ORDERING[0] * nodes + ORDERING[1] * entries;
-        if 2.5 * ordering + rest(entries / 2.0, entries * entries / nodes / 4.0) > by_search {
+        if ORDERING_MARGIN * ordering + rest(entries / 2.0, entries * entries / nodes / 4.0) > by_search {
             return None;
         }
         let (order, links, forks) = minimum_degree(adjacency, piece)?;

@@ -14,7 +14,7 @@ use crate::base::stats::ratio;
 pub struct LikelihoodRatio {
     /// The log of the ratio: positive where the power law is likelier.
     pub log_ratio: f64,
-    /// The chance of a ratio so far from even, were the two equally good.
+    /// The probability of a ratio so far from even, were the two equally good.
     pub p: f64,
 }
 
@@ -83,7 +83,7 @@ fn log_normal_between(low: f64, high: f64) -> f64 {
     beyond + (-(log_normal_tail(far) - beyond).exp_m1()).max(f64::MIN_POSITIVE).ln()
 }
 
-/// ln P(Z > score), by Laplace's continued fraction where the chance is tiny.
+/// ln P(Z > score), by Laplace's continued fraction where the probability is tiny.
 fn log_normal_tail(score: f64) -> f64 {
     if score < 8.0 {
         return (erfc(score / SQRT_2) / 2.0).ln();

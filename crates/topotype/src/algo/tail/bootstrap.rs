@@ -28,8 +28,8 @@ pub fn p_value(law: &PowerLaw, body: &[Bin], samples: usize, seed: u64, context:
 fn sample(law: &PowerLaw, body: &[Bin], rng: &mut Rng) -> Vec<Bin> {
     let mut unseen = body.iter().map(|bin| bin.nodes).sum::<usize>() + law.tail_nodes;
     let (mut left, mut bins) = (unseen, Vec::new());
-    let mut deal = |degree: f64, chance: f64, left: &mut usize| {
-        let nodes = Binomial::new(*left as u64, chance).map_or(0, |count| rng.sample(count) as usize);
+    let mut deal = |degree: f64, probability: f64, left: &mut usize| {
+        let nodes = Binomial::new(*left as u64, probability).map_or(0, |count| rng.sample(count) as usize);
         bins.extend((nodes > 0).then_some(Bin { degree, nodes }));
         *left -= nodes;
     };
@@ -38,10 +38,10 @@ fn sample(law: &PowerLaw, body: &[Bin], rng: &mut Rng) -> Vec<Bin> {
         unseen -= bin.nodes;
     }
     let mut degree = law.cutoff as f64;
-    while let chance = scaled_zeta(law.exponent, degree).recip()
-        && chance * left as f64 >= 1.0
+    while let probability = scaled_zeta(law.exponent, degree).recip()
+        && probability * left as f64 >= 1.0
     {
-        deal(degree, chance, &mut left);
+        deal(degree, probability, &mut left);
         degree += 1.0;
     }
     let mut rare: Vec<f64> = (0..left).map(|_| one_degree(law.exponent, degree, rng)).collect();

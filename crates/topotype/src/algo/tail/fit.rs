@@ -9,6 +9,11 @@ use crate::base::stats;
 const SMALLEST_TAIL: usize = 10;
 /// The steepest law that is fitted. One so steep says only that the degrees have no tail.
 const STEEPEST: f64 = 100.0;
+/// Newton's method stops after this many steps, or once one is shorter than the precision.
+const MOST_STEPS: usize = 50;
+const PRECISION: f64 = 1e-5;
+/// The relative step of the finite differences: near the fourth root of `f64`'s precision, as suits a second derivative.
+const DIFFERENCE_STEP: f64 = 3e-4;
 
 /// P(k) ∝ k^-`exponent`, for degrees from `cutoff` up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -28,7 +33,8 @@ pub struct PowerLaw {
 
 /// The power law that best fits these degrees; `None` unless ten are positive and two of those differ.
 ///
-/// Every cut-off that leaves such a tail is tried, and the one with the least distance is kept.
+/// Every cut-off that leaves such a tail is tried, and the one with the least distance is kept. With d distinct
+/// degrees that takes O(d²) at worst, after one pass over the nodes.
 pub fn fit(degrees: impl IntoIterator<Item = usize>) -> Option<PowerLaw> {
     fit_tally(&tally(degrees))
 }
@@ -70,13 +76,13 @@ pub(super) fn fit_tally(bins: &[Bin]) -> Option<PowerLaw> {
 fn likeliest_exponent(cutoff: f64, mean_log: f64) -> (f64, f64) {
     let mut exponent = (1.0 + 1.0 / (mean_log + (cutoff / (cutoff - 0.5)).ln())).min(STEEPEST);
     let mut information = 1.0;
-    for _ in 0..50 {
-        let gap = 3e-4 * (exponent - 1.0);
+    for _ in 0..MOST_STEPS {
+        let gap = DIFFERENCE_STEP * (exponent - 1.0);
         let [below, here, above] = [-gap, 0.0, gap].map(|shift| scaled_zeta(exponent + shift, cutoff).ln());
         information = ((above - 2.0 * here + below) / (gap * gap)).max(1e-12);
         let step = -((above - below) / (2.0 * gap) + mean_log) / information;
         let next = (exponent + step.clamp((1.0 - exponent) / 2.0, exponent - 1.0)).min(STEEPEST);
-        if (std::mem::replace(&mut exponent, next) - next).abs() < 1e-5 {
+        if (std::mem::replace(&mut exponent, next) - next).abs() < PRECISION {
             break;
         }
     }
@@ -89,11 +95,11 @@ fn distance_below(limit: f64, tail: &[Bin], tail_nodes: usize, exponent: f64) ->
     let whole = scaled_zeta(exponent, cutoff);
     let (mut remaining, mut distance) = (tail_nodes, 0.0_f64);
     for bin in tail {
-        let chance = (bin.degree / cutoff).powf(-exponent) / whole;
-        let at_least = chance * scaled_zeta(exponent, bin.degree);
+        let probability = (bin.degree / cutoff).powf(-exponent) / whole;
+        let at_least = probability * scaled_zeta(exponent, bin.degree);
         distance = distance.max((at_least - remaining as f64 / tail_nodes as f64).abs());
         remaining -= bin.nodes;
-        distance = distance.max((at_least - chance - remaining as f64 / tail_nodes as f64).abs());
+        distance = distance.max((at_least - probability - remaining as f64 / tail_nodes as f64).abs());
         if distance >= limit {
             return None;
         }

@@ -5,7 +5,7 @@ use super::communities::{Search, agreement, scores};
 use super::cycles::Cycles;
 use super::degrees::{Spread, cover, heavy_tail_fit};
 use super::paths::{are_exact, balls};
-use crate::algo::communities::louvain;
+use crate::algo::communities::louvain_from;
 use crate::algo::dimension::Balls;
 use crate::base::random::{Rng, derive, stream};
 use crate::graph::Adjacency;
@@ -57,7 +57,7 @@ pub struct Shape {
 
 impl Shape {
     fn of(adjacency: &Adjacency, two_mode: bool, searches: usize, rng: &mut Rng, context: &Context) -> Result<Self> {
-        let communities = (0..searches).map(|_| louvain(adjacency, rng, context)).collect::<Result<Vec<_>>>()?;
+        let communities = (0..searches).map(|_| louvain_from(adjacency, rng, context)).collect::<Result<Vec<_>>>()?;
         Ok(Self {
             clustering: Clustering::of(adjacency, two_mode, rng, context)?,
             balls: balls(adjacency, rng, context)?,

@@ -1,7 +1,7 @@
 //! How well the network divides into communities.
 
 use crate::Result;
-use crate::algo::communities::louvain;
+use crate::algo::communities::louvain_from;
 use crate::measure::findings::Findings;
 use crate::measure::input::Input;
 use crate::measure::row::{Measure, Scope};
@@ -21,6 +21,6 @@ fn compute(input: &Input<'_>) -> Result<Findings> {
     if input.graph.edge_count() == 0 {
         return Ok(Findings::of_network(f64::NAN));
     }
-    let partition = louvain(input.graph.adjacency(), &mut input.rng(), input.context)?;
+    let partition = louvain_from(input.graph.adjacency(), &mut input.rng(), input.context)?;
     Ok(Findings::of_random_run(partition.modularity, Uncertainty::LowerBound))
 }

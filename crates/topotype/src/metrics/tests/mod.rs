@@ -143,9 +143,9 @@ fn eigenvectors_match_closed_forms() {
     let path = centrality(&graph(50, (1..50).map(|node| [node - 1, node]), false));
     assert_close(&path, &(0..50).map(|node| wave(node, 50)).collect::<Vec<_>>(), "a path");
     // A triangle and a star of four leaves share the eigenvalue 2; the lone edge does not.
-    let tied = graph(10, [[0, 1], [1, 2], [0, 2], [3, 4], [3, 5], [3, 6], [3, 7], [8, 9]], false);
+    let equal = graph(10, [[0, 1], [1, 2], [0, 2], [3, 4], [3, 5], [3, 6], [3, 7], [8, 9]], false);
     let projection = [1.0, 1.0, 1.0, 1.5, 0.75, 0.75, 0.75, 0.75, 0.0, 0.0].map(|entry| entry / 7.5f64.sqrt());
-    assert_close(&centrality(&tied), &projection, "joined components");
+    assert_close(&centrality(&equal), &projection, "components with one eigenvalue");
 }
 
 #[test]

@@ -58,14 +58,14 @@ fn outward(graph: &Graph) -> &Rows {
 pub fn per_node(graph: &Graph) -> BTreeMap<&'static str, Vec<f64>> {
     let (adjacency, arcs, others) = (graph.adjacency(), outward(graph), (graph.node_count() - 1).max(1) as f64);
     let each = |value: &dyn Fn(Node) -> f64| adjacency.nodes().map(value).collect::<Vec<_>>();
-    let tie = |u, v| f64::from(u8::from(arcs.contains(u, v)) + u8::from(arcs.contains(v, u)));
+    let arcs_between = |u, v| f64::from(u8::from(arcs.contains(u, v)) + u8::from(arcs.contains(v, u)));
     let around = |u, value: &dyn Fn(Node) -> f64| adjacency.neighbors(u).iter().map(|&v| value(v)).sum::<f64>();
-    let total = each(&|u| around(u, &|v| tie(u, v)));
-    let strongest = each(&|u| adjacency.neighbors(u).iter().map(|&v| tie(u, v)).fold(0.0, f64::max));
-    let share = |u: Node, v| tie(u, v) / total[u as usize];
+    let total = each(&|u| around(u, &|v| arcs_between(u, v)));
+    let strongest = each(&|u| adjacency.neighbors(u).iter().map(|&v| arcs_between(u, v)).fold(0.0, f64::max));
+    let share = |u: Node, v| arcs_between(u, v) / total[u as usize];
     let triads = |u| adjacency.induced(adjacency.neighbors(u)).edge_count() as f64;
     let closeness = |lengths: Vec<f64>| (lengths.len() as f64).powi(2) / lengths.iter().sum::<f64>().max(1.0) / others;
-    let redundancy = |u, v: Node| around(u, &|w| share(u, w) * tie(v, w) / strongest[v as usize]);
+    let redundancy = |u, v: Node| around(u, &|w| share(u, w) * arcs_between(v, w) / strongest[v as usize]);
     BTreeMap::from([
         ("degree", total.iter().map(|total| total / 2.0 / others).collect()),
         ("betweenness", betweenness(arcs)),

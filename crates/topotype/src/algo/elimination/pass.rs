@@ -8,9 +8,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
-use super::{Elimination, FAR};
-
-pub(in crate::algo) const LANES: usize = 64;
+use super::limits::{FAR, LANES};
+use super::links::Elimination;
 
 /// A length for each source.
 #[derive(Clone, Copy)]
@@ -41,8 +40,8 @@ impl Lengths {
     }
 }
 
-/// One thread's space for sweeps.
-pub(in crate::algo) struct Sweep<'a> {
+/// One thread's space for passes.
+pub(in crate::algo) struct Pass<'a> {
     pub graph: &'a Elimination,
     pub sources: Range<usize>,
     /// The first source's ancestors, and then the sources: all that links lead up to from them.
@@ -53,7 +52,7 @@ pub(in crate::algo) struct Sweep<'a> {
     pub falling: Vec<Lengths>,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> Pass<'a> {
     pub fn new(graph: &'a Elimination) -> Self {
         let falling = vec![Lengths::UNREACHED; graph.tree.depths.iter().max().map_or(0, |&depth| depth as usize + 1)];
         Self { graph, sources: 0..0, lineage: Vec::new(), rising: Vec::new(), falling }
@@ -78,7 +77,7 @@ impl<'a> Sweep<'a> {
         u64::MAX >> (LANES - self.sources.len()) & u64::MAX.unbounded_shl(earlier as u32)
     }
 
-    /// Begins a sweep from these sources.
+    /// Begins a pass from these sources.
     #[inline(always)]
     pub fn rise<S: Simd>(&mut self, simd: S, sources: Range<usize>) {
         let Elimination { tree, lengths, .. } = self.graph;

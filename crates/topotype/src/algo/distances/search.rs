@@ -7,6 +7,9 @@ use super::padded::PaddedSteps;
 use crate::algo::batches::Batch;
 use crate::graph::Node;
 
+/// Pushing along a list costs about this many times as much as pulling along one, which writes nothing and can stop early.
+const PUSH_PRICE: usize = 3;
+
 /// One bit for each source.
 pub(super) type Sources<const WORDS: usize> = [u64; WORDS];
 
@@ -56,7 +59,7 @@ pub(super) trait Visitor<const WORDS: usize> {
 }
 
 /// One thread's space for searches.
-pub(super) struct Sweep<const WORDS: usize> {
+pub(super) struct Search<const WORDS: usize> {
     seen: Aligned<WORDS>,
     arriving: Aligned<WORDS>,
     is_touched: Vec<bool>,
@@ -80,7 +83,7 @@ impl<const WORDS: usize> Aligned<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Sweep<WORDS> {
+impl<const WORDS: usize> Search<WORDS> {
     pub fn new(nodes: usize) -> Self {
         let (seen, arriving) = (Aligned::new(nodes), Aligned::new(nodes));
         let (is_touched, touched) = (vec![false; nodes], vec![0; nodes + 1]);
@@ -108,7 +111,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
         // Both directions pass on all that a node has seen: what is older than its last level has arrived already.
         while push_cost > 0 && pull_cost > 0 {
             let mut count = 0;
-            let candidates = if push_cost * 3 < pull_cost {
+            let candidates = if push_cost * PUSH_PRICE < pull_cost {
                 // Push.
                 for &node in frontier.iter() {
                     let sources = seen[node as usize];

@@ -1,0 +1,82 @@
+//! The public entry points, against their definitions. `metrics/tests` does the same for every kernel behind the 51.
+
+use rand::RngExt;
+
+use super::*;
+use crate::base::random::stream;
+use crate::graph::{Adjacency, Node};
+use crate::{Context, Graph};
+
+/// Graphs of up to 24 nodes, from the empty one up; many fall apart, and so are renumbered inside the kernels.
+fn small_graphs() -> impl Iterator<Item = Graph> {
+    (0..100).map(|case: u32| {
+        let (mut rng, nodes) = (stream(1, case.into()), case / 4);
+        let edges = nodes * rng.random_range(0..8) / 2;
+        let pairs: Vec<_> = (0..edges).map(|_| [(); 2].map(|()| rng.random_range(0..nodes))).collect();
+        Graph::from_edges(nodes as usize, &pairs, case % 2 == 1, &Context::default()).unwrap()
+    })
+}
+
+/// Floyd and Warshall's table.
+fn all_distances(graph: &Graph) -> Vec<Vec<f64>> {
+    let n = graph.node_count();
+    let mut table = vec![vec![f64::INFINITY; n]; n];
+    (0..n).for_each(|u| table[u][u] = 0.0);
+    let rows = graph.arcs().map_or(graph.adjacency().rows(), |arcs| &arcs.outward);
+    rows.entries().for_each(|[u, v]| table[u as usize][v as usize] = 1.0);
+    for (via, u, v) in (0..n * n * n).map(|step| (step / (n * n), step / n % n, step % n)) {
+        table[u][v] = table[u][v].min(table[u][via] + table[via][v]);
+    }
+    table
+}
+
+#[test]
+fn distances_betweenness_and_strong_components_agree_with_a_table_of_distances() {
+    let context = Context::default();
+    for graph in small_graphs() {
+        let (table, n) = (all_distances(&graph), graph.node_count());
+        let (reach, strong) =
+            (distances::reach(&graph, &context).unwrap(), components::strong(&graph, &context).unwrap());
+        for u in 0..n {
+            assert_eq!(reach[u].total, table[u].iter().filter(|length| length.is_finite()).sum::<f64>());
+            for v in 0..n {
+                assert_eq!(strong.of_node[u] == strong.of_node[v], (table[u][v] + table[v][u]).is_finite());
+                assert!(table[u][v].is_infinite() || strong.of_node[u] <= strong.of_node[v]);
+            }
+        }
+        // A path of d steps passes d - 1 nodes.
+        let passed: f64 = reach.iter().map(|reach| reach.total - f64::from(reach.nodes)).sum();
+        let total: f64 = betweenness::centrality(&graph, &context).unwrap().iter().sum();
+        assert!((total * (n as f64 - 1.0) * (n as f64 - 2.0) - passed).abs() < 1e-9);
+        assert_eq!(eigenvector::centrality(graph.adjacency(), &context).unwrap().len(), n);
+        assert_eq!(triangles::count(graph.adjacency(), &context).unwrap().per_node().len(), n);
+    }
+}
+
+fn k_core(adjacency: &Adjacency, k: usize) -> Vec<Node> {
+    let mut kept: Vec<Node> = adjacency.nodes().collect();
+    while let Some(weak) = adjacency.induced(&kept).degrees().collect::<Vec<_>>().iter().position(|&degree| degree < k)
+    {
+        kept.remove(weak);
+    }
+    kept
+}
+
+#[test]
+fn a_core_number_is_the_deepest_core_that_holds_the_node() {
+    for graph in small_graphs() {
+        let (adjacency, numbers) = (graph.adjacency(), k_core::core_numbers(graph.adjacency()));
+        for k in 0..7 {
+            let deep = adjacency.nodes().filter(|&node| numbers[node as usize] as usize >= k);
+            assert_eq!(deep.collect::<Vec<_>>(), k_core(adjacency, k));
+        }
+    }
+}
+
+#[test]
+fn a_source_beyond_the_graph_is_refused() {
+    let context = Context::default();
+    let pair = Adjacency::undirected(2, &[[0, 1]], &context).unwrap();
+    assert!(distances::distance_counts(&pair, &[2], &context).unwrap_err().to_string().contains("source 2"));
+    assert!(dimension::Balls::around(&pair, &[2], &context).is_err());
+}
