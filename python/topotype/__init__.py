@@ -1,21 +1,22 @@
 """What kind of network is this?"""
 
-from ._classify import Classification, classify
-from ._compare import Comparison, compare
-from ._fit import Fit, FittedModel, fit, load_model
+from ._api import classify, compare, fit, identify, metrics, significance, study_types, study_walks, walk
+from ._classify import Classification
+from ._compare import Comparison
+from ._fit import Fit, FittedModel, load_model
 from ._generate import ModelInfo, ParameterInfo, Sample, generate, models
 from ._graph import Graph
-from ._identify import Verdict, identify
+from ._identify import Verdict
 from ._many import Failure, Results, each
-from ._metrics import Metrics, metric_names, metrics
+from ._metrics import Metrics, metric_names
 from ._native import __version__
 from ._reading import GraphLike, as_graph, read
 from ._result import Result
-from ._significance import Significance, significance
-from ._study_types import TypesStudy, study_types
-from ._study_walks import WalksStudy, study_walks
+from ._significance import Significance
+from ._study_types import TypesStudy
+from ._study_walks import WalksStudy
 from ._sweep import Swept
-from ._walk import Walk, WalkError, WalkInterrupted, walk
+from ._walk import Walk, WalkError, WalkInterrupted
 from ._warnings import ReadingWarning
 
 __all__ = [

@@ -5,17 +5,17 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections.abc import Hashable, Iterable
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._adapters import Reading
-from ._options import Path, listed, options
+from ._declared import CompareOptions
+from ._options import Path, encoded, public
 from ._reading import GraphLike, as_networks, files_in
 from ._result import Result
-from ._sweep import Steps, thresholds
 
 Subject: TypeAlias = tuple[str, str, str | None, _native.Network]
 
@@ -24,37 +24,34 @@ class Comparison(Result):
     """Two groups of networks, compared: `tests` holds each metric's test, and `to_pandas()` gives a row for each."""
 
 
+@public
 def compare(
     networks: Iterable[GraphLike] | NDArray[np.generic] | Path,
     groups: Iterable[Hashable] | Path,
+    options: CompareOptions,
     *,
-    paired: bool = False,
     pairs: Iterable[Hashable] | None = None,
     group_column: str | None = None,
     pair_column: str | None = None,
-    metric: str | Iterable[str] | None = None,
-    density: float | Steps | None = None,
-    min_weight: float | Steps | None = None,
-    absolute: bool = False,
+    undirected: bool = False,
     correlation: bool | None = None,
-    permutations: int | None = None,
-    correction: Literal["max", "holm", "fdr", "none"] | None = None,
-    alpha: float | None = None,
-    per_subject: bool = False,
-    seed: int | None = None,
     threads: int | None = None,
 ) -> Comparison:
     """Tests whether two groups of networks differ in their metrics and trait strengths, by permuting subjects.
 
-    `networks` is a list of graphs, matrices or files, a folder, or a stack of matrices as a 3-D array or one file.
-    `groups` has a label for each network, or is the path of a table as the command takes. `pairs` has a label for each
-    too, and makes the test paired; with `paired=True` alone, each group's networks are paired in their order.
-
     `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, whose area under the
-    curve is tested. Weighted networks are cut to equal density by default. `correlation` is as for `read`.
+    curve is tested. With `paired=True` and no pairs, each group's networks are paired in their order.
+
+    Args:
+        networks: A list of graphs, matrices or files, a folder, or a stack of matrices as a 3-D array or one file.
+        groups: A label for each network, or the path of a table as the command takes.
+        pairs: A label for each network, which makes the test paired.
+        group_column: The table's column of groups; by default `group`.
+        pair_column: The table's column of pairs; by default `pair`, or `subject`.
     """
+    reading = Reading(directed=False if undirected else None, correlation=correlation)
     inputs: list[GraphLike] = [*(files_in(networks, groups) if isinstance(networks, str | os.PathLike) else networks)]
-    layers = [[layer.native for layer in as_networks(given, Reading(correlation=correlation))] for given in inputs]
+    layers = [[layer.native for layer in as_networks(given, reading)] for given in inputs]
     paths = [os.fspath(given) for given in inputs if isinstance(given, str | os.PathLike)]
     natives = [native for of_input in layers for native in of_input]
     from_files = len(paths) == len(inputs)
@@ -67,19 +64,8 @@ def compare(
         raise ValueError("`group_column` and `pair_column` need `groups` to be the path of a table")
     else:
         names = paths if from_files and len(paths) == len(natives) else [f"network {i}" for i in range(len(natives))]
-        subjects = _labelled(names, natives, groups, pairs, paired)
-    chosen = options(
-        metric=listed(metric),
-        density=thresholds(density),
-        min_weight=thresholds(min_weight),
-        absolute=absolute,
-        paired=paired or pairs is not None or pair_column is not None,
-        permutations=permutations,
-        correction=correction,
-        alpha=alpha,
-        per_subject=per_subject,
-        seed=seed,
-    )
+        subjects = _labelled(names, natives, groups, pairs, options.paired)
+    chosen = encoded(options, paired=options.paired or pairs is not None or pair_column is not None)
     return Comparison(_native.compare(subjects, chosen, threads))
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from . import _native
+from ._declared import FitOptions, Threshold
 from ._generate import Sample, as_sample, checked_seed
-from ._options import Path, options
+from ._options import Path, encoded, public
 from ._reading import GraphLike, as_graph
 from ._result import Result
 
@@ -37,23 +38,10 @@ class Fit(Result, FittedModel):
         FittedModel.__init__(self, model_text)
 
 
-def fit(
-    graph: GraphLike,
-    *,
-    model: str | None = None,
-    effort: float | None = None,
-    min_weight: float | None = None,
-    density: float | None = None,
-    absolute: bool = False,
-    seed: int | None = None,
-    threads: int | None = None,
-) -> Fit:
-    """Fits each pure type's best model and the mixture, or just `model`. `effort` scales the number of simulations.
-
-    The thresholds are as for `read`.
-    """
-    network = as_graph(graph, min_weight=min_weight, density=density, absolute=absolute)
-    return Fit(*_native.fit(network._native, options(model=model, effort=effort, seed=seed), threads))
+@public
+def fit(graph: GraphLike, options: FitOptions, threshold: Threshold, *, threads: int | None = None) -> Fit:
+    """Fits each pure type's best model and the mixture, or just `model`."""
+    return Fit(*_native.fit(as_graph(graph, **vars(threshold))._native, encoded(options), threads))
 
 
 def load_model(path: Path) -> FittedModel:

@@ -5,18 +5,17 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, TypedDict, overload
+from typing import Protocol, TypeAlias
 
 from . import _native
 from ._cluster import ExecutorLike, spread
+from ._declared import SignificanceOptions, Thresholds
 from ._graph import Graph
-from ._options import Path, listed, options
+from ._options import Path, encoded, listed, public
 from ._reading import GraphLike
 from ._result import Result
-from ._sweep import Cut, Steps, Swept
+from ._sweep import Cut, Swept
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 class Fitted(Protocol):
@@ -33,66 +32,27 @@ class Significance(Result):
     """Each metric against each null: `tests` holds them, and `to_pandas()` gives a row for each."""
 
 
-class _Options(TypedDict, total=False):
-    """The options that do not change the type of the result."""
-
-    metric: str | Iterable[str] | None
-    null: Null | Iterable[Null] | None
-    samples: int | None
-    swaps: int | None
-    correction: Literal["max", "holm", "fdr", "none"] | None
-    alpha: float | None
-    undirected: bool
-    absolute: bool
-    correlation: bool | None
-    seed: int | None
-    threads: int | None
-    executor: ExecutorLike | None
-
-
-@overload
-def significance(
-    graph: GraphLike, *, min_weight: float | None = None, density: float | None = None, **others: Unpack[_Options]
-) -> Significance: ...
-@overload
-def significance(
-    graph: GraphLike, *, min_weight: Steps | None = None, density: Steps | None = None, **others: Unpack[_Options]
-) -> Swept: ...
+@public
 def significance(
     graph: GraphLike,
+    options: SignificanceOptions,
+    thresholds: Thresholds,
     *,
-    metric: str | Iterable[str] | None = None,
-    null: Null | Iterable[Null] | None = None,
-    samples: int | None = None,
-    swaps: int | None = None,
-    correction: Literal["max", "holm", "fdr", "none"] | None = None,
-    alpha: float | None = None,
+    null: Null | Iterable[Null] | None,
     undirected: bool = False,
-    min_weight: float | Steps | None = None,
-    density: float | Steps | None = None,
-    absolute: bool = False,
     correlation: bool | None = None,
-    seed: int | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
 ) -> Significance | Swept:
     """Tests whether a network's metrics are surprising, and whether that depends on the null model.
 
-    A null is `"degree"`, `"correlation"`, a model, a type, a model file or the result of `fit`. By default, five
-    metrics are tested on 999 samples from each of several nulls. An `executor`, which is a `distributed.Client` or
-    any `concurrent.futures` executor, draws the samples instead, to the same result. Arcs are kept, unless
-    `undirected`. The thresholds and `correlation` are as for `identify`.
+    A null is `"degree"`, `"correlation"`, a model, a type, a model file or the result of `fit`.
+
+    Args:
+        executor: A `distributed.Client` or any `concurrent.futures` executor, to draw the samples to the same result.
     """
-    chosen = options(
-        metric=listed(metric),
-        null=_nulls(listed(null) or []),
-        samples=samples,
-        swaps=swaps,
-        correction=correction,
-        alpha=alpha,
-        seed=seed,
-    )
-    cut = Cut(min_weight, density, absolute, directed=False if undirected else None, correlation=correlation)
+    chosen = encoded(options, null=_nulls(listed(null) or []))
+    cut = Cut(**vars(thresholds), directed=False if undirected else None, correlation=correlation)
     if executor is None:
         return cut.run("significance", Significance, graph, chosen, False, threads)
     if (network := cut.only_graph(graph)) is None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from . import _native
 from ._adapters import Reading
 from ._graph import Graph
-from ._options import listed, options
+from ._options import options
 from ._reading import GraphLike, as_graph, as_networks
 from ._result import Result
 
@@ -60,13 +60,6 @@ class Cut(NamedTuple):
         weighted, *others = as_networks(network, Reading(self.directed, correlation=self.correlation))
         if others:
             raise ValueError(f"a sweep takes one network, not {len(others) + 1}; `each` runs it on several")
-        steps = options(
-            min_weight=thresholds(self.min_weight), density=thresholds(self.density), absolute=self.absolute
-        )
+        steps = options(min_weight=self.min_weight, density=self.density, absolute=self.absolute)
         outcome = getattr(_native.Sweep(weighted.native, steps), job)(chosen, threads)
         return Swept(outcome, weighted.labels if per_node else None)
-
-
-def thresholds(given: float | Steps | None) -> object:
-    """One threshold or several, as the library takes them."""
-    return given if isinstance(given, str) else listed(given)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Hashable, Iterable
-from typing import Literal
+from collections.abc import Hashable
 
 from . import _native
 from ._asker import Asker, Neighbors
+from ._declared import WalkOptions
 from ._graph import Graph
-from ._options import Path, listed, options
+from ._options import encoded, public
 from ._reading import GraphLike, as_graph
 from ._result import Result
 
@@ -34,54 +34,35 @@ class WalkInterrupted(KeyboardInterrupt):
         self.result = result
 
 
+@public
 def walk(
     source: Neighbors | GraphLike,
+    options: WalkOptions,
     start: Hashable | None = None,
     *,
-    budget: int | None = None,
-    confidence: float | None = None,
-    among: Iterable[str] | None = None,
-    agent: Literal["ours", "paper"] | None = None,
-    nodes: int | None = None,
-    mean_degree: float | None = None,
-    log: Path | None = None,
-    retries: int | None = None,
     timeout: float | None = None,
-    rate: float | None = None,
-    seed: int | None = None,
     threads: int | None = None,
 ) -> Walk:
-    """Names a network's type from a few queries, beginning at `start`.
+    """Names a network's type from a few queries.
 
-    `source` is a function from a node, which is any hashable object, to its neighbours; or else a network, to walk
-    as if it could only be asked. The walk stops after `budget` queries (250), or once one of the types in `among`
-    (all seven) has the probability `confidence`. `agent="paper"` is Silva and Costa's agent, which must be told
-    the `nodes` and `mean_degree` of a function's network.
+    A query that raises, or takes too long, has so many `retries` before a `WalkError`. A `log` needs nodes that are
+    strings, integers or tuples of them. Ctrl-C raises `WalkInterrupted`, a `KeyboardInterrupt` that holds the verdict
+    so far.
 
-    A query that raises, or takes over `timeout` seconds, has so many `retries` (3) before a `WalkError`. With a
-    `timeout`, the function is called on other threads. `rate` limits the queries a second. `log` is a file that keeps
-    each answer and from which a crawl resumes; it needs nodes that are strings, integers or tuples of them.
-    Ctrl-C raises `WalkInterrupted`, a `KeyboardInterrupt` that holds the verdict so far.
+    Args:
+        source: A function from a node, which is any hashable object, to its neighbours; or else a network, to walk as
+            if it could only be asked.
+        start: The first node; by default, in a network, a random one in the largest component.
+        timeout: How many seconds to wait for an answer. With it, the function is called on other threads.
     """
-    how = options(
-        budget=budget,
-        confidence=confidence,
-        among=listed(among),
-        agent=agent,
-        nodes=nodes,
-        mean_degree=mean_degree,
-        log=log,
-        retries=retries,
-        rate=rate,
-        seed=seed,
-    )
+    how = encoded(options)
     if not callable(source):
         return _walk_graph(as_graph(source), start, how, threads)
     if start is None:
         raise ValueError("a function needs a node to `start` from")
     if timeout is not None and not 0 < timeout <= threading.TIMEOUT_MAX:
         raise ValueError(f"`timeout` must be a positive number of seconds, not {timeout}")
-    asker = Asker(source, timeout, logged=log is not None)
+    asker = Asker(source, timeout, logged=options.log is not None)
     try:
         outcome, error = _native.crawl(asker, asker.name(start), how, threads)
     except RuntimeError as failure:

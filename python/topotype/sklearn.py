@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from ._api import metrics
 from ._many import each
-from ._metrics import metric_names, metrics
+from ._metrics import metric_names
 from ._reading import GraphLike
 
 __all__ = ["MetricsTransformer"]

@@ -66,7 +66,7 @@ impl Batch {
         T: Outcome + Report + Send,
         Swept<T>: Report,
     {
-        let thresholds = self.reading.thresholds();
+        let thresholds = self.reading.thresholds(context)?;
         if !thresholds.is_sweep() {
             return self.run(context, job);
         }

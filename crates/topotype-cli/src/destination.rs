@@ -46,7 +46,9 @@ pub fn check(arguments: &ArgMatches) -> Result<()> {
     }
     let listed = inputs.chunks(1).flat_map(|path| Listing::of(path).unwrap_or_default().files);
     let inputs: Vec<PathBuf> = listed.filter(|path| path.is_file()).collect();
-    let count = arguments.try_get_one("count").ok().flatten().map_or(1, |&count: &usize| count.min(MAX_COUNT));
+    let count =
+        arguments.try_get_raw("count").ok().flatten().and_then(|mut given| given.next()?.to_str()?.parse().ok());
+    let count = count.map_or(1, |count: usize| count.min(MAX_COUNT));
     for (place, output) in outputs.iter().enumerate() {
         if let Some(other) = outputs[..place].iter().find(|other| is_same_file(&output.path, &other.path)) {
             let (first, second, path) = (&other.option, &output.option, output.path.display());

@@ -2,6 +2,7 @@
 
 mod batch;
 mod commands;
+mod declared;
 mod destination;
 mod input;
 mod interrupt;

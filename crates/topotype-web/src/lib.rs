@@ -18,6 +18,8 @@ use std::sync::Arc;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
+use schemars::JsonSchema;
+use serde::Deserialize;
 use tokio::sync::Semaphore;
 use topotype::{Context, Error, Result, refuse};
 
@@ -33,24 +35,28 @@ const SMALL_BODY: usize = 8 << 10;
 const BLOCKING_THREADS: usize = 8;
 
 /// How to serve.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// The address to listen on.
+    /// The address to listen on; for a class, this machine's address on its network.
+    #[schemars(extend("placeholder" = "ADDRESS"))]
     pub host: IpAddr,
     /// The port; 0 takes any free one.
     pub port: u16,
     /// Names that browsers may call this machine by, besides `localhost` and its address.
-    pub names: Vec<String>,
+    pub allow_host: Vec<String>,
     /// The SQLite file that holds the experiments.
+    #[schemars(extend("format" = "path"))]
     pub database: PathBuf,
     /// The largest upload, in megabytes.
+    #[schemars(extend("placeholder" = "MEGABYTES"))]
     pub max_upload: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let host = Ipv4Addr::LOCALHOST.into();
-        Self { host, port: 8642, names: Vec::new(), database: "topotype.db".into(), max_upload: 200 }
+        Self { host, port: 8642, allow_host: Vec::new(), database: "topotype.db".into(), max_upload: 200 }
     }
 }
 
@@ -115,7 +121,7 @@ impl Server {
             Error::Input(format!("cannot listen on {wanted}: {failure}; choose another `--port` or `--host`"))
         })?;
         let app = App {
-            guard: Guard::new(address, &options.names),
+            guard: Guard::new(address, &options.allow_host),
             store: Store::open(&options.database)?,
             uploads: Uploads::new(options.max_upload),
             scoring: Arc::new(Semaphore::new(1)),

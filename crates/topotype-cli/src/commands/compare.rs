@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use topotype::compare::{Options, Roster, Source, compare};
 use topotype::internal::file::is_same_file;
-use topotype::sweep::Thresholds;
 use topotype::{Context, Result};
 
+use crate::declared::Declared;
 use crate::destination::Reporting;
 use crate::input::{self, Reading};
 use crate::output::Form;
-use crate::testing::{Level, metric_help};
+use crate::testing::metric_help;
 
 #[derive(clap::Args)]
 #[command(after_help = format!(
@@ -29,59 +29,30 @@ pub struct Arguments {
     /// That table's column of groups [default: group]
     #[arg(long, value_name = "NAME")]
     group_column: Option<String>,
-    /// Swap networks only within their pairs
-    #[arg(long)]
-    paired: bool,
     /// That table's column of pairs [default: pair, or subject]
     #[arg(long, value_name = "NAME", requires = "paired")]
     pair_column: Option<String>,
-    /// The metrics, families or types to test, or traits, or all [default: five metrics and the traits]
-    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
-    metric: Vec<String>,
-    /// How many permutations to draw; all are tried if there are no more
-    #[arg(long, value_name = "N", default_value_t = Options::default().permutations)]
-    permutations: usize,
-    #[command(flatten)]
-    level: Level,
-    /// Give each subject's values
-    #[arg(long)]
-    per_subject: bool,
-    /// The seed of the permutations
-    #[arg(long, default_value_t = Options::default().seed)]
-    seed: u64,
     #[command(flatten)]
     form: Form,
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
     reading: Reading,
+    // After the options for reading, whose thresholds it shares.
+    #[command(flatten, next_help_heading = "Testing")]
+    options: Declared<Options>,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let Self {
-            metric, paired, permutations, level: Level { correction, alpha }, per_subject, seed, reading, ..
-        } = self;
-        let Thresholds { density, min_weight, absolute } = reading.thresholds();
-        let options = Options {
-            metric,
-            density,
-            min_weight,
-            absolute,
-            paired,
-            permutations,
-            correction,
-            alpha,
-            per_subject,
-            seed,
-        };
+        let options = self.options.options(context)?;
         options.check()?;
         let mut files = input::files(&self.files)?;
         files.retain(|file| !is_same_file(file, &self.groups));
         let roster = Roster::read(&self.groups, self.group_column.as_deref(), self.pair_column.as_deref())?;
         let stage = context.stage("files", files.len());
         let sources = context.map(files, |path| {
-            let networks = reading.networks(&path, context)?;
+            let networks = self.reading.networks(&path, context)?;
             stage.advance(1);
             Ok(Source { path, networks })
         })?;

@@ -9,11 +9,12 @@ use topotype::io::{self, FORMATS, WriteOptions};
 use topotype::{Context, Result, fit, refuse};
 
 use self::models::Chosen;
+use crate::declared::Declared;
 use crate::output;
 
 #[derive(clap::Args)]
 #[command(subcommand_value_name = "MODEL", subcommand_help_heading = "Models", arg_required_else_help = true)]
-#[command(disable_help_subcommand = true)]
+#[command(disable_help_subcommand = true, after_help = format_help(), mut_args = after_the_model)]
 pub struct Arguments {
     #[command(subcommand)]
     model: Option<Chosen>,
@@ -35,11 +36,8 @@ pub struct Arguments {
     /// The file to write, gzipped if it ends in .gz [default: standard output]
     #[arg(short, long, global = true, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
-    #[arg(long, global = true, value_name = "NAME", help = format_help(), help_heading = "Output")]
-    format: Option<String>,
-    /// Also list every node in this file, since edge lists and CSV cannot hold isolated ones
-    #[arg(long, global = true, value_name = "FILE", help_heading = "Output")]
-    node_list: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Output")]
+    writing: Declared<WriteOptions>,
     /// Print the files written, with their seeds, as JSON
     #[arg(long, global = true, help_heading = "Output")]
     json: bool,
@@ -50,7 +48,12 @@ pub struct Arguments {
 
 fn format_help() -> String {
     let names: Vec<_> = FORMATS.iter().filter(|format| format.is_writable()).map(|format| format.name).collect();
-    format!("The file's format [default: by its extension, or else edgelist]: {}", names.join(", "))
+    format!("Formats: {}.", names.join(", "))
+}
+
+/// Lets the options for output follow the model's name too.
+fn after_the_model(argument: clap::Arg) -> clap::Arg {
+    if argument.get_help_heading() == Some("Output") { argument.global(true) } else { argument }
 }
 
 impl Arguments {
@@ -62,7 +65,7 @@ impl Arguments {
             _ => refuse!("give either a model or `--from`; `topotype generate --help` lists the models"),
         };
         let draw = Draw::new(self.seed, self.shuffle);
-        let options = WriteOptions { format: self.format, node_list: self.node_list };
+        let options = self.writing.options(context)?;
         if let Some(path) = self.output.filter(|path| path != "-") {
             let written = draw.write(&spec, self.count, &path, &options, context)?;
             for one in written.samples.iter().filter(|one| !one.graph.notes.is_empty()) {

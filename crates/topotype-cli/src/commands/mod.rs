@@ -5,6 +5,7 @@ mod fit;
 mod generate;
 mod identify;
 mod metrics;
+mod schema;
 mod serve;
 mod significance;
 mod study_types;
@@ -37,6 +38,8 @@ pub enum Command {
     Study(Study),
     /// In a browser: drop in a file, or play the walking experiment
     Serve(serve::Arguments),
+    /// Print the JSON Schema of the options and of each command's JSON
+    Schema,
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -62,6 +65,7 @@ impl Command {
             Self::Study(Study::Types(arguments)) => arguments.run(context),
             Self::Study(Study::Walks(arguments)) => arguments.run(context),
             Self::Serve(arguments) => arguments.run(context),
+            Self::Schema => output::print(|out| writeln!(out, "{:#}", schema::schemas())),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "topotype", &mut script);

@@ -9,6 +9,7 @@ mod table;
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use outcome::{Classification, OutOfRange};
@@ -25,15 +26,19 @@ use topotype::{Context, Graph, Result, refuse};
 const SAMPLES: std::ops::RangeInclusive<usize> = 10..=100_000;
 
 /// Which classifier to ask, and what it learns from.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// The classifier.
+    /// The classifier to train on the metrics of labelled networks, as Airoldi and Carley do.
+    #[schemars(extend("group" = "By a classifier"))]
     pub classifier: Classifier,
-    /// A study's folder, or a CSV table with a `type` column and columns named as metrics. Without it, networks of
-    /// each type are sampled at the network's size and density.
+    /// A study's folder, or a CSV table with a `type` column and columns named as metrics, to train on.
+    ///
+    /// Without it, networks of each type are sampled at the network's size and density.
+    #[schemars(extend("format" = "path", "placeholder" = "TABLE", "group" = "By a classifier"))]
     pub training: Option<PathBuf>,
-    /// How many networks of each type to sample.
+    /// Or else how many networks of each type to sample for training.
+    #[schemars(extend("needs" = "classifier", "group" = "By a classifier"))]
     pub training_samples: usize,
     /// The seed of the samples and of the classifier.
     pub seed: u64,

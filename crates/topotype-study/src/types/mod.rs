@@ -20,6 +20,7 @@ mod tests;
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use chunk::{Chunk, FEATURES};
@@ -39,18 +40,19 @@ use topotype::{Context, Error, Result, Topology};
 pub(crate) const NETWORKS: &str = "networks.csv";
 
 /// Which study to run, and where.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// The study's folder: new, empty, or holding the same study, which then resumes.
+    /// The folder for the tables and the report; a study that was stopped resumes there.
+    #[schemars(extend("format" = "path", "placeholder" = "DIR"))]
     pub output: PathBuf,
-    /// `paper`, `matched`, or the path of a TOML file.
+    /// The design: paper, matched (every type at the same densities), or a TOML file of models, grids and repeats.
     pub design: String,
-    /// Whether to thin the design to what takes seconds.
+    /// Thin the design to 30 settings a model and 5 repeats, which takes seconds.
     pub quick: bool,
-    /// The classifiers by name, or `all`; the first gives the headline. If empty, the ensemble and the paper's.
+    /// The classifiers to compare, or all; the first gives the headline. By default ensemble and poisson-bayes.
     pub classifier: Vec<String>,
-    /// The most training rows of one class.
+    /// The most training rows of one class; each tree of the ensemble draws its own.
     pub cap: usize,
     /// The seed of every sample, fold and tree.
     pub seed: u64,

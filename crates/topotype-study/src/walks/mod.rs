@@ -7,6 +7,7 @@ mod trials;
 use std::fmt;
 use std::path::Path;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -26,7 +27,7 @@ const VERSION: u32 = 1;
 const MOST_REGIONS: usize = 100_000;
 
 /// The study's design. The default is the paper's.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// How many networks of each model train the paper's agent at each mean degree. As many others test both agents.
@@ -34,14 +35,16 @@ pub struct Options {
     /// How many nodes a network has.
     pub nodes: usize,
     /// The mean degrees.
+    #[schemars(extend("placeholder" = "K,K"))]
     pub degrees: Vec<f64>,
     /// How many distinct nodes the paper's agent visits; all of them by default.
     pub steps: Option<usize>,
     /// How many queries our agent makes, at most.
     pub budget: usize,
     /// The standard deviation of the Parzen window.
+    #[schemars(extend("placeholder" = "WIDTH"))]
     pub bandwidth: f64,
-    /// The seed.
+    /// The seed of every draw.
     pub seed: u64,
 }
 

@@ -11,6 +11,7 @@ mod tests;
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
@@ -67,10 +68,10 @@ fn composed(text: &str) -> String {
 }
 
 /// What to compare, and how.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// Metrics, families, types or `traits`; if empty, those that `significance` tests by default and `traits`.
+    /// The metrics, families or types to test, or traits, or all; by default five metrics and the traits.
     pub metric: Vec<String>,
     /// Cut every network to these densities. Weighted networks are cut to equal densities if no threshold is given.
     pub density: Option<Sweep>,
@@ -82,9 +83,10 @@ pub struct Options {
     pub paired: bool,
     /// How many permutations to draw; all are tried if there are no more than that.
     pub permutations: usize,
-    /// How to allow for the number of tests.
+    /// How to allow for the number of tests; max goes by the most extreme test of each sample.
     pub correction: Correction,
     /// The level at which an adjusted p-value is a finding.
+    #[schemars(extend("placeholder" = "P"))]
     pub alpha: f64,
     /// Give each subject's values.
     pub per_subject: bool,

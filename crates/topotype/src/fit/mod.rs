@@ -16,6 +16,7 @@ mod statistics;
 mod survey;
 mod target;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use check::{Candidate, Comparison};
@@ -34,14 +35,14 @@ use pure::Pure;
 use target::{Simulator, Target};
 
 /// What to fit, and how hard to try.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// Fit this model alone, over all its parameters' range.
     pub model: Option<String>,
     /// A factor on the number of simulations, from 0.1 to 100.
     pub effort: f64,
-    /// The seed.
+    /// The seed of the simulations.
     pub seed: u64,
 }
 

@@ -19,6 +19,7 @@ mod tests;
 mod traits;
 mod verdict;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::algo::tail;
@@ -42,24 +43,28 @@ const MOST_REPEATS: usize = 1000;
 const MOST_RATES: usize = 100;
 
 /// What to add to a verdict, and how the network was measured.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// Add the slow parts: more chance samples, omega, and tests of the power law.
+    /// Add the slow parts: more null samples, omega, and tests of the power law.
     pub full: bool,
-    /// How many chance samples to draw, in place of a number that suits the size.
+    /// How many null samples to draw; by default 32, and fewer for large networks.
     pub samples: Option<usize>,
     /// Give each node's community, how firmly it belongs there, and whether it is in the core.
     pub per_node: bool,
-    /// The names of the nodes whose edges were recorded, if that was not all of them.
+    /// The nodes whose edges were recorded, if that was not all of them.
+    #[schemars(extend("format" = "nodes", "group" = "Missing data"))]
     pub observed: Option<Vec<String>>,
-    /// Judge damaged copies too, and report where the verdict flips.
+    /// Drop edges and nodes, add false edges, and report where the verdict flips.
+    #[schemars(extend("group" = "Missing data"))]
     pub robustness: bool,
-    /// The rates of that damage, as shares of the edges or nodes.
+    /// The shares of edges or nodes to change.
+    #[schemars(extend("needs" = "robustness", "group" = "Missing data"))]
     pub rates: Vec<f64>,
-    /// How many copies to judge for each fault and rate.
+    /// How many damaged copies to judge for each fault and rate.
+    #[schemars(extend("needs" = "robustness", "group" = "Missing data"))]
     pub repeats: usize,
-    /// The seed.
+    /// The seed of the null samples and of the searches for communities.
     pub seed: u64,
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::graph::{Attribute, Threshold};
@@ -10,38 +11,45 @@ use crate::graph::{Attribute, Threshold};
 pub const RELATION_KEYS: &[&str] = &["relation", "interaction", "type", "kind", "layer"];
 
 /// How to read a file. The default infers everything, and refuses a file that has several readings.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
-    /// The name of one of the [`FORMATS`](super::FORMATS).
+    /// The file's format; by default its content shows it.
     pub format: Option<String>,
     /// Whether edges have a direction, whatever the file declares.
+    #[schemars(extend("opposite" = "undirected"))]
     pub directed: Option<bool>,
     /// The column of each edge's first end, by name or by number from 1.
+    #[schemars(extend("placeholder" = "COLUMN"))]
     pub source: Option<String>,
     /// The column of each edge's second end.
+    #[schemars(extend("placeholder" = "COLUMN"))]
     pub target: Option<String>,
     /// The column or attribute that holds weights; `none` for none.
+    #[schemars(extend("placeholder" = "COLUMN"))]
     pub weight: Option<String>,
     /// Whether a table's first row is a header.
     pub header: Option<bool>,
     /// The character between a table's cells; `tab` and `space` may be spelt out.
+    #[schemars(extend("placeholder" = "CHAR"))]
     pub delimiter: Option<String>,
     /// The text's encoding, such as `windows-1250`.
     pub encoding: Option<String>,
     /// A workbook's sheet, by name or by number from 1.
     pub sheet: Option<String>,
-    /// One relation out of several, by name or by number from 1.
+    /// One relation out of several, by name or by number from 1; by default all are united.
     pub relation: Option<String>,
     /// One graph out of several, by name or by number from 1.
     pub graph: Option<String>,
-    /// Whether a table's two ends, or a matrix's rows and columns, are different kinds of node.
+    /// A table's two ends, or a matrix's rows and columns, are different kinds of node.
     pub two_mode: bool,
-    /// Whether a matrix that is not square is two-mode. Square matrices and tables of edges are read as usual.
+    /// The same, but only for matrices that are not square: for a folder that holds both kinds.
     pub two_mode_if_rectangular: bool,
     /// Whether the weights are a correlation matrix, whatever they look like.
+    #[schemars(extend("opposite" = "not_correlation"))]
     pub correlation: Option<bool>,
-    /// Nodes to add if the file lacks them; [`read_node_list`](super::read_node_list) reads them from a file.
+    /// Nodes to add if the file lacks them, such as those without edges.
+    #[schemars(extend("format" = "nodes"))]
     pub node_list: Vec<String>,
     /// Attributes of the `node_list`, by their places in it; [`read_node_table`](super::read_node_table) gives both.
     #[serde(skip)]
@@ -75,11 +83,12 @@ impl ReadOptions {
 }
 
 /// How to write a file.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct WriteOptions {
-    /// The name of one of the [`FORMATS`](super::FORMATS); by default the extension's, or else an edge list.
+    /// The file's format; by default its extension's, or else an edge list.
     pub format: Option<String>,
     /// A file to list every node in, with its attributes, since edge lists and CSV hold only edges.
+    #[schemars(extend("format" = "path"))]
     pub node_list: Option<PathBuf>,
 }

@@ -15,6 +15,7 @@ mod outcome;
 #[cfg(test)]
 mod tests;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use outcome::{Metric, Metrics, Sampled};
@@ -26,14 +27,14 @@ use crate::measure::{Findings, Scope, Selection, Settings};
 use crate::{Context, Graph, Result, refuse};
 
 /// What to measure.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// The metrics or families to compute; the paper's 51 if empty.
+    /// The families (betweenness) or single metrics (degree_max) to compute; by default the paper's 51.
     pub only: Vec<String>,
-    /// Whether to give each node's values too.
+    /// Give each node's values too.
     pub per_node: bool,
-    /// Estimate what needs all pairs from this many sources.
+    /// Estimate what needs all pairs from this many random sources.
     pub sample: Option<usize>,
     /// The seed that draws those sources, and starts any random search.
     pub seed: u64,

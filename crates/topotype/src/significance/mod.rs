@@ -24,6 +24,7 @@ mod test;
 #[cfg(test)]
 mod tests;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use correction::Correction;
@@ -45,20 +46,22 @@ const MAX_SAMPLES: usize = 1_000_000;
 const MAX_SWAPS: usize = 100_000;
 
 /// What to test, and against what.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// The metrics or families to test; [`USUAL`] if empty.
+    /// The metrics or families to test, or all; by default clustering, distance, assortativity, modularity, core fit.
     pub metric: Vec<String>,
-    /// The null models; several that suit the network if empty.
+    /// The null models, each by its name, a type or a model file; by default several that suit the network.
+    #[schemars(with = "Vec<String>")]
     pub null: Vec<Null>,
-    /// How many networks to draw from each null; 999 if `None`, or more if a finding needs more.
+    /// How many networks to draw from each null; by default 999, or more if a finding needs more.
     pub samples: Option<usize>,
-    /// Swap trials for each edge in each `degree` sample; as many as the network needs, if `None`.
+    /// Swap trials for each edge in each degree sample; by default as many as the network needs, 10 or more.
     pub swaps: Option<usize>,
-    /// How to allow for the number of tests.
+    /// How to allow for the number of tests; max goes by the most extreme test of each sample.
     pub correction: Correction,
     /// The level at which an adjusted p-value is a finding.
+    #[schemars(extend("placeholder" = "P"))]
     pub alpha: f64,
     /// The seed of the samples.
     pub seed: u64,

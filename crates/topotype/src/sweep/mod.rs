@@ -5,6 +5,7 @@ mod values;
 use std::fmt;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -15,14 +16,20 @@ use crate::{Context, Graph, Result, refuse};
 pub use values::Sweep;
 
 /// A [`Threshold`] with a [`Sweep`] in place of each number. The default cuts nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Thresholds {
-    /// The densities, if it is cut by density.
+    /// Keep the strongest edges, enough to join this share of all pairs.
+    ///
+    /// A list, or a range such as "0.05:0.30:0.05", gives a sweep.
+    #[schemars(extend("placeholder" = "SHARE"))]
     pub density: Option<Sweep>,
-    /// The least weights, if it is cut by weight.
+    /// Keep the edges of at least this weight.
+    ///
+    /// A list, or a range such as "1:5:1", gives a sweep.
+    #[schemars(extend("placeholder" = "WEIGHT"))]
     pub min_weight: Option<Sweep>,
-    /// Whether edges are ranked by the size of their weight.
+    /// Rank edges by the size of their weight, whatever its sign.
     pub absolute: bool,
 }
 

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, refuse};
@@ -13,7 +14,7 @@ use crate::{Error, Result, refuse};
 /// assert_eq!(sweep.values(), [0.1, 0.2, 0.3]);
 /// # Ok::<(), topotype::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Written")]
 pub struct Sweep(Vec<f64>);
 
@@ -74,7 +75,7 @@ impl FromStr for Sweep {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "a threshold is a number, a list of numbers, or a range such as \"0.05:0.30:0.05\"")]
 enum Written {
     One(f64),

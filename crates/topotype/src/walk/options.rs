@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Agent, paper};
@@ -9,28 +10,34 @@ use crate::base::random::DEFAULT_SEED;
 use crate::{Result, Topology, refuse};
 
 /// How to walk.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// The most nodes to ask about, counting answers from the log.
     pub budget: usize,
-    /// Stops once a type is this probable.
+    /// Stop once a type is this probable, such as 0.95.
+    #[schemars(extend("placeholder" = "P"))]
     pub confidence: Option<f64>,
-    /// The types to choose among; all that the agent knows, if empty.
+    /// The types to choose among; by default all that the agent knows.
+    #[schemars(extend("placeholder" = "TYPES"))]
     pub among: Vec<Topology>,
-    /// Who walks.
+    /// Who walks: our agent, or that of Silva and Costa's paper.
     pub agent: Agent,
-    /// The network's size, for the paper's agent.
+    /// The size that the paper's agent is told; by default the network's own, unless it is crawled.
     pub nodes: Option<usize>,
-    /// The network's mean degree, for the paper's agent.
+    /// The mean degree that the paper's agent is told; likewise.
+    #[schemars(extend("placeholder" = "K"))]
     pub mean_degree: Option<f64>,
     /// The seed of the agent's choices.
     pub seed: u64,
     /// A file that keeps each answer as it arrives, and from which a crawl resumes.
+    #[schemars(extend("format" = "path", "group" = "Crawling"))]
     pub log: Option<PathBuf>,
-    /// How often a failed query is tried again.
+    /// How often to try a failed query again.
+    #[schemars(extend("group" = "Crawling"))]
     pub retries: usize,
     /// The most queries a second.
+    #[schemars(extend("group" = "Crawling"))]
     pub rate: Option<f64>,
 }
 
