@@ -13,7 +13,6 @@ from ._result import Result
 from ._sweep import Cut, Swept
 
 
-
 class Verdict(Result):
     """A network's closest type, its traits, and the evidence for them."""
 

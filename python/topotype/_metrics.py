@@ -12,7 +12,6 @@ from ._result import Result
 from ._sweep import Cut, Swept
 
 
-
 class Metrics(Result):
     """A network's metrics. `result["degree_mean"]` is one of them; NaN if it is undefined."""
 

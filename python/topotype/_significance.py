@@ -17,7 +17,6 @@ from ._result import Result
 from ._sweep import Cut, Swept
 
 
-
 class Fitted(Protocol):
     """What a null needs of the result of `fit`."""
 

@@ -1,0 +1,600 @@
+# Written by scripts/generate_python.py; do not edit.
+"""The jobs as users call them, with each option as a keyword."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from typing import Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import (
+    _classify,
+    _compare,
+    _fit,
+    _identify,
+    _metrics,
+    _significance,
+    _study_types,
+    _study_walks,
+    _walk,
+)
+from ._asker import Neighbors
+from ._classify import Classification
+from ._cluster import ExecutorLike
+from ._compare import Comparison
+from ._declared import (
+    ClassifyOptions,
+    CompareOptions,
+    FitOptions,
+    IdentifyOptions,
+    MetricsOptions,
+    SignificanceOptions,
+    Threshold,
+    Thresholds,
+    TypesOptions,
+    WalkOptions,
+    WalksOptions,
+)
+from ._fit import Fit
+from ._identify import Verdict
+from ._metrics import Metrics
+from ._options import Path, listed, refuse_without
+from ._reading import GraphLike
+from ._significance import Null, Significance
+from ._study_types import TypesStudy
+from ._study_walks import WalksStudy
+from ._sweep import Swept
+from ._walk import Walk
+
+
+def classify(
+    graph: GraphLike,
+    *,
+    classifier: Literal[
+        "ensemble",
+        "poisson-bayes",
+        "multinomial-bayes",
+        "logistic",
+        "max-entropy",
+        "svm",
+        "voted-perceptron",
+        "tree",
+        "knn",
+    ] = "ensemble",
+    training: Path | None = None,
+    training_samples: int = 100,
+    seed: int = 1,
+    threads: int | None = None,
+) -> Classification:
+    """Types a network as Airoldi and Carley do: by a classifier trained on the metrics of labelled networks.
+
+    Args:
+        graph: The network, or the path of its file.
+        classifier: The classifier to train on the metrics of labelled networks, as Airoldi and Carley do.
+        training: A study's folder, or a CSV table with a `type` column and columns named as metrics, to train on.
+            Without it, networks of each type are sampled at the network's size and density.
+        training_samples: Or else how many networks of each type to sample for training.
+        seed: The seed of the samples and of the classifier.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    refuse_without("classifier", classifier, "training_samples", training_samples, 100)
+    return _classify.classify(
+        graph=graph,
+        threads=threads,
+        options=ClassifyOptions(classifier=classifier, training=training, training_samples=training_samples, seed=seed),
+    )
+
+
+def compare(
+    networks: Iterable[GraphLike] | NDArray[np.generic] | Path,
+    groups: Iterable[Hashable] | Path,
+    *,
+    metric: str | Iterable[str] | None = None,
+    density: float | str | Iterable[float] | None = None,
+    min_weight: float | str | Iterable[float] | None = None,
+    absolute: bool = False,
+    paired: bool = False,
+    permutations: int = 9999,
+    correction: Literal["max", "holm", "fdr", "none"] = "max",
+    alpha: float = 0.05,
+    per_subject: bool = False,
+    seed: int = 1,
+    pairs: Iterable[Hashable] | None = None,
+    group_column: str | None = None,
+    pair_column: str | None = None,
+    undirected: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+) -> Comparison:
+    """Tests whether two groups of networks differ in their metrics and trait strengths, by permuting subjects.
+
+    `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, whose area under the
+    curve is tested. With `paired=True` and no pairs, each group's networks are paired in their order.
+
+    Args:
+        networks: A list of graphs, matrices or files, a folder, or a stack of matrices as a 3-D array or one file.
+        groups: A label for each network, or the path of a table as the command takes.
+        metric: The metrics, families or types to test, or traits, or all; by default five metrics and the traits.
+        density: Cut every network to these densities. Weighted networks are cut to equal densities if no threshold is
+            given.
+        min_weight: Cut every network at these weights.
+        absolute: Rank edges by the size of their weight, whatever its sign.
+        paired: Swap subjects only within their pairs.
+        permutations: How many permutations to draw; all are tried if there are no more than that.
+        correction: How to allow for the number of tests; max goes by the most extreme test of each sample.
+        alpha: The level at which an adjusted p-value is a finding.
+        per_subject: Give each subject's values.
+        seed: The seed of the permutations, and of modularity and the traits.
+        pairs: A label for each network, which makes the test paired.
+        group_column: The table's column of groups; by default `group`.
+        pair_column: The table's column of pairs; by default `pair`, or `subject`.
+        undirected: Ignore the direction of edges.
+        correlation: Whether the weights are a correlation matrix, whatever they look like.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _compare.compare(
+        networks=networks,
+        groups=groups,
+        pairs=pairs,
+        group_column=group_column,
+        pair_column=pair_column,
+        undirected=undirected,
+        correlation=correlation,
+        threads=threads,
+        options=CompareOptions(
+            metric=listed(metric),
+            density=density,
+            min_weight=min_weight,
+            absolute=absolute,
+            paired=paired,
+            permutations=permutations,
+            correction=correction,
+            alpha=alpha,
+            per_subject=per_subject,
+            seed=seed,
+        ),
+    )
+
+
+def fit(
+    graph: GraphLike,
+    *,
+    model: str | None = None,
+    effort: float = 1.0,
+    seed: int = 1,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
+    threads: int | None = None,
+) -> Fit:
+    """Fits each pure type's best model and the mixture, or just `model`.
+
+    Args:
+        graph: The network, or the path of its file.
+        model: Fit this model alone, over all its parameters' range.
+        effort: A factor on the number of simulations, from 0.1 to 100.
+        seed: The seed of the simulations.
+        min_weight: Keep the edges of at least this weight.
+        density: Keep the strongest edges, enough to join this share of all pairs.
+        absolute: Rank edges by the size of their weight, whatever its sign.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _fit.fit(
+        graph=graph,
+        threads=threads,
+        options=FitOptions(model=model, effort=effort, seed=seed),
+        threshold=Threshold(min_weight=min_weight, density=density, absolute=absolute),
+    )
+
+
+@overload
+def identify(
+    graph: GraphLike,
+    *,
+    full: bool = False,
+    samples: int | None = None,
+    per_node: bool = False,
+    observed: Iterable[Hashable] | None = None,
+    robustness: bool = False,
+    rates: float | Iterable[float] = (0.05, 0.1, 0.2, 0.3, 0.5),
+    repeats: int = 5,
+    seed: int = 1,
+    density: float | None = None,
+    min_weight: float | None = None,
+    absolute: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+) -> Verdict: ...
+@overload
+def identify(
+    graph: GraphLike,
+    *,
+    full: bool = False,
+    samples: int | None = None,
+    per_node: bool = False,
+    observed: Iterable[Hashable] | None = None,
+    robustness: bool = False,
+    rates: float | Iterable[float] = (0.05, 0.1, 0.2, 0.3, 0.5),
+    repeats: int = 5,
+    seed: int = 1,
+    density: str | Iterable[float] | None = None,
+    min_weight: str | Iterable[float] | None = None,
+    absolute: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+) -> Swept: ...
+@overload
+def identify(
+    graph: GraphLike,
+    *,
+    classifier: str | None = None,
+    training: Path | None = None,
+    training_samples: int = 100,
+    seed: int = 1,
+    threads: int | None = None,
+) -> Classification: ...
+def identify(
+    graph: GraphLike,
+    *,
+    full: bool = False,
+    samples: int | None = None,
+    per_node: bool = False,
+    observed: Iterable[Hashable] | None = None,
+    robustness: bool = False,
+    rates: float | Iterable[float] = (0.05, 0.1, 0.2, 0.3, 0.5),
+    repeats: int = 5,
+    seed: int = 1,
+    density: float | str | Iterable[float] | None = None,
+    min_weight: float | str | Iterable[float] | None = None,
+    absolute: bool = False,
+    classifier: str | None = None,
+    training: Path | None = None,
+    training_samples: int = 100,
+    correlation: bool | None = None,
+    threads: int | None = None,
+) -> Verdict | Swept | Classification:
+    """Says which type the undirected view of a network is closest to, which traits it has, and why.
+
+    Args:
+        graph: The network, or the path of its file.
+        full: Add the slow parts: more null samples, omega, and tests of the power law.
+        samples: How many null samples to draw; by default 32, and fewer for large networks.
+        per_node: Give each node's community, how firmly it belongs there, and whether it is in the core.
+        observed: The nodes whose edges were recorded, if that was not all of them.
+        robustness: Drop edges and nodes, add false edges, and report where the verdict flips.
+        rates: The shares of edges or nodes to change.
+        repeats: How many damaged copies to judge for each fault and rate.
+        seed: The seed of the null samples and of the searches for communities.
+        density: Keep the strongest edges, enough to join this share of all pairs. A list, or a range such as
+            "0.05:0.30:0.05", gives a sweep.
+        min_weight: Keep the edges of at least this weight. A list, or a range such as "1:5:1", gives a sweep.
+        absolute: Rank edges by the size of their weight, whatever its sign.
+        classifier: Ask this classifier in place of the evidence, as `classify` does.
+        training: A study's folder, or a CSV table with a `type` column and columns named as metrics, to train on.
+            Without it, networks of each type are sampled at the network's size and density.
+        training_samples: Or else how many networks of each type to sample for training.
+        correlation: Whether the weights are a correlation matrix, whatever they look like.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    refuse_without("robustness", robustness, "rates", rates, (0.05, 0.1, 0.2, 0.3, 0.5))
+    refuse_without("robustness", robustness, "repeats", repeats, 5)
+    refuse_without("classifier", classifier, "training_samples", training_samples, 100)
+    return _identify.identify(
+        graph=graph,
+        observed=observed,
+        classifier=classifier,
+        correlation=correlation,
+        threads=threads,
+        options=IdentifyOptions(
+            full=full,
+            samples=samples,
+            per_node=per_node,
+            robustness=robustness,
+            rates=listed(rates),
+            repeats=repeats,
+            seed=seed,
+        ),
+        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute),
+        classifying=ClassifyOptions(training=training, training_samples=training_samples, seed=seed),
+    )
+
+
+@overload
+def metrics(
+    graph: GraphLike,
+    *,
+    only: str | Iterable[str] | None = None,
+    per_node: bool = False,
+    sample: int | None = None,
+    seed: int = 1,
+    density: float | None = None,
+    min_weight: float | None = None,
+    absolute: bool = False,
+    undirected: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+) -> Metrics: ...
+@overload
+def metrics(
+    graph: GraphLike,
+    *,
+    only: str | Iterable[str] | None = None,
+    per_node: bool = False,
+    sample: int | None = None,
+    seed: int = 1,
+    density: str | Iterable[float] | None = None,
+    min_weight: str | Iterable[float] | None = None,
+    absolute: bool = False,
+    undirected: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+) -> Swept: ...
+def metrics(
+    graph: GraphLike,
+    *,
+    only: str | Iterable[str] | None = None,
+    per_node: bool = False,
+    sample: int | None = None,
+    seed: int = 1,
+    density: float | str | Iterable[float] | None = None,
+    min_weight: float | str | Iterable[float] | None = None,
+    absolute: bool = False,
+    undirected: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+) -> Metrics | Swept:
+    """Measures a network: exactly, unless `sample` is given.
+
+    Args:
+        graph: The network, or the path of its file.
+        only: The families (betweenness) or single metrics (degree_max) to compute; by default the paper's 51.
+        per_node: Give each node's values too.
+        sample: Estimate what needs all pairs from this many random sources.
+        seed: The seed that draws those sources.
+        density: Keep the strongest edges, enough to join this share of all pairs. A list, or a range such as
+            "0.05:0.30:0.05", gives a sweep.
+        min_weight: Keep the edges of at least this weight. A list, or a range such as "1:5:1", gives a sweep.
+        absolute: Rank edges by the size of their weight, whatever its sign.
+        undirected: Ignore the direction of edges.
+        correlation: Whether the weights are a correlation matrix, whatever they look like.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _metrics.metrics(
+        graph=graph,
+        undirected=undirected,
+        correlation=correlation,
+        threads=threads,
+        options=MetricsOptions(only=listed(only), per_node=per_node, sample=sample, seed=seed),
+        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute),
+    )
+
+
+@overload
+def significance(
+    graph: GraphLike,
+    *,
+    metric: str | Iterable[str] | None = None,
+    null: Null | Iterable[Null] | None = None,
+    samples: int | None = None,
+    swaps: int | None = None,
+    correction: Literal["max", "holm", "fdr", "none"] = "max",
+    alpha: float = 0.05,
+    seed: int = 1,
+    density: float | None = None,
+    min_weight: float | None = None,
+    absolute: bool = False,
+    undirected: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+    executor: ExecutorLike | None = None,
+) -> Significance: ...
+@overload
+def significance(
+    graph: GraphLike,
+    *,
+    metric: str | Iterable[str] | None = None,
+    null: Null | Iterable[Null] | None = None,
+    samples: int | None = None,
+    swaps: int | None = None,
+    correction: Literal["max", "holm", "fdr", "none"] = "max",
+    alpha: float = 0.05,
+    seed: int = 1,
+    density: str | Iterable[float] | None = None,
+    min_weight: str | Iterable[float] | None = None,
+    absolute: bool = False,
+    undirected: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+    executor: ExecutorLike | None = None,
+) -> Swept: ...
+def significance(
+    graph: GraphLike,
+    *,
+    metric: str | Iterable[str] | None = None,
+    null: Null | Iterable[Null] | None = None,
+    samples: int | None = None,
+    swaps: int | None = None,
+    correction: Literal["max", "holm", "fdr", "none"] = "max",
+    alpha: float = 0.05,
+    seed: int = 1,
+    density: float | str | Iterable[float] | None = None,
+    min_weight: float | str | Iterable[float] | None = None,
+    absolute: bool = False,
+    undirected: bool = False,
+    correlation: bool | None = None,
+    threads: int | None = None,
+    executor: ExecutorLike | None = None,
+) -> Significance | Swept:
+    """Tests whether a network's metrics are surprising, and whether that depends on the null model.
+
+    A null is `"degree"`, `"correlation"`, a model, a type, a model file or the result of `fit`.
+
+    Args:
+        graph: The network, or the path of its file.
+        metric: The metrics or families to test, or all; by default clustering, distance, assortativity, modularity,
+            core fit.
+        null: The null models, each by its name, a type or a model file; by default several that suit the network.
+        samples: How many networks to draw from each null; by default 999, or more if a finding needs more.
+        swaps: Swap trials for each edge in each degree sample; by default as many as the network needs, 10 or more.
+        correction: How to allow for the number of tests; max goes by the most extreme test of each sample.
+        alpha: The level at which an adjusted p-value is a finding.
+        seed: The seed of the samples.
+        density: Keep the strongest edges, enough to join this share of all pairs. A list, or a range such as
+            "0.05:0.30:0.05", gives a sweep.
+        min_weight: Keep the edges of at least this weight. A list, or a range such as "1:5:1", gives a sweep.
+        absolute: Rank edges by the size of their weight, whatever its sign.
+        undirected: Ignore the direction of edges.
+        correlation: Whether the weights are a correlation matrix, whatever they look like.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+        executor: A `distributed.Client` or any `concurrent.futures` executor, to draw the samples to the same result.
+    """
+    return _significance.significance(
+        graph=graph,
+        null=null,
+        undirected=undirected,
+        correlation=correlation,
+        threads=threads,
+        executor=executor,
+        options=SignificanceOptions(
+            metric=listed(metric), samples=samples, swaps=swaps, correction=correction, alpha=alpha, seed=seed
+        ),
+        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute),
+    )
+
+
+def study_types(
+    output: Path,
+    *,
+    design: Path = "paper",
+    quick: bool = False,
+    classifier: str | Iterable[str] | None = None,
+    cap: int = 2000,
+    seed: int = 1,
+    threads: int | None = None,
+    executor: ExecutorLike | None = None,
+) -> TypesStudy:
+    """Runs Airoldi and Carley's study, and writes its tables and `report.html` to the folder `output`.
+
+    Args:
+        output: The folder for the tables and the report; a study that was stopped resumes there.
+        design: The design: paper, matched (every type at the same densities), or a TOML file of models, grids and
+            repeats.
+        quick: Thin the design to 30 settings a model and 5 repeats, which takes seconds.
+        classifier: The classifiers to compare, or all; the first gives the headline. By default ensemble and
+            poisson-bayes.
+        cap: The most training rows of one class; each tree of the ensemble draws its own.
+        seed: The seed of every sample, fold and tree.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+        executor: A `distributed.Client` or any `concurrent.futures` executor, whose workers sample and measure the
+            networks. They need no shared folder, and the tables are those of a local run.
+    """
+    return _study_types.study_types(
+        output=output,
+        design=design,
+        threads=threads,
+        executor=executor,
+        options=TypesOptions(quick=quick, classifier=listed(classifier), cap=cap, seed=seed),
+    )
+
+
+def study_walks(
+    output: Path | None = None,
+    *,
+    networks: int = 2000,
+    nodes: int = 100,
+    degrees: float | Iterable[float] = (4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0, 13.0, 14.0, 15.0, 16.0),
+    steps: int | None = None,
+    budget: int = 30,
+    bandwidth: float = 0.02,
+    seed: int = 1,
+    threads: int | None = None,
+) -> WalksStudy:
+    """Reruns Silva and Costa's experiments.
+
+    Args:
+        output: A folder for the tables and the report.
+        networks: How many networks of each model train the paper's agent at each mean degree. As many others test
+            both agents.
+        nodes: How many nodes a network has.
+        degrees: The mean degrees.
+        steps: How many distinct nodes the paper's agent visits; all of them by default.
+        budget: How many queries our agent makes, at most.
+        bandwidth: The standard deviation of the Parzen window.
+        seed: The seed of every draw.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _study_walks.study_walks(
+        output=output,
+        threads=threads,
+        options=WalksOptions(
+            networks=networks,
+            nodes=nodes,
+            degrees=listed(degrees),
+            steps=steps,
+            budget=budget,
+            bandwidth=bandwidth,
+            seed=seed,
+        ),
+    )
+
+
+def walk(
+    source: Neighbors | GraphLike,
+    start: Hashable | None = None,
+    *,
+    budget: int = 250,
+    confidence: float | None = None,
+    among: str | Iterable[str] | None = None,
+    agent: Literal["ours", "paper"] = "ours",
+    nodes: int | None = None,
+    mean_degree: float | None = None,
+    seed: int = 1,
+    log: Path | None = None,
+    retries: int = 3,
+    rate: float | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> Walk:
+    """Names a network's type from a few queries.
+
+    A query that raises, or takes too long, has so many `retries` before a `WalkError`. A `log` needs nodes that are
+    strings, integers or tuples of them. Ctrl-C raises `WalkInterrupted`, a `KeyboardInterrupt` that holds the verdict
+    so far.
+
+    Args:
+        source: A function from a node, which is any hashable object, to its neighbours; or else a network, to walk as
+            if it could only be asked.
+        start: The first node; by default, in a network, a random one in the largest component.
+        budget: The most nodes to ask about, counting answers from the log.
+        confidence: Stop once a type is this probable, such as 0.95.
+        among: The types to choose among; by default all that the agent knows.
+        agent: Who walks: our agent, or that of Silva and Costa's paper.
+        nodes: The size that the paper's agent is told; by default the network's own, unless it is crawled.
+        mean_degree: The mean degree that the paper's agent is told; likewise.
+        seed: The seed of the agent's choices.
+        log: A file that keeps each answer as it arrives, and from which a crawl resumes.
+        retries: How often to try a failed query again.
+        rate: The most queries a second.
+        timeout: How many seconds to wait for an answer. With it, the function is called on other threads.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _walk.walk(
+        source=source,
+        start=start,
+        timeout=timeout,
+        threads=threads,
+        options=WalkOptions(
+            budget=budget,
+            confidence=confidence,
+            among=listed(among),
+            agent=agent,
+            nodes=nodes,
+            mean_degree=mean_degree,
+            seed=seed,
+            log=log,
+            retries=retries,
+            rate=rate,
+        ),
+    )
