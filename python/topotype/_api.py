@@ -352,7 +352,7 @@ def metrics(
         only: The families (betweenness) or single metrics (degree_max) to compute; by default the paper's 51.
         per_node: Give each node's values too.
         sample: Estimate what needs all pairs from this many random sources.
-        seed: The seed that draws those sources.
+        seed: The seed that draws those sources, and starts any random search.
         density: Keep the strongest edges, enough to join this share of all pairs. A list, or a range such as
             "0.05:0.30:0.05", gives a sweep.
         min_weight: Keep the edges of at least this weight. A list, or a range such as "1:5:1", gives a sweep.

@@ -54,7 +54,7 @@ def identify(
             raise ValueError("a classifier takes none of `full`, `samples`, `per_node`, `observed` and `robustness`")
         if thresholds.min_weight is not None or thresholds.density is not None or thresholds.absolute:
             raise ValueError("a classifier takes no threshold; give the threshold to `read` first")
-        classifying = ClassifyOptions(**vars(classifying) | {"classifier": classifier})
+        vars(classifying)["classifier"] = classifier
         return classify(as_graph(graph, correlation=correlation), classifying, threads=threads)
     chosen = encoded(options, observed=None if observed is None else _spellings(as_graph(graph), observed))
     cut = Cut(**vars(thresholds), correlation=correlation)
