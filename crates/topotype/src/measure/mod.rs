@@ -27,7 +27,7 @@ mod value;
 pub(crate) use findings::Findings;
 pub(crate) use input::Settings;
 pub use paper::{PAPER, paper_values};
-pub use row::{Measure, Need, Scope};
+pub use row::{Measure, Scope};
 pub use selection::{Selection, USUAL};
 pub use table::measures;
 pub use value::Uncertainty;

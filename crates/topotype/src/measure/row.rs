@@ -2,7 +2,8 @@
 
 use super::findings::Findings;
 use super::input::Input;
-use crate::{Graph, Result, refuse};
+use crate::graph::{Need, Needs, View};
+use crate::{Graph, Result};
 
 /// One row of the table.
 #[derive(Debug)]
@@ -13,13 +14,13 @@ pub struct Measure {
     pub definition: &'static str,
     /// Whom to cite.
     pub reference: &'static str,
-    /// What a network must have. Asking for it of any other is an error.
-    pub needs: &'static [Need],
+    /// Whether it requires, uses or ignores weights, direction and two modes.
+    pub needs: Needs,
     /// What it has a value for.
     pub scope: Scope,
     /// Where it is undefined (NaN), as words that follow "undefined"; `None` if it always has a value.
     pub undefined: Option<&'static str>,
-    /// It is given a graph of at least one node that meets `needs`.
+    /// It is given the whole graph, which has at least one node and all that `needs` requires.
     pub(super) compute: fn(&Input<'_>) -> Result<Findings>,
 }
 
@@ -35,43 +36,20 @@ pub enum Scope {
     Network,
 }
 
-/// Something that not every network has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Need {
-    /// Edges with a direction.
-    Directed,
-    /// Edges with weights.
-    Weighted,
-    /// Two kinds of node, with edges only between them.
-    TwoMode,
-}
-
-impl Need {
-    /// Whether the graph has it.
-    pub fn is_met_by(self, graph: &Graph) -> bool {
-        match self {
-            Self::Directed => graph.is_directed(),
-            Self::Weighted => false,
-            Self::TwoMode => graph.sides().is_some(),
-        }
-    }
-
-    /// What is missing, and the way out.
-    fn lack(self) -> &'static str {
-        match self {
-            Self::Directed => "a directed network, but this one is undirected; `--directed` reads each edge as an arc",
-            Self::Weighted => "weights, but this network has none; in a table, `--weight` names their column",
-            Self::TwoMode => "a two-mode network, but this one has one mode; `--two-mode` reads a table as two",
-        }
-    }
-}
+/// The needs of a measure that any network has, and that ignores weights, direction and modes. Others start from it:
+/// `Needs { weights: Need::Required, ..EDGES_ALONE }`.
+pub(super) const EDGES_ALONE: Needs = Needs { shape: false, ..Needs::EDGES };
 
 impl Measure {
-    /// Refuses a graph that lacks something that the measure needs.
+    /// Whether it requires neither weights, nor direction, nor two modes.
+    pub fn suits_any_network(&self) -> bool {
+        ![self.needs.weights, self.needs.direction, self.needs.modes].contains(&Need::Required)
+    }
+
+    /// Refuses a graph that lacks something that the measure requires.
     pub fn check(&self, graph: &Graph) -> Result<()> {
-        if let Some(need) = self.needs.iter().find(|need| !need.is_met_by(graph)) {
-            refuse!("{} needs {}", self.name, need.lack());
+        if !self.suits_any_network() {
+            View::new(graph, self.needs).map_err(|error| error.within(self.name))?;
         }
         Ok(())
     }

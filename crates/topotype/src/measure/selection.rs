@@ -6,10 +6,11 @@ use rand::Rng as _;
 
 use super::findings::Findings;
 use super::input::{Input, Settings};
-use super::row::Measure;
+use super::row::{EDGES_ALONE, Measure};
 use super::table::{is_trait, is_usual_trait, measures};
 use super::value::Value;
 use crate::base::random::Rng;
+use crate::graph::{Need, Needs, View};
 use crate::{Context, Graph, Result, refuse};
 
 /// The metrics that `significance` and `compare` test when none are named.
@@ -36,7 +37,7 @@ impl Metric {
     /// Whether a name chooses it: its own, its measure's or a group's.
     fn answers_to(&self, name: &str) -> bool {
         match name {
-            _ if is_same(name, "all") => self.measure.needs.is_empty() && !is_trait(self.measure),
+            _ if is_same(name, "all") => self.measure.suits_any_network() && !is_trait(self.measure),
             _ if is_same(name, "traits") => is_usual_trait(self.measure),
             _ => is_same(name, &self.name) || is_same(name, self.measure.name),
         }
@@ -108,7 +109,22 @@ impl Selection {
         &self.measures
     }
 
-    /// Refuses a graph that lacks something that one of the measures needs.
+    /// What the measures need of a network between them.
+    pub fn needs(&self) -> Needs {
+        self.measures.iter().map(|measure| measure.needs).fold(EDGES_ALONE, Needs::and)
+    }
+
+    /// What the measures use of this graph, or why one of them cannot be had of it.
+    pub fn view(&self, graph: &Graph) -> Result<View> {
+        self.check(graph)?;
+        // A matrix that was not cut is no graph for a measure that ignores weights, even if another uses them.
+        for measure in self.measures.iter().filter(|measure| measure.needs.weights == Need::Ignored) {
+            View::new(graph, measure.needs)?;
+        }
+        View::new(graph, self.needs())
+    }
+
+    /// Refuses a graph that lacks something that one of the measures requires.
     pub fn check(&self, graph: &Graph) -> Result<()> {
         if graph.node_count() == 0 && !self.measures.is_empty() {
             refuse!("the network has no nodes, so it has no metrics");

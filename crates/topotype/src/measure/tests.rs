@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::input::{Input, Shared};
 use super::*;
 use crate::generate::Spec;
+use crate::graph::{Need, Needs};
 use crate::{Context, Graph, Result, Topology};
 
 fn graph(nodes: usize, pairs: &[[u32; 2]], directed: bool) -> Graph {
@@ -63,11 +64,28 @@ fn a_need_that_is_not_met_is_named() {
     let needing = |needs| Measure { name: "novel", needs, ..*measures().next().unwrap() };
     let (plain, arcs) = (graph(2, &[[0, 1]], false), graph(2, &[[0, 1]], true));
     let refusal = |needs, graph| needing(needs).check(graph).unwrap_err().to_string();
-    assert!(refusal(&[Need::Directed], &plain).starts_with("novel needs a directed network"));
-    assert!(refusal(&[Need::Directed, Need::Weighted], &arcs).starts_with("novel needs weights"));
-    assert!(refusal(&[Need::TwoMode], &plain).starts_with("novel needs a two-mode network"));
-    let both = arcs.clone().with_sides(vec![false, true]).unwrap();
-    assert!(needing(&[Need::Directed, Need::TwoMode]).check(&both).is_ok());
+    let directed = Needs { direction: Need::Required, ..Needs::EDGES };
+    let two_mode = Needs { modes: Need::Required, ..directed };
+    for (message, cause) in [
+        (refusal(directed, &plain), "no direction"),
+        (refusal(Needs { weights: Need::Required, ..directed }, &arcs), "no weights"),
+        (refusal(two_mode, &arcs), "no second mode"),
+    ] {
+        assert!(message.starts_with("novel: ") && message.contains(cause), "{message}");
+    }
+    assert!(needing(two_mode).check(&arcs.clone().with_sides(vec![false, true]).unwrap()).is_ok());
+}
+
+#[test]
+fn just_the_measures_that_say_so_use_direction() {
+    let context = Context::default();
+    let arcs = graph(7, &[[0, 1], [1, 0], [1, 2], [0, 2], [3, 2], [3, 4], [5, 4], [1, 6], [2, 6]], true);
+    for measure in measures().filter(|measure| measure.suits_any_network()) {
+        let selection = Selection::parse(&[measure.name]).unwrap();
+        let [with, without] = [&arcs, &arcs.undirected()].map(|graph| selection.values(graph, 1, &context).unwrap());
+        let differs = with.iter().zip(&without).any(|(with, without)| (with - without).abs() > 1e-12);
+        assert_eq!(differs, measure.needs.direction != Need::Ignored, "{}", measure.name);
+    }
 }
 
 #[test]

@@ -22,7 +22,6 @@ pub use outcome::{Metric, Metrics, Sampled};
 
 use crate::base::random::DEFAULT_SEED;
 use crate::base::table::{Cell, Table};
-use crate::graph::Origin;
 use crate::measure::{Findings, Scope, Selection, Settings};
 use crate::{Context, Graph, Result, refuse};
 
@@ -67,7 +66,7 @@ impl Options {
 /// Measures a network. A correlation matrix must have been cut by a threshold.
 pub fn metrics(graph: &Graph, options: &Options, context: &Context) -> Result<Metrics> {
     let selection = options.selection()?;
-    graph.origin().filter(|origin| origin.network.is_correlation()).map_or(Ok(()), Origin::require_threshold)?;
+    let view = selection.view(graph)?;
     let settings = Settings { sample: options.sample, per_node: options.per_node, ..Settings::seeded(options.seed) };
     let findings = selection.find(graph, &settings, context)?;
     let (mut metrics, mut is_sampled, mut is_random) = (Vec::new(), false, false);
@@ -80,7 +79,7 @@ pub fn metrics(graph: &Graph, options: &Options, context: &Context) -> Result<Me
     }
     let sample = settings.sample_of(graph).filter(|_| is_sampled);
     Ok(Metrics {
-        graph: graph.summary(),
+        graph: view.summary(),
         metrics,
         sample: sample.map(|sample| Sampled { sources: sample.size, seed: sample.seed }),
         seed: is_random.then_some(options.seed),

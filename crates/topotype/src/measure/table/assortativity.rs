@@ -4,13 +4,13 @@ use crate::Result;
 use crate::algo::assortativity::assortativity;
 use crate::measure::findings::Findings;
 use crate::measure::input::Input;
-use crate::measure::row::{Measure, Scope};
+use crate::measure::row::{EDGES_ALONE, Measure, Scope};
 
 pub const ROWS: &[Measure] = &[Measure {
     name: "assortativity",
     definition: "The correlation of the degrees at the two ends of an edge, in the undirected view.",
     reference: "Newman 2002",
-    needs: &[],
+    needs: EDGES_ALONE,
     scope: Scope::Network,
     undefined: Some("where the ends of all edges have one degree"),
     compute,

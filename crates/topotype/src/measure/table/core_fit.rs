@@ -4,13 +4,13 @@ use crate::Result;
 use crate::algo::core_periphery::best_split;
 use crate::measure::findings::Findings;
 use crate::measure::input::Input;
-use crate::measure::row::{Measure, Scope};
+use crate::measure::row::{EDGES_ALONE, Measure, Scope};
 
 pub const ROWS: &[Measure] = &[Measure {
     name: "core_fit",
     definition: "The best correlation with an ideal core and periphery over splits by degree, in the undirected view.",
     reference: "Borgatti and Everett 2000",
-    needs: &[],
+    needs: EDGES_ALONE,
     scope: Scope::Network,
     undefined: Some("where no split by degree gives a core, as in a star or a regular graph"),
     compute,

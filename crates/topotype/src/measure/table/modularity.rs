@@ -4,14 +4,14 @@ use crate::Result;
 use crate::algo::communities::louvain_from;
 use crate::measure::findings::Findings;
 use crate::measure::input::Input;
-use crate::measure::row::{Measure, Scope};
+use crate::measure::row::{EDGES_ALONE, Measure, Scope};
 use crate::measure::value::Uncertainty;
 
 pub const ROWS: &[Measure] = &[Measure {
     name: "modularity",
     definition: "The highest modularity that one run of the Louvain method finds, in the undirected view.",
     reference: "Newman and Girvan 2004; Blondel et al. 2008",
-    needs: &[],
+    needs: EDGES_ALONE,
     scope: Scope::Network,
     undefined: Some("without edges"),
     compute,

@@ -10,14 +10,14 @@ use crate::Result;
 use crate::base::stats::ratio;
 use crate::measure::findings::Findings;
 use crate::measure::input::Input;
-use crate::measure::row::{Measure, Scope};
+use crate::measure::row::{EDGES_ALONE, Measure, Scope};
 use crate::measure::value::Value;
 
 pub const ROWS: &[Measure] = &[Measure {
     name: "small_worldness",
     definition: "Transitivity over average distance, each as a ratio to a random graph's, in the undirected view.",
     reference: "Humphries and Gurney 2008",
-    needs: &[],
+    needs: EDGES_ALONE,
     scope: Scope::Network,
     undefined: Some("without a path of two edges, or if no sampled source has an edge"),
     compute,

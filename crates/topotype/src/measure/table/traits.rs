@@ -1,5 +1,6 @@
 //! How strongly a network has each of `identify`'s traits. One verdict serves them all.
 
+use crate::graph::{Need, Needs};
 use crate::identify::{self, Verdict};
 use crate::measure::findings::Findings;
 use crate::measure::input::{Input, Shared};
@@ -28,7 +29,7 @@ const fn row(name: &'static str, compute: fn(&Input<'_>) -> Result<Findings>) ->
         name,
         definition: "The strength of the evidence for this trait, as `identify` judges it.",
         reference: "topotype's manual",
-        needs: &[],
+        needs: Needs { modes: Need::IfPresent, ..Needs::EDGES },
         scope: Scope::Network,
         undefined: Some("without edges"),
         compute,

@@ -4,13 +4,13 @@ use crate::Result;
 use crate::algo::triangles;
 use crate::measure::findings::Findings;
 use crate::measure::input::{Input, Shared};
-use crate::measure::row::{Measure, Scope};
+use crate::measure::row::{EDGES_ALONE, Measure, Scope};
 
 pub const ROWS: &[Measure] = &[Measure {
     name: "transitivity",
     definition: "The share of paths of two edges that a third edge closes, in the undirected view.",
     reference: "Newman, Strogatz and Watts 2001",
-    needs: &[],
+    needs: EDGES_ALONE,
     scope: Scope::Network,
     undefined: Some("without a path of two edges"),
     compute,
