@@ -107,3 +107,10 @@ def test_a_study_survives_a_killed_worker(client, local_tables, tmp_path, monkey
     assert executor.killed.wait(60)
     assert executor.pending_at_kill > 0
     assert tables("study") == local_tables
+
+
+def test_workers_run_the_user_s_own_metric(client):
+    asked = {"metric": [lambda graph: graph.edges()[:, 0].mean(), "core_fit"], "samples": 60}
+    assert topotype.significance(KARATE, executor=client, **asked).tests == topotype.significance(KARATE, **asked).tests
+    with pytest.raises(ZeroDivisionError):
+        topotype.significance(KARATE, metric=lambda graph: 1 / 0, samples=9, executor=client)

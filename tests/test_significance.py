@@ -1,7 +1,10 @@
+import itertools
 import multiprocessing
 import pickle
 import random
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import igraph as ig
 import networkx as nx
@@ -116,3 +119,50 @@ def test_a_fitted_model_is_a_null_as_a_result_or_a_file(tmp_path):
     asked = {"metric": "transitivity", "samples": 39}
     direct, filed = topotype.significance(KARATE, null=[fitted, tmp_path / "model.json"], **asked).tests
     assert direct["null_mean"] == filed["null_mean"] == pytest.approx(nx.transitivity(KARATE), abs=0.1)
+
+
+def closure(graph):
+    return nx.transitivity(graph.to_networkx())
+
+
+@pytest.mark.parametrize("correction", ["max", "holm"])
+def test_a_function_is_tested_as_the_metric_that_it_computes(correction):
+    asked = {"null": ["degree", "small-world"], "samples": 39, "correction": correction}
+    named = topotype.significance(KARATE, metric=["core_fit", "transitivity", "modularity"], **asked).tests
+    mixed = topotype.significance(KARATE, metric=["core_fit", closure, "modularity"], threads=3, **asked).tests
+    assert [test["metric"] for test in mixed[::2]] == ["core_fit", "closure", "modularity"]
+    for field in ("observed", "null_mean", "null_std", "p", "p_adjusted"):
+        assert [test[field] for test in mixed] == pytest.approx([test[field] for test in named])
+
+
+def test_functions_see_the_labels_on_this_thread_and_get_names_of_their_own():
+    families, threads = nx.relabel_nodes(nx.florentine_families_graph(), lambda name: (name, 1)), set()
+
+    def modularity(graph):
+        threads.add(threading.get_ident())
+        return graph.to_networkx().degree["Medici", 1]
+
+    metrics = [modularity, "modularity", lambda graph: None, lambda graph: np.int64(graph.edge_count)]
+    tests = topotype.significance(families, metric=metrics, null="degree", samples=99, threads=4).tests
+    assert [test["metric"] for test in tests] == ["modularity (function)", "modularity", "<lambda>", "<lambda> 2"]
+    assert [tests[place]["reading"] for place in (0, 2, 3)] == ["fixed", "undefined", "fixed"]
+    assert (tests[0]["observed"], threads) == (6, {threading.get_ident()})
+
+
+@pytest.mark.parametrize("cut", [{}, {"min_weight": [1, 2]}])
+def test_a_function_s_exception_comes_through_as_it_is(cut):
+    mine, calls = LookupError("mine"), itertools.count()
+
+    def failing(graph):
+        if next(calls) == 5:
+            raise mine
+        return graph.labels.index("Valjean")
+
+    test = partial(topotype.significance, nx.les_miserables_graph(), null="degree", samples=9, **cut)
+    with pytest.raises(LookupError) as raised:
+        test(metric=failing)
+    assert raised.value is mine
+    with pytest.raises(TypeError, match="one number, not a str"):
+        test(metric=lambda graph: "1")
+    with pytest.raises(ValueError, match="must be finite"):
+        test(metric=lambda graph: np.inf)

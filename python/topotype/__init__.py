@@ -1,6 +1,6 @@
 """What kind of network is this?"""
 
-from ._api import classify, compare, fit, identify, metrics, significance, study_types, study_walks, walk
+from ._api import classify, compare, fit, identify, metrics, randomize, significance, study_types, study_walks, walk
 from ._classify import Classification
 from ._compare import Comparison
 from ._fit import Fit, FittedModel, load_model
@@ -54,6 +54,7 @@ __all__ = [
     "metric_names",
     "metrics",
     "models",
+    "randomize",
     "read",
     "significance",
     "study_types",

@@ -328,7 +328,9 @@ def _from_pairs(edges: Sequence[Any], reading: Reading) -> Weighted:
             )
         ends[index, 0], ends[index, 1] = edge[:2]
         if len(edge) == 4 and not isinstance(edge[3], dict):
-            raise TypeError(f"a tuple of four must be two nodes, a key and a dictionary of attributes, not {edge!r:.80}")
+            raise TypeError(
+                f"a tuple of four must be two nodes, a key and a dictionary of attributes, not {edge!r:.80}"
+            )
     payloads = [edge[-1] if len(edge) > 2 else None for edge in edges]
     return _from_ends(ends, _payload_weights(edges, payloads, reading), reading)
 

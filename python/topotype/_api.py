@@ -15,6 +15,7 @@ from . import (
     _fit,
     _identify,
     _metrics,
+    _randomize,
     _significance,
     _study_types,
     _study_walks,
@@ -30,6 +31,7 @@ from ._declared import (
     FitOptions,
     IdentifyOptions,
     MetricsOptions,
+    RandomizeOptions,
     SignificanceOptions,
     Threshold,
     Thresholds,
@@ -38,9 +40,11 @@ from ._declared import (
     WalksOptions,
 )
 from ._fit import Fit
+from ._generate import Sample
 from ._identify import Verdict
 from ._metrics import Metrics
 from ._options import Path, listed, refuse_without
+from ._plan import Function
 from ._reading import GraphLike
 from ._significance import Null, Significance
 from ._study_types import TypesStudy
@@ -371,11 +375,34 @@ def metrics(
     )
 
 
+def randomize(
+    graph: GraphLike,
+    *,
+    null: Null = "degree",
+    swaps: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Sample:
+    """Draws a network like this one from a null model, with the same nodes in the same order.
+
+    Args:
+        graph: The network, or the path of its file. To cut it at a threshold first, use `as_graph`.
+        null: Any null of `significance`: a name, a model file or the result of `fit`.
+        swaps: Swap trials for each edge, in a null that swaps edges; by default as many as the network needs, 10 or
+            more.
+        seed: By default each call draws a fresh one, which the sample keeps as `.seed`.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _randomize.randomize(
+        graph=graph, null=null, seed=seed, threads=threads, options=RandomizeOptions(swaps=swaps)
+    )
+
+
 @overload
 def significance(
     graph: GraphLike,
     *,
-    metric: str | Iterable[str] | None = None,
+    metric: str | Function | Iterable[str | Function] | None = None,
     null: Null | Iterable[Null] | None = None,
     samples: int | None = None,
     swaps: int | None = None,
@@ -394,7 +421,7 @@ def significance(
 def significance(
     graph: GraphLike,
     *,
-    metric: str | Iterable[str] | None = None,
+    metric: str | Function | Iterable[str | Function] | None = None,
     null: Null | Iterable[Null] | None = None,
     samples: int | None = None,
     swaps: int | None = None,
@@ -412,7 +439,7 @@ def significance(
 def significance(
     graph: GraphLike,
     *,
-    metric: str | Iterable[str] | None = None,
+    metric: str | Function | Iterable[str | Function] | None = None,
     null: Null | Iterable[Null] | None = None,
     samples: int | None = None,
     swaps: int | None = None,
@@ -433,8 +460,9 @@ def significance(
 
     Args:
         graph: The network, or the path of its file.
-        metric: The metrics or families to test, or all; by default clustering, distance, assortativity, modularity,
-            core fit.
+        metric: The metrics or families to test, or `"all"`; by default clustering, distance, assortativity,
+            modularity and core fit. A function is called with each `Graph`, and returns a number, or None where it is
+            undefined.
         null: The null models, each by its name, a type or a model file; by default several that suit the network.
         samples: How many networks to draw from each null; by default 999, or more if a finding needs more.
         swaps: Swap trials for each edge in each degree sample; by default as many as the network needs, 10 or more.
@@ -452,14 +480,13 @@ def significance(
     """
     return _significance.significance(
         graph=graph,
+        metric=metric,
         null=null,
         undirected=undirected,
         correlation=correlation,
         threads=threads,
         executor=executor,
-        options=SignificanceOptions(
-            metric=listed(metric), samples=samples, swaps=swaps, correction=correction, alpha=alpha, seed=seed
-        ),
+        options=SignificanceOptions(samples=samples, swaps=swaps, correction=correction, alpha=alpha, seed=seed),
         thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute),
     )
 

@@ -80,6 +80,14 @@ class MetricsOptions:
 
 
 @dataclass(eq=False, repr=False)
+class RandomizeOptions:
+    """Which null to draw from."""
+
+    null: str = "degree"
+    swaps: int | None = None
+
+
+@dataclass(eq=False, repr=False)
 class ReadOptions:
     """How to read a file. The default infers everything, and refuses a file that has several readings."""
 

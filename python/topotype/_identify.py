@@ -28,8 +28,9 @@ class Verdict(Result):
 
     @property
     def present(self) -> list[str]:
-        """The types whose traits the network has."""
-        return [name for name, trait in self._fields["traits"].items() if trait["present"]]
+        """The types whose traits the network has, and then any further traits that it has."""
+        traits = self._fields["traits"] | self._fields.get("further_traits", {})
+        return [name for name, trait in traits.items() if trait["present"]]
 
 
 @public

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from functools import partial
 from typing import Protocol, TypeAlias
 
 from . import _native
 from ._cluster import ExecutorLike, spread
 from ._declared import SignificanceOptions, Thresholds
-from ._graph import Graph
 from ._options import Path, encoded, listed, public
+from ._plan import Drawer, Function, for_library, named_metrics, planned
 from ._reading import GraphLike
 from ._result import Result
 from ._sweep import Cut, Swept
@@ -37,6 +36,7 @@ def significance(
     options: SignificanceOptions,
     thresholds: Thresholds,
     *,
+    metric: str | Function | Iterable[str | Function] | None,
     null: Null | Iterable[Null] | None,
     undirected: bool = False,
     correlation: bool | None = None,
@@ -48,20 +48,26 @@ def significance(
     A null is `"degree"`, `"correlation"`, a model, a type, a model file or the result of `fit`.
 
     Args:
+        metric: The metrics or families to test, or `"all"`; by default clustering, distance, assortativity, modularity
+            and core fit. A function is called with each `Graph`, and returns a number, or None where it is undefined.
         executor: A `distributed.Client` or any `concurrent.futures` executor, to draw the samples to the same result.
     """
-    chosen = encoded(options, null=_nulls(listed(null) or []))
+    names, functions = named_metrics(listed(metric) or [])
+    chosen = encoded(options, metric=names, null=encoded_nulls(listed(null) or []))
     cut = Cut(**vars(thresholds), directed=False if undirected else None, correlation=correlation)
-    if executor is None:
-        return cut.run("significance", Significance, graph, chosen, False, threads)
     if (network := cut.only_graph(graph)) is None:
-        raise ValueError("an `executor` takes one threshold at a time; call `significance` for each")
-    settled, chunks = _native.significance_plan(network._native, chosen, threads)
-    draws = list(spread(executor, partial(_draw, network, settled, threads or 1), chunks))
-    return Significance(_native.significance_assemble(network._native, settled, draws, threads))
+        if executor is not None:
+            raise ValueError("an `executor` takes one threshold at a time; call `significance` for each")
+        sweep, labels = cut.sweep(graph)
+        return Swept(sweep.significance(chosen, for_library(functions, labels), threads))
+    plan = planned(network, chosen, functions, threads)
+    if executor is None:
+        return Significance(plan.run(threads))
+    draws = list(spread(executor, Drawer(plan, network, functions, threads or 1), plan.chunks()))
+    return Significance(plan.assemble(draws, threads))
 
 
-def _nulls(given: list[object]) -> list[object]:
+def encoded_nulls(given: list[object]) -> list[object]:
     """Names and paths as they are, and each fitted model under a name of its own."""
     nulls: list[object] = []
     fits = 0
@@ -71,7 +77,3 @@ def _nulls(given: list[object]) -> list[object]:
             null = {"name": f"fit {fits}" if fits > 1 else "fit", "spec": json.loads(_native.fitted_spec(text))}
         nulls.append(null)
     return nulls
-
-
-def _draw(graph: Graph, settled: str, threads: int, chunk: tuple[int, int]) -> str:
-    return _native.significance_draw(graph._native, settled, chunk, threads)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from . import _native
@@ -47,7 +47,7 @@ class Cut(NamedTuple):
 
     def run(
         self,
-        job: Literal["identify", "metrics", "significance"],
+        job: Literal["identify", "metrics"],
         result: type[R],
         network: GraphLike,
         chosen: str,
@@ -57,9 +57,13 @@ class Cut(NamedTuple):
         """The job's result, or its result at each step if a threshold has several."""
         if (graph := self.only_graph(network)) is not None:
             return result(getattr(_native, job)(graph._native, chosen, threads), graph.labels if per_node else None)
+        sweep, labels = self.sweep(network)
+        return Swept(getattr(sweep, job)(chosen, threads), labels if per_node else None)
+
+    def sweep(self, network: GraphLike) -> tuple[_native.Sweep, Sequence[Hashable] | None]:
+        """The network with its several thresholds, and its nodes' labels."""
         weighted, *others = as_networks(network, Reading(self.directed, correlation=self.correlation))
         if others:
             raise ValueError(f"a sweep takes one network, not {len(others) + 1}; `each` runs it on several")
         steps = options(min_weight=self.min_weight, density=self.density, absolute=self.absolute)
-        outcome = getattr(_native.Sweep(weighted.native, steps), job)(chosen, threads)
-        return Swept(outcome, weighted.labels if per_node else None)
+        return _native.Sweep(weighted.native, steps), weighted.labels

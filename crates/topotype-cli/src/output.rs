@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 use topotype::Outcome;
+use topotype::generate::Written;
 use topotype::internal::text::printable;
 use topotype::{Error, Result};
 
@@ -54,6 +55,13 @@ pub fn set_quiet(quiet: bool) {
 pub fn note(remark: impl Display) {
     if !QUIET.load(Ordering::Relaxed) {
         to_standard_error("", remark);
+    }
+}
+
+/// Tells what each file's format could not hold of its sample.
+pub fn note_losses(samples: &[Written]) {
+    for one in samples.iter().filter(|one| !one.graph.notes.is_empty()) {
+        note(format!("{}: {}", one.file, one.graph.notes.join("; ")));
     }
 }
 

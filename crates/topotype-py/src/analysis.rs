@@ -2,11 +2,13 @@
 
 use pyo3::prelude::*;
 use topotype::Context;
+use topotype::significance::Plan;
 use topotype::sweep::{Swept, Thresholds};
 
 use crate::graph::{Graph, Network};
+use crate::job;
 use crate::outcome::{Outcome, Reportable};
-use crate::{job, significance};
+use crate::significance::{self, Callables};
 
 type Job<Options, T> = fn(&topotype::Graph, &Options, &Context) -> topotype::Result<T>;
 
@@ -64,8 +66,20 @@ impl Sweep {
         self.run(py, topotype::metrics::metrics, job::options(options)?, threads)
     }
 
-    fn significance(&self, py: Python<'_>, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
-        self.run(py, topotype::significance::significance, significance::resolved(options)?, threads)
+    fn significance(
+        &self,
+        py: Python<'_>,
+        options: &str,
+        functions: Callables,
+        threads: Option<usize>,
+    ) -> PyResult<Outcome> {
+        let ((options, functions), network) = (significance::resolved(options, functions)?, &self.network.get().0);
+        let swept = significance::run(py, threads, |context| {
+            // Thresholds take turns where there are functions, which must be called on this thread.
+            let outer = if functions.is_empty() { context.clone() } else { context.serial() };
+            self.thresholds.run(network, &outer, |graph| Plan::new(graph, &options, &functions, context)?.run(context))
+        })?;
+        Ok(Outcome::new(swept, None))
     }
 }
 

@@ -34,7 +34,7 @@ mod _native {
     #[pymodule_export]
     use crate::outcome::{Outcome, aligned, write_text};
     #[pymodule_export]
-    use crate::significance::{fitted_spec, significance, significance_assemble, significance_draw, significance_plan};
+    use crate::significance::{SignificancePlan, fitted_spec, is_metric_name, sample_null};
     #[pymodule_export]
     use crate::study::{TypesRun, measure_chunk, study_walks};
     #[pymodule_export]

@@ -1,67 +1,120 @@
-//! `topotype.significance`, whole and in the parts that an executor shares out.
+//! `topotype.significance`, whole and in the parts that an executor shares out, and `topotype.randomize`.
+
+use std::cell::RefCell;
 
 use pyo3::prelude::*;
-use topotype::fit;
-use topotype::significance::{Draws, Options, Plan};
+use topotype::internal::random::fresh_seed;
+use topotype::measure::Selection;
+use topotype::randomize::{self, Randomizer};
+use topotype::significance::{Draws, Function, Options, Plan};
+use topotype::{Context, Error, fit};
 
-use crate::analysis::analyse;
 use crate::graph::Graph;
 use crate::job;
 use crate::outcome::Outcome;
 
-#[pyfunction]
-pub fn significance(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usize>) -> PyResult<Outcome> {
-    analyse(py, topotype::significance::significance, graph, resolved(options)?, threads)
+/// The user's functions by name. Each takes a native graph and returns a float.
+pub type Callables = Vec<(String, Py<PyAny>)>;
+
+thread_local! {
+    /// What a user's function raised. The library calls them on the caller's thread, so each job finds its own.
+    static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
 }
 
-/// The options with nothing left open, and the ranges of samples to draw.
+/// The options with any model files read, and the functions that they name.
+pub fn resolved(options: &str, callables: Callables) -> PyResult<(Options, Vec<Function>)> {
+    let function = |(name, callable): (String, Py<PyAny>)| {
+        Function::new(&name, move |graph| {
+            let value = Python::attach(|py| callable.bind(py).call1((Graph(graph.clone()),))?.extract::<f64>());
+            value.map_err(|raised| {
+                RAISED.set(Some(raised));
+                Error::Cancelled
+            })
+        })
+    };
+    let functions: Vec<_> = callables.into_iter().map(function).collect();
+    let options = job::options::<Options>(options)?.resolved_with(&functions, Some(fit::load));
+    Ok((options.map_err(job::exception)?, functions))
+}
+
+/// Like [`job::run`], but the exception of a user's function comes through as it is.
+pub fn run<T: Send>(
+    py: Python<'_>,
+    threads: Option<usize>,
+    work: impl FnOnce(&Context) -> topotype::Result<T> + Send,
+) -> PyResult<T> {
+    job::run(py, threads, work).map_err(|failure| RAISED.take().unwrap_or(failure))
+}
+
+/// A checked test of one network, with its nulls prepared.
+#[pyclass(frozen, module = "topotype._native")]
+pub struct SignificancePlan {
+    plan: Plan,
+    graph: topotype::Graph,
+}
+
+#[pymethods]
+impl SignificancePlan {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        graph: &Graph,
+        options: &str,
+        functions: Callables,
+        threads: Option<usize>,
+    ) -> PyResult<Self> {
+        let ((options, functions), graph) = (resolved(options, functions)?, graph.0.clone());
+        Ok(Self { plan: job::run(py, threads, |context| Plan::new(&graph, &options, &functions, context))?, graph })
+    }
+
+    fn run(&self, py: Python<'_>, threads: Option<usize>) -> PyResult<Outcome> {
+        run(py, threads, |context| Ok(Outcome::new(self.plan.run(context)?, Some(&self.graph))))
+    }
+
+    /// The options that give the same plan on any machine.
+    fn options(&self) -> PyResult<String> {
+        job::json(self.plan.options())
+    }
+
+    /// The ranges of samples to draw.
+    fn chunks(&self) -> Vec<(usize, usize)> {
+        self.plan.chunks().map(|chunk| (chunk.start, chunk.end)).collect()
+    }
+
+    fn draw(&self, py: Python<'_>, chunk: (usize, usize), threads: Option<usize>) -> PyResult<String> {
+        job::json(&run(py, threads, |context| self.plan.draw(chunk.0..chunk.1, context))?)
+    }
+
+    fn assemble(&self, py: Python<'_>, draws: Vec<String>, threads: Option<usize>) -> PyResult<Outcome> {
+        let draws = draws.iter().map(|part| job::options(part)).collect::<PyResult<Vec<Draws>>>()?;
+        run(py, threads, |context| Ok(Outcome::new(self.plan.assemble(draws, context)?, Some(&self.graph))))
+    }
+}
+
+/// Whether this name chooses any of the library's own metrics.
 #[pyfunction]
-pub fn significance_plan(
+pub fn is_metric_name(name: &str) -> bool {
+    Selection::parse(&[name]).is_ok()
+}
+
+/// A sample of a null, with any warnings as its notes, and the seed that gave it.
+#[pyfunction(name = "randomize")]
+pub fn sample_null(
     py: Python<'_>,
     graph: &Graph,
     options: &str,
+    seed: Option<u64>,
     threads: Option<usize>,
-) -> PyResult<(String, Vec<(usize, usize)>)> {
-    let options = resolved(options)?;
-    let plan = job::run(py, threads, |context| Plan::new(&graph.0, &options, context))?;
-    Ok((job::json(plan.options())?, plan.chunks().map(|chunk| (chunk.start, chunk.end)).collect()))
-}
-
-#[pyfunction]
-pub fn significance_draw(
-    py: Python<'_>,
-    graph: &Graph,
-    options: &str,
-    chunk: (usize, usize),
-    threads: Option<usize>,
-) -> PyResult<String> {
-    let options = resolved(options)?;
-    job::json(&job::run(py, threads, |context| {
-        Plan::new(&graph.0, &options, context)?.draw(chunk.0..chunk.1, context)
-    })?)
-}
-
-#[pyfunction]
-pub fn significance_assemble(
-    py: Python<'_>,
-    graph: &Graph,
-    options: &str,
-    draws: Vec<String>,
-    threads: Option<usize>,
-) -> PyResult<Outcome> {
-    let options = resolved(options)?;
-    let draws = draws.iter().map(|part| job::options(part)).collect::<PyResult<Vec<Draws>>>()?;
-    job::run(py, threads, |context| Plan::new(&graph.0, &options, context)?.assemble(draws, context))
-        .map(|result| Outcome::new(result, Some(&graph.0)))
+) -> PyResult<(Graph, u64)> {
+    let (options, seed) = (job::options::<randomize::Options>(options)?, seed.unwrap_or_else(fresh_seed));
+    job::run(py, threads, |context| {
+        let randomizer = Randomizer::new(&graph.0, &options.resolved(Some(fit::load))?, context)?;
+        Ok((Graph(randomizer.sample(seed, context)?.with_notes(randomizer.warnings())), seed))
+    })
 }
 
 /// The model in the text of a model file, as JSON.
 #[pyfunction]
 pub fn fitted_spec(text: &str) -> PyResult<String> {
     job::json(&fit::parse(text.as_bytes()).map_err(job::exception)?)
-}
-
-/// The options, with any model files read.
-pub fn resolved(options: &str) -> PyResult<Options> {
-    job::options::<Options>(options)?.resolved(Some(fit::load)).map_err(job::exception)
 }

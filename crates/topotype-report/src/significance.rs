@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use topotype::internal::stats::defined;
 use topotype::internal::text::{counted, grouped, listed, sentence, significant};
 use topotype::row;
-use topotype::significance::{Reading, Significance, Test};
+use topotype::significance::{NullUsed, Reading, Significance, Test};
 use topotype::sweep::Swept;
 use topotype::{Outcome, Table};
 
@@ -28,7 +28,7 @@ impl Report for Significance {
                 format!("For {disputed} of {} values, the answer depends on the null model.", metrics.len())
             }
         };
-        let summary = metrics.iter().map(|tests| row![tests[0].metric, tests[0].observed, readings(tests)]);
+        let summary = metrics.iter().map(|tests| row![tests[0].metric.as_str(), tests[0].observed, readings(tests)]);
         let section = Section::new("Readings")
             .table("Each value against the null models.", Table::new(["metric", "observed", "reading"], summary));
         let page = Page::new(subject.titled("significance"), verdict)
@@ -80,13 +80,15 @@ impl Report for Swept<Significance> {
 }
 
 fn method(found: &Significance) -> String {
-    let swaps =
-        found.swaps.map(|swaps| format!(" A degree sample takes {} swap trials for each edge.", grouped(swaps)));
+    let described = |NullUsed { name, description, swaps, .. }: &NullUsed| {
+        let swaps = swaps.map(|swaps| format!(", after {} swap trials for each edge", grouped(swaps)));
+        format!(" The {name} samples are {description}{}.", swaps.unwrap_or_default())
+    };
     format!(
         "Each null gave {}.{} A p-value counts the network among its samples. Readings are two-sided, at {}, with {}. \
          The seed was {}.",
         counted(found.samples, "sample"),
-        swaps.unwrap_or_default(),
+        found.nulls.iter().map(described).collect::<String>(),
         found.alpha,
         found.correction.described(found.made()),
         found.seed
@@ -132,7 +134,7 @@ fn metric(tests: &[Test]) -> Section {
         std::iter::once(row![test.null.as_str(), test.null_mean, test.null_std, z, p, adjusted, reading]).chain(parts)
     });
     let caption = sentence(&format!("the network (the dark line) is {}", readings(tests)));
-    let (section, plots) = (Section::new(tests[0].metric), plots.collect::<Vec<_>>());
+    let (section, plots) = (Section::new(&tests[0].metric), plots.collect::<Vec<_>>());
     let section = if plots.is_empty() { section } else { section.figure(caption, Figure::from_iter(plots)) };
     section.folded_table("As numbers", Table::new(["null", "mean", "sd", "z", "p", "adjusted", "reading"], rows))
 }

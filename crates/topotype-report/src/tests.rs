@@ -59,7 +59,7 @@ fn a_sweep_says_whether_the_type_holds() {
 fn a_large_network_is_summarised_in_little_space() {
     let hubs = Spec::new("barabasi-albert").with("nodes", 50_000.0).with("links", 6.0);
     let graph = hubs.sample(1, &Context::default()).unwrap();
-    let place = |node: Node| Place { cell: Some(node % 500), firmness: 1.0, core: node < 50 };
+    let place = |node: Node| Place { community: Some(node % 500), membership_stability: 1.0, core: node < 50 };
     let places: Vec<_> = graph.adjacency().nodes().map(place).collect();
     for focus in [Focus::Communities, Focus::Core] {
         let portrait = Portrait { graph: &graph, places: &places, focus };

@@ -31,6 +31,7 @@ pub mod io;
 pub mod measure;
 pub mod metrics;
 pub mod null;
+pub mod randomize;
 pub mod significance;
 pub mod sweep;
 pub mod walk;

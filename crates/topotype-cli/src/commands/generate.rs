@@ -68,9 +68,7 @@ impl Arguments {
         let options = self.writing.options(context)?;
         if let Some(path) = self.output.filter(|path| path != "-") {
             let written = draw.write(&spec, self.count, &path, &options, context)?;
-            for one in written.samples.iter().filter(|one| !one.graph.notes.is_empty()) {
-                output::note(format!("{}: {}", one.file, one.graph.notes.join("; ")));
-            }
+            output::note_losses(&written.samples);
             return output::Form { json: self.json, csv: self.csv }.show(&written);
         }
         if self.count != 1 || self.json || self.csv {

@@ -5,6 +5,7 @@ mod fit;
 mod generate;
 mod identify;
 mod metrics;
+mod randomize;
 mod schema;
 mod serve;
 mod significance;
@@ -27,6 +28,8 @@ pub enum Command {
     Generate(generate::Arguments),
     /// Is this value surprising, and does that depend on the null model?
     Significance(significance::Arguments),
+    /// Give me networks like this one, from a null model
+    Randomize(randomize::Arguments),
     /// Which parameters, and which mixture of types, reproduce it?
     Fit(fit::Arguments),
     /// What is it, from a few neighbour queries?
@@ -59,6 +62,7 @@ impl Command {
             Self::Metrics(arguments) => arguments.run(context),
             Self::Generate(arguments) => arguments.run(context),
             Self::Significance(arguments) => arguments.run(context),
+            Self::Randomize(arguments) => arguments.run(context),
             Self::Fit(arguments) => arguments.run(context),
             Self::Walk(arguments) => arguments.run(context),
             Self::Compare(arguments) => arguments.run(context),

@@ -3,7 +3,7 @@
 //! `scripts/generate_python.py` makes Python's signatures and typed results from it.
 
 use serde_json::{Value, json};
-use topotype::{compare, fit, graph, identify, io, metrics, significance, sweep, walk};
+use topotype::{compare, fit, graph, identify, io, metrics, randomize, significance, sweep, walk};
 use topotype_study::{classify, types, walks};
 
 use crate::declared::schema as options;
@@ -16,6 +16,7 @@ pub fn schemas() -> Value {
             "FitOptions": options::<fit::Options>(),
             "IdentifyOptions": options::<identify::Options>(),
             "MetricsOptions": options::<metrics::Options>(),
+            "RandomizeOptions": options::<randomize::Options>(),
             "ReadOptions": options::<io::ReadOptions>(),
             "SignificanceOptions": options::<significance::Options>(),
             "Threshold": options::<graph::Threshold>(),

@@ -9,6 +9,7 @@ mod habits;
 mod identify;
 mod metrics;
 mod outputs;
+mod randomize;
 mod significance;
 mod study_types;
 mod study_walks;

@@ -23,7 +23,7 @@ impl Report for Verdict {
             .fact("Closest type", self.closest.words())
             .section(pictures(self, subject.graph))
             .section(traits(self))
-            .section(against_chance(self))
+            .section(against_nulls(self))
             .section(growth(self, subject.graph))
             .section(robustness::section(self))
             .methods(sentence(&self.what_was_analysed()))
@@ -45,9 +45,9 @@ fn methods(page: Page, verdict: &Verdict) -> Page {
         verdict.robustness.as_ref().map(|found| format!(" Each fault and rate was tried on {} copies.", found.repeats)),
     ];
     page.methods(format!(
-        "Chance is {}. Communities come from Louvain's method, and the core is the best Borgatti-Everett split by degree. \
+        "The null models are {}. Communities come from Louvain's method, and the core is the best Borgatti-Everett split by degree. \
          A trait is present when it is both significant and large enough to matter.{} The seed was {}.",
-        verdict.what_chance_is(),
+        verdict.what_the_nulls_are(),
         options.into_iter().flatten().collect::<String>(),
         verdict.analysis.seed
     ))
@@ -69,21 +69,13 @@ fn pictures(verdict: &Verdict, graph: Option<&Graph>) -> Section {
 }
 
 fn traits(verdict: &Verdict) -> Section {
-    let order = verdict.ranked();
-    let rows = order.map(|topology| {
-        let judged = &verdict.traits[&topology];
+    let rows = verdict.every_trait().map(|(name, judged)| {
         let doubt = if judged.close_call { " (a close call)" } else { "" };
-        row![topology.words(), judged.present, format!("{}{doubt}", judged.sentence)]
+        row![name, judged.present, format!("{}{doubt}", judged.sentence)]
     });
-    let criteria = order.into_iter().flat_map(|topology| {
-        verdict.traits[&topology].criteria.iter().map(move |one| {
-            row![
-                topology.words(),
-                one.name,
-                one.value,
-                format!("{} {}", one.needs, significant(one.cutoff, 3)),
-                one.margin >= 0.0
-            ]
+    let criteria = verdict.every_trait().flat_map(|(name, judged)| {
+        judged.criteria.iter().map(move |one| {
+            row![name, one.name, one.value, format!("{} {}", one.needs, significant(one.cutoff, 3)), one.margin >= 0.0]
         })
     });
     let figures = verdict.figures().into_iter().map(|(name, text)| row![name, text]);
@@ -103,7 +95,7 @@ fn traits(verdict: &Verdict) -> Section {
         .folded_table("What each trait needs", Table::new(["trait", "criterion", "value", "needs", "met"], criteria))
 }
 
-fn against_chance(verdict: &Verdict) -> Section {
+fn against_nulls(verdict: &Verdict) -> Section {
     let evidence = &verdict.evidence;
     let distance = if evidence.distance_estimated { "mean distance (estimated)" } else { "mean distance" };
     let contrasts = [
@@ -119,17 +111,18 @@ fn against_chance(verdict: &Verdict) -> Section {
     ];
     let contrasts: Vec<_> = contrasts.into_iter().filter_map(|(name, contrast)| Some((name, contrast?))).collect();
     let plot = |(name, contrast): &(&str, &Contrast)| {
-        let chance = if contrast.noise.is_some() { "correlated noise" } else { "chance samples" };
-        against(&contrast.samples, contrast.observed, chance).title(*name)
+        let null = if contrast.noise.is_some() { "correlated noise" } else { "null samples" };
+        against(&contrast.samples, contrast.observed, null).title(*name)
     };
-    let rows =
-        contrasts.iter().map(|&(name, one)| row![name, one.observed, one.chance, one.spread, format!("{:+.1}", one.z)]);
-    Section::new("Against chance")
+    let rows = contrasts
+        .iter()
+        .map(|&(name, one)| row![name, one.observed, one.null_mean, one.spread, format!("{:+.1}", one.z)]);
+    Section::new("Against the null models")
         .figure(
             "Each value (the dark line) against its null distribution.",
             contrasts.iter().filter(|(_, contrast)| !contrast.samples.is_empty()).map(plot).collect::<Figure>(),
         )
-        .folded_table("The same as numbers", Table::new(["value", "observed", "chance", "spread", "z"], rows))
+        .folded_table("The same as numbers", Table::new(["value", "observed", "null mean", "spread", "z"], rows))
 }
 
 /// The tail of the degrees, with its caption.

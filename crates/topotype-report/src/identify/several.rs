@@ -54,7 +54,7 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
     };
     let planes = [
         plane(Axis::log("distance over chance's"), Axis::linear("clustering less chance's"), |verdict| {
-            [verdict.evidence.distance.times_chance(), verdict.evidence.clustering.gap()]
+            [verdict.evidence.distance.times_null(), verdict.evidence.clustering.gap()]
         }),
         plane(Axis::log("unevenness of degrees, 1 + CV²"), Axis::linear("modularity less chance's"), |verdict| {
             [1.0 + verdict.evidence.degree_cv2.observed, verdict.evidence.modularity.gap()]
@@ -68,7 +68,7 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
         ));
     match verdicts().next() {
         Some(first) => page.methods(format!(
-            "Each network is judged against its own chance samples, and a trait is present when it is both significant \
+            "Each network is judged against its own null samples, and a trait is present when it is both significant \
              and large enough to matter. The seed was {}.",
             first.analysis.seed
         )),

@@ -40,7 +40,7 @@ pub(crate) struct Portrait<'a> {
 
 impl Portrait<'_> {
     fn cell(&self, node: Node) -> usize {
-        self.places[node as usize].cell.map_or(usize::MAX, |cell| cell as usize)
+        self.places[node as usize].community.map_or(usize::MAX, |community| community as usize)
     }
 
     fn by_degree(&self) -> Vec<Node> {

@@ -2,7 +2,7 @@
 
 use crate::base::table::{Cell, Table};
 
-const COLUMN: &str = "warning";
+pub(crate) const COLUMN: &str = "warning";
 
 /// A row's warnings, as one cell.
 pub fn cell(warnings: &[String]) -> Cell {

@@ -45,24 +45,48 @@ impl Draw {
         options: &WriteOptions,
         context: &Context,
     ) -> Result<Samples> {
+        spec.check()?;
+        let series = Series { seed: self.seed, count, size: spec.expected_edges()? + spec.get("nodes").unwrap_or(0.0) };
+        let samples = series.write(path, options, context, |seed| Self { seed, ..self }.sample(spec, context))?;
+        Ok(Samples { spec: spec.clone(), samples })
+    }
+}
+
+/// Samples to write to numbered files, each from a seed that gives it alone.
+pub(crate) struct Series {
+    /// The first sample's seed.
+    pub seed: u64,
+    pub count: usize,
+    /// About how many nodes and edges each has.
+    pub size: f64,
+}
+
+impl Series {
+    /// From this size, a sample uses every thread itself, and memory holds one at a time.
+    const LARGE: f64 = 1e6;
+
+    pub fn write(
+        self,
+        path: &Path,
+        options: &WriteOptions,
+        context: &Context,
+        sample: impl Fn(u64) -> Result<Graph> + Sync,
+    ) -> Result<Vec<Written>> {
+        let count = self.count;
         if !(1..=MAX_COUNT).contains(&count) {
             refuse!("`--count` is {count}, but must be from 1 to {}", grouped(MAX_COUNT));
         }
-        spec.check()?;
         Format::for_writing(options.format.as_deref(), &path.to_string_lossy())?;
         let stage = (count > 1).then(|| context.stage("samples", count));
-        // Large samples use every thread themselves, and memory was checked for one at a time.
-        let large = spec.expected_edges()? + spec.get("nodes").unwrap_or(0.0) > 1e6;
-        let samples = (if large { context.serial() } else { context.clone() }).map(0..count, |index| {
+        (if self.size > Self::LARGE { context.serial() } else { context.clone() }).map(0..count, |index| {
             let seed = if index == 0 { self.seed } else { derive(self.seed, index as u64) >> 11 };
-            let graph = Self { seed, ..self }.sample(spec, context)?;
+            let graph = sample(seed)?;
             let own = |path: &Path| numbered(path, index + 1, count);
             let options = WriteOptions { node_list: options.node_list.as_deref().map(own), ..options.clone() };
             let notes = io::write(&graph, &own(path), &options, context)?;
             stage.iter().for_each(|stage| stage.advance(1));
             Ok(Written { file: own(path).display().to_string(), seed, graph: Summary { notes, ..graph.summary() } })
-        })?;
-        Ok(Samples { spec: spec.clone(), samples })
+        })
     }
 }
 
@@ -101,10 +125,16 @@ pub struct Written {
     pub graph: Summary,
 }
 
+impl Written {
+    pub(crate) fn table(samples: &[Self]) -> Table {
+        let row = |one: &Self| row![one.file.as_str(), one.seed, one.graph.nodes, one.graph.edges];
+        Table::new(["file", "seed", "nodes", "edges"], samples.iter().map(row))
+    }
+}
+
 impl Outcome for Samples {
     fn table(&self) -> Table {
-        let row = |one: &Written| row![one.file.as_str(), one.seed, one.graph.nodes, one.graph.edges];
-        Table::new(["file", "seed", "nodes", "edges"], self.samples.iter().map(row))
+        Written::table(&self.samples)
     }
 }
 

@@ -31,6 +31,7 @@ mod spec;
 mod tests;
 mod urn;
 
+pub(crate) use files::Series;
 pub use files::{Draw, MAX_COUNT, Samples, Written, numbered};
 pub use model::Model;
 pub use numbers::logarithmic;

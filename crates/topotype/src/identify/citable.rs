@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
-use super::chance::Pairs;
 use super::evidence::{Clustering, Evidence, balls};
 use super::subject::Subject;
 use crate::base::random::stream;
 use crate::base::stats::mean;
-use crate::null::lattice_clustering;
+use crate::null::{NullModel, Pairs, SameSize, Tuning, lattice_clustering};
 use crate::{Context, Result};
 
 /// Samples behind the slow figures; they take about this many edges between them, within these bounds.
@@ -18,6 +17,7 @@ const LATTICES: usize = 4;
 
 /// Humphries and Gurney's small-worldness: (C / C₀) / (L / L₀).
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Sigma {
     /// What the null keeps: `degrees`, or only the `size`.
     pub null: &'static str,
@@ -29,13 +29,13 @@ pub struct Sigma {
 
 /// Sigma against rewirings, for each kind of clustering.
 pub fn sigmas(evidence: &Evidence) -> Vec<Sigma> {
-    let chance = [evidence.clustering.chance, evidence.transitivity.chance, evidence.distance.chance];
-    sigmas_against("degrees", evidence, chance)
+    let expected = [evidence.clustering.null_mean, evidence.transitivity.null_mean, evidence.distance.null_mean];
+    sigmas_against("degrees", evidence, expected)
 }
 
 fn sigmas_against(null: &'static str, evidence: &Evidence, [mean, transitivity, distance]: [f64; 3]) -> Vec<Sigma> {
-    let sigma = |clustering, observed: f64, chance: f64| {
-        let value = (chance > 0.0).then(|| observed / chance * distance / evidence.distance.observed);
+    let sigma = |clustering, observed: f64, expected: f64| {
+        let value = (expected > 0.0).then(|| observed / expected * distance / evidence.distance.observed);
         Sigma { null, clustering, value }
     };
     if evidence.two_mode {
@@ -49,16 +49,17 @@ fn sigmas_against(null: &'static str, evidence: &Evidence, [mean, transitivity, 
 
 /// Sigma against samples of the same size, and Telesford's omega: L₀ / L - C / C of a lattice.
 pub fn slow(subject: &Subject, evidence: &Evidence, seed: u64, context: &Context) -> Result<(Vec<Sigma>, Option<f64>)> {
-    let Subject { adjacency, chance, .. } = subject;
+    let (adjacency, pairs) = (subject.graph.adjacency(), &subject.nulls.pairs);
+    let same_size = SameSize { pairs }.prepare(&subject.graph, Tuning::default(), context)?;
     let samples = (EDGES / adjacency.edge_count()).clamp(SAMPLES[0], SAMPLES[1]);
     let stage = context.stage("omega", samples);
     let rows = context.map(0..samples as u64, |sample| {
         let rng = &mut stream(seed, sample);
-        let scattered = chance.pairs.keeping_size(adjacency, rng, context)?;
+        let scattered = same_size.draw(rng, context)?.graph;
         let Clustering { mean, transitivity, .. } =
             Clustering::of(scattered.adjacency(), evidence.two_mode, rng, context)?;
         let distance = balls(scattered.adjacency(), rng, context)?.mean_distance();
-        let lattice = match chance.pairs {
+        let lattice = match pairs {
             Pairs::OneMode if sample < LATTICES as u64 => lattice_clustering(adjacency, rng, context)?,
             _ => 0.0,
         };
@@ -66,7 +67,7 @@ pub fn slow(subject: &Subject, evidence: &Evidence, seed: u64, context: &Context
         Ok([mean, transitivity, distance, lattice])
     })?;
     let column = |column: usize, count| mean(&rows.iter().take(count).map(|row| row[column]).collect::<Vec<_>>());
-    let (chance, lattice) = ([0, 1, 2].map(|figure| column(figure, samples)), column(3, LATTICES));
-    let omega = 1.0 / evidence.distance.times_chance() - evidence.clustering.observed / lattice;
-    Ok((sigmas_against("size", evidence, chance), (lattice > 0.0).then_some(omega)))
+    let (expected, lattice) = ([0, 1, 2].map(|figure| column(figure, samples)), column(3, LATTICES));
+    let omega = 1.0 / evidence.distance.times_null() - evidence.clustering.observed / lattice;
+    Ok((sigmas_against("size", evidence, expected), (lattice > 0.0).then_some(omega)))
 }

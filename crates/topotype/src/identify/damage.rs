@@ -3,32 +3,32 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::chance::Pairs;
-use super::evidence::step_on;
+use super::step::step_on;
 use crate::base::random::Rng;
 use crate::base::text::known_by_name;
 use crate::graph::{Adjacency, Node};
+use crate::null::Pairs;
 use crate::{Context, Result};
 
 /// Paths tried for each edge to add, before the open ones are taken to have run out.
-const TRIES_PER_TIE: usize = 50;
+const TRIES_PER_EDGE: usize = 50;
 
 /// A kind of measurement error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// Edges go unrecorded, at random.
-    DropTies,
+    DropEdges,
     /// Nodes go unrecorded, with all their edges.
     DropNodes,
     /// False edges appear anywhere.
-    AddTies,
+    AddEdges,
     /// False edges close triangles; squares, in a two-mode network.
     CloseTriangles,
 }
 
 impl Fault {
     /// Every kind.
-    pub const ALL: [Self; 4] = [Self::DropTies, Self::DropNodes, Self::AddTies, Self::CloseTriangles];
+    pub const ALL: [Self; 4] = [Self::DropEdges, Self::DropNodes, Self::AddEdges, Self::CloseTriangles];
 
     /// The public name, such as `drop-ties`.
     pub fn name(self) -> &'static str {
@@ -62,20 +62,20 @@ impl Damage {
                 let kept = nodes.partial_shuffle(rng, share(adjacency.node_count())).1;
                 return Ok((adjacency.induced(kept), pairs.among(kept)));
             }
-            Fault::DropTies => edges = edges.partial_shuffle(rng, changes).1.to_vec(),
-            Fault::AddTies => {
+            Fault::DropEdges => edges = edges.partial_shuffle(rng, changes).1.to_vec(),
+            Fault::AddEdges => {
                 let mut absent = pairs.draw(adjacency.node_count(), changes + adjacency.edge_count(), rng);
                 absent.retain(|&[u, v]| !adjacency.contains(u, v));
                 edges.extend(absent.sample(rng, changes));
             }
-            Fault::CloseTriangles => edges.extend(closing_ties(adjacency, pairs, changes, rng)),
+            Fault::CloseTriangles => edges.extend(closing_edges(adjacency, pairs, changes, rng)),
         }
         Ok((Adjacency::undirected(adjacency.node_count(), &edges, context)?, pairs.clone()))
     }
 }
 
 /// Up to `count` absent edges, each between the ends of a short random path.
-fn closing_ties(adjacency: &Adjacency, pairs: &Pairs, count: usize, rng: &mut Rng) -> Vec<[Node; 2]> {
+fn closing_edges(adjacency: &Adjacency, pairs: &Pairs, count: usize, rng: &mut Rng) -> Vec<[Node; 2]> {
     let mut closing = || {
         let start = rng.random_range(adjacency.nodes());
         let first = *adjacency.neighbors(start).choose(rng)?;
@@ -84,7 +84,7 @@ fn closing_ties(adjacency: &Adjacency, pairs: &Pairs, count: usize, rng: &mut Rn
         (pairs.allow([start, end]) && !adjacency.contains(start, end)).then(|| [start.min(end), start.max(end)])
     };
     let mut seen = foldhash::HashSet::default();
-    (0..TRIES_PER_TIE * count).filter_map(|_| closing()).filter(|&pair| seen.insert(pair)).take(count).collect()
+    (0..TRIES_PER_EDGE * count).filter_map(|_| closing()).filter(|&pair| seen.insert(pair)).take(count).collect()
 }
 
 #[cfg(test)]

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::caveat::Caveat;
 use super::closest::{FEWEST_NODES, HIGHEST_DENSITY, is_mixture};
 use super::evidence::Evidence;
+use super::nulls::NullKind;
 use super::traits::{FEWEST_CYCLES, Trait, departures};
-use super::verdict::{Caveat, Null};
 use crate::Topology::{self, CorePeriphery, ScaleFree};
 use crate::base::text::{counted, listed, probability, sentence};
 
@@ -14,7 +15,7 @@ const CLEAR_LEAD: f64 = 3.0;
 /// The nodes that touch every edge may be the only observed ones if they are at most this share of all nodes, and
 /// this share of what the rewirings need: uneven degrees alone make them few.
 const COVER_OF_NODES: f64 = 0.4;
-const COVER_OF_CHANCE: f64 = 2.0 / 3.0;
+const COVER_OF_REWIRED: f64 = 2.0 / 3.0;
 /// Partial observation does not explain a hub with this many times the edges of the mean node among those.
 const TRUE_HUB: f64 = 20.0;
 
@@ -26,14 +27,14 @@ pub fn by_probability(probabilities: &BTreeMap<Topology, f64>) -> [Topology; Top
 }
 
 /// The traits and probabilities that follow from some evidence.
-pub struct Reading {
+pub struct Judgement {
     pub traits: BTreeMap<Topology, Trait>,
     pub probabilities: BTreeMap<Topology, f64>,
     /// The types, from the likeliest down.
     pub ranking: [Topology; Topology::ALL.len()],
 }
 
-impl Reading {
+impl Judgement {
     pub fn of(evidence: &Evidence) -> Self {
         let traits = super::traits::judge(evidence);
         let probabilities = super::closest::probabilities(evidence, &traits);
@@ -45,7 +46,7 @@ impl Reading {
     }
 
     /// `nodes` counts the isolated ones too.
-    pub fn caveats(&self, evidence: &Evidence, null: Null, nodes: usize) -> Vec<Caveat> {
+    pub fn caveats(&self, evidence: &Evidence, null: NullKind, nodes: usize) -> Vec<Caveat> {
         let [closest, next, ..] = self.ranking;
         let centralised = self.has_any(&[ScaleFree, CorePeriphery]);
         let looks_centralised = centralised || [ScaleFree, CorePeriphery].contains(&closest);
@@ -58,7 +59,10 @@ impl Reading {
             (Caveat::CloseCall, self.probabilities[&closest] < CLEAR_LEAD * self.probabilities[&next]),
             (Caveat::Mixture, is_mixture(Topology::ALL.map(|topology| self.traits[&topology].present))),
             (Caveat::Tree, evidence.cycles() == 0),
-            (Caveat::PartlyObserved, null == Null::Rewiring && looks_centralised && could_be_masked(evidence, nodes)),
+            (
+                Caveat::PartlyObserved,
+                null == NullKind::Rewiring && looks_centralised && could_be_masked(evidence, nodes),
+            ),
             (Caveat::NoTrait, no_trait),
             (Caveat::FewCycles, no_trait && (1..FEWEST_CYCLES).contains(&evidence.cycles())),
             (Caveat::WithinNoise, no_trait && like_noise),
@@ -118,7 +122,7 @@ fn what_was_shown(evidence: &Evidence, caveats: &[Caveat]) -> String {
 /// Whether recording the edges of only a few of the `nodes` would explain the look of the network.
 fn could_be_masked(evidence: &Evidence, nodes: usize) -> bool {
     let (cover, [.., top_degree]) = (&evidence.cover, evidence.degrees);
-    cover.observed <= (COVER_OF_NODES * nodes as f64).min(COVER_OF_CHANCE * cover.chance)
+    cover.observed <= (COVER_OF_NODES * nodes as f64).min(COVER_OF_REWIRED * cover.null_mean)
         && top_degree as f64 <= TRUE_HUB * evidence.edges as f64 / cover.observed
 }
 

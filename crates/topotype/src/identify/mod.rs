@@ -1,18 +1,20 @@
 //! What kind of network is this?
 //!
-//! A verdict has two layers. Each trait is present or absent on its own evidence, read against chance samples of the
+//! A verdict has two layers. Each trait is present or absent on its own evidence, read against null samples of the
 //! network itself. The closest pure type is a small, monotone function of that evidence.
 
-mod chance;
+mod caveat;
 mod citable;
 pub mod closest;
 mod contrast;
 mod damage;
 mod evidence;
 mod headline;
+mod nulls;
 mod order;
 mod robustness;
 mod screen;
+mod step;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -25,17 +27,19 @@ use serde::Deserialize;
 use crate::algo::tail;
 use crate::base::random::{DEFAULT_SEED, derive};
 use crate::{Context, Graph, Result, Topology, refuse};
-use chance::Pairs;
+pub use caveat::Caveat;
 pub use citable::Sigma;
 pub use contrast::Contrast;
 pub use damage::Fault;
 use evidence::{Effort, Findings};
 pub use evidence::{Evidence, Shortcuts};
-use headline::Reading;
+use headline::Judgement;
+pub use nulls::NullKind;
 pub use robustness::{Change, Flip, Robustness, Step};
 use subject::Subject;
+use traits::further::{Further, JUDGES};
 pub use traits::{Criterion, Effect, Trait, judge};
-pub use verdict::{Analysis, Caveat, NamedPlace, Null, Place, Verdict};
+pub use verdict::{Analysis, NamedPlace, Place, Verdict};
 
 const BOOTSTRAP_SAMPLES: usize = 999;
 const MOST_SAMPLES: usize = 10_000;
@@ -117,15 +121,15 @@ impl Options {
 pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
     options.check()?;
     let subject = Subject::of(graph, options.observed.as_deref(), context)?;
-    let (adjacency, seed) = (&subject.adjacency, |task| derive(options.seed, task));
-    let effort = Effort::new(adjacency.edge_count(), &subject.chance, options.full);
+    let (adjacency, seed) = (subject.graph.adjacency(), |task| derive(options.seed, task));
+    let effort = Effort::new(adjacency.edge_count(), &subject.nulls, options.full);
     let effort = Effort { samples: options.samples.unwrap_or(effort.samples), ..effort };
-    let findings = evidence::gather(adjacency, &subject.chance, effort, seed(0), context)?;
-    let (analysis, reading) = (analysis(graph, &subject, effort, options.seed), Reading::of(&findings.evidence));
-    let places = places(graph, &subject, &findings, reading.traits[&Topology::CorePeriphery].present);
+    let findings = evidence::gather(&subject.graph, &subject.nulls, effort, seed(0), context)?;
+    let (analysis, judgement) = (analysis(graph, &subject, effort, options.seed), Judgement::of(&findings.evidence));
+    let places = places(graph, &subject, &findings, judgement.traits[&Topology::CorePeriphery].present);
     let Findings { evidence, balls, .. } = findings;
 
-    let caveats = reading.caveats(&evidence, analysis.null, graph.node_count());
+    let caveats = judgement.caveats(&evidence, analysis.null, graph.node_count());
     let (mut sigma, mut omega, mut power_law) = (citable::sigmas(&evidence), None, None);
     if options.full {
         let against_size;
@@ -133,16 +137,18 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
         sigma.extend(against_size);
         power_law = tail::test(adjacency.degrees(), BOOTSTRAP_SAMPLES, seed(2), context)?;
     }
-    let robustness = || Robustness::of(&subject, &reading, options, seed(3), context);
+    let further = Further::of(JUDGES, graph, options, seed(4), context)?;
+    let robustness = || Robustness::of(&subject, &judgement, options, seed(3), context);
     let named = |(node, &place)| NamedPlace { node: graph.label(node).into_owned(), place };
     Ok(Verdict {
         graph: graph.summary(),
-        headline: reading.headline(&evidence, &caveats),
-        closest: reading.ranking[0],
+        headline: further.opening + &judgement.headline(&evidence, &caveats),
+        closest: judgement.ranking[0],
         robustness: options.robustness.then(robustness).transpose()?,
-        probabilities: reading.probabilities,
+        probabilities: judgement.probabilities,
         caveats,
-        traits: reading.traits,
+        traits: judgement.traits,
+        further_traits: further.traits,
         analysis,
         evidence,
         sigma,
@@ -156,26 +162,27 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
 }
 
 fn analysis(graph: &Graph, subject: &Subject, Effort { samples, runs }: Effort, seed: u64) -> Analysis {
-    let null = match &subject.chance.pairs {
-        Pairs::OneMode if subject.chance.noise.is_some() => Null::Correlation,
-        Pairs::OneMode => Null::Rewiring,
-        Pairs::TwoMode(_) => Null::TwoMode,
-        Pairs::Masked(_) => Null::Masked,
-    };
-    let marked = subject.chance.pairs.marked();
-    Analysis { null, samples, runs, isolated: graph.node_count() - subject.origin.len(), marked, seed }
+    let marked = subject.nulls.pairs.marked();
+    Analysis {
+        null: subject.nulls.kind(),
+        samples,
+        runs,
+        isolated: graph.node_count() - subject.origin.len(),
+        marked,
+        seed,
+    }
 }
 
 fn places(graph: &Graph, subject: &Subject, findings: &Findings, has_core: bool) -> Vec<Place> {
-    let Findings { partition, firmness, core, .. } = findings;
+    let Findings { partition, membership_stability, core, .. } = findings;
     let (sizes, mut by_size) = (partition.sizes(), Vec::from_iter(0..partition.count));
-    by_size.sort_by_key(|&cell| std::cmp::Reverse(sizes[cell]));
+    by_size.sort_by_key(|&community| std::cmp::Reverse(sizes[community]));
     let mut numbers = vec![0; partition.count];
-    (0..).zip(by_size).for_each(|(number, cell)| numbers[cell] = number);
+    (0..).zip(by_size).for_each(|(number, community)| numbers[community] = number);
     let mut places = vec![Place::default(); graph.node_count()];
-    for ((&node, &cell), &firmness) in subject.origin.iter().zip(&partition.of_node).zip(firmness) {
-        let cell = (graph.adjacency().degree(node) > 0).then(|| numbers[cell as usize]);
-        places[node as usize] = Place { cell, firmness, core: false };
+    for ((&node, &community), &stability) in subject.origin.iter().zip(&partition.of_node).zip(membership_stability) {
+        let community = (graph.adjacency().degree(node) > 0).then(|| numbers[community as usize]);
+        places[node as usize] = Place { community, membership_stability: stability, core: false };
     }
     core.iter().for_each(|&node| places[subject.origin[node as usize] as usize].core = has_core);
     places

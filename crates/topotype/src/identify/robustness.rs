@@ -6,10 +6,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Options;
-use super::chance::Chance;
 use super::damage::{Damage, Fault};
 use super::evidence::{Effort, gather};
-use super::headline::Reading;
+use super::headline::Judgement;
+use super::nulls::Nulls;
 use super::subject::Subject;
 use crate::base::random::{derive, stream};
 use crate::base::stats::ratio;
@@ -21,6 +21,7 @@ const LARGE: usize = 200_000;
 
 /// Verdicts on damaged copies of a network.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Robustness {
     /// How many copies were judged for each fault and rate.
     pub repeats: usize,
@@ -32,6 +33,7 @@ pub struct Robustness {
 
 /// The verdicts for one fault and rate.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Step {
     /// What went wrong.
     pub fault: Fault,
@@ -45,6 +47,7 @@ pub struct Step {
 
 /// The lowest rate of a fault at which most copies differ from the network.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Flip {
     /// What went wrong.
     pub fault: Fault,
@@ -72,7 +75,7 @@ pub enum Change {
 impl Robustness {
     pub(super) fn of(
         subject: &Subject,
-        intact: &Reading,
+        intact: &Judgement,
         options: &Options,
         seed: u64,
         context: &Context,
@@ -84,19 +87,18 @@ impl Robustness {
             Fault::ALL.iter().flat_map(|&fault| rates.iter().map(move |&rate| Damage { fault, rate })).collect();
         let stage = context.stage("robustness", damages.len() * repeats);
         let serial = context.serial();
-        let (outer, inner) =
-            if subject.adjacency.edge_count() > LARGE { (&serial, context) } else { (context, &serial) };
-        let readings = outer.map(0..damages.len() * repeats, |trial| {
+        let (outer, inner) = if subject.graph.edge_count() > LARGE { (&serial, context) } else { (context, &serial) };
+        let judgements = outer.map(0..damages.len() * repeats, |trial| {
             let damage = damages[trial / repeats];
             // The seed follows the fault and rate, so that asking for other rates leaves this one's copies alone.
             let seed =
                 derive(derive(derive(seed, damage.fault as u64), damage.rate.to_bits()), (trial % repeats) as u64);
-            let reading = judge_damaged(subject, damage, seed, inner);
+            let judgement = judge_damaged(subject, damage, seed, inner);
             stage.advance(1);
-            reading
+            judgement
         })?;
         let steps: Vec<_> =
-            damages.iter().zip(readings.chunks(repeats)).map(|(&damage, copies)| Step::of(damage, copies)).collect();
+            damages.iter().zip(judgements.chunks(repeats)).map(|(&damage, copies)| Step::of(damage, copies)).collect();
         let flips = steps.chunks(rates.len()).flat_map(|steps| flips(steps, intact)).collect();
         Ok(Self { repeats, steps, flips })
     }
@@ -117,18 +119,21 @@ impl Robustness {
 /// The closest type and the traits of a damaged copy. One that has lost every edge counts as random.
 fn judge_damaged(subject: &Subject, damage: Damage, seed: u64, context: &Context) -> Result<(Topology, Vec<Topology>)> {
     let (adjacency, pairs) =
-        damage.done_to(&subject.adjacency, &subject.chance.pairs, &mut stream(seed, 0), context)?;
+        damage.done_to(subject.graph.adjacency(), &subject.nulls.pairs, &mut stream(seed, 0), context)?;
     if adjacency.edge_count() == 0 {
         return Ok((Topology::Random, vec![Topology::Random]));
     }
     let copy = Subject::ordered(
         &adjacency,
-        Chance { pairs, noise: subject.chance.noise.clone(), damage: Some(damage) },
+        Nulls { pairs, noise: subject.nulls.noise.clone(), damage: Some(damage) },
         context,
     )?;
-    let effort = Effort::new(copy.adjacency.edge_count(), &copy.chance, false);
-    let reading = Reading::of(&gather(&copy.adjacency, &copy.chance, effort, derive(seed, 1), context)?.evidence);
-    Ok((reading.ranking[0], Topology::ALL.into_iter().filter(|topology| reading.traits[topology].present).collect()))
+    let effort = Effort::new(copy.graph.edge_count(), &copy.nulls, false);
+    let judgement = Judgement::of(&gather(&copy.graph, &copy.nulls, effort, derive(seed, 1), context)?.evidence);
+    Ok((
+        judgement.ranking[0],
+        Topology::ALL.into_iter().filter(|topology| judgement.traits[topology].present).collect(),
+    ))
 }
 
 impl Step {
@@ -148,7 +153,7 @@ impl Step {
 }
 
 /// The flips along one fault's steps, from the lowest rate up.
-fn flips(steps: &[Step], intact: &Reading) -> Vec<Flip> {
+fn flips(steps: &[Step], intact: &Judgement) -> Vec<Flip> {
     let flip = |step: &Step, change, topology| Flip { fault: step.fault, rate: step.rate, change, topology };
     let closest = intact.ranking[0];
     let overtaken = steps.iter().find(|step| step.closest[&closest] < 0.5);

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use super::caveat::Caveat;
 use super::headline::by_probability;
-use super::verdict::{Caveat, Null, Verdict};
+use super::nulls::NullKind;
+use super::traits::Trait;
+use super::verdict::Verdict;
 use crate::Topology;
 use crate::base::text::{counted, grouped, significant};
 
@@ -20,17 +23,22 @@ impl fmt::Display for Verdict {
 impl Verdict {
     fn write_evidence(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}\n", self.what_was_analysed(), self.headline)?;
-        for topology in self.ranked() {
-            let judged = &self.traits[&topology];
+        for (name, judged) in self.every_trait() {
             let answer = if judged.present { "yes" } else { "no" };
             let doubt = if judged.close_call { " (a close call)" } else { "" };
-            writeln!(f, "  {:<16}{answer:<5}{}{doubt}", topology.words(), judged.sentence)?;
+            writeln!(f, "  {name:<16}{answer:<5}{}{doubt}", judged.sentence)?;
         }
         writeln!(f)?;
         for (name, text) in self.figures() {
             writeln!(f, "  {name:<16}{text}")?;
         }
-        write!(f, "  {:<16}{}", "null model", self.what_chance_is())
+        write!(f, "  {:<16}{}", "null model", self.what_the_nulls_are())
+    }
+
+    /// Each trait after its name in words: the [`ranked`](Self::ranked) types, and then any further ones.
+    pub fn every_trait(&self) -> impl Iterator<Item = (&'static str, &Trait)> {
+        let types = self.ranked().map(|topology| (topology.words(), &self.traits[&topology]));
+        types.into_iter().chain(self.further_traits.iter().map(|(&name, judged)| (name, judged)))
     }
 
     /// The types: those whose traits are present first, and otherwise the likeliest.
@@ -60,20 +68,22 @@ impl Verdict {
         line
     }
 
-    /// What the chance samples are.
-    pub fn what_chance_is(&self) -> String {
+    /// What the null samples are.
+    pub fn what_the_nulls_are(&self) -> String {
         let (samples, marked) = (self.analysis.samples, self.analysis.marked.unwrap_or(0));
         let rewirings = format!("{} that keep the degrees and stay as connected", counted(samples, "rewiring"));
         match self.analysis.null {
-            Null::Rewiring => format!("{rewirings}; for hubs and the core, random graphs of this size"),
-            Null::TwoMode => {
+            NullKind::Rewiring => format!("{rewirings}; for hubs and the core, random graphs of this size"),
+            NullKind::TwoMode => {
                 let sides = [marked, self.evidence.nodes - marked].map(grouped).join(" and ");
                 format!("{rewirings}, and random graphs, all two-mode with sides of {sides} nodes")
             }
-            Null::Masked => {
+            NullKind::Masked => {
                 format!("{rewirings}, and random graphs, all seen from {}", counted(marked, "observed node"))
             }
-            Null::Correlation => format!("{rewirings}; for significance, correlated noise cut at the same threshold"),
+            NullKind::Correlation => {
+                format!("{rewirings}; for significance, correlated noise cut at the same threshold")
+            }
         }
     }
 
@@ -89,9 +99,11 @@ impl Verdict {
                 lines.push(("sigma", format!("{values}; the null keeps the {}", sigmas[0].null)));
             }
         }
-        lines.extend(self.omega.map(|omega| ("omega", format!("{omega:.2}, from -1 for a lattice to 1 for chance"))));
+        lines.extend(
+            self.omega.map(|omega| ("omega", format!("{omega:.2}, from -1 for a lattice to 1 for a random graph"))),
+        );
         let stability = &self.evidence.stability;
-        let agreement = format!("{:.2}, against {:.2} when rewired", stability.observed, stability.chance);
+        let agreement = format!("{:.2}, against {:.2} when rewired", stability.observed, stability.null_mean);
         lines.push(("communities", format!("{} searches agree {agreement}", self.analysis.runs)));
         if let Some(law) = self.tail.filter(|_| self.has(Topology::ScaleFree) || self.power_law.is_some()) {
             let (exponent, error, nodes) = (law.exponent, law.standard_error, counted(law.tail_nodes, "node"));

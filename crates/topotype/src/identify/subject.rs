@@ -1,21 +1,21 @@
-//! The network as it is analysed, and the chance that it is judged against.
+//! The network as it is analysed, and the null models that it is judged against.
 
 use foldhash::HashSet;
 
-use super::chance::{Chance, Pairs};
+use super::nulls::Nulls;
 use super::order::structural_order;
 use crate::base::text::{counted, printable};
 use crate::graph::{Adjacency, Node};
-use crate::null::correlation::{self, Noise};
-use crate::null::{modes, require_threshold};
+use crate::null::{Null, Pairs, Tuning, modes, require_threshold};
 use crate::{Context, Graph, Result, refuse};
 
 /// A network in structural order.
 pub struct Subject {
-    pub adjacency: Adjacency,
+    /// Its edges alone.
+    pub graph: Graph,
     /// Each node's number in the network that it was taken from.
     pub origin: Vec<Node>,
-    pub chance: Chance,
+    pub nulls: Nulls,
 }
 
 impl Subject {
@@ -27,7 +27,8 @@ impl Subject {
             refuse!("a network of {} and no edges has no type", counted(graph.node_count(), "node"));
         }
         let sides = modes::declared_sides(graph).map(|sides| Pairs::TwoMode(sides.to_vec()));
-        let noise = correlation::suits(graph).then(|| Noise::of(graph, context)).transpose()?;
+        let noise = Null::for_correlations(graph).map(|null| null.prepare(graph, Tuning::default(), context));
+        let noise = noise.transpose()?.map(|prepared| prepared.sampler);
         let pairs = match (observed, sides) {
             (Some(_), _) if noise.is_some() => {
                 refuse!("a correlation matrix covers every pair; leave out `--observed`")
@@ -36,9 +37,9 @@ impl Subject {
             (Some(observed), None) => mask(graph, observed)?,
             (None, sides) => sides.unwrap_or(Pairs::OneMode),
         };
-        let mut subject = Self::ordered(adjacency, Chance { pairs, noise, damage: None }, context)?;
-        if let Chance { pairs: pairs @ Pairs::OneMode, noise: None, .. } = &mut subject.chance
-            && let Some(sides) = modes::detected_sides(&subject.adjacency)
+        let mut subject = Self::ordered(adjacency, Nulls { pairs, noise, damage: None }, context)?;
+        if let Nulls { pairs: pairs @ Pairs::OneMode, noise: None, .. } = &mut subject.nulls
+            && let Some(sides) = modes::detected_sides(subject.graph.adjacency())
         {
             *pairs = Pairs::TwoMode(sides);
         }
@@ -46,12 +47,12 @@ impl Subject {
     }
 
     /// Leaves out isolated nodes, except under a mask: there they are the nodes that no observed node named.
-    pub fn ordered(adjacency: &Adjacency, chance: Chance, context: &Context) -> Result<Self> {
-        let masked = matches!(chance.pairs, Pairs::Masked(_));
+    pub fn ordered(adjacency: &Adjacency, nulls: Nulls, context: &Context) -> Result<Self> {
+        let masked = matches!(nulls.pairs, Pairs::Masked(_));
         let origin =
-            structural_order(adjacency, |node| masked || adjacency.degree(node) > 0, chance.pairs.marks(), context)?;
-        let adjacency = adjacency.renumbered(&origin, context)?;
-        Ok(Self { adjacency, chance: Chance { pairs: chance.pairs.among(&origin), ..chance }, origin })
+            structural_order(adjacency, |node| masked || adjacency.degree(node) > 0, nulls.pairs.marks(), context)?;
+        let graph = adjacency.renumbered(&origin, context)?.into();
+        Ok(Self { graph, nulls: Nulls { pairs: nulls.pairs.among(&origin), ..nulls }, origin })
     }
 }
 

@@ -6,6 +6,7 @@ use crate::Topology::{self, Cellular, CorePeriphery, Random, RingLattice, ScaleF
 use crate::base::random::stream;
 use crate::generate::Spec;
 use crate::graph::Node;
+use crate::null::Pairs;
 
 type Values = [(&'static str, f64)];
 
@@ -26,7 +27,7 @@ fn verdict(graph: &Graph) -> Verdict {
     verdict_with(graph, Options::default())
 }
 
-fn four_cells(seed: u64) -> Graph {
+fn four_communities(seed: u64) -> Graph {
     sample("planted-partition", &[("nodes", 80.0), ("cells", 4.0), ("p_within", 0.4), ("p_between", 0.02)], seed)
 }
 
@@ -119,7 +120,7 @@ fn the_largest_component_of_a_sparse_random_graph_is_not_spatial() {
 fn a_star_has_no_core_to_fit_or_list() {
     let found = verdict(&graph(60, (1..60).map(|leaf| [0, leaf])));
     assert_eq!((&found.evidence.core_fit, found.traits[&CorePeriphery].effect.observed), (&None, None));
-    assert!(verdict(&four_cells(1)).places.iter().all(|place| !place.core));
+    assert!(verdict(&four_communities(1)).places.iter().all(|place| !place.core));
 }
 
 #[test]
@@ -133,7 +134,7 @@ fn random_graphs_seldom_get_a_trait() {
 
 #[test]
 fn node_order_and_threads_change_nothing() {
-    let original = four_cells(1);
+    let original = four_communities(1);
     let mut numbers: Vec<Node> = original.adjacency().nodes().collect();
     numbers.shuffle(&mut stream(1, 0));
     let relabelled = graph(80, original.edges().map(|ends| ends.map(|end| numbers[end as usize])));
@@ -179,18 +180,18 @@ fn odd_graphs_get_finite_verdicts_that_own_to_doubt() {
 }
 
 #[test]
-fn separate_cliques_are_cells() {
+fn separate_cliques_are_communities() {
     let found = verdict(&graph(50, (0..48).flat_map(|u| (u / 8 * 8..u).map(move |v| [u, v]))));
     assert_eq!((found.closest, found.evidence.communities, found.analysis.isolated), (Cellular, 6, 2));
-    assert!(found.places[..48].iter().all(|place| place.firmness == 1.0));
-    assert_eq!(found.places[49].cell, None);
+    assert!(found.places[..48].iter().all(|place| place.membership_stability == 1.0));
+    assert_eq!(found.places[49].community, None);
 }
 
 #[test]
 fn unequal_sides_are_no_core() {
     let sides: Vec<bool> = (0..200).map(|node| node < 20).collect();
     let found = verdict(&graph(200, Pairs::TwoMode(sides).draw(200, 600, &mut stream(1, 0))));
-    assert_eq!((found.analysis.null, found.analysis.marked), (Null::TwoMode, Some(20)));
+    assert_eq!((found.analysis.null, found.analysis.marked), (NullKind::TwoMode, Some(20)));
     assert!(found.closest == Random && found.has(Random), "{found}");
 }
 
@@ -236,9 +237,9 @@ fn a_true_core_shows_through_a_mask() {
 }
 
 #[test]
-fn cells_survive_slight_damage_and_not_heavy() {
+fn communities_survive_slight_damage_and_not_heavy() {
     let options = Options { robustness: true, rates: vec![0.85, 0.05], repeats: 3, ..Options::default() };
-    let Robustness { steps, flips, .. } = verdict_with(&four_cells(2), options).robustness.unwrap();
+    let Robustness { steps, flips, .. } = verdict_with(&four_communities(2), options).robustness.unwrap();
     assert!(steps.iter().filter(|step| step.rate == 0.05).all(|step| step.traits[&Cellular] == 1.0));
-    assert!(flips.contains(&Flip { fault: Fault::DropTies, rate: 0.85, change: Change::Lost, topology: Cellular }));
+    assert!(flips.contains(&Flip { fault: Fault::DropEdges, rate: 0.85, change: Change::Lost, topology: Cellular }));
 }

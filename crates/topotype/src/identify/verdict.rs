@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::caveat::Caveat;
 use super::citable::Sigma;
 use super::evidence::Evidence;
 use super::headline::by_probability;
+use super::nulls::NullKind;
 use super::robustness::Robustness;
 use super::traits::Trait;
 use crate::algo::dimension::Balls;
@@ -16,6 +18,7 @@ use crate::{Topology, graph, row};
 
 /// What kind of network it is, and why.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Verdict {
     /// The network.
     pub graph: graph::Summary,
@@ -29,6 +32,8 @@ pub struct Verdict {
     pub caveats: Vec<Caveat>,
     /// Each trait, present or absent on its own evidence.
     pub traits: BTreeMap<Topology, Trait>,
+    /// Those traits beyond the seven types that apply to this network, by name.
+    pub further_traits: BTreeMap<&'static str, Trait>,
     /// What was analysed, and against what.
     pub analysis: Analysis,
     /// The measurements.
@@ -57,52 +62,13 @@ pub struct Verdict {
     pub balls: Balls,
 }
 
-/// A reason for doubt, which the headline spells out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&'static str")]
-pub enum Caveat {
-    /// Too few nodes to tell.
-    TooSmall,
-    /// So many of the pairs are joined that every type looks alike.
-    TooDense,
-    /// Another type is nearly as likely.
-    CloseCall,
-    /// It has traits that no pure type has together.
-    Mixture,
-    /// It has no cycles, and so little for any trait to show in.
-    Tree,
-    /// A few nodes touch every edge, as they would if only their edges had been recorded.
-    PartlyObserved,
-    /// It has no type's trait, and is not shown to be random either.
-    NoTrait,
-    /// It has too few cycles to show that it is random.
-    FewCycles,
-    /// It differs from its rewirings, but no more than correlated noise does.
-    WithinNoise,
-}
-
-impl From<Caveat> for &'static str {
-    fn from(caveat: Caveat) -> Self {
-        match caveat {
-            Caveat::TooSmall => "too-small",
-            Caveat::TooDense => "too-dense",
-            Caveat::CloseCall => "close-call",
-            Caveat::Mixture => "mixture",
-            Caveat::Tree => "tree",
-            Caveat::PartlyObserved => "partly-observed",
-            Caveat::NoTrait => "no-trait",
-            Caveat::FewCycles => "few-cycles",
-            Caveat::WithinNoise => "within-noise",
-        }
-    }
-}
-
 /// What was analysed, and against what.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Analysis {
-    /// What chance means here.
-    pub null: Null,
-    /// How many chance samples of each kind were drawn.
+    /// The null models.
+    pub null: NullKind,
+    /// How many null samples of each kind were drawn.
     pub samples: usize,
     /// How many searches for communities were made in the network itself.
     pub runs: usize,
@@ -115,33 +81,22 @@ pub struct Analysis {
     pub seed: u64,
 }
 
-/// What chance means for a network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Null {
-    /// Rewirings; for hubs and the core, random graphs of the same size.
-    Rewiring,
-    /// The same, with every edge between the two sides.
-    TwoMode,
-    /// The same, with every edge touching an observed node.
-    Masked,
-    /// Rewirings for a trait's size, and thresholded correlations of noise for its significance.
-    Correlation,
-}
-
 /// Where a node stands in the communities and the core.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Place {
     /// Its community, numbered from 0 by falling size; `None` for an isolated node.
-    pub cell: Option<u32>,
+    #[serde(rename = "cell")]
+    pub community: Option<u32>,
     /// The mean share of that community that other searches keep with it.
-    pub firmness: f64,
+    #[serde(rename = "firmness")]
+    pub membership_stability: f64,
     /// Whether it is in the core; never, in a network that lacks that trait.
     pub core: bool,
 }
 
 /// A node's name and place.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct NamedPlace {
     /// Its name.
     pub node: String,
@@ -163,7 +118,7 @@ impl Verdict {
 
     pub(super) fn node_table(&self) -> Option<Table> {
         let rows = self.per_node.as_ref()?.iter().map(|NamedPlace { node, place }| {
-            row![node.as_str(), place.cell, place.cell.map(|_| place.firmness), place.core]
+            row![node.as_str(), place.community, place.community.map(|_| place.membership_stability), place.core]
         });
         Some(Table::new(["node", "cell", "firmness", "core"], rows))
     }
@@ -178,9 +133,11 @@ impl Outcome for Verdict {
             let (graph::Summary { nodes, edges, .. }, probability) = (&self.graph, self.probabilities[&self.closest]);
             let mut row = row![*nodes, *edges, self.closest.name(), probability, runner_up];
             row.extend(Topology::ALL.map(|topology| Cell::from(self.has(topology))));
+            row.extend(self.further_traits.values().map(|judged| Cell::from(judged.present)));
             row.push(caveats.join(" ").into());
             let columns = ["nodes", "edges", "closest", "probability", "runner_up"].into_iter();
-            Table::new(columns.chain(Topology::ALL.map(Topology::name)).chain(["caveats"]), [row])
+            let traits = Topology::ALL.map(Topology::name).into_iter().chain(self.further_traits.keys().copied());
+            Table::new(columns.chain(traits).chain(["caveats"]), [row])
         })
     }
 }

@@ -1,18 +1,26 @@
-//! Null models, and how surprising a network is under them.
+//! Null models: networks that are like a given one in some respects, and random in all others.
 
+mod choice;
 pub(crate) mod correlation;
+mod degree;
+mod generated;
 mod lattice;
-pub(crate) mod models;
+mod model;
 pub(crate) mod modes;
 mod orient;
+mod pairs;
+mod prepared;
+mod quick;
 mod reconnect;
-pub(crate) mod swap;
+mod swap;
 
+pub use choice::{Loader, Null};
 pub(crate) use lattice::lattice_clustering;
-pub use models::{Loader, Null};
-pub(crate) use reconnect::reconnected;
+pub(crate) use model::{NullModel, Sample, Sampler, Tuning};
+pub(crate) use pairs::Pairs;
+pub(crate) use prepared::Prepared;
+pub(crate) use quick::{ConnectedRewiring, SameSize};
 pub use swap::rewired;
-pub(crate) use swap::scrambled;
 
 use crate::graph::Origin;
 use crate::{Graph, Result};

@@ -1,16 +1,24 @@
 //! Whether a network has two modes, declared or not, which its null must then keep.
 
-use super::correlation;
-use crate::Graph;
 use crate::graph::{Adjacency, Components};
+use crate::{Graph, Result};
 
-/// With this many independent cycles, all of even length, a network is taken to be two-mode: chance is 1 in 1,024.
+/// With this many independent cycles, all of even length, a network is taken to be two-mode. The odds are 1 in 1,024.
 const TWO_MODE_CYCLES: usize = 10;
 
 /// Whether each node is of the second mode, as declared or else as detected. A correlation matrix has one mode.
 pub fn sides(graph: &Graph) -> Option<Vec<bool>> {
-    let detected = || (!correlation::suits(graph)).then(|| detected_sides(graph.adjacency())).flatten();
+    let is_correlation = graph.origin().is_some_and(|origin| origin.network.is_correlation());
+    let detected = || (!is_correlation).then(|| detected_sides(graph.adjacency())).flatten();
     declared_sides(graph).map(Vec::from).or_else(detected)
+}
+
+/// The graph with the [`sides`] that its null must keep, and with no others.
+pub fn settled(graph: &Graph) -> Result<Graph> {
+    match sides(graph) {
+        Some(sides) => graph.clone().with_sides(sides),
+        None => Ok(graph.clone().without_sides()),
+    }
 }
 
 /// The sides that the graph was given, if every edge runs between them.

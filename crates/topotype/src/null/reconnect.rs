@@ -89,7 +89,7 @@ fn oriented([u, v]: [Node; 2], marks: Option<&[bool]>, rng: &mut Rng) -> [Node; 
 mod tests {
     use super::*;
     use crate::base::random::stream;
-    use crate::null::scrambled;
+    use crate::null::swap::scrambled;
 
     #[test]
     fn a_rewired_line_with_loops_is_joined_up_with_its_degrees_and_sides() {

@@ -6,10 +6,10 @@ use crate::{Result, refuse};
 /// How p-values are adjusted for their number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Correction {
-    /// Westfall and Young's, by the most extreme test of each sample: bounds the chance of any false finding.
+    /// Westfall and Young's, by the most extreme test of each sample: bounds the probability of any false finding.
     #[default]
     Max,
-    /// Holm's: bounds the same chance from the p-values alone, so it needs more samples the more tests there are.
+    /// Holm's: bounds the same probability from the p-values alone, so it needs more samples the more tests there are.
     Holm,
     /// Benjamini and Hochberg's: bounds the expected share of findings that are false.
     Fdr,

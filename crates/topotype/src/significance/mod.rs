@@ -12,6 +12,8 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 //!
+//! A [`Plan`] also takes a [`Function`] of your own as a metric.
+//!
 //! To share the samples among machines, make the same [`Plan`] on each, [`draw`](Plan::draw) a range on each, and
 //! [`assemble`](Plan::assemble) them on one.
 
@@ -20,6 +22,7 @@ mod extremity;
 mod largest;
 mod outcome;
 mod plan;
+mod quantities;
 mod test;
 #[cfg(test)]
 mod tests;
@@ -29,21 +32,21 @@ use serde::{Deserialize, Serialize};
 
 pub use correction::Correction;
 pub(crate) use largest::Largest;
-pub use outcome::Significance;
+pub use outcome::{NullUsed, Significance};
 pub use plan::{Draws, Plan};
+pub use quantities::Function;
 pub use test::{Algorithm, Reading, Test};
 
 use crate::base::random::DEFAULT_SEED;
 use crate::base::text::grouped;
-use crate::measure::{Selection, USUAL};
-use crate::null::{Loader, Null};
+use crate::null::{Loader, Null, Tuning};
 use crate::{Context, Graph, Result, refuse};
+use quantities::Quantities;
 
 /// The samples of each null, unless the level and the correction need more.
 const USUAL_SAMPLES: usize = 999;
-/// The most samples of each null, and the most swap trials for each edge.
+/// The most samples of each null.
 const MAX_SAMPLES: usize = 1_000_000;
-const MAX_SWAPS: usize = 100_000;
 
 /// What to test, and against what.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -90,13 +93,16 @@ impl Options {
 
     /// The options checked, with any model files read in by `load`, so that they mean the same on any machine.
     pub fn resolved(&self, load: Option<Loader>) -> Result<Self> {
-        for (option, value, most) in [("samples", self.samples, MAX_SAMPLES), ("swaps", self.swaps, MAX_SWAPS)] {
-            if let Some(value) = value.filter(|value| !(1..=most).contains(value)) {
-                refuse!("`--{option}` must be from 1 to {}, not {value}", grouped(most));
-            }
+        self.resolved_with(&[], load)
+    }
+
+    /// Like [`resolved`](Self::resolved), where `metric` may name these functions too.
+    pub fn resolved_with(&self, functions: &[Function], load: Option<Loader>) -> Result<Self> {
+        if let Some(samples) = self.samples.filter(|samples| !(1..=MAX_SAMPLES).contains(samples)) {
+            refuse!("`--samples` must be from 1 to {}, not {samples}", grouped(MAX_SAMPLES));
         }
+        Tuning::checked(self.swaps)?;
         Correction::check_alpha(self.alpha)?;
-        let measures = if self.metric.is_empty() { Selection::parse(&USUAL) } else { Selection::parse(&self.metric) };
         let mut null: Vec<Null> = Vec::new();
         for given in &self.null {
             let resolved = given.resolved(load)?;
@@ -104,12 +110,11 @@ impl Options {
                 null.push(resolved);
             }
         }
-        Ok(Self { metric: measures?.names().iter().map(|&name| name.to_owned()).collect(), null, ..self.clone() })
+        Ok(Self { metric: Quantities::parse(&self.metric, functions)?.names, null, ..self.clone() })
     }
 }
 
 /// Tests a network's metrics against null models. Arcs and two modes are kept.
 pub fn significance(graph: &Graph, options: &Options, context: &Context) -> Result<Significance> {
-    let plan = Plan::new(graph, options, context)?;
-    plan.assemble([plan.draw(0..plan.options().sample_count(), context)?], context)
+    Plan::new(graph, options, &[], context)?.run(context)
 }

@@ -13,12 +13,15 @@ use crate::row;
 
 /// A network's metrics against null models.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Significance {
     /// The network.
     pub graph: Summary,
+    /// The null models.
+    pub nulls: Vec<NullUsed>,
     /// How many networks were drawn from each null.
     pub samples: usize,
-    /// The swap trials for each edge in each `degree` sample.
+    /// The swap trials for each edge in each sample that swaps edges; the most, if the nulls differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub swaps: Option<usize>,
     /// The seed of the samples.
@@ -30,20 +33,40 @@ pub struct Significance {
     /// Each metric against each null.
     pub tests: Vec<Test>,
     /// The metrics whose reading depends on the null.
-    pub disagreements: Vec<&'static str>,
+    pub disagreements: Vec<String>,
     /// What a reader should know, in sentences.
     pub notes: Vec<String>,
 }
 
+/// A null model that the network was tested against.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct NullUsed {
+    /// What the tests call it.
+    pub name: String,
+    /// What its samples are, for a methods paragraph.
+    pub description: String,
+    /// The swap trials for each edge, if it swaps edges.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub swaps: Option<usize>,
+}
+
 impl Significance {
-    pub(super) fn of(graph: Summary, mut tests: Vec<Test>, options: &Options, notes: Vec<String>) -> Self {
-        let (&Options { swaps, seed, correction, alpha, .. }, samples) = (options, options.sample_count());
+    pub(super) fn of(
+        graph: Summary,
+        nulls: Vec<NullUsed>,
+        mut tests: Vec<Test>,
+        options: &Options,
+        notes: Vec<String>,
+    ) -> Self {
+        let (&Options { seed, correction, alpha, .. }, samples) = (options, options.sample_count());
+        let swaps = nulls.iter().filter_map(|null| null.swaps).max();
         let made: Vec<&Test> = tests.iter().filter(|test| test.was_made()).collect();
         let p_values: Vec<f64> = made.iter().map(|test| test.p).collect();
         let adjusted = correction.adjust(&p_values, || extremity::corrected(&made));
         // With these many, Holm's correction makes a finding of a value beyond them all, and the others do no worse.
-        let rivals = if correction == Correction::None { 1 } else { made.len() };
-        let enough = (2.0 * rivals as f64 / alpha).ceil().max(2.0 * samples as f64);
+        let corrected_for = if correction == Correction::None { 1 } else { made.len() };
+        let enough = (2.0 * corrected_for as f64 / alpha).ceil().max(2.0 * samples as f64);
         for (test, p_adjusted) in tests.iter_mut().filter(|test| test.was_made()).zip(adjusted) {
             test.p_adjusted = p_adjusted;
             if p_adjusted <= alpha {
@@ -57,9 +80,9 @@ impl Significance {
             }
         }
         let mut result =
-            Self { graph, samples, swaps, seed, correction, alpha, tests, disagreements: Vec::new(), notes };
+            Self { graph, nulls, samples, swaps, seed, correction, alpha, tests, disagreements: Vec::new(), notes };
         let disputed = result.by_metric().filter(|tests| readings(tests).len() > 1);
-        result.disagreements = disputed.map(|tests| tests[0].metric).collect();
+        result.disagreements = disputed.map(|tests| tests[0].metric.clone()).collect();
         for warning in result.tests.iter().flat_map(|test| &test.warnings) {
             if !result.notes.contains(warning) {
                 result.notes.push(warning.clone());
@@ -82,7 +105,7 @@ impl Significance {
     fn remarks_on_variability(&self) -> Vec<String> {
         let remark = |first: &Test| {
             let still = self.tests.iter().filter(|test| test.null == first.null && test.null_std == 0.0);
-            let metrics = still.map(|test| test.metric).collect::<Vec<_>>().join(", ");
+            let metrics = still.map(|test| test.metric.as_str()).collect::<Vec<_>>().join(", ");
             (!metrics.is_empty()).then(|| format!("The {} samples have no variability in {metrics}.", first.null))
         };
         self.by_metric().next().unwrap_or_default().iter().filter_map(remark).collect()
@@ -105,9 +128,10 @@ impl Outcome for Significance {
     fn table(&self) -> Table {
         let columns = "metric null observed null_mean null_std z p_greater p_less p p_adjusted reading warning";
         let row = |test: &Test| {
-            let Test { metric, observed, null_mean, null_std, z, p_greater, p_less, p, p_adjusted, .. } = *test;
+            let Test { ref metric, observed, null_mean, null_std, z, p_greater, p_less, p, p_adjusted, .. } = *test;
             let reading: &str = test.reading.into();
-            let mut row = row![metric, &*test.null, observed, null_mean, null_std, z, p_greater, p_less, p, p_adjusted];
+            let mut row =
+                row![metric.as_str(), &*test.null, observed, null_mean, null_std, z, p_greater, p_less, p, p_adjusted];
             row.extend(row![reading, warnings::cell(&test.warnings)]);
             row
         };
@@ -118,15 +142,15 @@ impl Outcome for Significance {
 impl fmt::Display for Significance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}; {} of each null", self.graph, counted(self.samples, "sample"))?;
-        if let Some(swaps) = self.swaps {
-            write!(f, " (degree: {} swap trials an edge)", grouped(swaps))?;
+        for (name, swaps) in self.nulls.iter().filter_map(|null| Some((&null.name, null.swaps?))) {
+            write!(f, " ({name}: {} swap trials an edge)", grouped(swaps))?;
         }
         let rows = self.by_metric().flat_map(|tests| tests.iter().enumerate()).map(|(place, test)| {
             let first = (place == 0).then_some(test);
             let (z, reading): (_, &str) = (test.z.map(|z| (z * 10.0).round() / 10.0), test.reading.into());
             let [p, one_sided, adjusted] = [test.p, test.p_greater.min(test.p_less), test.p_adjusted]
                 .map(|p| (!p.is_nan()).then(|| significant(p, 2)));
-            let (metric, observed) = (first.map(|test| test.metric), first.map(|test| test.observed));
+            let (metric, observed) = (first.map(|test| test.metric.as_str()), first.map(|test| test.observed));
             let z = z.map(|z| format!("{:+.1}", z + 0.0));
             row![metric, observed, &*test.null, test.null_mean, test.null_std, z, one_sided, p, adjusted, reading]
         });
@@ -134,7 +158,12 @@ impl fmt::Display for Significance {
         write!(f, "\n\n{}\n\n", Table::new(columns, rows))?;
         write!(f, "Readings are two-sided, at {}, with {}.", self.alpha, self.correction.described(self.made()))?;
         for tests in self.by_metric().filter(|tests| self.disagreements.contains(&tests[0].metric)) {
-            write!(f, "\nThe nulls disagree on {}: {}.", tests[0].metric, printable(&readings(tests).join("; ")))?;
+            write!(
+                f,
+                "\nThe nulls disagree on {}: {}.",
+                printable(&tests[0].metric),
+                printable(&readings(tests).join("; "))
+            )?;
         }
         self.notes.iter().try_for_each(|note| write!(f, "\n{}", printable(note)))
     }

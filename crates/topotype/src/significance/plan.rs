@@ -4,26 +4,34 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Algorithm, Options, Significance, Test};
+use super::quantities::{Function, Quantities};
+use super::{Algorithm, NullUsed, Options, Significance, Test};
 use crate::base::random::stream;
 use crate::base::text::grouped;
-use crate::graph::{Loss, Summary};
-use crate::measure::Selection;
-use crate::null::models::Sampler;
-use crate::null::{Null, correlation, modes, require_threshold, swap};
+use crate::graph::{Need, Needs, Summary, View};
+use crate::null::{Null, Prepared, Tuning, modes};
 use crate::{Context, Graph, Result, refuse};
 
 /// The most null values that a result holds.
 const MAX_VALUES: usize = 50_000_000;
 const HINT: &str = "fewer `--samples`, or one `--null` or `--metric`, would be quicker";
+/// A worker is sent samples of about this many edges in all, which outweighs the sending.
+const EDGES_PER_CHUNK: usize = 200_000;
+/// A small network's chunks stay this short, so that many workers get some, unless that makes too many chunks.
+const SAMPLES_PER_CHUNK: usize = 25;
+const MAX_CHUNKS: usize = 1000;
+/// Samples that wait for a function are drawn this many at a time on each thread, which bounds the memory.
+const WAITING_SAMPLES: usize = 4;
 
-/// A checked test of one network.
-#[derive(Clone, Debug)]
+/// A checked test of one network, with its nulls prepared.
+#[derive(Clone)]
 pub struct Plan {
     graph: Graph,
     summary: Summary,
     options: Options,
-    measures: Selection,
+    quantities: Quantities,
+    /// One for each of the options' nulls.
+    prepared: Vec<Prepared>,
 }
 
 /// The metrics of a range of samples, from every null.
@@ -42,73 +50,81 @@ struct Sampled {
 }
 
 impl Plan {
-    /// Checks the options against the network, and settles those left open.
-    pub fn new(graph: &Graph, options: &Options, context: &Context) -> Result<Self> {
-        let (mut options, summary) = (options.resolved(None)?, graph.summary());
+    /// Checks the options against the network, settles those left open, and prepares the nulls.
+    pub fn new(graph: &Graph, options: &Options, functions: &[Function], context: &Context) -> Result<Self> {
+        let mut options = options.resolved_with(functions, None)?;
         if graph.node_count() == 0 {
             refuse!("the network has no nodes, so there is nothing to test");
         }
-        require_threshold(graph)?;
-        let (graph, measures) = (with_modes(graph)?, Selection::parse(&options.metric)?);
-        measures.check(&graph)?;
+        let kept = Needs { direction: Need::IfPresent, modes: Need::IfPresent, ..Needs::EDGES };
+        let view = View::new(&modes::settled(graph)?, options.null.iter().map(Null::needs).fold(kept, Needs::and))?;
+        let (graph, summary) = (view.graph().clone(), view.summary());
         if options.null.is_empty() {
-            options.null =
-                default_nulls(&graph).iter().map(|&name| Null::from(name)).filter(|null| null.suits(&graph)).collect();
+            options.null = default_nulls(&graph);
         }
-        if let Some(null) = options.null.iter().find(|null| !null.suits(&graph)) {
-            refuse!("the {} null has no network of {}; choose another `--null`", null.name(), graph.summary());
+        // Every refusal comes before any slow preparation.
+        let quantities = Quantities::parse(&options.metric, functions)?;
+        quantities.measures.check(&graph)?;
+        for null in &options.null {
+            let kept = quantities.measures.check(null.view(&graph)?.graph());
+            kept.map_err(|error| error.within(format_args!("in the {} null's samples", null.name())))?;
         }
         options.samples = Some(options.sample_count());
         let values = options.sample_count() * options.null.len() * options.metric.len();
         if values > MAX_VALUES {
             refuse!("{} null values exceed {}; {HINT}", grouped(values), grouped(MAX_VALUES));
         }
-        options.swaps = match options.swaps {
-            _ if options.null.iter().all(|null| null.name() != "degree") => None,
-            None => Some(match graph.arcs() {
-                Some(arcs) => swap::sufficient_arc_trials(arcs, graph.sides(), context)?,
-                None => swap::sufficient_trials(graph.adjacency(), graph.sides(), context)?,
-            }),
-            chosen => chosen,
-        };
-        Ok(Self { measures, graph, summary, options })
+        let prepare = |null: &Null| null.prepare(&graph, Tuning { swaps: options.swaps }, context);
+        let prepared = options.null.iter().map(prepare).collect::<Result<_>>()?;
+        Ok(Self { quantities, graph, summary, options, prepared })
     }
 
-    /// The options with nothing left open. They give the same plan on any machine.
+    /// The options with the metrics, nulls and samples settled. They give the same plan on any machine.
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// Draws every sample here, and gives the result.
+    pub fn run(&self, context: &Context) -> Result<Significance> {
+        // The network comes first, so that a function that fails on it does so at once.
+        let observed = self.observed(context)?;
+        self.tested(&observed, [self.draw(0..self.options.sample_count(), context)?])
     }
 
     /// Ranges that cover the samples, each large enough to be worth sending to a worker.
     pub fn chunks(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         let samples = self.options.sample_count();
-        let size = (200_000 / (self.graph.edge_count() + 1)).clamp(1, 25).max(samples.div_ceil(1000));
+        let size = (EDGES_PER_CHUNK / (self.graph.edge_count() + 1)).clamp(1, SAMPLES_PER_CHUNK);
+        let size = size.max(samples.div_ceil(MAX_CHUNKS));
         (0..samples).step_by(size).map(move |start| start..samples.min(start + size))
     }
 
     /// Draws and measures this range of samples from every null.
     pub fn draw(&self, samples: Range<usize>, context: &Context) -> Result<Draws> {
-        let trials = self.options.swaps.unwrap_or_default();
-        let sampler = |null| Sampler::new(null, &self.graph, trials, context);
-        let samplers = self.options.null.iter().map(sampler).collect::<Result<Vec<_>>>()?;
-        let stage = context.stage_with_hint("null samples", samples.len() * samplers.len(), Some(HINT));
+        let stage = context.stage_with_hint("null samples", samples.len() * self.prepared.len(), Some(HINT));
         // With a sample for each thread, sharing the work within one only costs.
         let within = if samples.len() >= context.threads() { context.serial() } else { context.clone() };
+        let has_functions = self.quantities.has_functions();
+        let batch = if has_functions { WAITING_SAMPLES * context.threads() } else { samples.len().max(1) };
         let mut nulls = Vec::new();
-        for (null, sampler) in self.options.null.iter().zip(&samplers) {
+        for (null, prepared) in self.options.null.iter().zip(&self.prepared) {
             let (seed, mut sampled) = (null.seed(self.options.seed), Sampled::default());
-            let measure = |sample: usize| {
-                let mut rng = stream(seed, sample as u64);
-                let (model, graph) = sampler.sample(&self.graph, &mut rng, &within)?;
-                Ok((model, self.measures.values_from(&graph, &rng, &within)?))
-            };
-            let keep = |(model, values): (usize, Vec<f64>)| {
-                sampled.models.push(model);
-                sampled.values.extend(values.into_iter().map(|value| (!value.is_nan()).then_some(value)));
+            let measure = |number: usize| {
+                let rng = &mut stream(seed, number as u64);
+                let sample = prepared.draw(rng, &within)?;
+                // On a copy of the stream, so that neither functions nor measures change the others' values.
+                let whole = has_functions.then(|| prepared.placed(&sample, &mut rng.clone(), &within));
+                let values = self.quantities.measures.values_from(&sample.graph, rng, &within)?;
                 stage.advance(1);
-                Ok(())
+                Ok((sample.model, values, whole.transpose()?))
             };
-            context.fold(samples.clone(), measure, keep)?;
+            for first in samples.clone().step_by(batch) {
+                for (model, mut values, whole) in context.map(first..samples.end.min(first + batch), measure)? {
+                    whole.iter().try_for_each(|graph| self.quantities.add_functions(graph, &mut values))?;
+                    sampled.models.push(model);
+                    sampled.values.extend(values.into_iter().map(|value| (!value.is_nan()).then_some(value)));
+                }
+            }
             nulls.push(sampled);
         }
         Ok(Draws { samples, nulls })
@@ -116,26 +132,39 @@ impl Plan {
 
     /// The result, from draws that cover all samples in order.
     pub fn assemble(&self, draws: impl IntoIterator<Item = Draws>, context: &Context) -> Result<Significance> {
-        let (nulls, names) = (&self.options.null, self.measures.names());
-        let joined = self.join(draws)?;
-        let observed = self.measures.values(&self.graph, self.options.seed, context)?;
-        let models: Vec<_> = nulls.iter().map(|null| null.models(&self.graph)).collect();
+        self.tested(&self.observed(context)?, draws)
+    }
+
+    fn observed(&self, context: &Context) -> Result<Vec<f64>> {
+        let mut values = self.quantities.measures.values(&self.graph, self.options.seed, context)?;
+        self.quantities.add_functions(&self.graph, &mut values)?;
+        Ok(values)
+    }
+
+    fn tested(&self, observed: &[f64], draws: impl IntoIterator<Item = Draws>) -> Result<Significance> {
+        let (names, joined) = (&self.quantities.names, self.join(draws)?);
+        let nulls = || self.options.null.iter().zip(&self.prepared);
         let mut tests = Vec::new();
-        for (column, (&metric, &observed)) in names.iter().zip(&observed).enumerate() {
-            for ((null, sampled), models) in nulls.iter().zip(&joined).zip(&models) {
+        for (column, (metric, &observed)) in names.iter().zip(observed).enumerate() {
+            for ((null, Prepared { sampler, .. }), sampled) in nulls().zip(&joined) {
                 let values = sampled.values.iter().skip(column).step_by(names.len());
                 let values: Vec<f64> = values.map(|value| value.unwrap_or(f64::NAN)).collect();
-                let of_model = |place: usize| {
+                let of_model = |(place, &model)| {
                     let own = values.iter().zip(&sampled.models).filter(|drawn| *drawn.1 == place);
-                    Algorithm::of(models[place].name, observed, own.map(|drawn| *drawn.0).collect())
+                    Algorithm::of(model, observed, own.map(|drawn| *drawn.0).collect())
                 };
-                let algorithms = (0..models.len()).filter(|_| models.len() > 1).filter_map(of_model).collect();
+                let algorithms = sampler.models.iter().enumerate().filter_map(of_model).collect();
                 let mut test = Test { algorithms, ..Test::of(metric, null.name(), observed, values) };
-                test.warnings.extend(self.warnings(null));
+                test.warnings.extend_from_slice(&sampler.warnings);
                 tests.push(test);
             }
         }
-        Ok(Significance::of(self.summary.clone(), tests, &self.options, self.notes()))
+        let used = nulls().map(|(null, prepared)| NullUsed {
+            name: null.name().to_owned(),
+            description: prepared.description.clone(),
+            swaps: prepared.sampler.swaps,
+        });
+        Ok(Significance::of(self.summary.clone(), used.collect(), tests, &self.options, self.notes()))
     }
 
     /// Each null's samples, from the first to the last.
@@ -148,7 +177,7 @@ impl Plan {
                 whole.values.extend(part.values);
             }
         }
-        let (samples, metrics) = (self.options.sample_count(), self.measures.names().len());
+        let (samples, metrics) = (self.options.sample_count(), self.quantities.names.len());
         if next != Some(samples) || joined.iter().any(|null| null.values.len() != samples * metrics) {
             refuse!("the draws do not cover this plan's {} samples once each and in order", grouped(samples));
         }
@@ -169,47 +198,14 @@ impl Plan {
         }
         notes
     }
-
-    /// What could mislead in the tests against one null.
-    fn warnings(&self, null: &Null) -> Vec<String> {
-        let (name, form) = (null.name(), self.graph.origin().and_then(|origin| origin.network.correlation()));
-        let fitted =
-            format!("If {name} was fitted to this network, its p-values are too large for what the fit matched.");
-        let warnings = [
-            (
-                self.graph.sides().is_some() && name != "degree",
-                "Only the degree null keeps edges between the two modes.",
-            ),
-            (
-                form.is_some() && name != "correlation",
-                "Correlated noise is clustered and modular too; only the correlation null allows for that.",
-            ),
-            (
-                form.is_some_and(|form| form.loss == Some(Loss::Signs)) && name == "correlation",
-                "The correlations' signs were estimated, so the null is rough; signed correlations give a better one.",
-            ),
-            (
-                self.options.swaps == Some(swap::MOST_TRIALS) && name == "degree",
-                "The swap chain may still remember its start; see whether more `--swaps` move the result.",
-            ),
-            (matches!(null, Null::Fitted { .. }), &fitted),
-        ];
-        warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.to_owned()).collect()
-    }
 }
 
-/// The graph with the sides that its null must keep, and with no others.
-fn with_modes(graph: &Graph) -> Result<Graph> {
-    match modes::sides(graph) {
-        Some(sides) => graph.clone().with_sides(sides),
-        None => Ok(graph.clone().without_sides()),
+/// The nulls for a user who names none, less any that has no network of this size.
+fn default_nulls(graph: &Graph) -> Vec<Null> {
+    if let Some(null) = Null::for_correlations(graph) {
+        return vec![null];
     }
-}
-
-fn default_nulls(graph: &Graph) -> &'static [&'static str] {
-    match graph.sides() {
-        _ if correlation::suits(graph) => &["correlation"],
-        Some(_) => &["degree"],
-        None => &["degree", "random-gnm", "scale-free", "small-world"],
-    }
+    let names: &[&str] =
+        if graph.sides().is_some() { &["degree"] } else { &["degree", "random-gnm", "scale-free", "small-world"] };
+    names.iter().map(|&name| Null::from(name)).filter(|null| null.view(graph).is_ok()).collect()
 }

@@ -23,6 +23,7 @@ pub(super) fn sorted_defined(values: &[f64]) -> Vec<f64> {
 /// Where the observed value lies, once the number of tests is allowed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "&'static str")]
+#[non_exhaustive]
 pub enum Reading {
     /// Above what the null gives.
     Higher,
@@ -46,9 +47,10 @@ impl From<Reading> for &'static str {
 
 /// One metric against one null. A number that is undefined is NaN, which JSON spells `null`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Test {
     /// The metric's name.
-    pub metric: &'static str,
+    pub metric: String,
     /// The null's name.
     pub null: String,
     /// The network's value.
@@ -84,7 +86,7 @@ pub struct Test {
 
 impl Test {
     /// The test, not yet corrected for others, among the samples on which the metric is defined.
-    pub(super) fn of(metric: &'static str, null: &str, observed: f64, values: Vec<f64>) -> Self {
+    pub(super) fn of(metric: &str, null: &str, observed: f64, values: Vec<f64>) -> Self {
         let sorted = sorted_defined(&values);
         let [least, most] = [sorted.first(), sorted.last()].map(|end| end.copied().unwrap_or(f64::NAN));
         let undefined = observed.is_nan() || sorted.is_empty();
@@ -110,7 +112,7 @@ impl Test {
             }),
         };
         Self {
-            metric,
+            metric: metric.to_owned(),
             null: null.to_owned(),
             observed,
             null_mean,
@@ -141,6 +143,7 @@ impl Test {
 
 /// A test against just those samples of a type that one model drew.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Algorithm {
     /// The model's name.
     pub model: &'static str,

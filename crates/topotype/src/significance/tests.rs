@@ -49,7 +49,7 @@ fn many_tests_keep_their_joint_level_and_can_still_find_something() {
     let too_few = significance(&clustered, &holm, &context).unwrap();
     let test = too_few.tests.iter().find(|test| test.metric == "clustering_mean").unwrap();
     assert!(test.reading == Reading::Unresolved && too_few.notes.contains(&test.warnings[0]), "{too_few}");
-    let plan = Plan::new(&clustered, &Options { samples: None, ..holm }, &context).unwrap();
+    let plan = Plan::new(&clustered, &Options { samples: None, ..holm }, &[], &context).unwrap();
     assert_eq!(plan.options().samples, Some(40 * too_few.tests.len()));
 }
 
@@ -61,7 +61,7 @@ fn undefined_values_are_not_tested() {
         let tests = significance(&graph, &options("all", &["random-gnm"], 9), &context).unwrap().tests;
         let undefined = tests.iter().filter(|test| test.observed.is_nan());
         assert!(undefined.clone().all(|test| test.reading == Reading::Undefined && test.p.is_nan()));
-        undefined.map(|test| test.metric).collect::<Vec<_>>().join(" ")
+        undefined.map(|test| test.metric.as_str()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(undefined(5, &[[0, 1], [1, 2], [2, 3], [3, 4], [4, 0]]), "assortativity core_fit");
     assert_eq!(undefined(5, &[[0, 1], [0, 2], [0, 3], [0, 4]]), "core_fit");
@@ -90,7 +90,7 @@ fn chunks_threads_and_other_nulls_change_nothing() {
     let (graph, one, four) = (random(50.0, 200.0, 1), Context::new(Some(1)), Context::new(Some(4)));
     let asked = Options { samples: Some(60), ..Options::default() };
     let whole = significance(&graph, &asked, &one).unwrap();
-    let plan = Plan::new(&graph, &asked, &four).unwrap();
+    let plan = Plan::new(&graph, &asked, &[], &four).unwrap();
     let draws: Vec<_> = plan.chunks().map(|chunk| plan.draw(chunk, &four).unwrap()).collect();
     // As text, since an undefined value does not equal itself.
     assert_eq!(format!("{:?}", plan.assemble(draws.clone(), &four).unwrap()), format!("{whole:?}"));

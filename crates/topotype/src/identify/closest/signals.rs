@@ -80,16 +80,16 @@ pub const SIGNALS: [Signal; 32] = [
     signal("clustering", LOCAL, &[Random, CorePeriphery], |e, _| level(&e.clustering, e.clustering.excess(), 0.2)),
     signal("transitivity", LOCAL, UNSTRUCTURED, |e, _| level(&e.transitivity, e.transitivity.excess(), 0.15)),
     signal("long paths", &[Spatial, RingLattice], &[Random, SmallWorld, CorePeriphery], |e, _| {
-        level(&e.scaled_distance, e.scaled_distance.times_chance() - 1.0, 0.5)
+        level(&e.scaled_distance, e.scaled_distance.times_null() - 1.0, 0.5)
     }),
     signal("very long paths", &[Spatial, RingLattice], &[Cellular], |e, _| {
-        level(&e.scaled_distance, e.scaled_distance.times_chance() - 1.5, 1.5)
+        level(&e.scaled_distance, e.scaled_distance.times_null() - 1.5, 1.5)
     }),
     signal("many cycles wide", &[Spatial], &[Random], |e, _| {
-        e.width.as_ref().map_or(0.0, |width| level(width, width.times_chance() - 1.0, 1.0))
+        e.width.as_ref().map_or(0.0, |width| level(width, width.times_null() - 1.0, 1.0))
     }),
     signal("a lattice under shortcuts", &[SmallWorld], &[Spatial, RingLattice, Cellular], |e, _| {
-        e.shortcuts.map_or(0.0, |cut| ((cut.stretch - 1.0).max(0.0) / 0.5).tanh())
+        e.shortcuts.map_or(0.0, |cut| ((cut.path_ratio - 1.0).max(0.0) / 0.5).tanh())
     }),
     signal("pieces under shortcuts", &[Cellular], &[Spatial, SmallWorld], |e, _| {
         e.shortcuts.map_or(0.0, |cut| 1.0 - cut.connected)
@@ -104,7 +104,7 @@ pub const SIGNALS: [Signal; 32] = [
         trust(e.modularity.z) * e.community_density() * (1.0 - e.boundary_strength).max(0.0).powi(2)
     }),
     signal("even degrees", &[SmallWorld, Spatial, RingLattice], &[Random, Cellular], |e, _| {
-        trust(-e.degree_cv2.z) * (1.0 - e.degree_cv2.times_chance()).max(0.0)
+        trust(-e.degree_cv2.z) * (1.0 - e.degree_cv2.times_null()).max(0.0)
     }),
     signal("uneven degrees", &[ScaleFree, CorePeriphery], &[Random, Spatial, RingLattice], |e, _| {
         level(&e.degree_cv2, e.degree_cv2.gap(), 0.3)
@@ -118,10 +118,10 @@ pub const SIGNALS: [Signal; 32] = [
         core(e, |fit| level(fit, fit.observed - e.heavy_tail_core_fit, 0.3))
     }),
     signal("empty periphery", &[CorePeriphery], &[], |e, _| {
-        core(e, |fit| trust(fit.z)) * (-e.periphery_ties / 0.1).exp()
+        core(e, |fit| trust(fit.z)) * (-e.periphery_edges / 0.1).exp()
     }),
     signal("crowd round a core", &[CorePeriphery], &[], |e, _| {
-        core(e, |fit| level(fit, e.core_ties, 0.3)) * (1.0 - e.degrees[1] as f64 / e.mean_degree()).max(0.0)
+        core(e, |fit| level(fit, e.core_edges, 0.3)) * (1.0 - e.degrees[1] as f64 / e.mean_degree()).max(0.0)
     }),
 ];
 

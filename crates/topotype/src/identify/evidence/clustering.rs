@@ -8,6 +8,7 @@ use crate::algo::triangles;
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
+use crate::identify::step::step_on;
 use crate::{Context, Result};
 
 /// Paths drawn for each edge of a two-mode network, and the most in all.
@@ -59,10 +60,4 @@ pub fn closed_squares(adjacency: &Adjacency, draws: usize, rng: &mut Rng) -> f64
         Some(adjacency.contains(start, step_on(adjacency, first, second, rng)?))
     };
     ratio((0..draws).filter(|_| closes() == Some(true)).count() as f64, draws as f64)
-}
-
-/// A neighbour of `here` other than `before`.
-pub fn step_on(adjacency: &Adjacency, before: Node, here: Node, rng: &mut Rng) -> Option<Node> {
-    let (&last, others) = adjacency.neighbors(here).split_last()?;
-    others.choose(rng).map(|&next| if next == before { last } else { next })
 }

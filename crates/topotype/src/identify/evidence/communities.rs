@@ -101,7 +101,7 @@ pub fn agreement(adjacency: &Adjacency, first: &Partition, second: &Partition) -
 }
 
 /// For each node, the mean share of its community in `best` that stays with it in the `others`.
-pub fn firmness(best: &Partition, others: &[Partition]) -> Vec<f64> {
+pub fn membership_stability(best: &Partition, others: &[Partition]) -> Vec<f64> {
     let (sizes, mut stayed) = (best.sizes(), vec![0.0; best.of_node.len()]);
     for other in others {
         stayed.iter_mut().zip(companions(best, other, |_| 1)).for_each(|(sum, count)| *sum += f64::from(count));

@@ -1,54 +1,49 @@
-//! From measurements to evidence: each statistic of the network beside that of its chance samples.
+//! From measurements to evidence: each statistic of the network beside that of its null samples.
 
 use super::Evidence;
 use super::clustering::Clustering;
-use super::communities::{EXCESS_MODULARITY, boundary_strength, counts, firmness, scores, settled};
+use super::communities::{EXCESS_MODULARITY, boundary_strength, counts, membership_stability, scores, settled};
 use super::cycles::Cycles;
 use super::degrees::{Spread, ranked_degrees};
 use super::paths::{are_exact, scaled_distance};
 use super::shortcuts::Shortcuts;
-use super::tasks::{Effort, Measured, Shape};
+use super::tasks::{Effort, Measured, Structure};
 use crate::algo::communities::Partition;
 use crate::algo::dimension::Balls;
 use crate::base::random::{Rng, derive, stream};
 use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Components, Node};
-use crate::identify::chance::Chance;
 use crate::identify::contrast::Contrast;
-use crate::{Context, Result};
+use crate::identify::nulls::Nulls;
+use crate::{Context, Graph, Result};
 
 /// The evidence, and what it says of each node.
 pub struct Findings {
     pub evidence: Evidence,
     /// The partition of highest modularity.
     pub partition: Partition,
-    pub firmness: Vec<f64>,
+    pub membership_stability: Vec<f64>,
     pub core: Vec<Node>,
     pub balls: Balls,
 }
 
 /// Measures a network that has at least one edge.
-pub fn gather(
-    adjacency: &Adjacency,
-    chance: &Chance,
-    effort: Effort,
-    seed: u64,
-    context: &Context,
-) -> Result<Findings> {
+pub fn gather(graph: &Graph, nulls: &Nulls, effort: Effort, seed: u64, context: &Context) -> Result<Findings> {
+    let adjacency = graph.adjacency();
     let components = Components::of(adjacency);
     let pieces = components.iter().filter(|members| members.len() > 1).count();
-    let mut all = Measured::of(adjacency, pieces, chance, effort, derive(seed, 0), context)?;
+    let mut all = Measured::of(graph, pieces, nulls, effort, derive(seed, 0), context)?;
     let top_scores: Vec<_> = all.searches.iter().map(|search| scores(&search.top)).collect();
     let modularity = |scores: &[[f64; 2]]| mean(&scores.iter().map(|[modularity, _]| *modularity).collect::<Vec<_>>());
-    let rewired_scores: Vec<_> = all.rewired.iter().flat_map(|shape| shape.communities.clone()).collect();
+    let rewired_scores: Vec<_> = all.rewired.iter().flat_map(|structure| structure.communities.clone()).collect();
     let faint = modularity(&top_scores) - modularity(&rewired_scores) < EXCESS_MODULARITY;
     let (mut partitions, agreements) = settled(adjacency, std::mem::take(&mut all.searches), faint);
     let found = Communities { best: &partitions[0], top_scores, agreements };
-    let mut evidence = evidence(adjacency, &components, chance, &all, found, &mut stream(seed, 1));
+    let mut evidence = evidence(adjacency, &components, nulls, &all, found, &mut stream(seed, 1));
     evidence.shortcuts = Shortcuts::of(adjacency, &partitions[0], &evidence, derive(seed, 2), context)?;
     Ok(Findings {
         evidence,
-        firmness: firmness(&partitions[0], &partitions[1..]),
+        membership_stability: membership_stability(&partitions[0], &partitions[1..]),
         partition: partitions.swap_remove(0),
         core: all.census.swap_remove(0).spread.split.core,
         balls: all.balls.swap_remove(0),
@@ -65,22 +60,22 @@ struct Communities<'a> {
 fn evidence(
     adjacency: &Adjacency,
     components: &Components,
-    chance: &Chance,
+    nulls: &Nulls,
     all: &Measured,
     Communities { best, top_scores, agreements }: Communities<'_>,
     rng: &mut Rng,
 ) -> Evidence {
     let (nodes, edges, census) = (adjacency.node_count(), adjacency.edge_count(), &all.census[0]);
 
-    let shape = |runs: Vec<f64>, of: &dyn Fn(&Shape) -> Vec<f64>| {
-        let noise = all.noise.iter().flat_map(|(shape, _)| of(shape));
+    let structure = |runs: Vec<f64>, of: &dyn Fn(&Structure) -> Vec<f64>| {
+        let noise = all.noise.iter().flat_map(|(structure, _)| of(structure));
         Contrast::new(&runs, all.rewired.iter().flat_map(of).collect(), noise.collect(), edges)
     };
     let closure =
-        |of: fn(&Clustering) -> f64| shape(all.clustering.iter().map(of).collect(), &|s| vec![of(&s.clustering)]);
-    let paths = |of: fn(&Balls) -> f64| shape(all.balls.iter().map(of).collect(), &|s| vec![of(&s.balls)]);
+        |of: fn(&Clustering) -> f64| structure(all.clustering.iter().map(of).collect(), &|s| vec![of(&s.clustering)]);
+    let paths = |of: fn(&Balls) -> f64| structure(all.balls.iter().map(of).collect(), &|s| vec![of(&s.balls)]);
     let searched = |of: fn([f64; 2]) -> f64| {
-        shape(top_scores.iter().copied().map(of).collect(), &|s| s.communities.iter().copied().map(of).collect())
+        structure(top_scores.iter().copied().map(of).collect(), &|s| s.communities.iter().copied().map(of).collect())
     };
     let spread = |of: fn(&Spread) -> f64| {
         let noise = all.noise.iter().map(|(_, spread)| of(spread));
@@ -91,7 +86,7 @@ fn evidence(
 
     let [least, median, root_ranked, most] = ranked_degrees(adjacency, [nodes - 1, nodes / 2, nodes.isqrt(), 0]);
     let (distance, [communities, minor_communities]) = (paths(Balls::mean_distance), counts(best));
-    let (pairs, split) = (chance.pairs.count(nodes), &census.spread.split);
+    let (pairs, split) = (nulls.pairs.count(nodes), &census.spread.split);
     let with_edges = adjacency.degrees().filter(|&degree| degree > 0).count();
     Evidence {
         nodes,
@@ -100,13 +95,13 @@ fn evidence(
         largest_component: ratio(components.largest().len() as f64, with_edges as f64),
         non_edges: pairs.saturating_sub(edges),
         density: ratio(edges as f64, pairs as f64),
-        two_mode: chance.pairs.is_two_mode(),
+        two_mode: nulls.pairs.is_two_mode(),
         clustering: closure(|clustering| clustering.mean),
-        squares: shape(all.cycles.iter().map(|cycles| cycles.squares).collect(), &|s| vec![s.cycles.squares]),
+        squares: structure(all.cycles.iter().map(|cycles| cycles.squares).collect(), &|s| vec![s.cycles.squares]),
         transitivity: closure(|clustering| clustering.transitivity),
         distance_estimated: !are_exact(adjacency),
         scaled_distance: paths(scaled_distance),
-        width: (!widths.is_empty()).then(|| shape(widths, &|s| Vec::from_iter(width((&s.balls, &s.cycles))))),
+        width: (!widths.is_empty()).then(|| structure(widths, &|s| Vec::from_iter(width((&s.balls, &s.cycles))))),
         shortcuts: None,
         dimension: paths(Balls::dimension),
         ring_share: all.clustering[0].ring_share,
@@ -116,7 +111,7 @@ fn evidence(
         modularity: searched(|[modularity, _]| modularity),
         separation: searched(|[_, separation]| separation),
         settled_separation: scores(best)[1],
-        stability: shape(agreements, &|s| Vec::from_iter(s.stability)),
+        stability: structure(agreements, &|s| Vec::from_iter(s.stability)),
         boundary_strength: boundary_strength(adjacency, best, rng),
         distance,
         degree_cv2: spread(|spread| spread.degree_cv2),
@@ -125,8 +120,8 @@ fn evidence(
         core_fit: (!split.core.is_empty()).then(|| spread(|spread| spread.split.fit)),
         heavy_tail_core_fit: census.heavy_tail_core_fit,
         core_nodes: split.core.len(),
-        core_ties: split.core_edges,
-        periphery_ties: split.periphery_edges,
-        cover: shape(vec![census.cover as f64], &|s| vec![s.cover as f64]),
+        core_edges: split.core_edges,
+        periphery_edges: split.periphery_edges,
+        cover: structure(vec![census.cover as f64], &|s| vec![s.cover as f64]),
     }
 }

@@ -1,4 +1,4 @@
-//! Everything that a verdict rests on, measured beside what chance gives.
+//! Everything that a verdict rests on, measured beside what the null models give.
 
 mod clustering;
 mod communities;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contrast::Contrast;
 use crate::base::stats::ratio;
-pub(super) use clustering::{Clustering, step_on};
+pub(super) use clustering::Clustering;
 pub(super) use communities::{EXCESS_MODULARITY, FIRM_AGREEMENT};
 pub(super) use gather::{Findings, gather};
 pub(super) use paths::balls;
@@ -23,6 +23,7 @@ pub(super) use tasks::Effort;
 
 /// The measurements of the analysed network.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Evidence {
     /// How many nodes were analysed.
     pub nodes: usize,
@@ -88,10 +89,12 @@ pub struct Evidence {
     /// How many nodes that core has.
     pub core_nodes: usize,
     /// The share of edges with both ends in that core.
-    pub core_ties: f64,
+    #[serde(rename = "core_ties")]
+    pub core_edges: f64,
     /// The share of edges with neither end in that core.
-    pub periphery_ties: f64,
-    /// How many nodes it takes to touch every edge, by a greedy choice; chance is the rewirings.
+    #[serde(rename = "periphery_ties")]
+    pub periphery_edges: f64,
+    /// How many nodes it takes to touch every edge, by a greedy choice, against the rewirings.
     pub cover: Contrast,
 }
 
@@ -109,7 +112,7 @@ impl Evidence {
     /// An estimate of the share of pairs within a community that are joined.
     pub fn community_density(&self) -> f64 {
         let typical_share = 1.0 - ratio(self.modularity.observed, self.separation.observed);
-        let ties_within = self.mean_degree() * (self.modularity.observed + typical_share);
-        (ties_within / (self.nodes as f64 * typical_share - 1.0).max(1.0)).clamp(0.0, 1.0)
+        let edges_within = self.mean_degree() * (self.modularity.observed + typical_share);
+        (edges_within / (self.nodes as f64 * typical_share - 1.0).max(1.0)).clamp(0.0, 1.0)
     }
 }

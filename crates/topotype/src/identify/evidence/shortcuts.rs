@@ -22,11 +22,13 @@ const SHORTEST_FAR: usize = 3;
 
 /// What a network is like without its shortcuts: the edges that lie on no short cycle, although both their ends do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Shortcuts {
     /// How many there are between communities.
     pub count: usize,
     /// The mean distance without them, over that with them.
-    pub stretch: f64,
+    #[serde(rename = "stretch")]
+    pub path_ratio: f64,
     /// Of the connected pairs of nodes in different communities, the share that stay connected.
     pub connected: f64,
 }
@@ -48,7 +50,7 @@ impl Shortcuts {
         let far = ((FAR * evidence.distance.observed).ceil() as usize).max(SHORTEST_FAR);
         let found = shortcuts(graph, &between, far, context)?;
         if found.is_empty() {
-            return Ok(Some(Self { count: 0, stretch: 1.0, connected: 1.0 }));
+            return Ok(Some(Self { count: 0, path_ratio: 1.0, connected: 1.0 }));
         }
         let others: Vec<_> = graph.edges().filter(|edge| found.binary_search(edge).is_err()).collect();
         let without = Adjacency::undirected(graph.node_count(), &others, context)?;
@@ -58,7 +60,7 @@ impl Shortcuts {
         let across = |graph| connected_pairs(graph).saturating_sub(within) as f64;
         Ok(Some(Self {
             count: found.len(),
-            stretch: ratio(both[1].mean_distance(), both[0].mean_distance()),
+            path_ratio: ratio(both[1].mean_distance(), both[0].mean_distance()),
             connected: ratio(across(&without), across(graph)),
         }))
     }

@@ -1,4 +1,4 @@
-//! Measuring the network and its chance samples, as independent tasks.
+//! Measuring the network and its null samples, as independent tasks.
 
 use super::clustering::Clustering;
 use super::communities::{Search, agreement, scores};
@@ -9,9 +9,9 @@ use crate::algo::communities::louvain_from;
 use crate::algo::dimension::Balls;
 use crate::base::random::{Rng, derive, stream};
 use crate::graph::Adjacency;
-use crate::identify::chance::Chance;
-use crate::null::reconnected;
-use crate::{Context, Result};
+use crate::identify::nulls::Nulls;
+use crate::null::{ConnectedRewiring, NullModel, SameSize, Tuning};
+use crate::{Context, Graph, Result};
 
 /// Tasks that run at once hold samples of at most this many edges between them, which bounds the memory.
 const EDGES_AT_ONCE: usize = 20_000_000;
@@ -22,10 +22,23 @@ const SAMPLES_ALIKE: usize = 50_000;
 /// A core that fits worse than this is not set against a heavy tail.
 const HINT_OF_A_CORE: f64 = 0.05;
 
+/// How often a measurement is repeated: until it has covered this many edges in all, within these bounds.
+struct Budget {
+    edges: usize,
+    least: usize,
+    most: usize,
+}
+
+/// The closest type's weights are learnt at the usual effort, so a change to it calls for `examples/calibrate`.
+const USUAL_SAMPLES: Budget = Budget { edges: 100_000, least: 2, most: 32 };
+const USUAL_RUNS: Budget = Budget { edges: 200_000, least: 3, most: 10 };
+const FULL_SAMPLES: Budget = Budget { edges: 4_000_000, least: 10, most: 200 };
+const FULL_RUNS: Budget = Budget { edges: 2_000_000, least: 6, most: 24 };
+
 /// How much is measured.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
-    /// Chance samples.
+    /// Null samples.
     pub samples: usize,
     /// Searches for communities, and samples of distances, in the network itself.
     pub runs: usize,
@@ -33,18 +46,15 @@ pub struct Effort {
 
 impl Effort {
     /// Statistics settle as a network grows, so large ones get few samples and the cost stays near-linear.
-    pub fn new(edges: usize, chance: &Chance, full: bool) -> Self {
-        let within = |budget: usize, least, most| (budget / edges).clamp(least, most);
-        let (samples, runs) = match full {
-            true => (within(4_000_000, 10, 200), within(2_000_000, 6, 24)),
-            false => (within(100_000, 2, 32), within(200_000, 3, 10)),
-        };
-        Self { samples: if chance.noise.is_some() { samples.max(FEWEST_NOISE_SAMPLES) } else { samples }, runs }
+    pub fn new(edges: usize, nulls: &Nulls, full: bool) -> Self {
+        let budgets = if full { [FULL_SAMPLES, FULL_RUNS] } else { [USUAL_SAMPLES, USUAL_RUNS] };
+        let [samples, runs] = budgets.map(|budget| (budget.edges / edges).clamp(budget.least, budget.most));
+        Self { samples: if nulls.noise.is_some() { samples.max(FEWEST_NOISE_SAMPLES) } else { samples }, runs }
     }
 }
 
 /// What is set against samples that keep the degrees.
-pub struct Shape {
+pub struct Structure {
     pub clustering: Clustering,
     pub balls: Balls,
     pub cycles: Cycles,
@@ -55,7 +65,7 @@ pub struct Shape {
     pub cover: usize,
 }
 
-impl Shape {
+impl Structure {
     fn of(adjacency: &Adjacency, two_mode: bool, searches: usize, rng: &mut Rng, context: &Context) -> Result<Self> {
         let communities = (0..searches).map(|_| louvain_from(adjacency, rng, context)).collect::<Result<Vec<_>>>()?;
         Ok(Self {
@@ -69,7 +79,7 @@ impl Shape {
     }
 }
 
-/// How often a chance sample is searched for communities. Every other one is searched twice, to see how well searches agree.
+/// How often a null sample is searched for communities. Every other one is searched twice, to see how well searches agree.
 fn searches_in(sample: u64, network: &Adjacency) -> usize {
     if sample.is_multiple_of(2) { 2 } else { usize::from(network.edge_count() < SAMPLES_ALIKE) }
 }
@@ -93,9 +103,9 @@ impl Census {
 /// The results of the tasks, each kind in order.
 #[derive(Default)]
 pub struct Measured {
-    pub rewired: Vec<Shape>,
+    pub rewired: Vec<Structure>,
     pub scattered: Vec<Spread>,
-    pub noise: Vec<(Shape, Spread)>,
+    pub noise: Vec<(Structure, Spread)>,
     pub searches: Vec<Search>,
     pub balls: Vec<Balls>,
     pub cycles: Vec<Cycles>,
@@ -118,20 +128,23 @@ enum Task {
 impl Measured {
     /// Measures a network that has at least one edge, in so many `pieces`.
     pub fn of(
-        adjacency: &Adjacency,
+        graph: &Graph,
         pieces: usize,
-        chance: &Chance,
+        nulls: &Nulls,
         effort: Effort,
         seed: u64,
         context: &Context,
     ) -> Result<Self> {
-        let (Effort { samples, runs }, two_mode) = (effort, chance.pairs.is_two_mode());
+        let (Effort { samples, runs }, two_mode) = (effort, nulls.pairs.is_two_mode());
+        let (adjacency, pairs) = (graph.adjacency(), &nulls.pairs);
+        let rewiring = ConnectedRewiring { pairs, pieces }.prepare(graph, Tuning::default(), context)?;
+        let same_size = SameSize { pairs }.prepare(graph, Tuning::default(), context)?;
         // The longest come first, so that the threads finish together.
         let counts = [
             (Task::Rewire, samples),
             (Task::Census, 1),
             (Task::Search, runs),
-            (Task::Noise, if chance.noise.is_some() { samples } else { 0 }),
+            (Task::Noise, if nulls.noise.is_some() { samples } else { 0 }),
             (Task::Clustering, if two_mode { runs } else { 1 }),
             (Task::Scatter, samples),
             (Task::Balls, if are_exact(adjacency) { 1 } else { runs }),
@@ -143,23 +156,21 @@ impl Measured {
         let measure = |(task, number): (Task, u64)| {
             let seed = derive(seed, task as u64);
             let (rng, mut found) = (&mut stream(seed, number), Self::default());
-            let shape =
-                |sample, rng: &mut Rng| Shape::of(&sample, two_mode, searches_in(number, adjacency), rng, serial);
+            let structure = |sample: &Adjacency, rng: &mut Rng| {
+                Structure::of(sample, two_mode, searches_in(number, adjacency), rng, serial)
+            };
             match task {
                 Task::Rewire => {
-                    let sample = chance.pairs.keeping_degrees(adjacency, rng, serial)?;
-                    let sample = reconnected(sample, pieces, chance.pairs.marks(), rng, serial)?;
-                    found.rewired.push(shape(sample, rng)?);
+                    let sample = rewiring.draw(rng, serial)?.graph;
+                    found.rewired.push(structure(sample.adjacency(), rng)?);
                 }
                 Task::Noise => {
-                    if let Some(sample) = chance.noise_sample(rng, serial)? {
+                    if let Some(sample) = nulls.noise_sample(rng, serial)? {
                         let spread = Spread::of(&sample);
-                        found.noise.push((shape(sample, rng)?, spread));
+                        found.noise.push((structure(&sample, rng)?, spread));
                     }
                 }
-                Task::Scatter => {
-                    found.scattered.push(Spread::of(chance.pairs.keeping_size(adjacency, rng, serial)?.adjacency()))
-                }
+                Task::Scatter => found.scattered.push(Spread::of(same_size.draw(rng, serial)?.graph.adjacency())),
                 Task::Search => found.searches.push(Search::of(adjacency, rng, serial)?),
                 Task::Balls => found.balls.push(balls(adjacency, rng, serial)?),
                 Task::Cycles => found.cycles.push(Cycles::of(adjacency, rng)),

@@ -20,14 +20,14 @@ const LATTICE_CLUSTERING: f64 = 0.1;
 /// `lattice` is the larger of the margins of the ring and spatial traits.
 pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
     let Evidence { modularity, separation, stability, .. } = evidence;
-    let usual = stability.chance + EXCESS_AGREEMENT * (1.0 - stability.chance);
+    let usual = stability.null_mean + EXCESS_AGREEMENT * (1.0 - stability.null_mean);
     let needed = if is_lattice_like(evidence) { FIRM_AGREEMENT } else { usual };
     let stable = at_least("agreement of searches", stability.observed, needed, 0.04 + 2.0 * stability.error);
     let facts = format!("{}; modularity {}", communities(evidence), against(modularity, REWIRED));
     let faint = "rewirings divide nearly as well";
     let modular = at_least("modularity above the rewirings'", modularity.gap(), EXCESS_MODULARITY, 0.01);
     let separate = at_least("excess separation", separation.excess(), EXCESS_SEPARATION, 0.03);
-    let sealing = ratio(evidence.settled_separation - separation.chance, 1.0 - separation.chance);
+    let sealing = ratio(evidence.settled_separation - separation.null_mean, 1.0 - separation.null_mean);
     let sealed = at_least("excess separation, enough by itself", sealing, SEALED, 0.03);
     let tests = vec![
         (count_of("cycles", evidence.cycles(), 1), "any tree falls into branches"),

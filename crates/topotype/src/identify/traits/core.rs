@@ -20,7 +20,7 @@ pub fn judge(evidence: &Evidence) -> Trait {
     };
     let facts = format!("the best core, of {}, fits {}", counted(evidence.core_nodes, "node"), against(fit, AT_RANDOM));
     let beyond_tail = (evidence.heavy_tail_core_fit + BEYOND_TAIL).min(DENSE_FIT);
-    let avoiding = at_most("share of edges within the periphery", evidence.periphery_ties, WITHIN_PERIPHERY, 0.02);
+    let avoiding = at_most("share of edges within the periphery", evidence.periphery_edges, WITHIN_PERIPHERY, 0.02);
     let tests = vec![
         (at_least("excess fit", fit.excess(), EXCESS_FIT, 0.02 + fit.spread / 2.0), "too weak a core"),
         significant(fit),

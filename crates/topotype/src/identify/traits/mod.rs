@@ -2,6 +2,7 @@
 
 mod cellular;
 mod core;
+pub(super) mod further;
 mod hubs;
 mod random;
 mod ring;
@@ -17,13 +18,14 @@ use super::evidence::Evidence;
 use crate::Topology;
 pub(super) use random::{FEWEST_CYCLES, departures};
 
-/// How many standard deviations from chance count as significant. Six traits are tested, so this is strict.
+/// How many standard deviations from the null's mean count as significant. Six traits are tested, so this is strict.
 pub(super) const SIGNIFICANT_Z: f64 = 3.0;
 /// The margin of a criterion that is met beyond doubt.
 const CLEARLY: f64 = 50.0;
 
 /// A trait, and why it is present or absent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Trait {
     /// Whether the network has it.
     pub present: bool,
@@ -41,21 +43,24 @@ pub struct Trait {
 
 /// A trait's size.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Effect {
     /// What is measured.
     pub name: &'static str,
     /// The network's value; `None` where it is undefined.
     pub observed: Option<f64>,
     /// The null model's mean.
-    pub chance: Option<f64>,
-    /// The effect size: `observed` less `chance`, or 0 where they are undefined.
+    #[serde(rename = "chance")]
+    pub null_mean: Option<f64>,
+    /// The effect size: `observed` less `null_mean`, or 0 where they are undefined.
     pub size: f64,
-    /// The standard deviation of `size`, from chance's spread and the method's own.
+    /// The standard deviation of `size`, from the null's spread and the method's own.
     pub uncertainty: f64,
 }
 
 /// A value that must reach, or stay within, a cut-off.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Criterion {
     /// What is measured.
     pub name: &'static str,
@@ -103,15 +108,15 @@ impl Trait {
 
     /// A trait whose statistic `name` is undefined, because the network has none of the things `needed`.
     fn undefined(name: &'static str, needed: &'static str, reason: &str) -> Self {
-        let effect = Effect { name, observed: None, chance: None, size: 0.0, uncertainty: 0.0 };
+        let effect = Effect { name, observed: None, null_mean: None, size: 0.0, uncertainty: 0.0 };
         Self::new(effect, String::new(), vec![(count_of(needed, 0, 1), reason)])
     }
 }
 
 impl Effect {
     fn of(name: &'static str, contrast: &Contrast) -> Self {
-        let (observed, chance) = (Some(contrast.observed), Some(contrast.chance));
-        Self { name, observed, chance, size: contrast.gap(), uncertainty: contrast.uncertainty() }
+        let (observed, null_mean) = (Some(contrast.observed), Some(contrast.null_mean));
+        Self { name, observed, null_mean, size: contrast.gap(), uncertainty: contrast.uncertainty() }
     }
 }
 
@@ -155,6 +160,6 @@ const AT_RANDOM: &str = "in random graphs";
 fn against(contrast: &Contrast, null: &str) -> String {
     let noise = contrast.noise.map(|noise| format!(" and {noise:.2} in noise")).unwrap_or_default();
     let decimals = |value: f64| if value > 0.0 && value < 0.01 { 4 } else { 2 };
-    let (observed, chance) = (contrast.observed, contrast.chance);
-    format!("{observed:.*}, against {chance:.*} {null}{noise}", decimals(observed), decimals(chance))
+    let (observed, null_mean) = (contrast.observed, contrast.null_mean);
+    format!("{observed:.*}, against {null_mean:.*} {null}{noise}", decimals(observed), decimals(null_mean))
 }

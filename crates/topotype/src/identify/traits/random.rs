@@ -50,8 +50,8 @@ pub fn judge(evidence: &Evidence, others: &BTreeMap<Topology, Trait>) -> Trait {
         (unless("largest margin of another trait", other), "it has another trait"),
     ];
     let [usual, uncertainty] = LARGEST_Z;
-    let (observed, chance) = (Some(-z), Some(-usual));
-    let effect = Effect { name: "minus the largest z", observed, chance, size: usual - z, uncertainty };
+    let (observed, null_mean) = (Some(-z), Some(-usual));
+    let effect = Effect { name: "minus the largest z", observed, null_mean, size: usual - z, uncertainty };
     let mut random = Trait::new(effect, String::new(), tests);
     if random.present {
         random.sentence = format!("like its null models in {}", listed(statistics(evidence).map(|(name, ..)| name)));

@@ -17,14 +17,14 @@ const MOST_NODES: f64 = 0.5;
 /// `lattice` is the larger of the margins of the ring and spatial traits.
 pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
     let (name, clustering) = clustering(evidence);
-    let paths = evidence.scaled_distance.times_chance();
+    let paths = evidence.scaled_distance.times_null();
     let mut facts = format!("{name} {}; paths {paths:.1}x as long", against(clustering, REWIRED));
     let shortened = match evidence.shortcuts {
-        Some(cut) => at_least("paths without shortcuts, as a multiple", cut.stretch, SHORTCUTS_MATTER, 0.06),
+        Some(cut) => at_least("paths without shortcuts, as a multiple", cut.path_ratio, SHORTCUTS_MATTER, 0.06),
         None => at_least("dimension", evidence.dimension.observed, MOST_DIMENSIONS, 0.1),
     };
     if let Some(cut) = evidence.shortcuts.filter(|_| shortened.margin >= 0.0) {
-        facts += &format!(", and {:.1}x longer still without its shortcuts", cut.stretch);
+        facts += &format!(", and {:.1}x longer still without its shortcuts", cut.path_ratio);
     }
     let tests = vec![
         (clustered(evidence), "too little clustering"),
@@ -42,7 +42,7 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
 /// Whether the clustering is far enough above the rewirings'.
 pub fn clustered(evidence: &Evidence) -> Criterion {
     let (_, clustering) = clustering(evidence);
-    let needed = LEAST_CLUSTERING.max(OVER_REWIRED * clustering.chance);
+    let needed = LEAST_CLUSTERING.max(OVER_REWIRED * clustering.null_mean);
     at_least("clustering above the rewirings'", clustering.gap(), needed, 0.01 + clustering.uncertainty() / 2.0)
 }
 

@@ -25,11 +25,11 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let Some(width) = &evidence.width else {
         return Trait::undefined("width", "cycles", "no cycles to show a layout");
     };
-    let (times, paths) = (width.times_chance(), evidence.scaled_distance.times_chance());
+    let (times, paths) = (width.times_null(), evidence.scaled_distance.times_null());
     let dimension = evidence.dimension.observed;
     let mut facts = format!("paths {paths:.1}x and cycles {:.1}x as long as when rewired", paths / times);
     facts += &format!("; dimension {dimension:.1}");
-    let close = 0.03 + 2.0 * width.uncertainty() / width.chance.max(0.01) / 3.0;
+    let close = 0.03 + 2.0 * width.uncertainty() / width.null_mean.max(0.01) / 3.0;
     let unaided = evidence.shortcuts.is_some_and(|cut| cut.count * EDGES_PER_SHORTCUT <= evidence.edges);
     let needed = if unaided { CROWDED } else { WIDE };
     let short_cycles = at_most("cycles, as a multiple of the rewirings'", paths / times, SHORT_CYCLES, 0.02);
@@ -49,8 +49,10 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let found = counted(evidence.shortcuts.map_or(0, |cut| cut.count), "shortcut");
     let (stretched, apart) = (format!("its paths rely on {found}"), format!("it falls apart without {found}"));
     if let Some(cut) = evidence.shortcuts {
-        tests
-            .push((at_most("paths without shortcuts, as a multiple", cut.stretch, SHORTCUTS_MATTER, 0.06), &stretched));
+        tests.push((
+            at_most("paths without shortcuts, as a multiple", cut.path_ratio, SHORTCUTS_MATTER, 0.06),
+            &stretched,
+        ));
         tests.push((at_least("pairs still connected without shortcuts", cut.connected, HOLDS_TOGETHER, 0.1), &apart));
     }
     Trait::new(Effect::of("width", width), facts, tests)

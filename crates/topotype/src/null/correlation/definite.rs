@@ -12,12 +12,12 @@ use crate::{Context, Result};
 const MARGIN: f64 = 1.2;
 const HALVINGS: usize = 40;
 
-/// Keeps the eigenvectors, and lowers all eigenvalues alike, none below zero, until those that are left give the cells
-/// their variance again. Returns how many times larger the cells are meant to be.
-pub fn concentrate(nodes: usize, cells: &mut [f64], context: &Context) -> Result<f64> {
-    let rows = cells.chunks(nodes).enumerate().map(|(place, row)| row[place..].to_vec()).collect();
+/// Keeps the eigenvectors, and lowers all eigenvalues alike, none below zero, until those that are left give the entries
+/// their variance again. Returns how many times larger the entries are meant to be.
+pub fn concentrate(nodes: usize, entries: &mut [f64], context: &Context) -> Result<f64> {
+    let rows = entries.chunks(nodes).enumerate().map(|(place, row)| row[place..].to_vec()).collect();
     let (pairs, size) = (eigenpairs(rows, context)?, nodes as f64);
-    let wanted = size + MARGIN * (cells.iter().map(|cell| cell * cell).sum::<f64>() - size);
+    let wanted = size + MARGIN * (entries.iter().map(|entry| entry * entry).sum::<f64>() - size);
     // The summed squares of the eigenvalues' excesses over a level, once those add up to the trace.
     let squares = |level: f64| {
         let excesses = || pairs.iter().map(|(value, _)| (value - level).max(0.0));
@@ -28,7 +28,7 @@ pub fn concentrate(nodes: usize, cells: &mut [f64], context: &Context) -> Result
         let middle = low.midpoint(high);
         *(if squares(middle) > wanted { &mut high } else { &mut low }) = middle;
     }
-    for (node, row) in cells.chunks_mut(nodes).enumerate() {
+    for (node, row) in entries.chunks_mut(nodes).enumerate() {
         context.check()?;
         row.fill(0.0);
         for (value, vector) in pairs.iter().take_while(|(value, _)| *value > low) {
@@ -36,9 +36,9 @@ pub fn concentrate(nodes: usize, cells: &mut [f64], context: &Context) -> Result
         }
     }
     let lengths: Vec<f64> =
-        cells.iter().step_by(nodes + 1).map(|square| square.max(f64::MIN_POSITIVE).sqrt()).collect();
-    for (row, length) in cells.chunks_mut(nodes).zip(&lengths) {
-        row.iter_mut().zip(&lengths).for_each(|(cell, other)| *cell /= length * other);
+        entries.iter().step_by(nodes + 1).map(|square| square.max(f64::MIN_POSITIVE).sqrt()).collect();
+    for (row, length) in entries.chunks_mut(nodes).zip(&lengths) {
+        row.iter_mut().zip(&lengths).for_each(|(entry, other)| *entry /= length * other);
     }
     Ok(MARGIN.sqrt())
 }

@@ -113,20 +113,20 @@ mod tests {
     #[test]
     fn pairs_rebuild_the_matrix_and_match_a_closed_form() {
         let size = 100;
-        let cells: [fn(usize, usize) -> f64; 5] = [
+        let entries: [fn(usize, usize) -> f64; 5] = [
             |i, j| (i.min(j) + 1) as f64,
             |i, j| f64::from(i % 3 == j % 3),
             |i, j| (1..20).map(|wave| ((wave * i * i) as f64).sin() * ((wave * j * j) as f64).sin()).sum(),
             |i, j| ((i * j) as f64).sin(),
             |_, _| 0.0,
         ];
-        let spectra = cells.map(|cell| {
-            let rows = (0..size).map(|i| (i..size).map(|j| cell(i, j)).collect()).collect();
+        let spectra = entries.map(|entry| {
+            let rows = (0..size).map(|i| (i..size).map(|j| entry(i, j)).collect()).collect();
             let pairs = eigenpairs(rows, &Context::default()).unwrap();
             for (i, j) in (0..size).flat_map(|i| (0..size).map(move |j| (i, j))) {
                 let rebuilt: f64 = pairs.iter().map(|(value, vector)| value * vector[i] * vector[j]).sum();
                 let overlap = dot(&pairs[i % pairs.len()].1, &pairs[j % pairs.len()].1);
-                assert!((rebuilt - cell(i, j)).abs() < 1e-9);
+                assert!((rebuilt - entry(i, j)).abs() < 1e-9);
                 assert!((overlap - f64::from(i % pairs.len() == j % pairs.len())).abs() < 1e-9);
             }
             pairs

@@ -8,28 +8,65 @@
 #![expect(clippy::needless_range_loop, reason = "iterator adapters are not always inlined into SIMD kernels")]
 
 mod classes;
-mod cloud;
 mod definite;
 mod eigen;
+mod points;
 mod reduction;
 mod restore;
 mod spectrum;
 
 use fearless_simd::dispatch;
 
+use super::{NullModel, Sampler, Tuning};
 use crate::base::random::Rng;
 use crate::base::text::grouped;
-use crate::graph::{Adjacency, Correlation, Loss, Node, Threshold, places};
+use crate::graph::{Adjacency, Correlation, Loss, Needs, Node, Origin, Threshold, places};
 use crate::{Context, Graph, Result, refuse};
-use cloud::Cloud;
+use points::Points;
 use spectrum::Spectrum;
 
 /// The most nodes that the null takes: its cost grows with their cube.
 const MAX_NODES: usize = 4000;
 
-/// Whether the graph was cut from a correlation matrix by a threshold.
-pub fn suits(graph: &Graph) -> bool {
-    graph.origin().is_some_and(|origin| origin.network.is_correlation() && origin.threshold.is_set())
+/// The `correlation` null.
+pub struct CorrelatedNoise;
+
+impl NullModel for CorrelatedNoise {
+    fn description(&self) -> String {
+        "correlations of noise with the matrix's own mean and spectrum, cut at the same threshold".to_owned()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::EDGES
+    }
+
+    fn allows_for_correlation(&self) -> bool {
+        true
+    }
+
+    fn check(&self, graph: &Graph) -> Result<()> {
+        matrix_behind(graph).map(drop)
+    }
+
+    fn prepare(&self, graph: &Graph, _: Tuning, context: &Context) -> Result<Sampler> {
+        let (noise, (_, form)) = (Noise::of(graph, context)?, matrix_behind(graph)?);
+        Ok(Sampler::new(move |rng, context| Ok(noise.sample(rng, context)?.into())).warning_if(
+            form.loss == Some(Loss::Signs),
+            "The correlations' signs were estimated, so the null is rough; signed correlations give a better one.",
+        ))
+    }
+}
+
+/// The correlation matrix that the graph was cut from, and the form that it was stored in.
+fn matrix_behind(graph: &Graph) -> Result<(&Origin, &Correlation)> {
+    let origin = graph.origin().filter(|origin| origin.threshold.is_set());
+    match origin.and_then(|origin| Some((origin, origin.network.correlation()?))) {
+        Some(found) => Ok(found),
+        None => refuse!(
+            "the correlation null needs a correlation matrix, cut by `--density` or `--min-weight`; \
+             `--correlation` declares one that was not recognised"
+        ),
+    }
 }
 
 /// Noise like that of one correlation matrix, ready to be sampled.
@@ -47,31 +84,25 @@ pub struct Noise {
 }
 
 impl Noise {
-    /// Measures the matrix behind a graph that the null [`suits`].
+    /// Measures the matrix behind a graph.
     pub fn of(graph: &Graph, context: &Context) -> Result<Self> {
-        let origin = graph.origin().filter(|_| suits(graph));
-        let Some((origin, form)) = origin.and_then(|origin| Some((origin, origin.network.correlation()?))) else {
-            refuse!(
-                "the correlation null needs a correlation matrix, cut by `--density` or `--min-weight`; \
-                 `--correlation` declares one that was not recognised"
-            )
-        };
+        let (origin, form) = matrix_behind(graph)?;
         check_size(form)?;
         let (size, place) = (form.members.len(), places(&form.members, graph.node_count()));
-        let mut cells = vec![0.0; size * size];
-        cells.iter_mut().step_by(size + 1).for_each(|cell| *cell = 1.0);
+        let mut entries = vec![0.0; size * size];
+        entries.iter_mut().step_by(size + 1).for_each(|entry| *entry = 1.0);
         for (ends, weight) in origin.network.ties() {
             let ([u, v], correlation) = (ends.map(|end| place[end as usize] as usize), form.scale.correlation(weight));
-            (cells[u * size + v], cells[v * size + u]) = (correlation, correlation);
+            (entries[u * size + v], entries[v * size + u]) = (correlation, correlation);
         }
         if let Some(loss) = form.loss {
-            restore::restore(size, &mut cells, loss, context)?;
+            restore::restore(size, &mut entries, loss, context)?;
         }
         let growth =
-            if form.loss == Some(Loss::Signs) { definite::concentrate(size, &mut cells, context)? } else { 1.0 };
-        let spectrum = Spectrum::of(size, cells, context)?;
+            if form.loss == Some(Loss::Signs) { definite::concentrate(size, &mut entries, context)? } else { 1.0 };
+        let spectrum = Spectrum::of(size, entries, context)?;
         let Threshold { min_weight, absolute, .. } = origin.threshold;
-        // No cut keeps a cell that was set to zero, so one below every weight stands at the least of them.
+        // No cut keeps an entry that was set to zero, so one below every weight stands at the least of them.
         let weakest = origin.network.ties().map(|(_, weight)| if absolute { weight.abs() } else { weight });
         let weakest = form.loss.map_or(f64::MIN, |_| weakest.fold(f64::MAX, f64::min));
         Ok(Self {
@@ -87,7 +118,7 @@ impl Noise {
     /// A matrix of noise, cut as the observed one was: at the same weight, or to the same number of edges.
     pub fn sample(&self, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
         let mut strengths =
-            dispatch!(context.simd(), simd => Cloud::draw(simd, &self.spectrum, rng, context)?.correlations(context))?;
+            dispatch!(context.simd(), simd => Points::draw(simd, &self.spectrum, rng, context)?.correlations(context))?;
         if self.absolute {
             strengths.iter_mut().for_each(|strength| *strength = strength.abs());
         }
@@ -98,7 +129,8 @@ impl Noise {
         };
         let nodes = &self.nodes;
         let pairs = nodes.iter().enumerate().flat_map(|(place, &u)| nodes[..place].iter().map(move |&v| [u, v]));
-        let kept: Vec<_> = pairs.zip(strengths).filter(|tie| tie.1 >= least).map(|tie| tie.0).collect();
+        let kept: Vec<_> =
+            pairs.zip(strengths).filter(|&(_, strength)| strength >= least).map(|(pair, _)| pair).collect();
         Adjacency::undirected(self.node_count, &kept, context)
     }
 }

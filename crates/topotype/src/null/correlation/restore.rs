@@ -1,9 +1,9 @@
-//! Drawing again what a stored form has lost: the signs, or the cells that were set to zero.
+//! Drawing again what a stored form has lost: the signs, or the entries that were set to zero.
 //!
 //! Such a matrix has another spectrum than the correlations had, and noise with that spectrum is too little clustered.
-//! But each correlation is largely given by the others. So, in turns: predict every cell from the rest, regress the
-//! cells on their predictions, and draw some of the lost ones afresh from that regression, within what is known of
-//! them. This is stochastic EM. It gives zeroed cells about their true moments. Signs come back more roughly.
+//! But each correlation is largely given by the others. So, in turns: predict every entry from the rest, regress the
+//! entries on their predictions, and draw some of the lost ones afresh from that regression, within what is known of
+//! them. This is stochastic EM. It gives zeroed entries about their true moments. Signs come back more roughly.
 
 use fearless_simd::dispatch;
 use rand::RngExt;
@@ -18,7 +18,7 @@ use crate::{Context, Result};
 /// The most nodes that are restored: each round inverts the matrix.
 pub const MAX_NODES: usize = 1500;
 const ROUNDS: usize = 50;
-/// The share of the lost cells that a round draws. All at once would overshoot, as each moves with its neighbours.
+/// The share of the lost entries that a round draws. All at once would overshoot, as each moves with its neighbours.
 const REDRAWN: f64 = 0.3;
 /// The ridge is this many times the least that makes the matrix definite. With less, the predictions follow the errors
 /// of the last draw; signs need more, as their errors are larger. `python benches/nulls.py forms` checks the outcome.
@@ -32,15 +32,15 @@ const FLOORS: [f64; 2] = [0.5, 4.0];
 const SLOWNESS: f64 = 1.6;
 
 /// Fills in what a symmetric matrix with ones on the diagonal has lost. The same matrix always gets the same draws.
-pub fn restore(nodes: usize, cells: &mut [f64], loss: Loss, context: &Context) -> Result<()> {
+pub fn restore(nodes: usize, entries: &mut [f64], loss: Loss, context: &Context) -> Result<()> {
     let (stage, context) =
         (context.stage("restoring the correlations", ROUNDS), &context.sized_for(nodes * nodes * nodes / 64));
     let pairs: Vec<[usize; 2]> = (0..nodes).flat_map(|u| (0..u).map(move |v| [u, v])).collect();
-    let stored: Vec<f64> = pairs.iter().map(|&[u, v]| cells[u * nodes + v]).collect();
+    let stored: Vec<f64> = pairs.iter().map(|&[u, v]| entries[u * nodes + v]).collect();
     let gap = gap(&stored);
     let start = if loss == Loss::Negatives { gap[1] - mean_excess(&stored, gap[1]) } else { 0.0 };
     let mut values: Vec<f64> =
-        stored.iter().map(|&cell| if cell == 0.0 && loss != Loss::Signs { start } else { cell }).collect();
+        stored.iter().map(|&entry| if entry == 0.0 && loss != Loss::Signs { start } else { entry }).collect();
     let (mut rng, mut least_ridge) = (stream(0, 0), 1.0);
     let (margin, mut floor) = if loss == Loss::Signs { (RIDGE_FOR_SIGNS, 2.0) } else { (RIDGE_FOR_ZEROS, 1.0) };
     for _ in 0..ROUNDS {
@@ -52,17 +52,17 @@ pub fn restore(nodes: usize, cells: &mut [f64], loss: Loss, context: &Context) -
             floor = (floor * step).clamp(FLOORS[0], FLOORS[1]);
         }
         let means = regressed(&values, &predicted, floor, loss != Loss::Signs);
-        // A slow series is less well predicted in all its cells.
+        // A slow series is less well predicted in all its entries.
         let mut errors = vec![f64::MIN_POSITIVE; nodes];
         for ((pair, value), mean) in pairs.iter().zip(&values).zip(&means) {
             pair.iter().for_each(|&node| errors[node] += (value - mean).powi(2) / (nodes - 1) as f64);
         }
         let typical = stats::mean(&errors);
         for (place, &[u, v]) in pairs.iter().enumerate() {
-            let (variance, cell) = ((errors[u] * errors[v] / typical).max(1e-12), stored[place]);
-            if (loss == Loss::Signs || cell == 0.0) && rng.random_bool(REDRAWN) {
+            let (variance, entry) = ((errors[u] * errors[v] / typical).max(1e-12), stored[place]);
+            if (loss == Loss::Signs || entry == 0.0) && rng.random_bool(REDRAWN) {
                 values[place] = match loss {
-                    Loss::Signs => signed(cell, means[place], variance, rng.random()),
+                    Loss::Signs => signed(entry, means[place], variance, rng.random()),
                     Loss::Negatives | Loss::Weak => within(gap, means[place], variance.sqrt(), rng.random()),
                 };
             }
@@ -70,19 +70,19 @@ pub fn restore(nodes: usize, cells: &mut [f64], loss: Loss, context: &Context) -
         stage.advance(1);
     }
     for (&[u, v], &value) in pairs.iter().zip(&values) {
-        (cells[u * nodes + v], cells[v * nodes + u]) = (value, value);
+        (entries[u * nodes + v], entries[v * nodes + u]) = (value, value);
     }
     Ok(())
 }
 
-/// The range about zero in which no stored cell lies.
+/// The range about zero in which no stored entry lies.
 fn gap(stored: &[f64]) -> [f64; 2] {
-    let low = stored.iter().copied().filter(|&cell| cell < 0.0).fold(-1.0, f64::max);
-    [low, stored.iter().copied().filter(|&cell| cell > 0.0).fold(1.0, f64::min)]
+    let low = stored.iter().copied().filter(|&entry| entry < 0.0).fold(-1.0, f64::max);
+    [low, stored.iter().copied().filter(|&entry| entry > 0.0).fold(1.0, f64::min)]
 }
 
 fn mean_excess(stored: &[f64], over: f64) -> f64 {
-    stats::mean(&stored.iter().filter(|&&cell| cell > 0.0).map(|cell| cell - over).collect::<Vec<_>>())
+    stats::mean(&stored.iter().filter(|&&entry| entry > 0.0).map(|entry| entry - over).collect::<Vec<_>>())
 }
 
 /// Factors the matrix with these rows below the diagonal, and `ridge` on it.
@@ -101,7 +101,7 @@ fn least_definite(rows: &[&[f64]], last: f64, context: &Context) -> Result<f64> 
     Ok(ridge)
 }
 
-/// For each cell, the value that would make its partial correlation zero. That depends on the other cells alone.
+/// For each entry, the value that would make its partial correlation zero. That depends on the other entries alone.
 fn predictions(rows: &[&[f64]], ridge: f64, context: &Context) -> Result<Vec<f64>> {
     let factor = factored(rows, ridge, context);
     let unit = |node: usize| (0..rows.len()).map(|other| f64::from(other == node)).collect();
@@ -121,7 +121,7 @@ fn regressed(values: &[f64], predicted: &[f64], floor: f64, with_intercept: bool
 
 /// In white noise, a triple's three correlations have a mean product of their variance squared.
 fn is_as_transitive_as_noise(rows: &[&[f64]], values: &[f64]) -> bool {
-    let through = |row: &&[f64]| row.iter().zip(rows).map(|(cell, other)| cell * dot(other, row)).sum::<f64>();
+    let through = |row: &&[f64]| row.iter().zip(rows).map(|(entry, other)| entry * dot(other, row)).sum::<f64>();
     let (pairs, nodes) = (values.len() as f64, rows.len() as f64);
     rows.iter().map(through).sum::<f64>() / (pairs * (nodes - 2.0) / 3.0)
         >= SLOWNESS * (dot(values, values) / pairs).powi(2)
@@ -147,11 +147,11 @@ mod tests {
     #[test]
     fn what_was_lost_comes_back_with_its_transitivity() {
         let whole = correlations(0.9, 4, 0.3, 1).matrix();
-        let triples = |cells: &[f64]| {
-            let through = |u: usize, v: usize| (0..v).map(|w| cells[60 * u + w] * cells[60 * v + w]).sum::<f64>();
+        let triples = |entries: &[f64]| {
+            let through = |u: usize, v: usize| (0..v).map(|w| entries[60 * u + w] * entries[60 * v + w]).sum::<f64>();
             (0..60)
                 .flat_map(|u| (0..u).map(move |v| (u, v)))
-                .map(|(u, v)| cells[60 * u + v] * through(u, v))
+                .map(|(u, v)| entries[60 * u + v] * through(u, v))
                 .sum::<f64>()
         };
         type Lose = fn(f64) -> f64;
@@ -162,10 +162,10 @@ mod tests {
             (Loss::Signs, f64::abs, 0.8..1.8),
         ];
         for (loss, lose, allowance) in losses {
-            let mut cells: Vec<f64> = whole.iter().copied().map(lose).collect();
-            restore(60, &mut cells, loss, &Context::default()).unwrap();
-            assert!(cells.iter().zip(&whole).all(|(&cell, &r)| lose(r) == 0.0 || lose(cell) == lose(r)));
-            let share = triples(&cells) / triples(&whole);
+            let mut entries: Vec<f64> = whole.iter().copied().map(lose).collect();
+            restore(60, &mut entries, loss, &Context::default()).unwrap();
+            assert!(entries.iter().zip(&whole).all(|(&entry, &r)| lose(r) == 0.0 || lose(entry) == lose(r)));
+            let share = triples(&entries) / triples(&whole);
             assert!(allowance.contains(&share), "{loss:?}: {share}");
         }
     }

@@ -17,7 +17,7 @@ pub const BANDS: usize = 5;
 const MOST_SIGNALS: usize = 5;
 /// A gap marks signal when it is wider, in logarithms, than this many gaps below it together.
 const GAPS: usize = 6;
-/// The share of the variance that must lie below such a gap; less may be only the rounding of the cells.
+/// The share of the variance that must lie below such a gap; less may be only the rounding of the entries.
 const LEAST_NOISE: f64 = 0.03;
 /// Rounding to two decimals pushes an eigenvalue below zero by up to this, times the root of the nodes.
 const ROUNDING_REACH: f64 = 0.007;
@@ -54,16 +54,16 @@ impl Spectrum {
     /// Measures a matrix of this many nodes, given row by row.
     ///
     /// One that is clearly indefinite is first shrunk toward the identity, which keeps its eigenvectors and the order
-    /// of its cells. Leaving out its negative eigenvalues would instead change how transitive it is.
-    pub fn of(nodes: usize, mut cells: Vec<f64>, context: &Context) -> Result<Self> {
-        let (mut axes, mut shrinkage) = (Axes::of(nodes, &cells, context)?, 1.0);
+    /// of its entries. Leaving out its negative eigenvalues would instead change how transitive it is.
+    pub fn of(nodes: usize, mut entries: Vec<f64>, context: &Context) -> Result<Self> {
+        let (mut axes, mut shrinkage) = (Axes::of(nodes, &entries, context)?, 1.0);
         if axes.lowest < -ROUNDING_REACH * (nodes as f64).sqrt() {
             shrinkage = (1.0 - axes.lowest).recip();
-            cells.iter_mut().for_each(|cell| *cell *= shrinkage);
-            cells.iter_mut().step_by(nodes + 1).for_each(|cell| *cell = 1.0);
-            axes = Axes::of(nodes, &cells, context)?;
+            entries.iter_mut().for_each(|entry| *entry *= shrinkage);
+            entries.iter_mut().step_by(nodes + 1).for_each(|entry| *entry = 1.0);
+            axes = Axes::of(nodes, &entries, context)?;
         }
-        drop(cells);
+        drop(entries);
         let Axes { pairs, means, mean, .. } = axes;
         let noise = &pairs[signals(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>())..];
         // The noise grows to make up for the signal.
@@ -107,13 +107,13 @@ struct Axes {
 }
 
 impl Axes {
-    fn of(nodes: usize, cells: &[f64], context: &Context) -> Result<Self> {
-        let means: Vec<f64> = cells.chunks(nodes).map(stats::mean).collect();
+    fn of(nodes: usize, entries: &[f64], context: &Context) -> Result<Self> {
+        let means: Vec<f64> = entries.chunks(nodes).map(stats::mean).collect();
         let mean = stats::mean(&means);
         let centred = |(place, row): (usize, &[f64])| {
-            row.iter().zip(&means).skip(place).map(|(cell, other)| cell - means[place] - other + mean).collect()
+            row.iter().zip(&means).skip(place).map(|(entry, other)| entry - means[place] - other + mean).collect()
         };
-        let mut pairs = eigenpairs(cells.chunks(nodes).enumerate().map(centred).collect(), context)?;
+        let mut pairs = eigenpairs(entries.chunks(nodes).enumerate().map(centred).collect(), context)?;
         let (least, lowest) = ((NEGLIGIBLE * pairs[0].0).max(1e-9), pairs[pairs.len() - 1].0);
         pairs.retain(|(value, _)| *value > least);
         pairs.truncate(nodes - 1);

@@ -23,8 +23,9 @@ pub(crate) fn correlations(memory: f64, modules: usize, share: f64, seed: u64) -
         mixed.iter().map(|x| (x - mean) / std).collect()
     };
     let nodes: Vec<_> = (0..60).map(standardised).collect();
-    let cells = nodes.iter().flat_map(|a| nodes.iter().map(move |b| a.iter().zip(b).map(|(x, y)| x * y / 150.0).sum()));
-    Arc::new(Network::new(Parts::from_matrix(60, cells), Direction::Declared, &Context::default()).unwrap())
+    let entries =
+        nodes.iter().flat_map(|a| nodes.iter().map(move |b| a.iter().zip(b).map(|(x, y)| x * y / 150.0).sum()));
+    Arc::new(Network::new(Parts::from_matrix(60, entries), Direction::Declared, &Context::default()).unwrap())
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn tails_and_heads(outward: &Rows) -> Vec<[Node; 2]> {
     pairs
 }
 
-/// Reverses, each with chance 1/2, the directed triangles of unreturned arcs among nodes with the same two degrees.
+/// Reverses, each with probability 1/2, the directed triangles of unreturned arcs among nodes with the same two degrees.
 ///
 /// A reversal changes neither which triples are visited nor their order, and is its own inverse. So the distribution
 /// stays uniform.

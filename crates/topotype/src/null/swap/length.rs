@@ -27,7 +27,7 @@ const MOST_BRIEF_SWEEPS: usize = 4;
 pub fn brief_sweeps(adjacency: &Adjacency) -> usize {
     let top = adjacency.degrees().max().unwrap_or(0) as f64;
     let squares: f64 = adjacency.degrees().map(|degree| (degree as f64).powi(2)).sum();
-    // A generous estimate of the chance that a swap offers the busiest node a neighbour that it already has.
+    // A generous estimate of the probability that a swap offers the busiest node a neighbour that it already has.
     let refused = top * squares / (adjacency.edge_count() as f64).powi(2);
     (1..MOST_BRIEF_SWEEPS).find(|&sweeps| refused.powi(sweeps as i32) <= UNTOUCHED).unwrap_or(MOST_BRIEF_SWEEPS)
 }

@@ -157,7 +157,7 @@ impl Chain<'_> {
                     self.context.check()?;
                 }
                 let count = BLOCK.min(edges - first);
-                // The slight unevenness of these draws is harmless: each trial alone keeps the distribution uniform.
+                // The slight bias of these draws is harmless: each trial alone keeps the distribution uniform.
                 for two in 0..count.div_ceil(2) {
                     let word = self.rng.next_u64();
                     partners[2 * two] = (((word >> 32) * choices) >> 32) as u32 | second_only;

@@ -22,13 +22,13 @@ const LANES: usize = CLASSES;
 const TINY: f32 = 1e-20;
 
 /// The nodes' coordinates, axis by axis, each padded with zeros to whole vectors.
-pub struct Cloud<S: Simd> {
+pub struct Points<S: Simd> {
     simd: S,
     nodes: usize,
     axes: Vec<Vec<f32x16<S>>>,
 }
 
-impl<S: Simd> Cloud<S> {
+impl<S: Simd> Points<S> {
     /// Draws the vectors.
     #[inline(always)]
     pub fn draw(simd: S, spectrum: &Spectrum, rng: &mut Rng, context: &Context) -> Result<Self> {
@@ -38,16 +38,16 @@ impl<S: Simd> Cloud<S> {
         let axis = |rank| padded(simd, nodes, |place| vectors[place].get(rank).copied().unwrap_or(0.0));
         let axes = (0..=spectrum.axes.len()).map(axis).collect();
         drop(vectors);
-        let (mut cloud, ones) = (Self { simd, nodes, axes }, padded(simd, nodes, |_| 1.0));
+        let (mut points, ones) = (Self { simd, nodes, axes }, padded(simd, nodes, |_| 1.0));
         let shares = spectrum.shares.each_ref().map(|shares| padded(simd, nodes, |node| shares[node]));
-        cloud.set_classes(spectrum);
-        cloud.set_nodes(spectrum, &ones, &shares);
+        points.set_classes(spectrum);
+        points.set_nodes(spectrum, &ones, &shares);
         for round in 0..ROUNDS {
-            cloud.set_axes(spectrum, &ones, if round % 4 == 0 { usize::MAX } else { WIDE_AXES }, context)?;
-            cloud.set_classes(spectrum);
-            cloud.set_nodes(spectrum, &ones, &shares);
+            points.set_axes(spectrum, &ones, if round % 4 == 0 { usize::MAX } else { WIDE_AXES }, context)?;
+            points.set_classes(spectrum);
+            points.set_nodes(spectrum, &ones, &shares);
         }
-        Ok(cloud)
+        Ok(points)
     }
 
     /// Centres each axis and gives it its spread, after making the first few `orthogonal`.
@@ -130,7 +130,7 @@ impl<S: Simd> Cloud<S> {
     #[inline(always)]
     pub fn correlations(&self, context: &Context) -> Result<Vec<f32>> {
         let row_start = |node: usize| node * node.saturating_sub(1) / 2;
-        let mut cells = vec![0.0; row_start(self.nodes)];
+        let mut entries = vec![0.0; row_start(self.nodes)];
         let panel = |block: usize| self.axes.iter().map(|axis| axis[block]).collect();
         let panels: Vec<Vec<f32x16<S>>> = (0..self.nodes.div_ceil(LANES)).map(panel).collect();
         for rows in 0..panels.len() {
@@ -146,11 +146,11 @@ impl<S: Simd> Cloud<S> {
                 for node in rows * LANES..self.nodes.min((rows + 1) * LANES) {
                     let width = (node - columns * LANES).min(LANES);
                     let place = row_start(node) + columns * LANES;
-                    cells[place..place + width].copy_from_slice(&sums[node % LANES].as_slice()[..width]);
+                    entries[place..place + width].copy_from_slice(&sums[node % LANES].as_slice()[..width]);
                 }
             }
         }
-        Ok(cells)
+        Ok(entries)
     }
 }
 

@@ -1,37 +1,13 @@
-//! What "by chance" means for a network: the one source of the samples that every trait is judged against.
+//! Which pairs of nodes could have been joined, and uniform draws among them.
 
 use rand::RngExt;
 use rand::seq::index;
 
-use super::damage::Damage;
 use crate::base::random::Rng;
-use crate::generate::Spec;
-use crate::graph::{Adjacency, Node};
-use crate::null::correlation::Noise;
-use crate::null::scrambled;
-use crate::{Context, Graph, Result};
+use crate::graph::Node;
 
-/// How the network could have come out without any structure.
-#[derive(Clone, Debug)]
-pub struct Chance {
-    pub pairs: Pairs,
-    /// The noise in the correlation matrix that the network was cut from.
-    pub noise: Option<Noise>,
-    /// What was done to the network after the cut, and so is done to the noise.
-    pub damage: Option<Damage>,
-}
-
-impl Chance {
-    /// Thresholded noise, less its isolated nodes. Where there is any, it decides what is significant.
-    pub fn noise_sample(&self, rng: &mut Rng, context: &Context) -> Result<Option<Adjacency>> {
-        let Some(noise) = &self.noise else { return Ok(None) };
-        let mut sample = noise.sample(rng, context)?;
-        if let Some(damage) = self.damage {
-            sample = damage.done_to(&sample, &Pairs::OneMode, rng, context)?.0;
-        }
-        Ok(Some(sample.induced(&sample.nodes().filter(|&node| sample.degree(node) > 0).collect::<Vec<_>>())))
-    }
-}
+/// Below this many candidates for each number wanted, drawing again after a repeat would take too many rounds.
+const SPARSE: usize = 8;
 
 /// Which pairs of nodes could have been joined.
 #[derive(Clone, Debug)]
@@ -79,37 +55,6 @@ impl Pairs {
         }
     }
 
-    /// A sample that keeps the degrees: the yardstick for clustering, paths and communities.
-    pub fn keeping_degrees(&self, adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
-        match self {
-            Self::OneMode => scrambled(adjacency, None, rng, context),
-            Self::TwoMode(sides) => scrambled(adjacency, Some(sides), rng, context),
-            Self::Masked(observed) => {
-                // Edges among the observed and edges that leave them are swapped apart, so none becomes unseeable.
-                let (watched, _) = split(observed);
-                let among = scrambled(&adjacency.induced(&watched), None, rng, context)?;
-                let leaving = adjacency.edges().filter(|&[u, v]| observed[u as usize] != observed[v as usize]);
-                let leaving = Adjacency::undirected(observed.len(), &leaving.collect::<Vec<_>>(), context)?;
-                let leaving = scrambled(&leaving, Some(observed), rng, context)?;
-                let among = among.edges().map(|ends| ends.map(|end| watched[end as usize]));
-                Adjacency::undirected(observed.len(), &among.chain(leaving.edges()).collect::<Vec<_>>(), context)
-            }
-        }
-    }
-
-    /// A sample that keeps only the numbers of nodes and edges: the yardstick for hubs and a core, which the
-    /// degrees alone would explain.
-    pub fn keeping_size(&self, adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Graph> {
-        let (nodes, edges) = (adjacency.node_count(), adjacency.edge_count());
-        match self {
-            Self::OneMode => Spec::new("random-gnm")
-                .with("nodes", nodes as f64)
-                .with("edges", edges as f64)
-                .sample(rng.random(), context),
-            _ => Ok(Adjacency::undirected(nodes, &self.draw(nodes, edges, rng), context)?.into()),
-        }
-    }
-
     /// `count` distinct pairs among `nodes` nodes, uniformly; all of them, if there are fewer.
     pub fn draw(&self, nodes: usize, count: usize, rng: &mut Rng) -> Vec<[Node; 2]> {
         let (inner, outer) = self.marks().map_or_else(|| ((0..nodes as Node).collect(), Vec::new()), split);
@@ -138,13 +83,13 @@ impl Pairs {
 }
 
 /// The marked nodes, and the others.
-fn split(marks: &[bool]) -> (Vec<Node>, Vec<Node>) {
+pub(super) fn split(marks: &[bool]) -> (Vec<Node>, Vec<Node>) {
     (0..marks.len() as Node).partition(|&node| marks[node as usize])
 }
 
 /// `count` distinct numbers below `range`, uniformly.
 fn distinct(range: usize, count: usize, rng: &mut Rng) -> Vec<usize> {
-    if range < 8 * count {
+    if range < SPARSE * count {
         return index::sample(rng, range, count).into_vec();
     }
     let mut numbers = Vec::with_capacity(count);
@@ -157,13 +102,13 @@ fn distinct(range: usize, count: usize, rng: &mut Rng) -> Vec<usize> {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
     use crate::base::random::stream;
 
-    fn rules(nodes: usize) -> [Pairs; 3] {
+    pub fn rules(nodes: usize) -> [Pairs; 3] {
         let marks: Vec<bool> = (0..nodes).map(|node| node % 3 == 0).collect();
         [Pairs::OneMode, Pairs::TwoMode(marks.clone()), Pairs::Masked(marks)]
     }
@@ -178,17 +123,6 @@ mod tests {
                 assert_eq!(drawn.len(), expected.len());
                 assert_eq!(drawn.iter().map(|&[u, v]| [u.min(v), u.max(v)]).collect::<BTreeSet<_>>(), expected);
             }
-        }
-    }
-
-    #[test]
-    fn rewiring_keeps_the_degrees_and_the_rule() {
-        let (context, mut rng) = (Context::default(), stream(1, 0));
-        for pairs in rules(60) {
-            let adjacency = Adjacency::undirected(60, &pairs.draw(60, 150, &mut rng), &context).unwrap();
-            let sample = pairs.keeping_degrees(&adjacency, &mut rng, &context).unwrap();
-            assert!(sample.degrees().eq(adjacency.degrees()) && sample.edges().all(|pair| pairs.allow(pair)));
-            assert!(sample.edges().filter(|&[u, v]| adjacency.contains(u, v)).count() < 60);
         }
     }
 }

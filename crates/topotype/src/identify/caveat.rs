@@ -1,0 +1,44 @@
+//! Why a verdict should not be taken at its word.
+
+use serde::Serialize;
+
+/// A reason for doubt, which the headline spells out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&'static str")]
+#[non_exhaustive]
+pub enum Caveat {
+    /// Too few nodes to tell.
+    TooSmall,
+    /// So many of the pairs are joined that every type looks alike.
+    TooDense,
+    /// Another type is nearly as likely.
+    CloseCall,
+    /// It has traits that no pure type has together.
+    Mixture,
+    /// It has no cycles, and so little for any trait to show in.
+    Tree,
+    /// A few nodes touch every edge, as they would if only their edges had been recorded.
+    PartlyObserved,
+    /// It has no type's trait, and is not shown to be random either.
+    NoTrait,
+    /// It has too few cycles to show that it is random.
+    FewCycles,
+    /// It differs from its rewirings, but no more than correlated noise does.
+    WithinNoise,
+}
+
+impl From<Caveat> for &'static str {
+    fn from(caveat: Caveat) -> Self {
+        match caveat {
+            Caveat::TooSmall => "too-small",
+            Caveat::TooDense => "too-dense",
+            Caveat::CloseCall => "close-call",
+            Caveat::Mixture => "mixture",
+            Caveat::Tree => "tree",
+            Caveat::PartlyObserved => "partly-observed",
+            Caveat::NoTrait => "no-trait",
+            Caveat::FewCycles => "few-cycles",
+            Caveat::WithinNoise => "within-noise",
+        }
+    }
+}

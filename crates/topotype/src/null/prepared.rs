@@ -1,0 +1,68 @@
+//! A null model made ready for one network, and samples that have that network's nodes.
+
+use rand::seq::SliceRandom;
+
+use super::{NullModel, Sample, Sampler, Tuning, modes};
+use crate::base::random::Rng;
+use crate::graph::{Need, Node, View};
+use crate::{Context, Graph, Result};
+
+/// The network as this null sees it, or why the null does not suit it.
+pub fn view(model: &dyn NullModel, graph: &Graph) -> Result<View> {
+    let needs = model.needs();
+    let view = View::new(&if needs.modes == Need::Ignored { graph.clone() } else { modes::settled(graph)? }, needs)?;
+    model.check(view.graph())?;
+    Ok(view)
+}
+
+/// A null model that is ready to draw samples like one network.
+#[derive(Clone)]
+pub struct Prepared {
+    /// The network, for its nodes. It has modes only if they were declared, and samples keep them.
+    nodes: Graph,
+    pub description: String,
+    pub sampler: Sampler,
+}
+
+impl Prepared {
+    pub fn new(model: &dyn NullModel, graph: &Graph, tuning: Tuning, context: &Context) -> Result<Self> {
+        let seen = view(model, graph)?.graph().clone();
+        let ignores_modes = model.needs().modes == Need::Ignored && modes::sides(graph).is_some();
+        let is_correlation = graph.origin().is_some_and(|origin| origin.network.is_correlation());
+        let sampler = model
+            .prepare(&seen, tuning, context)?
+            .warning_if(ignores_modes, "This null does not keep edges between the two modes, as the degree null does.")
+            .warning_if(
+                is_correlation && !model.allows_for_correlation(),
+                "Correlated noise is clustered and modular too; the correlation null allows for that.",
+            );
+        let nodes = if modes::declared_sides(graph).is_some() { seen } else { seen.without_sides() };
+        Ok(Self { nodes, description: model.description(), sampler })
+    }
+
+    /// A sample with the network's nodes in their order, and their labels, modes and attributes.
+    pub fn sample(&self, rng: &mut Rng, context: &Context) -> Result<Graph> {
+        let sample = self.draw(rng, context)?;
+        self.placed(&sample, rng, context)
+    }
+
+    /// The first half of [`sample`](Self::sample): enough for a measure that does not care which node is which.
+    pub fn draw(&self, rng: &mut Rng, context: &Context) -> Result<Sample> {
+        let Sample { graph, model } = self.sampler.draw(rng, context)?;
+        Ok(Sample { graph: graph.with_notes(Vec::new()).with_nodes_of(&self.nodes)?, model })
+    }
+
+    /// The second half: a generator's nodes take their places at random. Or else a file's first node would be the
+    /// oldest hub of every sample, and nodes that are near in the file would be neighbours on every ring.
+    pub fn placed(&self, Sample { graph, .. }: &Sample, rng: &mut Rng, context: &Context) -> Result<Graph> {
+        if self.sampler.anonymous { shuffled(graph, rng, context)?.with_nodes_of(graph) } else { Ok(graph.clone()) }
+    }
+}
+
+/// An unweighted graph with its nodes numbered at random.
+fn shuffled(graph: &Graph, rng: &mut Rng, context: &Context) -> Result<Graph> {
+    let mut numbers: Vec<Node> = graph.adjacency().nodes().collect();
+    numbers.shuffle(rng);
+    let pairs: Vec<_> = graph.edges().map(|ends| ends.map(|end| numbers[end as usize])).collect();
+    Graph::from_edges(graph.node_count(), &pairs, graph.is_directed(), context)
+}

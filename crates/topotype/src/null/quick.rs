@@ -1,0 +1,100 @@
+//! The two quick nulls that `identify` measures traits against. Both join only the pairs that could have been joined.
+
+use rand::RngExt;
+
+use super::pairs::{Pairs, split};
+use super::reconnect::reconnected;
+use super::swap::scrambled;
+use super::{NullModel, Sampler, Tuning};
+use crate::base::random::Rng;
+use crate::generate::Spec;
+use crate::graph::{Adjacency, Needs};
+use crate::{Context, Graph, Result};
+
+/// Keeps the degrees: the yardstick for clustering, paths and communities.
+pub struct ConnectedRewiring<'a> {
+    pub pairs: &'a Pairs,
+    /// How many components with edges a sample may have.
+    pub pieces: usize,
+}
+
+impl NullModel for ConnectedRewiring<'_> {
+    fn description(&self) -> String {
+        "rewirings that keep the degrees and stay as connected".to_owned()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::EDGES
+    }
+
+    fn prepare(&self, graph: &Graph, _: Tuning, _: &Context) -> Result<Sampler> {
+        let (graph, pairs, pieces) = (graph.clone(), self.pairs.clone(), self.pieces);
+        Ok(Sampler::new(move |rng, context| {
+            let sample = scrambled_within(&pairs, graph.adjacency(), rng, context)?;
+            Ok(reconnected(sample, pieces, pairs.marks(), rng, context)?.into())
+        }))
+    }
+}
+
+fn scrambled_within(pairs: &Pairs, adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+    let Pairs::Masked(observed) = pairs else { return scrambled(adjacency, pairs.marks(), rng, context) };
+    // Edges among the observed and edges that leave them are swapped apart, so none becomes unseeable.
+    let (watched, _) = split(observed);
+    let among = scrambled(&adjacency.induced(&watched), None, rng, context)?;
+    let leaving = adjacency.edges().filter(|&[u, v]| observed[u as usize] != observed[v as usize]);
+    let leaving = Adjacency::undirected(observed.len(), &leaving.collect::<Vec<_>>(), context)?;
+    let leaving = scrambled(&leaving, Some(observed), rng, context)?;
+    let among = among.edges().map(|ends| ends.map(|end| watched[end as usize]));
+    Adjacency::undirected(observed.len(), &among.chain(leaving.edges()).collect::<Vec<_>>(), context)
+}
+
+/// Keeps only the numbers of nodes and edges: the yardstick for hubs and a core, which the degrees alone would explain.
+pub struct SameSize<'a> {
+    pub pairs: &'a Pairs,
+}
+
+impl NullModel for SameSize<'_> {
+    fn description(&self) -> String {
+        "random graphs with the same numbers of nodes and edges".to_owned()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::EDGES
+    }
+
+    fn prepare(&self, graph: &Graph, _: Tuning, _: &Context) -> Result<Sampler> {
+        let (nodes, edges) = (graph.node_count(), graph.adjacency().edge_count());
+        Ok(match self.pairs.clone() {
+            Pairs::OneMode => {
+                let spec = Spec::new("random-gnm").with("nodes", nodes as f64).with("edges", edges as f64);
+                Sampler::new(move |rng, context| spec.sample(rng.random(), context))
+            }
+            pairs => Sampler::new(move |rng, context| {
+                Ok(Adjacency::undirected(nodes, &pairs.draw(nodes, edges, rng), context)?.into())
+            }),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::stream;
+    use crate::null::pairs::tests::rules;
+
+    #[test]
+    fn samples_keep_the_rule_and_the_degrees_or_the_size() {
+        let (context, rng) = (Context::default(), &mut stream(1, 0));
+        for pairs in &rules(60) {
+            let graph = Graph::from_edges(60, &pairs.draw(60, 150, rng), false, &context).unwrap();
+            let [rewired, scattered] = [&ConnectedRewiring { pairs, pieces: 1 } as &dyn NullModel, &SameSize { pairs }]
+                .map(|null| null.prepare(&graph, Tuning::default(), &context).unwrap())
+                .map(|sampler| sampler.draw(rng, &context).unwrap().graph);
+            assert!(rewired.adjacency().degrees().eq(graph.adjacency().degrees()));
+            for sample in [rewired, scattered] {
+                assert!(sample.edge_count() == 150 && sample.edges().all(|pair| pairs.allow(pair)));
+                assert!(sample.edges().filter(|&[u, v]| graph.adjacency().contains(u, v)).count() < 60);
+            }
+        }
+    }
+}
