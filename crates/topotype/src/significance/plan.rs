@@ -56,15 +56,17 @@ impl Plan {
         if graph.node_count() == 0 {
             refuse!("the network has no nodes, so there is nothing to test");
         }
+        let quantities = Quantities::parse(&options.metric, functions)?;
+        let graph = modes::settled(graph)?;
+        quantities.measures.check(&graph)?;
         let kept = Needs { direction: Need::IfPresent, modes: Need::IfPresent, ..Needs::EDGES };
-        let view = View::new(&modes::settled(graph)?, options.null.iter().map(Null::needs).fold(kept, Needs::and))?;
+        let kept = kept.and(quantities.measures.needs());
+        let view = View::new(&graph, options.null.iter().map(Null::needs).fold(kept, Needs::and))?;
         let (graph, summary) = (view.graph().clone(), view.summary());
         if options.null.is_empty() {
             options.null = default_nulls(&graph);
         }
         // Every refusal comes before any slow preparation.
-        let quantities = Quantities::parse(&options.metric, functions)?;
-        quantities.measures.check(&graph)?;
         for null in &options.null {
             let kept = quantities.measures.check(null.view(&graph)?.graph());
             kept.map_err(|error| error.within(format_args!("in the {} null's samples", null.name())))?;
