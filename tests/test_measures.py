@@ -42,6 +42,14 @@ def test_further_measures_match_networkx():
     assert result.to_pandas()["modularity_kind"][0] == "lower bound"
 
 
+@pytest.mark.parametrize("graph", [KARATE, nx.gnm_random_graph(300, 700, seed=1), nx.gnp_random_graph(50, 0.1, 2, True)])
+def test_core_numbers_match_networkx(graph):
+    expected = nx.core_number(nx.Graph(graph))
+    result = topotype.metrics(graph, only="core_number", per_node=True)
+    assert {row["node"]: row["core_number"] for row in result.per_node} == expected
+    assert result["core_number_max"] == max(expected.values())
+
+
 def test_small_worldness_takes_a_sample_and_ignores_direction():
     graph = nx.connected_watts_strogatz_graph(600, 6, 0.05, seed=1)
     exact = topotype.metrics(graph, only="small_worldness")["small_worldness"]

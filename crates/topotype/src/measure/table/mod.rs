@@ -4,6 +4,7 @@
 
 mod assortativity;
 mod core_fit;
+mod core_number;
 mod modularity;
 mod paper;
 mod small_worldness;
@@ -23,6 +24,7 @@ const TABLE: &[&[Measure]] = &[
     modularity::ROWS,
     core_fit::ROWS,
     small_worldness::ROWS,
+    core_number::ROWS,
     // How strongly `identify` finds each trait
     traits::ROWS,
 ];
