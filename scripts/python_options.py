@@ -51,6 +51,8 @@ def parameter(name: str, schema: Schema) -> Parameter:
     default = tuple(default) or None if isinstance(default, list) else default
     if schema.get("format") == "path":
         members = ["Path"]
+    elif schema.get("format") == "name-or-number":
+        members = ["str", "int"]
     elif "array" in kinds:
         item = SCALARS[types_of(schema["items"])[0]]
         members = [item, f"Iterable[{item}]"]
@@ -120,7 +122,8 @@ class Function:
         for threshold, returns in zip((ONE_THRESHOLD, SWEEP), self.returns, strict=False):
             either = f"{ONE_THRESHOLD} | {SWEEP}"
             narrowed = [replace(one, annotation=one.annotation.replace(either, threshold)) for one in self.ordered]
-            yield self.heading([one for one in narrowed if one.name not in foreign], returns)
+            typed = f"Swept[fields.{self.returns[0]}Step]" if returns == "Swept" else returns
+            yield self.heading([one for one in narrowed if one.name not in foreign], typed)
         for other in others:
             yield self.heading([self.parameters[one.name] for one in other.ordered], other.returns[0])
 

@@ -1,5 +1,6 @@
 """What kind of network is this?"""
 
+from . import fields
 from ._api import classify, compare, fit, identify, metrics, randomize, significance, study_types, study_walks, walk
 from ._classify import Classification
 from ._compare import Comparison
@@ -47,6 +48,7 @@ __all__ = [
     "classify",
     "compare",
     "each",
+    "fields",
     "fit",
     "generate",
     "identify",

@@ -6,10 +6,10 @@ from . import _native
 from ._declared import ClassifyOptions
 from ._options import encoded, public
 from ._reading import GraphLike, as_graph
-from ._result import Result
+from .fields import ClassificationFields
 
 
-class Classification(Result):
+class Classification(ClassificationFields):
     """A classifier's `answer` (perhaps "none of these"), `closest`, `probabilities`, `typicality`, `out_of_range`."""
 
 

@@ -15,12 +15,12 @@ from ._adapters import Reading
 from ._declared import CompareOptions
 from ._options import Path, encoded, public
 from ._reading import GraphLike, as_networks, files_in
-from ._result import Result
+from .fields import ComparisonFields
 
 Subject: TypeAlias = tuple[str, str, str | None, _native.Network]
 
 
-class Comparison(Result):
+class Comparison(ComparisonFields):
     """Two groups of networks, compared: `tests` holds each metric's test, and `to_pandas()` gives a row for each."""
 
 

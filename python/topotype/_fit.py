@@ -7,7 +7,7 @@ from ._declared import FitOptions, Threshold
 from ._generate import Sample, as_sample, checked_seed
 from ._options import Path, encoded, public
 from ._reading import GraphLike, as_graph
-from ._result import Result
+from .fields import FitFields
 
 
 class FittedModel:
@@ -30,11 +30,11 @@ class FittedModel:
         return self.model_text.rstrip()
 
 
-class Fit(Result, FittedModel):
+class Fit(FitFields, FittedModel):
     """The models fitted to a network. `sample` and `save` use the best."""
 
     def __init__(self, outcome: _native.Outcome, model_text: str) -> None:
-        Result.__init__(self, outcome)
+        FitFields.__init__(self, outcome)
         FittedModel.__init__(self, model_text)
 
 

@@ -9,22 +9,12 @@ from ._declared import ClassifyOptions, IdentifyOptions, Thresholds
 from ._graph import Graph
 from ._options import encoded, public
 from ._reading import GraphLike, as_graph
-from ._result import Result
+from .fields import VerdictFields
 from ._sweep import Cut, Swept
 
 
-class Verdict(Result):
+class Verdict(VerdictFields):
     """A network's closest type, its traits, and the evidence for them."""
-
-    @property
-    def closest(self) -> str:
-        """The likeliest of the seven pure types, however unsure."""
-        return str(self._fields["closest"])
-
-    @property
-    def probabilities(self) -> dict[str, float]:
-        """How often generated networks with such evidence are of each type. These are not p-values."""
-        return dict(self._fields["probabilities"])
 
     @property
     def present(self) -> list[str]:

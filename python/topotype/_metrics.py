@@ -8,15 +8,15 @@ from . import _native
 from ._declared import MetricsOptions, Thresholds
 from ._options import encoded, listed, public
 from ._reading import GraphLike
-from ._result import Result
+from .fields import MetricsFields
 from ._sweep import Cut, Swept
 
 
-class Metrics(Result):
+class Metrics(MetricsFields):
     """A network's metrics. `result["degree_mean"]` is one of them; NaN if it is undefined."""
 
     def __getitem__(self, name: str) -> float:
-        value = self._fields["metrics"][name]
+        value = self.metrics[name]
         return float("nan" if value is None else value)
 
 

@@ -90,13 +90,17 @@ class Result(Tabular):
         frame = '<iframe title="Report" sandbox="allow-scripts allow-downloads" style="{}" srcdoc="{}"></iframe>'
         return frame.format("width: 100%; height: 48rem; border: 0", html.escape(self._html))
 
-    def __getattr__(self, name: str) -> Any:
+    def _field(self, name: str) -> Any:
         if name.startswith("_") or name not in self._fields:
-            raise AttributeError(f"{type(self).__name__} has no field {name!r}")
+            raise AttributeError(f"this {type(self).__name__} has no field {name!r}")
         return self._fields[name]
 
+    # For fields that only an older version's pickles have. A type checker that saw it would pass any misspelling.
+    if not TYPE_CHECKING:
+        __getattr__ = _field
+
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._fields]
+        return sorted({*super().__dir__(), *self._fields})
 
     def __repr__(self) -> str:
         return self._text

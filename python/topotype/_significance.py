@@ -12,7 +12,7 @@ from ._declared import SignificanceOptions, Thresholds
 from ._options import Path, encoded, listed, public
 from ._plan import Drawer, Function, for_library, named_metrics, planned
 from ._reading import GraphLike
-from ._result import Result
+from .fields import SignificanceFields
 from ._sweep import Cut, Swept
 
 
@@ -26,7 +26,7 @@ class Fitted(Protocol):
 Null: TypeAlias = Path | Fitted
 
 
-class Significance(Result):
+class Significance(SignificanceFields):
     """Each metric against each null: `tests` holds them, and `to_pandas()` gives a row for each."""
 
 

@@ -6,10 +6,10 @@ from . import _native
 from ._cluster import ExecutorLike, spread
 from ._declared import TypesOptions
 from ._options import Path, encoded, public
-from ._result import Result
+from .fields import TypesStudyFields
 
 
-class TypesStudy(Result):
+class TypesStudy(TypesStudyFields):
     """What a study of types found: `networks`, `separability`, `stability`, `information_gain` and more."""
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from . import _native
 from ._declared import WalksOptions
 from ._options import Path, encoded, public
-from ._result import Result
+from .fields import WalksStudyFields
 
 
-class WalksStudy(Result):
+class WalksStudy(WalksStudyFields):
     """Both agents' `accuracy` by length of walk, and the `settings` with all that was found at each mean degree."""
 
 

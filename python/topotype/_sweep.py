@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
 
 from . import _native
 from ._adapters import Reading
@@ -13,13 +13,30 @@ from ._reading import GraphLike, as_graph, as_networks
 from ._result import Result
 
 R = TypeVar("R", bound=Result)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    # With a default, a bare `Swept` is a valid annotation.
+    Step = typing_extensions.TypeVar("Step", default=Any)
+else:
+    Step = TypeVar("Step")
 
 # Several thresholds: numbers, or a range with both ends, such as "0.05:0.30:0.05".
 Steps: TypeAlias = str | Iterable[float]
 
 
-class Swept(Result):
-    """How a result moves with the threshold: `steps` holds the result at each."""
+class Swept(Result, Generic[Step]):
+    """How a result moves with the threshold."""
+
+    @property
+    def sweep(self) -> str:
+        """The option that was swept, such as `density`."""
+        return str(self._field("sweep"))
+
+    @property
+    def steps(self) -> list[Step]:
+        """The result's fields at each `threshold`, in ascending order."""
+        return cast("list[Step]", self._field("steps"))
 
 
 class Cut(NamedTuple):

@@ -11,10 +11,10 @@ from ._declared import WalkOptions
 from ._graph import Graph
 from ._options import encoded, public
 from ._reading import GraphLike, as_graph
-from ._result import Result
+from .fields import WalkFields
 
 
-class Walk(Result):
+class Walk(WalkFields):
     """A walk's `closest` type, `probabilities`, `estimates` and `caveats`, and its `history` query by query."""
 
 

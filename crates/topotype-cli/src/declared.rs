@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `"format" = "path"` | It names a file or folder, which [`crate::destination`] then protects. |
 //! | `"format" = "nodes"` | It lists nodes, which the command line reads from a file. |
+//! | `"format" = "name-or-number"` | Python also takes a whole number for its text. |
 //! | `"needs" = "robustness"` | It means nothing without that option. |
 //! | `"opposite" = "undirected"` | An `Option<bool>` is two flags, and this one says no. |
 //! | `"group" = "Missing data"` | The heading that it stands under. |
@@ -210,7 +211,8 @@ impl Field {
         let Some(opposite) = self.keyword("opposite") else { return vec![argument] };
         let no = long(opposite).action(ArgAction::SetTrue).conflicts_with(self.name.clone());
         let help = self.help();
-        vec![argument.help(format!("{help}: yes")), no.help(format!("{help}: no"))]
+        let question = help.strip_prefix("Whether ").unwrap_or(&help);
+        vec![argument.help(format!("Take it that {question}")), no.help("Take it that this is not so")]
     }
 
     /// Its value, if the user gave one.

@@ -2,6 +2,8 @@
 //!
 //! `scripts/generate_python.py` makes Python's signatures and typed results from it.
 
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 use topotype::{compare, fit, graph, identify, io, metrics, randomize, significance, sweep, walk};
 use topotype_study::{classify, types, walks};
@@ -25,6 +27,27 @@ pub fn schemas() -> Value {
             "WalkOptions": options::<walk::Options>(),
             "WalksOptions": options::<walks::Options>(),
         },
-        "results": {},
+        "results": {
+            "Verdict": swept::<identify::Verdict>(),
+            "Metrics": swept::<metrics::Metrics>(),
+            "Significance": swept::<significance::Significance>(),
+            "Fit": result::<fit::Fit>(),
+            "Walk": result::<walk::Walk>(),
+            "Comparison": result::<compare::Comparison>(),
+            "Classification": result::<classify::Classification>(),
+            "TypesStudy": result::<types::Study>(),
+            "WalksStudy": result::<walks::Study>(),
+        },
     })
+}
+
+fn result<T: JsonSchema>() -> Value {
+    SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<T>().to_value()
+}
+
+/// A result that may also be a step of a sweep.
+fn swept<T: JsonSchema>() -> Value {
+    let mut schema = result::<T>();
+    schema["sweeps"] = true.into();
+    schema
 }

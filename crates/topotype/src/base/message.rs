@@ -135,6 +135,23 @@ impl Message {
         self.0.iter().map(text).collect()
     }
 
+    /// The message, ending in dots where its words pass this many bytes.
+    pub(crate) fn abridged(mut self, mut bytes: usize) -> Self {
+        let last = self.0.iter_mut().position(|part| match part {
+            Part::Words(words) if words.len() > bytes => {
+                words.replace_range(words.floor_char_boundary(bytes).., "…");
+                true
+            }
+            Part::Words(words) => {
+                bytes -= words.len();
+                false
+            }
+            Part::Option(_) => false,
+        });
+        self.0.truncate(last.map_or(usize::MAX, |last| last + 1));
+        self
+    }
+
     /// The messages one after another, with `separator` between them.
     pub fn joined(messages: impl IntoIterator<Item = impl Display>, separator: &str) -> Self {
         let mut parts = Vec::new();
