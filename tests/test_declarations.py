@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import subprocess
 
 import pytest
@@ -59,3 +60,26 @@ def test_an_option_that_would_be_ignored_is_refused():
         topotype.identify(KARATE, rates=[0.1])
     done = subprocess.run([*TOPOTYPE, "identify", KARATE, "--rates", "0.1"], capture_output=True, text=True)
     assert done.returncode == 2 and "--robustness" in done.stderr
+
+
+def test_only_the_command_line_writes_flags():
+    """The libraries name an option with `option("min_weight")`, so that each front end can spell it."""
+    crates = EXAMPLES.parent / "crates"
+    sources = [path for name in ("topotype", "topotype-study") for path in (crates / name / "src").rglob("*.rs")]
+    flagged = [path.name for path in sources if re.search("`--[a-z{]", path.read_text(encoding="utf-8"))]
+    assert flagged == ["message.rs"]
+
+
+def test_each_front_end_spells_its_own_option_and_leaves_the_users_text(tmp_path):
+    forged = "`--min-weight 5`"
+    with pytest.raises(ValueError, match=f'there is no node "{forged}"; give `start` an id'):
+        topotype.walk(KARATE, forged)
+    done = subprocess.run([*TOPOTYPE, "walk", KARATE, "--start", forged], capture_output=True, text=True)
+    assert f'there is no node "{forged}"; give `--start` an id' in done.stderr
+
+    path = tmp_path / "relations.sif"
+    path.write_text(f"a\t{forged}\tb\nb\tother\tc\n")
+    with pytest.warns(topotype.ReadingWarning, match=f"{forged}.*; `relation` picks one"):
+        result = topotype.metrics(path)
+    assert "`relation` picks one" in " ".join(result.graph["notes"])
+    assert "<code>--relation" not in result.to_html()
