@@ -60,7 +60,9 @@ class Writer:
             if "properties" in merged(schema) and not choices(schema):
                 self.written[name] = self.dictionary(name, merged(schema))
             else:
-                variants = [f'"{one["const"]}": {description(one)}' for one in schema.get("oneOf", []) if "const" in one]
+                variants = [
+                    f'"{one["const"]}": {description(one)}' for one in schema.get("oneOf", []) if "const" in one
+                ]
                 lines = [wrapped(line, 0, "    ") for line in [description(schema), *variants] if line]
                 doc = docstring("\n".join(lines), 0) if lines else ""
                 self.written[name] = f"{name}: TypeAlias = {self.annotation(schema)}\n{doc}"

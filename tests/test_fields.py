@@ -33,7 +33,7 @@ DESIGN += '[[model]]\nname = "barabasi-albert"\nlinks = [2, 3]\n'
 
 
 def hints(owner):
-    return get_type_hints(owner, vars(fields) | {"NotRequired": NotRequired}, include_extras=True)
+    return get_type_hints(owner, vars(fields), {"NotRequired": NotRequired}, include_extras=True)
 
 
 def faults(value, hint, path):

@@ -9,8 +9,8 @@ from ._declared import ClassifyOptions, IdentifyOptions, Thresholds
 from ._graph import Graph
 from ._options import encoded, public
 from ._reading import GraphLike, as_graph
-from .fields import VerdictFields
 from ._sweep import Cut, Swept
+from .fields import VerdictFields
 
 
 class Verdict(VerdictFields):

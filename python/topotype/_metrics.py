@@ -8,8 +8,8 @@ from . import _native
 from ._declared import MetricsOptions, Thresholds
 from ._options import encoded, listed, public
 from ._reading import GraphLike
-from .fields import MetricsFields
 from ._sweep import Cut, Swept
+from .fields import MetricsFields
 
 
 class Metrics(MetricsFields):

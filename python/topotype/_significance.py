@@ -12,8 +12,8 @@ from ._declared import SignificanceOptions, Thresholds
 from ._options import Path, encoded, listed, public
 from ._plan import Drawer, Function, for_library, named_metrics, planned
 from ._reading import GraphLike
-from .fields import SignificanceFields
 from ._sweep import Cut, Swept
+from .fields import SignificanceFields
 
 
 class Fitted(Protocol):

@@ -7,7 +7,1564 @@ A result's own fields are attributes. Each object within one is a plain dictiona
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+from ._result import Result
 
 if TYPE_CHECKING:
-    pass
+    from typing_extensions import NotRequired
+Usage: TypeAlias = Literal["absent", "ignored", "used"]
+"""What became of something that a network may have.
+"absent": The network does not have it.
+"ignored": The network has it, and the result does not depend on it.
+"used": The result takes it into account.
+"""
+
+
+class Threshold(TypedDict):
+    """Which edges of a weighted network to keep. The default keeps them all. A repeated edge is as strong as its
+    strongest entry. Edges of equal strength are kept or dropped together, whichever comes nearer to the density,
+    so that the order of the nodes never matters.
+    """
+
+    min_weight: float | None
+    """Keep the edges of at least this weight."""
+    density: float | None
+    """Keep the strongest edges, enough to join this share of all pairs."""
+    absolute: bool
+    """Rank edges by the size of their weight, whatever its sign."""
+
+
+class Used(TypedDict):
+    """What an analysis used of a network."""
+
+    weights: Usage
+    """The edges' weights, after any threshold."""
+    direction: Usage
+    """The edges' direction."""
+    modes: Usage
+    """The two modes that the input declared."""
+    threshold: Threshold | None
+    """The threshold that chose the edges, if any did."""
+
+
+class Summary(TypedDict):
+    """What a result says of the network that it is about."""
+
+    nodes: int
+    """How many nodes."""
+    edges: int
+    """How many edges; arcs, if directed."""
+    directed: bool
+    """Whether edges have a direction."""
+    used: NotRequired[Used | None]
+    """What the analysis used of the network."""
+    notes: NotRequired[list[str]]
+    """How the input was understood: its format, and what was merged, dropped or ignored."""
+
+
+Topology: TypeAlias = Literal[
+    "ring-lattice", "small-world", "random", "scale-free", "core-periphery", "cellular", "spatial"
+]
+
+Caveat: TypeAlias = Literal[
+    "too-small",
+    "too-dense",
+    "close-call",
+    "mixture",
+    "tree",
+    "partly-observed",
+    "no-trait",
+    "few-cycles",
+    "within-noise",
+]
+"""A reason for doubt, which the headline spells out.
+"too-small": Too few nodes to tell.
+"too-dense": So many of the pairs are joined that every type looks alike.
+"close-call": Another type is nearly as likely.
+"mixture": It has traits that no pure type has together.
+"tree": It has no cycles, and so little for any trait to show in.
+"partly-observed": A few nodes touch every edge, as they would if only their edges had been recorded.
+"no-trait": It has no type's trait, and is not shown to be random either.
+"few-cycles": It has too few cycles to show that it is random.
+"within-noise": It differs from its rewirings, but no more than correlated noise does.
+"""
+
+
+class Effect(TypedDict):
+    """A trait's size."""
+
+    name: str
+    """What is measured."""
+    observed: float | None
+    """The network's value; `None` where it is undefined."""
+    chance: float | None
+    """The null model's mean."""
+    size: float
+    """The effect size: `observed` less `chance`, or 0 where they are undefined."""
+    uncertainty: float
+    """The standard deviation of `size`, from chance's spread and the method's own."""
+
+
+class Criterion(TypedDict):
+    """A value that must reach, or stay within, a cut-off."""
+
+    name: str
+    """What is measured."""
+    value: float
+    """The network's value."""
+    needs: str
+    """`at least` or `at most`."""
+    cutoff: float
+    """The cut-off."""
+    margin: float
+    """How far the value is on the right side of the cut-off, in units of what counts as close."""
+
+
+class Trait(TypedDict):
+    """A trait, and why it is present or absent."""
+
+    present: bool
+    """Whether the network has it."""
+    close_call: bool
+    """Whether the deciding criterion is so near its cut-off that another seed, or a few edges, could tip it."""
+    sentence: str
+    """The evidence in plain words."""
+    effect: Effect
+    """How large the trait is, present or not."""
+    criteria: list[Criterion]
+    """What it needs."""
+    margin: float
+    """The least of the criteria's margins: 0 or more if the trait is present, and within ±1 in a close call."""
+
+
+Null: TypeAlias = Literal["rewiring", "two-mode", "masked", "correlation"]
+"""What chance means for a network.
+"rewiring": Rewirings; for hubs and the core, random graphs of the same size.
+"two-mode": The same, with every edge between the two sides.
+"masked": The same, with every edge touching an observed node.
+"correlation": Rewirings for a trait's size, and thresholded correlations of noise for its significance.
+"""
+
+
+class Analysis(TypedDict):
+    """What was analysed, and against what."""
+
+    null: Null
+    """What chance means here."""
+    samples: int
+    """How many chance samples of each kind were drawn."""
+    runs: int
+    """How many searches for communities were made in the network itself."""
+    isolated: int
+    """How many isolated nodes were left out."""
+    marked: NotRequired[int | None]
+    """How many nodes are observed, or on the second side."""
+    seed: int
+    """The seed."""
+
+
+class Contrast(TypedDict):
+    """A statistic of the network, and of its chance samples."""
+
+    observed: float
+    """The network's value: the mean of several runs, where the method draws at random."""
+    error: float
+    """The standard error of `observed` over those runs; 0 if it is exact."""
+    chance: float
+    """The mean of the chance samples."""
+    spread: float
+    """The standard deviation of the chance samples."""
+    noise: NotRequired[float | None]
+    """The mean of thresholded noise, for a network cut from a correlation matrix."""
+    z: float
+    """How many standard deviations the network lies above chance, allowing for the errors of both. Where there is
+    `noise`, it is the nearer to 0 of that and the same figure against the noise; 0 if their signs differ.
+    """
+    plain_z: float
+    """The same against the chance samples alone, whatever the noise."""
+
+
+class Shortcuts(TypedDict):
+    """What a network is like without its shortcuts: the edges that lie on no short cycle, although both their ends
+    do.
+    """
+
+    count: int
+    """How many there are between communities."""
+    stretch: float
+    """The mean distance without them, over that with them."""
+    connected: float
+    """Of the connected pairs of nodes in different communities, the share that stay connected."""
+
+
+class Evidence(TypedDict):
+    """The measurements of the analysed network."""
+
+    nodes: int
+    """How many nodes were analysed."""
+    edges: int
+    """How many edges they have."""
+    components: int
+    """How many components they form."""
+    largest_component: float
+    """The largest component's share of the nodes that have edges."""
+    non_edges: int
+    """How many pairs that could have been joined are not."""
+    density: float
+    """The edges' share of the pairs that could have been joined."""
+    two_mode: bool
+    """Whether clustering counts squares, as in a two-mode network, in place of triangles."""
+    clustering: Contrast
+    """The mean local clustering."""
+    squares: Contrast
+    """The estimated share of three-step paths that close a square."""
+    transitivity: Contrast
+    """The share of two-step paths that are closed."""
+    distance: Contrast
+    """The mean distance between connected nodes."""
+    distance_estimated: bool
+    """Whether distances come from a sample of the nodes."""
+    scaled_distance: Contrast
+    """The mean distance over the logarithm of the component's size."""
+    width: Contrast | None
+    """That over the typical length of an edge's shortest cycle; `None` without cycles. Paths are about as long as
+    cycles in a random graph, and many cycles long on a map.
+    """
+    shortcuts: Shortcuts | None
+    """What the network is like without its shortcuts; `None` if it is plainly no lattice with or without them."""
+    dimension: Contrast
+    """How fast balls grow: 1 on a ring, about 2 on a map."""
+    ring_share: float
+    """The share of nodes that have a ring lattice's degree and triangles."""
+    ring_distance: float
+    """The mean distance over that of a ring lattice of this size and mean degree."""
+    communities: int
+    """How many communities of some size the best search found."""
+    minor_communities: int
+    """How many more it found, each under a tenth of the size of the mean node's."""
+    modularity: Contrast
+    """The modularity of the communities."""
+    separation: Contrast
+    """The modularity over the most that communities of their sizes could have."""
+    settled_separation: float
+    """The same for the communities that are counted, which may be finer or coarser than the most modular."""
+    stability: Contrast
+    """How well independent searches agree on the communities: the adjusted Rand index."""
+    boundary_strength: float
+    """How embedded in triangles the edges between communities are, over those within communities."""
+    degree_cv2: Contrast
+    """The squared coefficient of variation of the degrees."""
+    degrees: list[int]
+    """The least, median and largest degree."""
+    hub_lead: float
+    """The largest degree over that of the node ranked √n."""
+    core_fit: Contrast | None
+    """Borgatti and Everett's fit of the best split by degree; `None` where no split has a core, as in a star."""
+    heavy_tail_core_fit: float
+    """The core fit that a power law of degrees up to the same largest hub gives; 0 without a hint of a core."""
+    core_nodes: int
+    """How many nodes that core has."""
+    core_ties: float
+    """The share of edges with both ends in that core."""
+    periphery_ties: float
+    """The share of edges with neither end in that core."""
+    cover: Contrast
+    """How many nodes it takes to touch every edge, by a greedy choice; chance is the rewirings."""
+
+
+class Sigma(TypedDict):
+    """Humphries and Gurney's small-worldness: (C / C₀) / (L / L₀)."""
+
+    null: str
+    """What the null keeps: `degrees`, or only the `size`."""
+    clustering: str
+    """`mean clustering`, `transitivity`, or in a two-mode network `square clustering`."""
+    value: float | None
+    """The value; `None` where the null has no clustering to divide by."""
+
+
+class PowerLaw(TypedDict):
+    """P(k) ∝ k^-`exponent`, for degrees from `cutoff` up."""
+
+    exponent: float
+    """The maximum-likelihood exponent."""
+    standard_error: float
+    """The exponent's standard error, with the cut-off taken as known."""
+    cutoff: int
+    """The smallest degree in the tail."""
+    tail_nodes: int
+    """How many nodes the tail holds."""
+    distance: float
+    """The Kolmogorov-Smirnov distance between the tail and the law."""
+
+
+Conclusion: TypeAlias = Literal["supported", "rejected", "undecidable"]
+"""What the tests say of a power law.
+"supported": It fits 50 nodes or more, beats the exponential, and is beaten neither by the log-normal nor by a
+    cut-off.
+"rejected": It fits badly, or an alternative fits significantly better.
+"undecidable": It is not rejected, but the tail is too short to tell it from an exponential.
+"""
+
+
+class LikelihoodRatio(TypedDict):
+    """The power law against an alternative tail, each at its likeliest parameters."""
+
+    log_ratio: float
+    """The log of the ratio: positive where the power law is likelier."""
+    p: float
+    """The probability of a ratio so far from even, were the two equally good."""
+
+
+class Test(TypedDict):
+    """A fitted power law, tested."""
+
+    exponent: float
+    """The maximum-likelihood exponent."""
+    standard_error: float
+    """The exponent's standard error, with the cut-off taken as known."""
+    cutoff: int
+    """The smallest degree in the tail."""
+    tail_nodes: int
+    """How many nodes the tail holds."""
+    distance: float
+    """The Kolmogorov-Smirnov distance between the tail and the law."""
+    reading: Conclusion
+    """The conclusion."""
+    p: float
+    """The share of samples from the law that their own fit suits as badly; never 0."""
+    samples: int
+    """How many samples were drawn."""
+    lognormal: LikelihoodRatio
+    """The law against a log-normal tail."""
+    exponential: LikelihoodRatio
+    """The law against an exponential tail."""
+    truncated: LikelihoodRatio
+    """The law against a power law with an exponential cut-off."""
+
+
+Fault: TypeAlias = Literal["drop-ties", "drop-nodes", "add-ties", "close-triangles"]
+
+
+class Step(TypedDict):
+    """The verdicts for one fault and rate."""
+
+    fault: Fault
+    """What went wrong."""
+    rate: float
+    """How often."""
+    closest: dict[str, float]
+    """The share of copies closest to each type."""
+    traits: dict[str, float]
+    """The share of copies with each trait."""
+
+
+Change: TypeAlias = Literal["lost", "gained", "closest"]
+"""A way in which a verdict changes.
+"lost": The trait is no longer present.
+"gained": The trait appears.
+"closest": The type becomes the closest.
+"""
+
+
+class Flip(TypedDict):
+    """The lowest rate of a fault at which most copies differ from the network."""
+
+    fault: Fault
+    """What went wrong."""
+    rate: float
+    """How often."""
+    change: Change
+    """What happens to `topology`."""
+    type: Topology
+    """The trait that is lost or gained, or the type that most often takes over as the closest."""
+
+
+class Robustness(TypedDict):
+    """Verdicts on damaged copies of a network."""
+
+    repeats: int
+    """How many copies were judged for each fault and rate."""
+    steps: list[Step]
+    """The outcome for each fault and rate, the rates ascending."""
+    flips: list[Flip]
+    """Each trait that changes under a fault, and the closest type if that does."""
+
+
+class NamedPlace(TypedDict):
+    """A node's name and place."""
+
+    node: Any
+    """Its name."""
+    cell: int | None
+    """Its community, numbered from 0 by falling size; `None` for an isolated node."""
+    firmness: float
+    """The mean share of that community that other searches keep with it."""
+    core: bool
+    """Whether it is in the core; never, in a network that lacks that trait."""
+
+
+class VerdictFields(Result):
+    """The fields of `topotype.Verdict`."""
+
+    @property
+    def graph(self) -> Summary:
+        """The network."""
+        return self._field("graph")
+
+    @property
+    def headline(self) -> str:
+        """The verdict in a line."""
+        return self._field("headline")
+
+    @property
+    def closest(self) -> Topology:
+        """The likeliest pure type, however unsure. If the network has any trait, it has this type's."""
+        return self._field("closest")
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        """How often generated networks with such evidence are of each type. These are not p-values."""
+        return self._field("probabilities")
+
+    @property
+    def caveats(self) -> list[Caveat]:
+        """Why the closest type should not be taken at its word."""
+        return self._field("caveats")
+
+    @property
+    def traits(self) -> dict[str, Trait]:
+        """Each trait, present or absent on its own evidence."""
+        return self._field("traits")
+
+    @property
+    def analysis(self) -> Analysis:
+        """What was analysed, and against what."""
+        return self._field("analysis")
+
+    @property
+    def evidence(self) -> Evidence:
+        """The measurements."""
+        return self._field("evidence")
+
+    @property
+    def sigma(self) -> list[Sigma]:
+        """Small-worldness, for each null and kind of clustering."""
+        return self._field("sigma")
+
+    @property
+    def omega(self) -> float:
+        """From -1 for a lattice to 1 for a random graph; with `full`, in a one-mode network. Not every result has
+        it.
+        """
+        return self._field("omega")
+
+    @property
+    def tail(self) -> PowerLaw | None:
+        """The power law that best fits the degrees' tail, whether or not it fits well."""
+        return self._field("tail")
+
+    @property
+    def power_law(self) -> Test:
+        """Whether that law deserves belief; with `full`. Not every result has it."""
+        return self._field("power_law")
+
+    @property
+    def robustness(self) -> Robustness:
+        """How the verdict fares under measurement error; with `robustness`. Not every result has it."""
+        return self._field("robustness")
+
+    @property
+    def per_node(self) -> list[NamedPlace]:
+        """The nodes' names beside their `places`; with `per_node`. Not every result has it."""
+        return self._field("per_node")
+
+
+class VerdictStep(TypedDict):
+    """The fields of a `Verdict` at one step of a sweep."""
+
+    threshold: float
+    """The threshold."""
+    graph: Summary
+    """The network."""
+    headline: str
+    """The verdict in a line."""
+    closest: Topology
+    """The likeliest pure type, however unsure. If the network has any trait, it has this type's."""
+    probabilities: dict[str, float]
+    """How often generated networks with such evidence are of each type. These are not p-values."""
+    caveats: list[Caveat]
+    """Why the closest type should not be taken at its word."""
+    traits: dict[str, Trait]
+    """Each trait, present or absent on its own evidence."""
+    analysis: Analysis
+    """What was analysed, and against what."""
+    evidence: Evidence
+    """The measurements."""
+    sigma: list[Sigma]
+    """Small-worldness, for each null and kind of clustering."""
+    omega: NotRequired[float | None]
+    """From -1 for a lattice to 1 for a random graph; with `full`, in a one-mode network."""
+    tail: PowerLaw | None
+    """The power law that best fits the degrees' tail, whether or not it fits well."""
+    power_law: NotRequired[Test | None]
+    """Whether that law deserves belief; with `full`."""
+    robustness: NotRequired[Robustness | None]
+    """How the verdict fares under measurement error; with `robustness`."""
+    per_node: NotRequired[list[NamedPlace] | None]
+    """The nodes' names beside their `places`; with `per_node`."""
+
+
+class Sampled(TypedDict):
+    """The sample that estimates come from."""
+
+    sources: int
+    """How many sources were drawn."""
+    seed: int
+    """The seed that drew them."""
+
+
+class Uncertainty(TypedDict):
+    """How a value that is not exact stands to the exact one."""
+
+    kind: Literal["estimate", "lower_bound", "upper_bound"]
+    """"estimate": It may be too high or too low. "lower_bound": The exact value is this or more: the largest in a
+    sample, or the best that a search found. "upper_bound": The exact value is this or less: the smallest in a
+    sample.
+    """
+    standard_error: NotRequired[float | None]
+    """Its standard error, where one exists."""
+
+
+class MetricsFields(Result):
+    """The fields of `topotype.Metrics`."""
+
+    @property
+    def graph(self) -> Summary:
+        """The network."""
+        return self._field("graph")
+
+    @property
+    def metrics(self) -> dict[str, float | None]:
+        """Each metric that was asked for; without a value where it is undefined."""
+        return self._field("metrics")
+
+    @property
+    def sample(self) -> Sampled:
+        """The sample, if any metric was estimated from it. Not every result has it."""
+        return self._field("sample")
+
+    @property
+    def seed(self) -> int:
+        """The seed, if any metric comes from a random search or simulation. Not every result has it."""
+        return self._field("seed")
+
+    @property
+    def estimates(self) -> dict[str, Uncertainty]:
+        """For each metric that is not exact, how it stands to the exact value. Not every result has it."""
+        return self._field("estimates")
+
+    @property
+    def undefined(self) -> dict[str, str]:
+        """For each metric that has no value, why. Not every result has it."""
+        return self._field("undefined")
+
+    @property
+    def per_node(self) -> list[dict[str, Any]]:
+        """Each `node` with its values, if they were asked for. Not every result has it."""
+        return self._field("per_node")
+
+
+class MetricsStep(TypedDict):
+    """The fields of a `Metrics` at one step of a sweep."""
+
+    threshold: float
+    """The threshold."""
+    graph: Summary
+    """The network."""
+    metrics: dict[str, float | None]
+    """Each metric that was asked for; without a value where it is undefined."""
+    sample: NotRequired[Sampled | None]
+    """The sample, if any metric was estimated from it."""
+    seed: NotRequired[int | None]
+    """The seed, if any metric comes from a random search or simulation."""
+    estimates: NotRequired[dict[str, Uncertainty]]
+    """For each metric that is not exact, how it stands to the exact value."""
+    undefined: NotRequired[dict[str, str]]
+    """For each metric that has no value, why."""
+    per_node: NotRequired[list[dict[str, Any]]]
+    """Each `node` with its values, if they were asked for."""
+
+
+Correction: TypeAlias = Literal["max", "holm", "fdr", "none"]
+
+Reading: TypeAlias = Literal["higher", "lower", "consistent", "fixed", "unresolved", "undefined"]
+"""Where the observed value lies, once the number of tests is allowed for.
+"higher": Above what the null gives.
+"lower": Below what the null gives.
+"consistent": Not told apart from what the null gives.
+"fixed": Every sample has the observed value, so nothing was tested.
+"unresolved": Beyond every sample, but those are too few to make that a finding.
+"undefined": The metric has no value on the network, or on any sample, so nothing was tested.
+"""
+
+
+class Algorithm(TypedDict):
+    """A test against just those samples of a type that one model drew."""
+
+    model: str
+    """The model's name."""
+    samples: int
+    """How many samples it drew."""
+    null_mean: float
+    """Their mean."""
+    null_std: float
+    """Their standard deviation."""
+    p: float
+    """The two-sided p-value, not corrected."""
+
+
+class SignificanceTest(TypedDict):
+    """One metric against one null. A number that is undefined is NaN, which JSON spells `null`."""
+
+    metric: str
+    """The metric's name."""
+    null: str
+    """The null's name."""
+    observed: float | None
+    """The network's value."""
+    null_mean: float | None
+    """The samples' mean."""
+    null_std: float | None
+    """Their standard deviation: exactly 0 if they do not vary."""
+    null_interval: list[float | None]
+    """The range of their middle 95%."""
+    z: float | None
+    """How many standard deviations the network lies above the mean, if the samples vary."""
+    p_greater: float | None
+    """The share of the samples, and the network itself, that are at least as high."""
+    p_less: float | None
+    """The share that are at least as low."""
+    p: float | None
+    """The two-sided p-value: twice the smaller of those, and at most 1."""
+    p_adjusted: float | None
+    """The two-sided p-value, corrected for the number of tests."""
+    reading: Reading
+    """The conclusion."""
+    warnings: NotRequired[list[str]]
+    """What a reader of this test should know, in sentences."""
+    algorithms: NotRequired[list[Algorithm]]
+    """For a type, the same test against each of its models alone."""
+
+
+class SignificanceFields(Result):
+    """The fields of `topotype.Significance`."""
+
+    @property
+    def graph(self) -> Summary:
+        """The network."""
+        return self._field("graph")
+
+    @property
+    def samples(self) -> int:
+        """How many networks were drawn from each null."""
+        return self._field("samples")
+
+    @property
+    def swaps(self) -> int:
+        """The swap trials for each edge in each `degree` sample. Not every result has it."""
+        return self._field("swaps")
+
+    @property
+    def seed(self) -> int:
+        """The seed of the samples."""
+        return self._field("seed")
+
+    @property
+    def correction(self) -> Correction:
+        """How the number of tests was allowed for."""
+        return self._field("correction")
+
+    @property
+    def alpha(self) -> float:
+        """The level at which an adjusted p-value is a finding."""
+        return self._field("alpha")
+
+    @property
+    def tests(self) -> list[SignificanceTest]:
+        """Each metric against each null."""
+        return self._field("tests")
+
+    @property
+    def disagreements(self) -> list[str]:
+        """The metrics whose reading depends on the null."""
+        return self._field("disagreements")
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader should know, in sentences."""
+        return self._field("notes")
+
+
+class SignificanceStep(TypedDict):
+    """The fields of a `Significance` at one step of a sweep."""
+
+    threshold: float
+    """The threshold."""
+    graph: Summary
+    """The network."""
+    samples: int
+    """How many networks were drawn from each null."""
+    swaps: NotRequired[int | None]
+    """The swap trials for each edge in each `degree` sample."""
+    seed: int
+    """The seed of the samples."""
+    correction: Correction
+    """How the number of tests was allowed for."""
+    alpha: float
+    """The level at which an adjusted p-value is a finding."""
+    tests: list[SignificanceTest]
+    """Each metric against each null."""
+    disagreements: list[str]
+    """The metrics whose reading depends on the null."""
+    notes: list[str]
+    """What a reader should know, in sentences."""
+
+
+class Spec(TypedDict):
+    """A model and its parameters. Nothing is checked until it is used."""
+
+    model: str
+    """The model's name."""
+    parameters: dict[str, float]
+    """The values given, by name."""
+    directed: NotRequired[bool]
+    """Whether samples keep the arcs that the model adds."""
+
+
+class Comparison(TypedDict):
+    """One statistic of the network, beside a model's samples."""
+
+    name: str
+    """Its name."""
+    observed: float
+    """The network's value."""
+    expected: float
+    """The samples' typical value."""
+    range: list[float]
+    """The samples' least and greatest."""
+
+
+class Candidate(TypedDict):
+    """A fitted model, and how it fares against the network."""
+
+    type: Topology | None
+    """The type that the model is named for; a mixture has none."""
+    model: str
+    """The model's name."""
+    parameters: dict[str, float]
+    """The values given, by name."""
+    directed: NotRequired[bool]
+    """Whether samples keep the arcs that the model adds."""
+    error: float
+    """The mean relative difference between the network's statistics and its samples'."""
+    plausible: bool
+    """Whether the network could have come from it, at the 5% level."""
+    p: float | None
+    """The test's p-value; none if the first few samples were too far off for more to be drawn."""
+    samples: int
+    """How many samples were drawn."""
+    misses: list[str]
+    """The names of the statistics that it misses by more than chance, the worst first."""
+    statistics: list[Comparison]
+    """Every statistic."""
+
+
+Part: TypeAlias = Literal["anywhere", "ring", "plane", "cells", "core", "teams", "closure"]
+
+
+class Share(TypedDict):
+    """One part of a mixture."""
+
+    part: Part
+    """Where its edges go."""
+    share: float
+    """Its share of the edges."""
+    interval: list[float]
+    """A 95% interval, given that the network is such a mixture."""
+
+
+class Explanation(TypedDict):
+    """What the fitted mixture says of the network."""
+
+    text: str
+    """In a sentence."""
+    parts: list[Share]
+    """Where the largest component's edges go, the largest share first; last, absent parts that may be large."""
+    alternatives: list[str]
+    """Mixtures of other parts that fit as well, in a sentence each."""
+    identified: Topology
+    """The type that `identify` finds closest."""
+    agrees: bool
+    """Whether the mixture has that type's ingredient."""
+    agreement: str
+    """How they agree, or why not."""
+
+
+class FitFields(Result):
+    """The fields of `topotype.Fit`."""
+
+    @property
+    def graph(self) -> Summary:
+        """The network."""
+        return self._field("graph")
+
+    @property
+    def headline(self) -> str:
+        """The verdict in a line."""
+        return self._field("headline")
+
+    @property
+    def best(self) -> Spec:
+        """The best model: the one that a model file holds."""
+        return self._field("best")
+
+    @property
+    def models(self) -> list[Candidate]:
+        """Every model that was fitted: by its error, of which a plausible pure model is spared 40%."""
+        return self._field("models")
+
+    @property
+    def unmatched(self) -> list[Topology]:
+        """The types that no model represents at this size and density."""
+        return self._field("unmatched")
+
+    @property
+    def mixture(self) -> Explanation:
+        """What the mixture says, if it was fitted. Not every result has it."""
+        return self._field("mixture")
+
+    @property
+    def notes(self) -> list[str]:
+        """What the fit leaves out of account."""
+        return self._field("notes")
+
+    @property
+    def seed(self) -> int:
+        """The seed."""
+        return self._field("seed")
+
+
+Probabilities = TypedDict(
+    "Probabilities",
+    {
+        "cellular": "NotRequired[float]",
+        "core-periphery": "NotRequired[float]",
+        "random": "NotRequired[float]",
+        "ring-lattice": "NotRequired[float]",
+        "scale-free": "NotRequired[float]",
+        "small-world": "NotRequired[float]",
+        "spatial": "NotRequired[float]",
+    },
+)
+"""A probability for each of some types, in the order of `Topology::ALL`. They sum to 1.
+
+cellular:
+core-periphery:
+random:
+ring-lattice:
+scale-free:
+small-world:
+spatial:
+"""
+
+
+class Estimate(TypedDict):
+    """An estimate with its 95% interval."""
+
+    value: float
+    """The best guess; the lower bound, if there is none better."""
+    interval: list[float | float | None]
+    """The bounds. The upper is missing where the walk sets none."""
+
+
+class Estimates(TypedDict):
+    """What a walk suggests of the component that it started in."""
+
+    mean_degree: Estimate
+    """The mean number of neighbours."""
+    clustering: Estimate
+    """The mean of the nodes' clustering coefficients."""
+    size: Estimate
+    """The number of nodes. It has no upper bound until all are seen: a walk inside a community with few edges out
+    gets the very answers that the community alone would give.
+    """
+    size_if_well_mixed: Estimate
+    """The number of nodes, if there is no such community. It has no upper bound if the walk shows that there is."""
+
+
+Stop: TypeAlias = Literal["budget", "confidence", "exhausted", "failed", "interrupted"]
+"""Why a walk stopped.
+"budget": It made as many queries as it may.
+"confidence": A type became as probable as was asked.
+"exhausted": It asked about every node that it can reach.
+"failed": The source failed.
+"interrupted": The job was cancelled, as by Ctrl-C.
+"""
+
+Agent: TypeAlias = Literal["ours", "paper"]
+
+
+class Query(TypedDict):
+    """One query, and the verdict after it."""
+
+    node: Any
+    """The id of the node that was asked about."""
+    degree: int
+    """How many neighbours it has."""
+    probabilities: Probabilities
+    """The probabilities after this answer."""
+
+
+class WalkFields(Result):
+    """The fields of `topotype.Walk`."""
+
+    @property
+    def graph(self) -> Summary:
+        """The network that was walked, if it is in memory; else the part of it that was seen."""
+        return self._field("graph")
+
+    @property
+    def closest(self) -> Topology:
+        """The most probable type."""
+        return self._field("closest")
+
+    @property
+    def probabilities(self) -> Probabilities:
+        """Each type's probability."""
+        return self._field("probabilities")
+
+    @property
+    def estimates(self) -> Estimates:
+        """Estimates for the component that the walk started in. The paper's agent makes none. Not every result has
+        it.
+        """
+        return self._field("estimates")
+
+    @property
+    def caveats(self) -> list[str]:
+        """What this walk cannot tell."""
+        return self._field("caveats")
+
+    @property
+    def stopped(self) -> Stop:
+        """Why it stopped."""
+        return self._field("stopped")
+
+    @property
+    def failure(self) -> str:
+        """How the source failed, if it did. The rest is then the verdict so far. Not every result has it."""
+        return self._field("failure")
+
+    @property
+    def queries(self) -> int:
+        """How many nodes were asked about."""
+        return self._field("queries")
+
+    @property
+    def replayed(self) -> int:
+        """How many of the answers came from the log."""
+        return self._field("replayed")
+
+    @property
+    def agent(self) -> Agent:
+        """Who walked."""
+        return self._field("agent")
+
+    @property
+    def budget(self) -> int:
+        """The most queries that were allowed."""
+        return self._field("budget")
+
+    @property
+    def confidence(self) -> float | None:
+        """The probability at which it was to stop."""
+        return self._field("confidence")
+
+    @property
+    def seed(self) -> int:
+        """The seed."""
+        return self._field("seed")
+
+    @property
+    def seen(self) -> Summary:
+        """Every node that was named, labelled with its id, and every edge that was seen. Node 0 is the start."""
+        return self._field("seen")
+
+    @property
+    def history(self) -> list[Query]:
+        """Each query, in order."""
+        return self._field("history")
+
+
+class Group(TypedDict):
+    """A group of subjects."""
+
+    name: str
+    """Its name."""
+    networks: int
+    """How many networks it has."""
+
+
+Sweep: TypeAlias = list[float]
+"""One or more thresholds, ascending: `0.1`, `1,2,3`, or `0.05:0.30:0.05` with both ends included."""
+
+
+class Difference(TypedDict):
+    """One quantity in the two groups. A number that is undefined is NaN, which JSON spells `null`."""
+
+    means: list[float | None]
+    """Each group's mean."""
+    stds: list[float | None]
+    """Each group's standard deviation."""
+    difference: float | None
+    """The first group's mean less the second's."""
+    effect: float | None
+    """Hedges' g: that over the pooled standard deviation, or over that of the pairs' differences. None if that is 0."""
+    effect_interval: list[float | None] | None
+    """An approximate 95% interval for the effect."""
+    p: float | None
+    """The two-sided p-value, not corrected; never 0. Undefined unless each group has two values."""
+
+
+class ComparisonTest(TypedDict):
+    """One metric or trait strength, tested between the groups."""
+
+    metric: str
+    """The metric's or the type's name."""
+    means: list[float | None]
+    """Each group's mean."""
+    stds: list[float | None]
+    """Each group's standard deviation."""
+    difference: float | None
+    """The first group's mean less the second's."""
+    effect: float | None
+    """Hedges' g: that over the pooled standard deviation, or over that of the pairs' differences. None if that is 0."""
+    effect_interval: list[float | None] | None
+    """An approximate 95% interval for the effect."""
+    p: float | None
+    """The two-sided p-value, not corrected; never 0. Undefined unless each group has two values."""
+    p_adjusted: float
+    """The p-value, corrected for the number of tests."""
+    higher_in: str | None
+    """The group in which it is higher, if they differ significantly."""
+    curve: NotRequired[list[Difference]]
+    """Over a sweep, the same test at each threshold, not corrected."""
+
+
+class Confounds(TypedDict):
+    """What could pass for a difference in shape."""
+
+    nodes: Difference
+    """The number of nodes."""
+    density: Difference
+    """The density as compared, averaged over the thresholds."""
+    mean_weight: Difference
+    """The mean weight before any threshold."""
+
+
+Cell: TypeAlias = bool | int | float | str | None
+"""One value in a `Table`."""
+
+
+class Table(TypedDict):
+    """Named columns and rows of cells."""
+
+    columns: list[str]
+    """The columns' names."""
+    rows: list[list[Cell]]
+    """The rows, each as long as `columns`."""
+
+
+class ComparisonFields(Result):
+    """The fields of `topotype.Comparison`."""
+
+    @property
+    def groups(self) -> list[Group]:
+        """The groups. A difference is the first less the second."""
+        return self._field("groups")
+
+    @property
+    def paired(self) -> bool:
+        """Whether subjects were swapped only within their pairs."""
+        return self._field("paired")
+
+    @property
+    def density(self) -> Sweep | None:
+        """Keep the strongest edges, enough to join this share of all pairs. A list, or a range such as
+        "0.05:0.30:0.05", gives a sweep.
+        """
+        return self._field("density")
+
+    @property
+    def min_weight(self) -> Sweep | None:
+        """Keep the edges of at least this weight. A list, or a range such as "1:5:1", gives a sweep."""
+        return self._field("min_weight")
+
+    @property
+    def absolute(self) -> bool:
+        """Rank edges by the size of their weight, whatever its sign."""
+        return self._field("absolute")
+
+    @property
+    def permutations(self) -> int:
+        """How many permutations were tried."""
+        return self._field("permutations")
+
+    @property
+    def exact(self) -> bool:
+        """Whether those are all there are."""
+        return self._field("exact")
+
+    @property
+    def seed(self) -> int:
+        """The seed."""
+        return self._field("seed")
+
+    @property
+    def correction(self) -> Correction:
+        """How the number of tests was allowed for."""
+        return self._field("correction")
+
+    @property
+    def alpha(self) -> float:
+        """The level at which an adjusted p-value is a finding."""
+        return self._field("alpha")
+
+    @property
+    def tests(self) -> list[ComparisonTest]:
+        """Each metric's test."""
+        return self._field("tests")
+
+    @property
+    def confounds(self) -> Confounds:
+        """The groups' sizes, densities and weights."""
+        return self._field("confounds")
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader should know, in sentences."""
+        return self._field("notes")
+
+    @property
+    def per_subject(self) -> Table:
+        """The subjects' measurements, if asked for. Not every result has it."""
+        return self._field("per_subject")
+
+
+Classifier: TypeAlias = Literal[
+    "ensemble",
+    "poisson-bayes",
+    "multinomial-bayes",
+    "logistic",
+    "max-entropy",
+    "svm",
+    "voted-perceptron",
+    "tree",
+    "knn",
+]
+
+
+class OutOfRange(TypedDict):
+    """A metric that lies outside a class's range."""
+
+    metric: str
+    """The metric."""
+    value: float
+    """The network's value."""
+    range: list[float]
+    """The least and greatest value among the class's training networks."""
+
+
+class ClassificationFields(Result):
+    """The fields of `topotype.Classification`."""
+
+    @property
+    def graph(self) -> Summary:
+        """The network."""
+        return self._field("graph")
+
+    @property
+    def classifier(self) -> Classifier:
+        """The classifier."""
+        return self._field("classifier")
+
+    @property
+    def answer(self) -> str:
+        """The closest class, or "none of these"."""
+        return self._field("answer")
+
+    @property
+    def closest(self) -> str:
+        """The class with the largest posterior, however unlike it the network is."""
+        return self._field("closest")
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        """Each class's posterior under equal priors."""
+        return self._field("probabilities")
+
+    @property
+    def typicality(self) -> float:
+        """The share of the closest class's training networks that lie as far from their fellows, on all metrics
+        together.
+        """
+        return self._field("typicality")
+
+    @property
+    def out_of_range(self) -> list[OutOfRange]:
+        """If the answer is "none of these", the metrics outside the closest class's range, the furthest first."""
+        return self._field("out_of_range")
+
+    @property
+    def training(self) -> str | None:
+        """The training table, unless networks were sampled."""
+        return self._field("training")
+
+    @property
+    def training_networks(self) -> int:
+        """How many networks there were to learn from."""
+        return self._field("training_networks")
+
+    @property
+    def seed(self) -> int:
+        """The seed."""
+        return self._field("seed")
+
+
+class TypesStudyAlgorithm(TypedDict):
+    """One way to sample a type."""
+
+    name: str
+    """Its model's name, or the design's label for it."""
+    type: Topology
+    """The type that it stands for."""
+    settings: int
+    """How many settings it has."""
+    networks: int
+    """How many networks."""
+
+
+Confusion: TypeAlias = list[list[int]]
+"""How many rows of each true class (a row here) were given each class (a column)."""
+
+
+class Scores(TypedDict):
+    """The scores of one cross-validation. Errors are fractions."""
+
+    balanced_error: float
+    """The mean of the classes' errors."""
+    error: float
+    """The share of all networks that were given the wrong class."""
+    roc_area: float
+    """The area under the ROC curve."""
+    confusion: Confusion
+    """True classes by row, given ones by column."""
+
+
+class Band(TypedDict):
+    """The error between two types among networks of like density."""
+
+    density: list[float]
+    """The least density, and the bound above."""
+    networks: list[int]
+    """How many networks of each type."""
+    balanced_error: float
+    """The mean of the two types' errors."""
+
+
+class Separability(TypedDict):
+    """How well two types are told apart."""
+
+    types: list[Topology]
+    """The two types."""
+    balanced_error: float
+    """The mean of the classes' errors."""
+    error: float
+    """The share of all networks that were given the wrong class."""
+    roc_area: float
+    """The area under the ROC curve."""
+    confusion: Confusion
+    """True classes by row, given ones by column."""
+    grouped: Scores | None
+    """From folds that keep a setting together; none if a class has only one setting."""
+    published: float | None
+    """The paper's plain error, on its design."""
+    by_density: list[Band]
+    """The stratified folds' answers, within each band of density that both types reach."""
+
+
+class Stability(TypedDict):
+    """How well some algorithms of one type are told apart."""
+
+    type: Topology
+    """The type."""
+    algorithms: list[str]
+    """The algorithms."""
+    whole: bool
+    """Whether these are all of the type's algorithms."""
+    balanced_error: float
+    """The mean of the classes' errors."""
+    error: float
+    """The share of all networks that were given the wrong class."""
+    roc_area: float
+    """The area under the ROC curve."""
+    confusion: Confusion
+    """True classes by row, given ones by column."""
+    grouped: Scores | None
+    """From folds that keep a setting together; none if a class has only one setting."""
+    published: float | None
+    """The paper's plain error, on its design."""
+
+
+class TypesStudyContrast(TypedDict):
+    """The errors in telling some classes apart."""
+
+    balanced_error: float
+    """The mean of the classes' errors."""
+    error: float
+    """The share of all networks that were given the wrong class."""
+    roc_area: float
+    """The area under the ROC curve."""
+    confusion: Confusion
+    """True classes by row, given ones by column."""
+    grouped: Scores | None
+    """From folds that keep a setting together; none if a class has only one setting."""
+    published: float | None
+    """The paper's plain error, on its design."""
+
+
+class Evaluation(TypedDict):
+    """One classifier's cross-validated results."""
+
+    classifier: Classifier
+    """Which classifier."""
+    separability: list[Separability]
+    """Each pair of types. A low error means that they are separable."""
+    stability: list[Stability]
+    """Each type's algorithms together and, where there are over two, in pairs. A low error means it is unstable."""
+    all_types: TypesStudyContrast | None
+    """All types at once, if there are several."""
+
+
+class Gain(TypedDict):
+    """What a metric says of a network's class."""
+
+    metric: str
+    """The metric."""
+    bits: float
+    """Its information gain in bits, with the classes weighing the same."""
+
+
+class Baseline(TypedDict):
+    """The mean clustering of one algorithm's networks."""
+
+    algorithm: str
+    """The algorithm."""
+    density: float
+    """The mean density of its settings that were kept."""
+    mean: float
+    """The mean of the distribution."""
+    std: float
+    """Its standard deviation."""
+    critical: float
+    """The clustering that one sample in twenty reaches."""
+    p: list[float]
+    """The upper-tail p-value of that clustering under each of the type's algorithms, in order."""
+
+
+class Sensitivity(TypedDict):
+    """One type's algorithms as null models of clustering."""
+
+    type: Topology
+    """The type."""
+    nodes: int
+    """The networks' size."""
+    nulls: list[Baseline]
+    """Each algorithm's null distribution."""
+
+
+class TypesStudyFields(Result):
+    """The fields of `topotype.TypesStudy`."""
+
+    @property
+    def design(self) -> str:
+        """The design's name or path."""
+        return self._field("design")
+
+    @property
+    def quick(self) -> bool:
+        """Whether the design was thinned."""
+        return self._field("quick")
+
+    @property
+    def seed(self) -> int:
+        """The seed."""
+        return self._field("seed")
+
+    @property
+    def cap(self) -> int:
+        """The most training rows of one class."""
+        return self._field("cap")
+
+    @property
+    def networks(self) -> int:
+        """How many networks were sampled."""
+        return self._field("networks")
+
+    @property
+    def settings(self) -> int:
+        """How many settings they came from."""
+        return self._field("settings")
+
+    @property
+    def types(self) -> list[Topology]:
+        """The types, in the order of every table."""
+        return self._field("types")
+
+    @property
+    def algorithms(self) -> list[TypesStudyAlgorithm]:
+        """What was sampled."""
+        return self._field("algorithms")
+
+    @property
+    def classifier(self) -> Classifier:
+        """Which classifier."""
+        return self._field("classifier")
+
+    @property
+    def separability(self) -> list[Separability]:
+        """Each pair of types. A low error means that they are separable."""
+        return self._field("separability")
+
+    @property
+    def stability(self) -> list[Stability]:
+        """Each type's algorithms together and, where there are over two, in pairs. A low error means it is unstable."""
+        return self._field("stability")
+
+    @property
+    def all_types(self) -> TypesStudyContrast | None:
+        """All types at once, if there are several."""
+        return self._field("all_types")
+
+    @property
+    def others(self) -> list[Evaluation]:
+        """The other classifiers' results."""
+        return self._field("others")
+
+    @property
+    def information_gain(self) -> list[Gain]:
+        """What each metric says of the type, the most telling first."""
+        return self._field("information_gain")
+
+    @property
+    def clustering_p(self) -> list[Sensitivity]:
+        """How the p-value of clustering moves within each type that has several algorithms."""
+        return self._field("clustering_p")
+
+
+class Options(TypedDict):
+    """The study's design. The default is the paper's."""
+
+    networks: int
+    """How many networks of each model train the paper's agent at each mean degree. As many others test both agents."""
+    nodes: int
+    """How many nodes a network has."""
+    degrees: list[float]
+    """The mean degrees."""
+    steps: int | None
+    """How many distinct nodes the paper's agent visits; all of them by default."""
+    budget: int
+    """How many queries our agent makes, at most."""
+    bandwidth: float
+    """The standard deviation of the Parzen window."""
+    seed: int
+    """The seed of every draw."""
+
+
+class Score(TypedDict):
+    """How often each agent was right after so many distinct nodes, over all mean degrees."""
+
+    steps: int
+    """How many distinct nodes were visited or asked about."""
+    paper_agent: float
+    """The paper's agent."""
+    our_agent: float | None
+    """Our agent, within its budget."""
+    published: str | None
+    """What the paper reports of its agent and of people, on its own design."""
+
+
+class Ensemble(TypedDict):
+    """One model's networks."""
+
+    topology: Topology
+    """The model's type."""
+    statistic_mean: float
+    """The mean of the statistic over every node of a network."""
+    statistic_std: float
+    """Its standard deviation."""
+    true_mean_degree: float
+    """The networks' mean degree."""
+    plain_walk: float
+    """The mean degree along a plain random walk of as many steps as there are nodes."""
+    our_estimate: float
+    """Our agent's estimate at its budget, on average."""
+
+
+class Setting(TypedDict):
+    """What was found at one mean degree, on the test networks."""
+
+    mean_degree: float
+    """The mean degree that the models were given."""
+    paper_agent: list[float]
+    """The share that the paper's agent got right after 1, 2, ... distinct nodes."""
+    our_agent: list[float]
+    """The share that our agent got right after 1, 2, ... queries."""
+    models: list[Ensemble]
+    """The random networks, and then the scale-free ones."""
+
+
+class WalksStudyFields(Result):
+    """The fields of `topotype.WalksStudy`."""
+
+    @property
+    def format(self) -> str:
+        """"""
+        return self._field("format")
+
+    @property
+    def version(self) -> int:
+        """"""
+        return self._field("version")
+
+    @property
+    def options(self) -> Options:
+        """The design."""
+        return self._field("options")
+
+    @property
+    def networks(self) -> int:
+        """How many networks were sampled."""
+        return self._field("networks")
+
+    @property
+    def accuracy(self) -> list[Score]:
+        """The agents' accuracy at some lengths of walk."""
+        return self._field("accuracy")
+
+    @property
+    def settings(self) -> list[Setting]:
+        """What was found at each mean degree."""
+        return self._field("settings")
