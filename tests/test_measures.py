@@ -42,7 +42,9 @@ def test_further_measures_match_networkx():
     assert result.to_pandas()["modularity_kind"][0] == "lower bound"
 
 
-@pytest.mark.parametrize("graph", [KARATE, nx.gnm_random_graph(300, 700, seed=1), nx.gnp_random_graph(50, 0.1, 2, True)])
+@pytest.mark.parametrize(
+    "graph", [KARATE, nx.gnm_random_graph(300, 700, seed=1), nx.gnp_random_graph(50, 0.1, 2, True)]
+)
 def test_core_numbers_match_networkx(graph):
     expected = nx.core_number(nx.Graph(graph))
     result = topotype.metrics(graph, only="core_number", per_node=True)

@@ -6,7 +6,7 @@ use serde::Serialize;
 use topotype::internal::text::counted;
 use topotype::internal::warnings;
 use topotype::sweep::Swept;
-use topotype::{Context, Error, Graph, Result, refuse, row};
+use topotype::{Context, Error, Graph, Result, message, refuse, row};
 use topotype::{Outcome, Table};
 use topotype_report::{Folder, Report};
 
@@ -183,7 +183,7 @@ fn print_json(file: &str, outcome: &impl Serialize) -> Result<()> {
 
 fn tell_failures(failures: &[(String, Error)], files: usize) -> Result<()> {
     failures.iter().take(ERRORS_TOLD).for_each(|(_, error)| output::complain(error));
-    let summary = format!("no result for {} of {}", failures.len(), counted(files, "file"));
+    let summary = message!("no result for {} of {}", failures.len(), counted(files, "file"));
     match failures {
         [] => Ok(()),
         _ if failures.iter().all(|(_, error)| error.is_input()) => Err(Error::Input(summary)),

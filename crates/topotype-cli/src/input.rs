@@ -7,7 +7,7 @@ use topotype::graph::Network;
 use topotype::internal::folder::Listing;
 use topotype::io::{self, FORMATS, ReadOptions};
 use topotype::sweep::{Sweep, Thresholds};
-use topotype::{Context, Graph, Result, refuse};
+use topotype::{Context, Graph, Result, option, refuse};
 
 use crate::declared::Declared;
 use crate::notes::some_of;
@@ -51,12 +51,12 @@ impl Reading {
 
     /// Reads a file, or standard input for `-`.
     pub fn read(&self, path: &Path, context: &Context) -> Result<Graph> {
-        let single = |sweep: &Option<Sweep>, option: &str| match sweep {
-            Some(sweep) if sweep.single().is_none() => refuse!("`--{option}` takes a single value here"),
+        let single = |sweep: &Option<Sweep>, name: &'static str| match sweep {
+            Some(sweep) if sweep.single().is_none() => refuse!("{} takes a single value here", option(name)),
             _ => Ok(sweep.as_ref().and_then(Sweep::single)),
         };
         let Thresholds { min_weight, density, absolute } = self.thresholds(context)?;
-        let (min_weight, density) = (single(&min_weight, "min-weight")?, single(&density, "density")?);
+        let (min_weight, density) = (single(&min_weight, "min_weight")?, single(&density, "density")?);
         io::read(path, &ReadOptions { min_weight, density, absolute, ..self.options(context)? }, context)
     }
 

@@ -16,7 +16,7 @@ use std::io::ErrorKind;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use topotype::internal::simd;
-use topotype::{Context, Error};
+use topotype::{Context, Error, Spelling};
 
 pub use progress::Progress;
 
@@ -44,6 +44,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
+    Spelling::Flag.adopt();
     interrupt::leave_no_drafts();
     output::set_quiet(cli.quiet);
     let context = Context::new(cli.threads);

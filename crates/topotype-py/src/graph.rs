@@ -47,7 +47,7 @@ impl Graph {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.0.notes().iter().map(|note| job::respelled(note)).collect()
+        self.0.notes().to_vec()
     }
 
     fn summary(&self) -> String {
@@ -78,10 +78,9 @@ impl Graph {
         let options: io::WriteOptions = job::options(options)?;
         if options.node_list.as_ref().is_some_and(|list| is_same_file(list, &path)) {
             let message = format!("`path` and `node_list` are both {}; give each a file of its own", path.display());
-            return Err(job::exception(Error::Input(message)));
+            return Err(job::exception(Error::Input(message.into())));
         }
-        let notes = job::run(py, threads, |context| io::write(&self.0, &path, &options, context))?;
-        Ok(notes.iter().map(|note| job::respelled(note)).collect())
+        job::run(py, threads, |context| io::write(&self.0, &path, &options, context))
     }
 }
 

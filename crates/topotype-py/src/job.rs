@@ -8,9 +8,9 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueEr
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use topotype::Observer;
 use topotype::internal::{lock, simd};
 use topotype::{Context, Error};
+use topotype::{Observer, message};
 use topotype_cli::Progress;
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
@@ -40,7 +40,7 @@ pub fn options<T: DeserializeOwned>(json: &str) -> PyResult<T> {
     let given: serde_json::Value =
         serde_json::from_str(json).map_err(|failure| PyValueError::new_err(failure.to_string()))?;
     serde_path_to_error::deserialize(given)
-        .map_err(|failure| exception(Error::Input(format!("`{}`: {}", failure.path(), failure.inner()))))
+        .map_err(|failure| exception(Error::Input(message!("`{}`: {}", failure.path(), failure.inner()))))
 }
 
 /// A value as JSON, for Python to hold or send.
@@ -51,7 +51,7 @@ pub fn json(value: &impl Serialize) -> PyResult<String> {
 /// The exception that Python code expects for this error.
 pub fn exception(error: Error) -> PyErr {
     match error {
-        Error::Input(message) | Error::Ambiguous { message, .. } => PyValueError::new_err(respelled(&message)),
+        Error::Input(message) | Error::Ambiguous { message, .. } => PyValueError::new_err(message.to_string()),
         Error::Io { path, source } => match source.raw_os_error() {
             Some(code) => {
                 let reason = source.to_string().replace(&format!(" (os error {code})"), "");
@@ -59,21 +59,9 @@ pub fn exception(error: Error) -> PyErr {
             }
             None => PyOSError::new_err(format!("{}: {source}", path.display())),
         },
-        Error::Failed(message) => PyRuntimeError::new_err(respelled(&message)),
         Error::Cancelled => PyKeyboardInterrupt::new_err(()),
+        failure => PyRuntimeError::new_err(failure.to_string()),
     }
-}
-
-/// Turns `` `--min-weight 2` `` into `` `min_weight=2` ``.
-pub fn respelled(message: &str) -> String {
-    let mut parts = message.split("`--");
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let (name, rest) = part.split_at(part.find([' ', '`']).unwrap_or(part.len()));
-        let rest = rest.strip_prefix(' ').map_or_else(|| rest.to_owned(), |value| format!("={value}"));
-        text += &format!("`{}{rest}", name.replace('-', "_"));
-    }
-    text
 }
 
 struct Watcher {
@@ -85,7 +73,7 @@ struct Watcher {
 
 impl Observer for Watcher {
     fn begin(&self, label: &str, total: u64, hint: Option<&str>) {
-        self.progress.begin(label, total, hint.map(respelled).as_deref());
+        self.progress.begin(label, total, hint);
     }
 
     fn advance(&self, done: u64) {

@@ -16,6 +16,7 @@ mod _native {
     use std::ffi::OsString;
 
     use pyo3::prelude::*;
+    use topotype::Spelling;
 
     #[pymodule_export]
     use crate::analysis::{Sweep, classify, identify, metric_names, metrics};
@@ -41,13 +42,16 @@ mod _native {
     use crate::walk::{crawl, walk};
 
     #[pymodule_init]
-    fn add_version(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    fn initialise(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        Spelling::Keyword.adopt();
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 
     /// Runs the command line, and returns its exit status.
     #[pyfunction]
     fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| topotype_cli::run(arguments))
+        let status = py.detach(|| topotype_cli::run(arguments));
+        Spelling::Keyword.adopt();
+        status
     }
 }

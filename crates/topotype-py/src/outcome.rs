@@ -52,7 +52,7 @@ impl Outcome {
     }
 
     fn text(&self) -> String {
-        job::respelled(&self.views.to_string())
+        self.views.to_string()
     }
 
     fn table_json(&self) -> PyResult<String> {

@@ -50,7 +50,7 @@ pub fn crawl(
     let (options, mut raised) = (job::options(options)?, None);
     let mut source = |node: &str| match Python::attach(|py| ask.call1(py, (node,))?.extract(py)) {
         Ok(Answer::Neighbors(ids)) => Ok(ids),
-        Ok(Answer::Failure(reason)) => Err(Error::Failed(reason)),
+        Ok(Answer::Failure(reason)) => Err(Error::Failed(reason.into())),
         Err(exception) => {
             raised = Some(exception);
             Err(Error::Cancelled)

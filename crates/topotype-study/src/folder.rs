@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use topotype::Table;
 use topotype::internal::claim::Claim;
 use topotype::internal::file::write_whole;
 use topotype::{Error, Result, refuse};
+use topotype::{Table, option};
 
 /// The name of the report in a study's folder.
 pub const REPORT: &str = "report.html";
@@ -32,14 +32,14 @@ impl Folder {
             return Ok(());
         }
         if !path.is_dir() {
-            refuse!("{} is a file, but `--output` takes a folder", path.display());
+            refuse!("{} is a file, but {} takes a folder", path.display(), option("output"));
         }
         let (names, manifest) = (names_in(path)?, path.join(MANIFEST));
         if names.iter().any(|name| name == MANIFEST) {
             let text = fs::read(&manifest).map_err(Error::io(&manifest))?;
             admit(serde_json::from_slice(&text).unwrap_or_default()).map_err(|error| error.within(path.display()))?;
         } else if let Some(name) = names.iter().find(|name| !name.starts_with('.')) {
-            refuse!("{} holds {name:?} and no study; give `--output` a new or empty folder", path.display());
+            refuse!("{} holds {name:?} and no study; give {} a new or empty folder", path.display(), option("output"));
         }
         Ok(())
     }
@@ -51,7 +51,7 @@ impl Folder {
         fs::create_dir_all(path).map_err(Error::io(path))?;
         let lock = path.join(LOCK);
         let Some(lock) = Claim::new(File::create(&lock).map_err(Error::io(&lock))?) else {
-            refuse!("another run is using {}; wait for it, or choose another `--output`", path.display());
+            refuse!("another run is using {}; wait for it, or choose another {}", path.display(), option("output"));
         };
         Self::check(path, &admit)?;
         for draft in names_in(path)?.iter().filter(|name| name.starts_with(DRAFT)).map(|name| path.join(name)) {

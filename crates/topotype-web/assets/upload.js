@@ -61,7 +61,7 @@ function field(option) {
   }
   control.name = option;
   const label = document.createElement("label");
-  label.append(`${QUESTIONS[option] ?? `Which ${option}?`} (--${option.replace("_", "-")})`, control);
+  label.append(`${QUESTIONS[option] ?? `Which ${option}?`} (“${option.replaceAll("_", " ")}”)`, control);
   return label;
 }
 

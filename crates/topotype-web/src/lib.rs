@@ -21,7 +21,7 @@ use axum::{Router, middleware};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::Semaphore;
-use topotype::{Context, Error, Result, refuse};
+use topotype::{Context, Error, Result, message, option, refuse};
 
 use self::cores::Cores;
 use self::failure::Reply;
@@ -79,7 +79,9 @@ impl App {
         work: impl FnOnce(&Self) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
         let app = Arc::clone(self);
-        tokio::task::spawn_blocking(move || work(&app)).await.map_err(|panic| Error::Failed(panic.to_string()))?
+        tokio::task::spawn_blocking(move || work(&app))
+            .await
+            .map_err(|panic| Error::Failed(panic.to_string().into()))?
     }
 
     /// Runs long work once its turn in `queue` comes, so that it cannot crowd out the players' moves.
@@ -109,7 +111,7 @@ impl Server {
     /// Takes the port and opens the database, making it if need be.
     pub fn bind(options: &Options, context: &Context) -> Result<Self> {
         if !(1..=4000).contains(&options.max_upload) {
-            refuse!("`--max-upload` must be from 1 to 4000 megabytes, not {}", options.max_upload);
+            refuse!("{} must be from 1 to 4000 megabytes, not {}", option("max_upload"), options.max_upload);
         }
         let wanted = SocketAddr::new(options.host, options.port);
         let listen = || {
@@ -118,7 +120,11 @@ impl Server {
             Ok((listener.local_addr()?, listener))
         };
         let (address, listener) = listen().map_err(|failure: std::io::Error| {
-            Error::Input(format!("cannot listen on {wanted}: {failure}; choose another `--port` or `--host`"))
+            Error::Input(message!(
+                "cannot listen on {wanted}: {failure}; choose another {} or {}",
+                option("port"),
+                option("host")
+            ))
         })?;
         let app = App {
             guard: Guard::new(address, &options.allow_host),
@@ -147,7 +153,7 @@ impl Server {
                 axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes(self.app)).await
             })
         };
-        serve().map_err(|failure| Error::Failed(format!("the server stopped: {failure}")))
+        serve().map_err(|failure| Error::Failed(message!("the server stopped: {failure}")))
     }
 }
 

@@ -10,12 +10,13 @@ use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tokio::sync::{Semaphore, watch};
-use topotype::Observer;
 use topotype::internal::lock;
 use topotype::internal::random::fresh_seed;
 use topotype::io::{self, ReadOptions};
 use topotype::{Context, Error, identify};
+use topotype::{Message, Observer, OptionRef, Spelling};
 use topotype_report::{Report, Subject};
 
 use crate::failure::{Failure, Reply};
@@ -48,8 +49,29 @@ pub enum Status {
 }
 
 impl Status {
+    /// An option that the page asks for goes by its label there. Any other is the command line's to give.
+    fn failed(error: Error) -> Self {
+        let options = if let Error::Ambiguous { options, .. } = &error { options.clone() } else { Vec::new() };
+        let message = Message::new(error).spelt(|option| match options.contains(&option.name()) {
+            true => labelled(option),
+            false => format!("the command line's {}", option.spelt(Spelling::Flag)),
+        });
+        Self::Failed { message, options }
+    }
+
     fn is_running(&self) -> bool {
         matches!(self, Self::Running { .. })
+    }
+}
+
+/// An option as the page's form labels it, with the answer to give.
+fn labelled(option: &OptionRef) -> String {
+    let label = option.name().replace('_', " ");
+    match option.value() {
+        None => format!("“{label}”"),
+        Some(Value::Bool(yes)) => format!("“{label}: {}”", if *yes { "yes" } else { "no" }),
+        Some(Value::String(text)) => format!("“{label}: {text}”"),
+        Some(value) => format!("“{label}: {value}”"),
     }
 }
 
@@ -140,10 +162,9 @@ pub async fn begin(State(app): State<Arc<App>>, Query(upload): Query<Upload>, bo
         let analysis =
             tokio::task::spawn_blocking(move || analyse(bytes.into(), &upload.name, &options, &context)).await;
         drop(place);
-        status.send_replace(match analysis.unwrap_or_else(|panic| Err(Error::Failed(panic.to_string()))) {
+        status.send_replace(match analysis.unwrap_or_else(|panic| Err(Error::Failed(panic.to_string().into()))) {
             Ok(html) => Status::Done { report: Arc::new(html) },
-            Err(Error::Ambiguous { message, options }) => Status::Failed { message, options },
-            Err(error) => Status::Failed { message: error.to_string(), options: Vec::new() },
+            Err(error) => Status::failed(error),
         });
     });
     Ok(Json(id))

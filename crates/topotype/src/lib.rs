@@ -38,6 +38,7 @@ pub mod walk;
 
 pub use base::context::{Context, Observer, Stage};
 pub use base::error::{Error, Result};
+pub use base::message::{Message, OptionRef, Spelling, option};
 pub use base::table::{Cell, Outcome, Table};
 pub use base::topology::{PerType, Topology};
 pub use graph::Graph;

@@ -110,7 +110,7 @@ impl Randomizer {
 }
 
 /// The samples that were written.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Randomized {
     /// The network that they are like.

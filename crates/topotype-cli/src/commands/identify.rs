@@ -1,7 +1,7 @@
 //! `topotype identify`.
 
 use topotype::identify::{Options, identify};
-use topotype::{Context, Result, refuse};
+use topotype::{Context, Result, option, refuse};
 use topotype_study::classify::{self, Learner};
 
 use crate::batch::Batch;
@@ -24,7 +24,7 @@ impl Arguments {
         let is_own = |name: &&str| *name != "seed";
         if let Some(asked) = self.classifying.given().find(is_own) {
             if let Some(other) = self.options.given().find(is_own) {
-                refuse!("`--{}` cannot be used with `--{asked}`", other.replace('_', "-"));
+                refuse!("{} cannot be used with {}", option(other.to_owned()), option(asked.to_owned()));
             }
             let learner = Learner::new(&self.classifying.options(context)?, context)?;
             return self.batch.run(context, |graph| learner.classify(graph, context));

@@ -117,7 +117,7 @@ impl Network {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.0.to_parts().notes.iter().map(|note| job::respelled(note)).collect()
+        self.0.to_parts().notes.to_vec()
     }
 
     fn undirected(&self, py: Python<'_>) -> PyResult<Self> {

@@ -21,7 +21,7 @@ use topotype::internal::require_threshold;
 use topotype::internal::stats::extent;
 use topotype::internal::text::grouped;
 use topotype::measure::{PAPER, paper_values};
-use topotype::{Context, Graph, Result, refuse};
+use topotype::{Context, Graph, Result, option, refuse};
 
 const SAMPLES: std::ops::RangeInclusive<usize> = 10..=100_000;
 
@@ -82,7 +82,7 @@ impl Learner {
     pub fn new(options: &Options, context: &Context) -> Result<Self> {
         if !SAMPLES.contains(&options.training_samples) {
             let (given, least, most) = (options.training_samples, SAMPLES.start(), grouped(*SAMPLES.end()));
-            refuse!("`--training-samples` is {given}, but must be from {least} to {most}");
+            refuse!("{} is {given}, but must be from {least} to {most}", option("training_samples"));
         }
         let given = options.training.as_deref().map(|path| learn(table::read(path, context)?, options, context));
         Ok(Self { options: options.clone(), given: given.transpose()? })

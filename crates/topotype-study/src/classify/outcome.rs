@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::learn::{Classifier, FELLOWS};
@@ -19,7 +20,7 @@ const UNUSUAL: f64 = 0.05;
 const LISTED: usize = 8;
 
 /// What a classifier says of a network.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Classification {
     /// The network.
     pub graph: Summary,
@@ -31,6 +32,7 @@ pub struct Classification {
     pub closest: String,
     /// Each class's posterior under equal priors.
     #[serde(serialize_with = "as_map")]
+    #[schemars(with = "std::collections::BTreeMap<String, f64>")]
     pub probabilities: Vec<(String, f64)>,
     /// The share of the closest class's training networks that lie as far from their fellows, on all metrics together.
     pub typicality: f64,
@@ -45,7 +47,7 @@ pub struct Classification {
 }
 
 /// A metric that lies outside a class's range.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct OutOfRange {
     /// The metric.
     pub metric: &'static str,

@@ -7,11 +7,18 @@ use topotype::generate::{MODELS, Spec};
 use topotype::internal::random::{derive, stream};
 use topotype::internal::text::grouped;
 use topotype::measure::paper_values;
-use topotype::{Context, Graph, Result, Topology, refuse};
+use topotype::{Context, Graph, Message, Result, Topology, message, option, refuse};
 
 /// Every metric of hundreds of networks larger than this takes hours.
 const MOST_NODES: usize = 30_000;
-const HINT: &str = "`--training-samples 20` is quicker, and leaving out `--classifier` is far quicker";
+
+fn hint() -> Message {
+    message!(
+        "{} is quicker, and leaving out {} is far quicker",
+        option("training_samples").set_to(20),
+        option("classifier")
+    )
+}
 
 /// As many networks of each type that exists at this size and density, from its models in turn.
 pub(super) fn like(graph: &Graph, options: &Options, context: &Context) -> Result<Labelled> {
@@ -19,7 +26,8 @@ pub(super) fn like(graph: &Graph, options: &Options, context: &Context) -> Resul
     if nodes > MOST_NODES {
         let (nodes, most) = (grouped(nodes), grouped(MOST_NODES));
         refuse!(
-            "{nodes} nodes are too many to sample training networks for (at most {most}); leave out `--classifier`"
+            "{nodes} nodes are too many to sample training networks for (at most {most}); leave out {}",
+            option("classifier")
         );
     }
     let (mut classes, mut draws) = (Vec::new(), Vec::new());
@@ -37,9 +45,13 @@ pub(super) fn like(graph: &Graph, options: &Options, context: &Context) -> Resul
     }
     if classes.len() < 2 {
         let size = graph.summary();
-        refuse!("fewer than two types can be sampled with {size}; give `--training`, or leave out `--classifier`");
+        refuse!(
+            "fewer than two types can be sampled with {size}; give {}, or leave out {}",
+            option("training"),
+            option("classifier")
+        );
     }
-    let stage = context.stage_with_hint("sampling training networks", draws.len(), Some(HINT));
+    let stage = context.stage_with_hint("sampling training networks", draws.len(), Some(hint()));
     let rows = context.map(draws.iter().zip(0..), |((_, spec), draw)| {
         let sample = spec.sample(derive(derive(options.seed, u64::MAX), draw), context)?;
         let values = paper_values(&sample, context)?;

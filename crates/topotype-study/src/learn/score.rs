@@ -1,12 +1,13 @@
 //! How good a classifier's answers are.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::examples::contenders;
 use topotype::internal::stats::{mean, ratio};
 
 /// How many rows of each true class (a row here) were given each class (a column).
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Confusion(pub Vec<Vec<usize>>);
 
 impl Confusion {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use topotype::internal::file::check_version;
 use topotype::internal::text::grouped;
-use topotype::{Error, Result, Topology, refuse};
+use topotype::{Error, Result, Topology, message, option, refuse};
 
 const FORMAT: u32 = 1;
 /// The most networks that a study samples.
@@ -73,17 +73,17 @@ pub(super) fn text_of(design: &str) -> Result<String> {
     match BUILT_IN.iter().find(|(name, _)| *name == design) {
         Some((_, text)) => Ok((*text).to_owned()),
         None if !path.exists() => {
-            refuse!("there is no design {design:?}; give `--design` paper, matched or a TOML file")
+            refuse!("there is no design {design:?}; give {} paper, matched or a TOML file", option("design"))
         }
         None => String::from_utf8(std::fs::read(path).map_err(Error::io(path))?)
-            .map_err(|_| Error::Input(format!("{design} is not a TOML file in UTF-8"))),
+            .map_err(|_| Error::Input(message!("{design} is not a TOML file in UTF-8"))),
     }
 }
 
 impl Design {
     /// Reads a design, and hands its defaults down to each entry.
     pub fn parse(text: &str) -> Result<Self> {
-        let unreadable = |failure: toml::de::Error| Error::Input(failure.to_string().trim_end().to_owned());
+        let unreadable = |failure: toml::de::Error| Error::Input(failure.to_string().trim_end().into());
         // The version is read alone, since a newer design may have keys that are unknown here.
         check_version("the design", toml::from_str::<Versioned>(text).map_err(unreadable)?.format, FORMAT)?;
         let mut design: Self = toml::from_str(text).map_err(unreadable)?;

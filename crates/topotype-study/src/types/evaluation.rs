@@ -1,5 +1,6 @@
 //! How well one classifier tells the types apart, and the algorithms of each type.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::published;
@@ -15,7 +16,7 @@ const BANDS: [f64; 9] = [0.0, 0.025, 0.05, 0.075, 0.125, 0.175, 0.325, 0.475, 0.
 const LEAST_IN_BAND: usize = 8;
 
 /// One classifier's cross-validated results.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Evaluation {
     /// Which classifier.
     pub classifier: Classifier,
@@ -28,7 +29,7 @@ pub struct Evaluation {
 }
 
 /// How well two types are told apart.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Separability {
     /// The two types.
     pub types: [Topology; 2],
@@ -40,7 +41,7 @@ pub struct Separability {
 }
 
 /// How well some algorithms of one type are told apart.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Stability {
     /// The type.
     #[serde(rename = "type")]
@@ -55,7 +56,7 @@ pub struct Stability {
 }
 
 /// The errors in telling some classes apart.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Contrast {
     /// From stratified folds, the paper's method.
     #[serde(flatten)]
@@ -67,7 +68,7 @@ pub struct Contrast {
 }
 
 /// The scores of one cross-validation. Errors are fractions.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Scores {
     /// The mean of the classes' errors.
     pub balanced_error: f64,
@@ -80,7 +81,7 @@ pub struct Scores {
 }
 
 /// The error between two types among networks of like density.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Band {
     /// The least density, and the bound above.
     pub density: [f64; 2],

@@ -34,7 +34,7 @@ use evaluation::{Evaluator, contrast_count};
 use sample::Sample;
 use topotype::graph::Node;
 use topotype::internal::random::{DEFAULT_SEED, derive};
-use topotype::{Context, Error, Result, Topology};
+use topotype::{Context, Error, Result, Topology, message};
 
 /// The name of the table of networks in a study's folder.
 pub(crate) const NETWORKS: &str = "networks.csv";
@@ -69,7 +69,7 @@ impl Options {
     fn classifiers(&self) -> Result<Vec<Classifier>> {
         let mut chosen = Vec::new();
         for name in self.classifier.iter().flat_map(|names| names.split(',')) {
-            let one = || name.parse().map_err(|error| Error::Input(format!("{error}, or all")));
+            let one = || name.parse().map_err(|error| Error::Input(message!("{error}, or all")));
             for classifier in if name == "all" { Classifier::ALL.to_vec() } else { vec![one()?] } {
                 chosen.extend((!chosen.contains(&classifier)).then_some(classifier));
             }
@@ -79,7 +79,7 @@ impl Options {
 }
 
 /// What a study found.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Study {
     /// The design's name or path.
     pub design: String,
@@ -118,7 +118,7 @@ pub struct Study {
 }
 
 /// One way to sample a type.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Algorithm {
     /// Its model's name, or the design's label for it.
     pub name: String,

@@ -10,10 +10,10 @@ use crate::learn::FOLDS;
 use topotype::generate::{Model, Spec};
 use topotype::internal::random::{Rng, derive, stream};
 use topotype::internal::text::{counted, grouped};
-use topotype::{Error, Result, refuse};
+use topotype::{Error, Result, Spelling, refuse};
 
 const DEFAULT_REPEATS: usize = 10;
-/// What `--quick` keeps of each entry.
+/// What `quick` keeps of each entry.
 const QUICK_SETTINGS: usize = 30;
 const QUICK_REPEATS: usize = 5;
 /// A chunk ends at this many networks, or sooner at this sum of their squared sizes: about a tenth of a second.
@@ -182,9 +182,8 @@ fn matched(model: &Model, size: &Spec, rng: &mut Rng) -> Result<Spec> {
     }
 }
 
-/// The error with a model's options spelt as a design's keys: `p_far` for `--p-far`.
+/// The error with a model's options spelt as a design's keys, whatever the front end.
 fn as_keys(error: Error) -> Error {
     let Error::Input(message) = error else { return error };
-    let key = |part: &str| part.strip_prefix("--").map_or(part.to_owned(), |option| option.replace('-', "_"));
-    Error::Input(message.split('`').map(key).collect::<Vec<_>>().join("`"))
+    Error::Input(message.spelt(|option| option.spelt(Spelling::Field)).into())
 }

@@ -1,5 +1,6 @@
 //! What the types look like: each metric's gain and profile, the plane, and the drawings on a ring.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::chunk::FEATURES;
@@ -18,7 +19,7 @@ const IN_PLANE: usize = 300;
 pub const RING_NODES: usize = 24;
 
 /// What a metric says of a network's class.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Gain {
     /// The metric.
     pub metric: &'static str,

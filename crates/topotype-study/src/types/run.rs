@@ -10,7 +10,7 @@ use super::store::Store;
 use super::{NETWORKS, Options, Study};
 use crate::REPORT;
 use crate::learn::Classifier;
-use topotype::{Context, Error, Result, refuse};
+use topotype::{Context, Error, Result, message, option, refuse};
 
 /// A study whose folder is open.
 ///
@@ -32,10 +32,10 @@ impl Run {
     pub fn open(options: &Options) -> Result<Self> {
         let classifiers = options.classifiers()?;
         if options.output.as_os_str().is_empty() {
-            refuse!("`--output` must name the study's folder");
+            refuse!("{} must name the study's folder", option("output"));
         }
         if options.cap < 2 {
-            refuse!("`--cap` is {}, but a classifier needs at least 2 rows of a class", options.cap);
+            refuse!("{} is {}, but a classifier needs at least 2 rows of a class", option("cap"), options.cap);
         }
         let text = design::text_of(&options.design)?;
         let plan = Design::parse(&text).and_then(|design| Plan::new(&design, options.quick, options.seed));
@@ -52,7 +52,7 @@ impl Run {
     /// Keeps a chunk's result.
     pub fn store(&self, number: usize, records: &[u8]) -> Result<()> {
         if self.chunks.get(number).is_none_or(|chunk| chunk.bytes() != records.len()) {
-            return Err(Error::Failed(format!("{} bytes are not the result of chunk {number}", records.len())));
+            return Err(Error::Failed(message!("{} bytes are not the result of chunk {number}", records.len())));
         }
         self.store.save(number, records)
     }
@@ -84,7 +84,7 @@ impl Run {
     fn sample(&self) -> Result<Sample<'_>> {
         let mut networks = Vec::with_capacity(self.plan.network_count());
         for number in 0..self.chunks.len() {
-            let lost = || Error::Failed(format!("chunk {number} has left the folder; run the study again"));
+            let lost = || Error::Failed(message!("chunk {number} has left the folder; run the study again"));
             networks.extend(Measured::all_in(&self.load(number).ok_or_else(lost)?));
         }
         Ok(Sample::new(&self.plan, networks))

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::sample::Sample;
@@ -23,7 +24,7 @@ const MOST_TRIED: usize = 200;
 const LEVEL: f64 = 0.05;
 
 /// One type's algorithms as null models of clustering.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Sensitivity {
     /// The type.
     #[serde(rename = "type")]
@@ -35,7 +36,7 @@ pub struct Sensitivity {
 }
 
 /// The mean clustering of one algorithm's networks.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Baseline {
     /// The algorithm.
     pub algorithm: String,

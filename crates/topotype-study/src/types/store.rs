@@ -14,7 +14,7 @@ use super::Options;
 use crate::folder::{Folder, MANIFEST};
 use topotype::internal::file::check_version;
 use topotype::internal::random::{derive, mix};
-use topotype::{Error, Result, refuse};
+use topotype::{Error, Message, Result, message, option, refuse};
 
 const FORMAT: u32 = 1;
 const CHUNKS: &str = "chunks";
@@ -71,13 +71,14 @@ impl Store {
     fn admit(&self, manifest: Value) -> Result<()> {
         check_version("the study", u32::deserialize(&manifest["format"]).unwrap_or(FORMAT), FORMAT)?;
         let Ok(Manifest { design, quick, seed, fingerprint, .. }) = serde_json::from_value(manifest) else {
-            refuse!("its {MANIFEST} is not that of a study of types; choose another `--output`");
+            refuse!("its {MANIFEST} is not that of a study of types; choose another {}", option("output"));
         };
         if fingerprint != self.fingerprint {
-            let quick = if quick { ", `--quick`" } else { "" };
+            let quick = if quick { message!(", {}", option("quick")) } else { Message::default() };
             refuse!(
                 "the folder holds another study (design {design:?} as in its {DESIGN}, seed {seed}{quick}); \
-                 give the same to resume it, or choose another `--output`"
+                 give the same to resume it, or choose another {}",
+                option("output")
             );
         }
         Ok(())

@@ -19,7 +19,7 @@ use topotype::internal::random::DEFAULT_SEED;
 use topotype::internal::stats::mean;
 use topotype::internal::text::grouped;
 use topotype::internal::walk::paper;
-use topotype::{Context, Result, refuse};
+use topotype::{Context, Result, option, refuse};
 
 const FORMAT: &str = "topotype-study-walks";
 const VERSION: u32 = 1;
@@ -60,27 +60,31 @@ impl Options {
     fn checked(&self) -> Result<Self> {
         let (nodes, mut degrees) = (self.nodes, self.degrees.clone());
         if !(1..=1_000_000).contains(&self.networks) {
-            refuse!("`--networks` must be from 1 to 1,000,000, not {}", self.networks);
+            refuse!("{} must be from 1 to 1,000,000, not {}", option("networks"), self.networks);
         }
         if !(10..=100_000).contains(&nodes) {
-            refuse!("`--nodes` must be from 10 to 100,000, not {nodes}");
+            refuse!("{} must be from 10 to 100,000, not {nodes}", option("nodes"));
         }
         let most = (nodes / 2).min(200) as f64;
         if let Some(degree) = degrees.iter().find(|degree| !(2.0..=most).contains(*degree)) {
-            refuse!("`--degrees` must be from 2 to {most} on {nodes} nodes, not {degree}");
+            refuse!("{} must be from 2 to {most} on {nodes} nodes, not {degree}", option("degrees"));
         }
         if !(1e-3..=1.0).contains(&self.bandwidth) {
-            refuse!("`--bandwidth` must be from 0.001 to 1, not {}", self.bandwidth);
+            refuse!("{} must be from 0.001 to 1, not {}", option("bandwidth"), self.bandwidth);
         }
         degrees.sort_by(f64::total_cmp);
         degrees.dedup();
         let steps = self.steps.unwrap_or(nodes).min(nodes);
         match (degrees.len(), steps, self.budget) {
-            (0, ..) => refuse!("`--degrees` needs at least one mean degree"),
-            (_, 0, _) => refuse!("`--steps` must be at least 1, not 0"),
-            (.., 0) => refuse!("`--budget` must be at least 1, not 0"),
+            (0, ..) => refuse!("{} needs at least one mean degree", option("degrees")),
+            (_, 0, _) => refuse!("{} must be at least 1, not 0", option("steps")),
+            (.., 0) => refuse!("{} must be at least 1, not 0", option("budget")),
             (count, ..) if count * steps > MOST_REGIONS => {
-                refuse!("{count} mean degrees times {steps} steps exceed {}; lower `--steps`", grouped(MOST_REGIONS))
+                refuse!(
+                    "{count} mean degrees times {steps} steps exceed {}; lower {}",
+                    grouped(MOST_REGIONS),
+                    option("steps")
+                )
             }
             _ => Ok(Self { degrees, steps: Some(steps), budget: self.budget.min(steps), ..self.clone() }),
         }
@@ -88,7 +92,7 @@ impl Options {
 }
 
 /// How often each agent was right after so many distinct nodes, over all mean degrees.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Score {
     /// How many distinct nodes were visited or asked about.
     pub steps: usize,
@@ -119,9 +123,11 @@ impl Score {
 }
 
 /// The study's results.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Study {
+    /// What kind of study it is.
     format: &'static str,
+    /// The version of that format.
     version: u32,
     /// The design.
     pub options: Options,
@@ -156,14 +162,15 @@ pub fn check_folder(path: &Path, options: &Options) -> Result<()> {
 fn admit(manifest: &Value, options: &Options) -> Result<()> {
     match u32::deserialize(&manifest["version"]) {
         Ok(version) if manifest["format"] == FORMAT => check_version("the study", version, VERSION)?,
-        _ => refuse!("its {MANIFEST} is not that of a study of walks; choose another `--output`"),
+        _ => refuse!("its {MANIFEST} is not that of a study of walks; choose another {}", option("output")),
     }
     let (earlier, wanted) = (&manifest["options"], serde_json::json!(options));
     if let Some((name, value)) = wanted.as_object().into_iter().flatten().find(|(name, value)| earlier[name] != **value)
     {
-        let earlier = &earlier[name];
+        let (earlier, name) = (&earlier[name], option(name.clone()));
         refuse!(
-            "the folder holds another study, whose `--{name}` is {earlier}, not {value}; choose another `--output`"
+            "the folder holds another study, whose {name} is {earlier}, not {value}; choose another {}",
+            option("output")
         );
     }
     Ok(())
@@ -215,7 +222,7 @@ mod tests {
         write().and_then(|()| write()).unwrap();
         check_folder(folder.path(), &options).unwrap();
         let other = check_folder(folder.path(), &Options { networks: 3, ..options }).unwrap_err();
-        assert!(other.to_string().contains("`--networks` is 2, not 3"), "{other}");
+        assert!(other.to_string().contains("`networks` is 2, not 3"), "{other}");
         for (text, complaint) in [
             (r#"{"format":1}"#, "not that of a study of walks"),
             (r#"{"format":"topotype-study-walks","version":2}"#, "upgrade"),

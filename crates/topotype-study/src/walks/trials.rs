@@ -1,6 +1,7 @@
 //! The experiment at one mean degree.
 
 use rand::seq::IndexedRandom;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Options;
@@ -13,7 +14,7 @@ use topotype::internal::walk::paper::{self, BINS, Lesson, Parzen, Regions, Strai
 use topotype::{Context, Result, Topology};
 
 /// What was found at one mean degree, on the test networks.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Setting {
     /// The mean degree that the models were given.
     pub mean_degree: f64,
@@ -29,7 +30,7 @@ pub struct Setting {
 }
 
 /// One model's networks.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Ensemble {
     /// The model's type.
     pub topology: Topology,

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rusqlite::{Connection, TransactionBehavior};
 use topotype::internal::file::check_version;
 use topotype::internal::lock;
-use topotype::{Error, Result, refuse};
+use topotype::{Error, Result, message, option, refuse};
 
 pub use records::{Experiment, Player, Records, Walk};
 
@@ -29,7 +29,8 @@ pub struct Store {
 impl Store {
     /// Opens the database or makes it. Any other file is refused and left as it is.
     pub fn open(path: &Path) -> Result<Self> {
-        let unusable = |error| Error::Input(format!("{}: {error}; choose another `--database`", path.display()));
+        let unusable =
+            |error| Error::Input(message!("{}: {error}; choose another {}", path.display(), option("database")));
         // An absolute path is never one of SQLite's special names, which store nothing.
         let file = std::path::absolute(path).map_err(Error::io(path))?;
         let writer = Connection::open(&file).map_err(unusable)?;
@@ -41,7 +42,7 @@ impl Store {
                 writer.execute_batch(&schema).map_err(unusable)?;
             }
             (APPLICATION, version, _) => check_version(&path.to_string_lossy(), version, VERSION)?,
-            _ => refuse!("{} is another program's database; choose another `--database`", path.display()),
+            _ => refuse!("{} is another program's database; choose another {}", path.display(), option("database")),
         }
         // A commit then survives a kill without waiting for the disk, which another connection does meanwhile.
         let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 50000;";

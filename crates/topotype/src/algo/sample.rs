@@ -2,9 +2,12 @@
 
 use crate::base::{random, stats};
 use crate::graph::Node;
+use crate::{Message, message, option};
 
 /// What a long search from every node suggests.
-pub(crate) const SAMPLE_HINT: &str = "`--sample 1000` estimates these from 1,000 sources instead";
+pub(crate) fn sample_hint() -> Message {
+    message!("{} estimates these from 1,000 sources instead", option("sample").set_to(1000))
+}
 
 /// How many sources to draw, and from which seed.
 #[derive(Clone, Copy, Debug)]

@@ -9,11 +9,11 @@ use rand::RngExt;
 
 use super::condensation::Condensation;
 use super::layout::Layout;
-use super::sample::{SAMPLE_HINT, Sample};
+use super::sample::{Sample, sample_hint};
 use crate::base::random;
 use crate::base::text::grouped;
 use crate::graph::Node;
-use crate::{Context, Result, refuse};
+use crate::{Context, Result, option, refuse};
 
 /// The most strong components in one weak component: their table of ancestors then takes a gigabyte.
 const MOST_STRONG_COMPONENTS: usize = 1 << 17;
@@ -24,9 +24,12 @@ pub(crate) fn check_size(graph: &Condensation) -> Result<()> {
     if largest > MOST_STRONG_COMPONENTS {
         refuse!(
             "exact upper_boundedness takes up to {} strong components in one piece, and this network has {}; \
-             estimate it with `--sample`, or leave it out with `--only` or `--undirected`",
+             estimate it with {}, or leave it out with {} or {}",
             grouped(MOST_STRONG_COMPONENTS),
-            grouped(largest)
+            grouped(largest),
+            option("sample"),
+            option("only"),
+            option("undirected")
         );
     }
     Ok(())
@@ -34,7 +37,7 @@ pub(crate) fn check_size(graph: &Condensation) -> Result<()> {
 
 /// How many unordered pairs within a weak component have no least upper bound.
 pub(crate) fn unbounded_pairs(graph: &Condensation, context: &Context) -> Result<f64> {
-    let stage = context.stage_with_hint("upper bounds", graph.sizes.len(), Some(SAMPLE_HINT));
+    let stage = context.stage_with_hint("upper bounds", graph.sizes.len(), Some(sample_hint()));
     let mut unbounded = 0;
     for piece in graph.weak_components.iter().filter(|piece| piece.len() > 2) {
         let table = Ancestors::of(graph, piece);

@@ -9,6 +9,7 @@ use fearless_simd::Level;
 use super::error::{Error, Result};
 use super::pool::Pool;
 use super::{lock, simd};
+use crate::Message;
 
 /// A front end's view of a running job. Any thread may call it, often: keep each method cheap.
 pub trait Observer: Send + Sync {
@@ -117,10 +118,10 @@ impl Context {
     }
 
     /// A [`stage`](Self::stage) with advice to show if it turns out slow.
-    pub fn stage_with_hint(&self, label: &str, total: usize, hint: Option<&str>) -> Stage<'_> {
+    pub fn stage_with_hint(&self, label: &str, total: usize, hint: Option<Message>) -> Stage<'_> {
         let observer = self.job.observer.as_deref().filter(|_| !self.job.in_stage.swap(true, Ordering::AcqRel));
         if let Some(observer) = observer {
-            observer.begin(label, total as u64, hint);
+            observer.begin(label, total as u64, hint.map(|hint| hint.to_string()).as_deref());
         }
         Stage { job: &self.job, observer, done: AtomicU64::new(0) }
     }
@@ -267,7 +268,7 @@ mod tests {
 
     #[test]
     fn the_earliest_error_wins() {
-        let fail = |item: usize| if item >= 7 { Err(Error::Input(item.to_string())) } else { Ok(item) };
+        let fail = |item: usize| if item >= 7 { Err(Error::Input(item.to_string().into())) } else { Ok(item) };
         assert_eq!(Context::new(Some(4)).map(0..1000, fail).unwrap_err().to_string(), "7");
     }
 

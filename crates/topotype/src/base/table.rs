@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Write};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
@@ -11,12 +12,12 @@ use super::text::{printable, significant};
 
 /// What every job returns: text for people (`Display`), JSON for programs (`Serialize`), and a table.
 pub trait Outcome: Serialize + fmt::Display {
-    /// The result as rows, for `--csv` and data frames. The tables of several networks stack into one.
+    /// The result as rows, for `csv` and data frames. The tables of several networks stack into one.
     fn table(&self) -> Table;
 }
 
 /// One value in a [`Table`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Cell {
     /// No value.
@@ -75,7 +76,7 @@ macro_rules! row {
 }
 
 /// Named columns and rows of cells.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Table {
     /// The columns' names.
     pub columns: Vec<String>,

@@ -10,7 +10,7 @@ use super::Subject;
 use crate::base::random::stream;
 use crate::base::text::listed_briefly;
 use crate::graph::ones;
-use crate::{Result, refuse};
+use crate::{Result, option, refuse};
 
 /// Two groups of subjects, paired or not.
 pub struct Design {
@@ -79,7 +79,7 @@ fn by_pairs(subjects: &[Subject], groups: &[Vec<usize>; 2]) -> Result<[Vec<usize
         for &place in places {
             let Subject { name, pair, .. } = &subjects[place];
             let Some(pair) = pair else {
-                refuse!("`--paired` needs a pair for {name}; give the table of groups a column `pair`")
+                refuse!("{} needs a pair for {name}; give the table of groups a column `pair`", option("paired"))
             };
             pairs.entry(pair).or_default()[group].push(place);
         }

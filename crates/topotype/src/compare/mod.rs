@@ -26,7 +26,7 @@ use crate::graph::{Network, Threshold};
 use crate::measure::{Selection, USUAL};
 use crate::significance::Correction;
 use crate::sweep::{Sweep, Thresholds};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 use design::Design;
 
 const MAX_PERMUTATIONS: usize = 10_000_000;
@@ -115,7 +115,12 @@ impl Options {
     /// Refuses values that make no sense for any networks.
     pub fn check(&self) -> Result<()> {
         if !(1..=MAX_PERMUTATIONS).contains(&self.permutations) {
-            refuse!("`--permutations` must be from 1 to {}, not {}", grouped(MAX_PERMUTATIONS), self.permutations);
+            refuse!(
+                "{} must be from 1 to {}, not {}",
+                option("permutations"),
+                grouped(MAX_PERMUTATIONS),
+                self.permutations
+            );
         }
         Correction::check_alpha(self.alpha)?;
         self.thresholds().map_or(Ok(()), |thresholds| thresholds.check())?;
@@ -174,7 +179,12 @@ pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Re
 fn equal_densities(subjects: &[Subject], context: &Context) -> Result<Option<Sweep>> {
     let Some(weighted) = subjects.iter().find(|subject| stats::std(&subject.weights()) > 0.0) else { return Ok(None) };
     if let Some(plain) = subjects.iter().find(|subject| subject.network.weights().is_none()) {
-        refuse!("{} is weighted and {} is not; give weights for all, or `--weight none`", weighted.name, plain.name);
+        refuse!(
+            "{} is weighted and {} is not; give weights for all, or {}",
+            weighted.name,
+            plain.name,
+            option("weight").set_to("none")
+        );
     }
     let uncut = |subject: &Subject| Ok(subject.density(&subject.network.graph(&Threshold::default(), context)?));
     let sparsest = context.map(subjects, uncut)?.into_iter().filter(|&density| density > 0.0).fold(1.0, f64::min);

@@ -2,6 +2,7 @@
 
 use super::{Comparison, Difference, Member, Options};
 use crate::base::text::{counted, significant};
+use crate::option;
 use crate::significance::Correction;
 
 /// A gap between the groups, as a share of the larger mean, is pointed out above the first if it is significant, and
@@ -20,11 +21,14 @@ impl Comparison {
     pub(super) fn remarks(&self, options: &Options) -> Vec<String> {
         let mut notes = Vec::new();
         if self.cut.density != options.density {
-            let note = "The networks are weighted, so they were cut to equal density; `--density` chooses which.";
-            notes.push(note.to_owned());
+            let note = format!(
+                "The networks are weighted, so they were cut to equal density; {} chooses which.",
+                option("density")
+            );
+            notes.push(note);
         }
         if !self.paired && self.members.iter().any(|member| member.pair.is_some()) {
-            notes.push("The subjects' pairs were not used; `--paired` uses them.".to_owned());
+            notes.push(format!("The subjects' pairs were not used; {} uses them.", option("paired")));
         }
         notes.extend(self.on_reading());
         notes
@@ -48,7 +52,7 @@ impl Comparison {
         };
         let by_size = "Most metrics follow size, so it may explain what differs.";
         let by_density = match self.cut.min_weight {
-            Some(_) => "Most metrics follow density; `--density` compares them at an equal one.",
+            Some(_) => &format!("Most metrics follow density; {} compares them at an equal one.", option("density")),
             None => "Most metrics follow density, so it may explain what differs.",
         };
         let by_weight = "At equal density, weaker networks keep more edges that are noise.";
@@ -65,7 +69,7 @@ impl Comparison {
     fn on_directions(&self) -> Option<String> {
         let first = |directed| self.members.iter().find(|member| member.graphs[0].directed == directed);
         let (directed, undirected) = (&first(true)?.name, &first(false)?.name);
-        Some(format!("{directed} is directed and {undirected} is not; `--undirected` measures them alike."))
+        Some(format!("{directed} is directed and {undirected} is not; {} measures them alike.", option("undirected")))
     }
 
     fn on_missed_densities(&self) -> Option<String> {
@@ -87,9 +91,11 @@ impl Comparison {
 
     fn on_resolution(&self) -> Option<String> {
         let (what, remedy) = match self.exact {
-            true if self.correction == Correction::Holm => ("subjects", "more, or `--correction max`"),
-            true => ("subjects", "more"),
-            false => ("permutations", "more `--permutations`"),
+            true if self.correction == Correction::Holm => {
+                ("subjects", format!("more, or {}", option("correction").set_to("max")))
+            }
+            true => ("subjects", "more".to_owned()),
+            false => ("permutations", format!("more {}", option("permutations"))),
         };
         (!self.could_find()).then(|| format!("The {what} are too few for any finding, however large; take {remedy}."))
     }
@@ -99,9 +105,10 @@ impl Comparison {
         let mut readings = self.members.iter().flat_map(|member| &member.graphs).map(|graph| &graph.notes);
         let is_shared = |note: &&String| readings.clone().all(|notes| notes.contains(note));
         let shared: Vec<&str> = self.members[0].graphs[0].notes.iter().filter(is_shared).map(String::as_str).collect();
-        let more =
-            readings.any(|notes| notes.len() > shared.len()).then_some("`--per-subject` says how each was read.");
+        let more = readings
+            .any(|notes| notes.len() > shared.len())
+            .then(|| format!("{} says how each was read.", option("per_subject")));
         let all = (!shared.is_empty()).then(|| format!("Every network was read as: {}.", shared.join("; ")));
-        Some(Vec::from_iter(all.as_deref().into_iter().chain(more)).join(" ")).filter(|note| !note.is_empty())
+        Some(Vec::from_iter(all.into_iter().chain(more)).join(" ")).filter(|note| !note.is_empty())
     }
 }

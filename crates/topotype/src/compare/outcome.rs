@@ -1,5 +1,6 @@
 //! What a comparison found.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::design::Design;
@@ -11,7 +12,7 @@ use crate::significance::Correction;
 use crate::{Context, Result};
 
 /// One subject's measurements.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Member {
     /// Its name.
     pub name: String,
@@ -44,7 +45,7 @@ impl Member {
 }
 
 /// A group of subjects.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Group {
     /// Its name.
     pub name: String,
@@ -53,7 +54,7 @@ pub struct Group {
 }
 
 /// One metric or trait strength, tested between the groups.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Test {
     /// The metric's or the type's name.
     pub metric: &'static str,
@@ -80,7 +81,7 @@ impl Test {
 }
 
 /// What could pass for a difference in shape.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Confounds {
     /// The number of nodes.
     pub nodes: Difference,
@@ -91,7 +92,7 @@ pub struct Confounds {
 }
 
 /// Two groups of networks, compared.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Comparison {
     /// The groups. A difference is the first less the second.
     pub groups: [Group; 2],

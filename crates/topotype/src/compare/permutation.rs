@@ -3,6 +3,7 @@
 //! The statistic is Welch's t, or the paired t, which keeps the level near its mark when the groups' spreads differ.
 //! A subject whose value is undefined is left out of that test, along with any partner.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::design::Design;
@@ -14,7 +15,8 @@ use crate::{Context, Result};
 const ROUNDING: f64 = 1e-9;
 
 /// One quantity in the two groups. A number that is undefined is NaN, which JSON spells `null`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[schemars(transform = crate::base::schema::may_be_undefined)]
 pub struct Difference {
     /// Each group's mean.
     pub means: [f64; 2],

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Subject, composed};
 use crate::base::text::counted;
 use crate::graph::Network;
-use crate::{Context, Error, Result, io, refuse};
+use crate::{Context, Error, Result, io, message, option, refuse};
 
 const GROUP_COLUMNS: [&str; 4] = ["group", "condition", "diagnosis", "session"];
 const SUBJECT_COLUMNS: [&str; 5] = ["subject", "subject_id", "participant", "participant_id", "id"];
@@ -59,7 +59,10 @@ impl Roster {
 
     fn lacks(&self, name: Option<&str>, role: &str) -> Error {
         let (name, header) = (name.unwrap_or(role), &self.header[..self.header.len().min(20)]);
-        Error::Input(format!("the header {header:?} has no column {name:?}; choose one with `--{role}-column`"))
+        Error::Input(message!(
+            "the header {header:?} has no column {name:?}; choose one with {}",
+            option(format!("{role}_column"))
+        ))
     }
 
     /// The networks with their groups, in the table's order. Rows for networks that were not given are left out.

@@ -127,7 +127,7 @@ fn a_roster_matches_files_by_any_spelling_and_stacks_by_order() {
         ("id,group\ns1,\ns10,a", 1, "empty cell"),
         ("id,group\ns1,NA\ns10,a", 1, "missing value"),
         ("group\na\nb", 1, "no column of file names"),
-        ("id,arm\ns1,a", 1, "`--group-column`"),
+        ("id,arm\ns1,a", 1, "`group_column`"),
         ("", 1, "no column \"group\""),
     ] {
         let message = matched(text, &files, layers).unwrap_err().to_string();

@@ -1,5 +1,6 @@
 //! Could the network have come from this model? A Monte Carlo test on the statistic that it misses most.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::statistics::{COUNT, Profile, STATISTICS, average, column};
@@ -15,7 +16,7 @@ const LEVEL: f64 = 0.05;
 const FIRST_LOOK: usize = 4;
 
 /// A fitted model, and how it fares against the network.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Candidate {
     /// The type that the model is named for; a mixture has none.
     #[serde(rename = "type")]
@@ -38,7 +39,7 @@ pub struct Candidate {
 }
 
 /// One statistic of the network, beside a model's samples.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Comparison {
     /// Its name.
     pub name: &'static str,

@@ -1,5 +1,6 @@
 //! The mixture in words, beside what `identify` says.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::intervals::Blend;
@@ -10,7 +11,7 @@ use crate::generate::Spec;
 use crate::identify::Verdict;
 
 /// What the fitted mixture says of the network.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Explanation {
     /// In a sentence.
     pub text: String,
@@ -27,7 +28,7 @@ pub struct Explanation {
 }
 
 /// One part of a mixture.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Share {
     /// Where its edges go.
     pub part: Part,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::file::{check_version, write_whole};
 use crate::generate::Spec;
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 const FORMAT: &str = "topotype-model";
 const VERSION: u32 = 1;
@@ -31,7 +31,7 @@ pub fn model_text(spec: &Spec) -> String {
 
 /// The model in the text of a model file.
 pub fn parse(text: &[u8]) -> Result<Spec> {
-    let unreadable = |why| Error::Input(format!("not a model file, as `fit` writes them: {why}"));
+    let unreadable = |why| Error::Input(message!("not a model file, as `fit` writes them: {why}"));
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let stored: Stored<serde_json::Value> = serde_json::from_slice(text).map_err(|why| unreadable(why.to_string()))?;
     if stored.format != FORMAT {

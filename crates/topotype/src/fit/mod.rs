@@ -30,7 +30,7 @@ use crate::base::text::counted;
 use crate::generate::{Model, Spec};
 use crate::graph::{Adjacency, Components};
 use crate::null::require_threshold;
-use crate::{Context, Graph, Result, Topology, identify, refuse};
+use crate::{Context, Graph, Result, Topology, identify, option, refuse};
 use pure::Pure;
 use target::{Simulator, Target};
 
@@ -56,7 +56,7 @@ impl Options {
     /// The one model to fit, if one is named. Refuses values that make no sense for any network.
     pub fn chosen(&self) -> Result<Option<&'static Model>> {
         if !(0.1..=100.0).contains(&self.effort) {
-            refuse!("`--effort` is {}, but must be from 0.1 to 100", self.effort);
+            refuse!("{} is {}, but must be from 0.1 to 100", option("effort"), self.effort);
         }
         self.model.as_deref().map(Model::named).transpose()
     }
@@ -111,7 +111,7 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
     }
     if let Some(model) = only.filter(|model| model.topology.is_some()) {
         let Some(spec) = pure.of_model(model, budget.mixture / 4, seed(1))? else {
-            refuse!("{} makes no graph of this size and density; choose another `--model`", model.name);
+            refuse!("{} makes no graph of this size and density; choose another {}", model.name, option("model"));
         };
         specs.push(spec);
     } else {

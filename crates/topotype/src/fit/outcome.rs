@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::check::Candidate;
@@ -13,7 +14,7 @@ use crate::graph::Summary;
 use crate::{Topology, row};
 
 /// The models fitted to a network.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Fit {
     /// The network.
     pub graph: Summary,

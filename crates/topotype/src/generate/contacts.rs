@@ -14,7 +14,7 @@ use super::shells::{Distances, Grid, Ring, Space};
 use super::spec::Values;
 use crate::base::random::{Rng, stream};
 use crate::graph::{MAX_NODES, Node};
-use crate::{Context, Result, Topology, refuse};
+use crate::{Context, Result, Topology, option, refuse};
 
 pub const EXPONENT: Parameter = Parameter::real("exponent", 0.0, 20.0, "A pair at distance d has weight d^-exponent");
 
@@ -95,12 +95,20 @@ pub const AIROLDI: Model = Model {
 fn grid_edges(values: &Values) -> Result<f64> {
     let (nodes, side) = (values.nodes, values.nodes.isqrt());
     if side * side != nodes {
-        refuse!("`--nodes` is {nodes}, but the grid needs a square: try {} or {}", side * side, (side + 1).pow(2));
+        refuse!(
+            "{} is {nodes}, but the grid needs a square: try {} or {}",
+            option("nodes"),
+            side * side,
+            (side + 1).pow(2)
+        );
     }
     let neighbors = values.at_most("neighbors", nodes as f64 - 1.0)? as usize;
     let reach = (neighbors / 2).isqrt();
     if neighbors != 2 * reach * (reach + 1) {
-        refuse!("`--neighbors` is {neighbors}, but on the grid it must be 2r(r+1) for a reach of r: 4, 12, 24, 40...");
+        refuse!(
+            "{} is {neighbors}, but on the grid it must be 2r(r+1) for a reach of r: 4, 12, 24, 40...",
+            option("neighbors")
+        );
     }
     Ok((nodes * neighbors / 2) as f64)
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Spec;
@@ -11,7 +12,7 @@ use crate::base::table::{Outcome, Table};
 use crate::base::text::grouped;
 use crate::graph::Summary;
 use crate::io::{self, Format, WriteOptions};
-use crate::{Context, Graph, Result, refuse, row};
+use crate::{Context, Graph, Result, option, refuse, row};
 
 /// The most samples that one call writes.
 pub const MAX_COUNT: usize = 1_000_000;
@@ -74,7 +75,7 @@ impl Series {
     ) -> Result<Vec<Written>> {
         let count = self.count;
         if !(1..=MAX_COUNT).contains(&count) {
-            refuse!("`--count` is {count}, but must be from 1 to {}", grouped(MAX_COUNT));
+            refuse!("{} is {count}, but must be from 1 to {}", option("count"), grouped(MAX_COUNT));
         }
         Format::for_writing(options.format.as_deref(), &path.to_string_lossy())?;
         let stage = (count > 1).then(|| context.stage("samples", count));
@@ -115,7 +116,7 @@ pub struct Samples {
 }
 
 /// One sample in a file.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Written {
     /// Where it is.
     pub file: String,

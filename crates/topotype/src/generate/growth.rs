@@ -11,7 +11,7 @@ use super::urn::{Lottery, Urn};
 use crate::base::random::{Rng, derive, stream};
 use crate::base::simd::prefetch;
 use crate::graph::{MAX_NODES, Node};
-use crate::{Context, Result, Topology, refuse};
+use crate::{Context, Result, Topology, option, refuse};
 
 const LINKS: Parameter =
     Parameter::real("links", 1.0, MAX_NODES as f64, "Edges that each new node brings; a fraction is a chance of one");
@@ -94,7 +94,12 @@ fn grown_edges(values: &Values) -> Result<f64> {
     let nodes = values.nodes as f64;
     let (links, initial) = (values.at_most("links", nodes - 1.0)?, seed_nodes(values) as f64);
     if initial < links || initial > nodes {
-        refuse!("`--initial-nodes` is {initial}, but must be from `--links` ({links}) to `--nodes` ({nodes})");
+        refuse!(
+            "{} is {initial}, but must be from {} ({links}) to {} ({nodes})",
+            option("initial_nodes"),
+            option("links"),
+            option("nodes")
+        );
     }
     Ok(pairs_of(initial) + (nodes - initial) * links)
 }

@@ -65,11 +65,6 @@ impl Parameter {
         Self { fallback: Fallback::Absent, ..self }
     }
 
-    /// The name on the command line, without its leading dashes.
-    pub fn option(&self) -> String {
-        self.name.replace('_', "-")
-    }
-
     /// The values that it may take, in words.
     pub fn range(&self) -> String {
         let end = |end: f64| if end >= 1000.0 { grouped(end as usize) } else { end.to_string() };

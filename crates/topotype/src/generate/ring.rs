@@ -8,7 +8,7 @@ use super::spec::Values;
 use crate::base::random::{Rng, stream};
 use crate::base::simd::prefetch;
 use crate::graph::{BitRows, Node, ones};
-use crate::{Context, Result, Topology, refuse};
+use crate::{Context, Result, Topology, option, refuse};
 
 pub const NEIGHBORS: Parameter = Parameter::count("neighbors", 0, "Neighbours on the ring, half on each side");
 
@@ -65,7 +65,10 @@ pub fn lattice_edges(values: &Values) -> Result<f64> {
     let neighbors = values.at_most("neighbors", (values.nodes.saturating_sub(1) & !1) as f64)?;
     if neighbors % 2.0 != 0.0 {
         let (fewer, more) = (neighbors - 1.0, neighbors + 1.0);
-        refuse!("`--neighbors` is {neighbors}, but must be even, for half on each side: try {fewer} or {more}");
+        refuse!(
+            "{} is {neighbors}, but must be even, for half on each side: try {fewer} or {more}",
+            option("neighbors")
+        );
     }
     Ok(values.nodes as f64 * neighbors / 2.0)
 }

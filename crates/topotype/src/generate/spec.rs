@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use rand::seq::SliceRandom;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::draw::Pieces;
@@ -12,10 +13,10 @@ use super::{Fallback, Model};
 use crate::base::random::stream;
 use crate::base::text::{grouped, significant};
 use crate::graph::{Adjacency, MAX_EDGES, Node};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Message, Result, option, refuse};
 
 /// A model and its parameters. Nothing is checked until it is used.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spec {
     /// The model's name.
@@ -113,11 +114,11 @@ impl Spec {
     fn values(&self) -> Result<Values> {
         let model = Model::named(&self.model)?;
         if self.directed && !model.directed {
-            refuse!("{} has no directed form; leave out `--directed`", model.name);
+            refuse!("{} has no directed form; leave out {}", model.name, option("directed"));
         }
         if let Some(name) = self.parameters.keys().find(|name| model.parameters.iter().all(|p| p.name != *name)) {
-            let known: Vec<_> = model.parameters.iter().map(|known| format!("`--{}`", known.option())).collect();
-            refuse!("{} takes no `--{}`; it takes {}", model.name, name.replace('_', "-"), known.join(", "));
+            let known = Message::joined(model.parameters.iter().map(|known| option(known.name)), ", ");
+            refuse!("{} takes no {}; it takes {known}", model.name, option(name.clone()));
         }
         let mut values = Vec::with_capacity(model.parameters.len());
         for parameter in model.parameters {
@@ -128,12 +129,12 @@ impl Spec {
                 (Some(value), _) if allowed(value) => Some(value),
                 (Some(value), _) => {
                     let value = if value.abs() < 1e19 { value.to_string() } else { format!("{value:e}") };
-                    refuse!("`--{}` is {value}, but must be {}", parameter.option(), parameter.range())
+                    refuse!("{} is {value}, but must be {}", option(parameter.name), parameter.range())
                 }
                 (None, Fallback::Value(value)) => Some(value),
                 (None, Fallback::Absent) => None,
                 (None, Fallback::Required) => {
-                    refuse!("{} needs `--{}`, {}", model.name, parameter.option(), parameter.range())
+                    refuse!("{} needs {}, {}", model.name, option(parameter.name), parameter.range())
                 }
             });
         }
@@ -202,8 +203,8 @@ impl Values {
     pub fn at_most(&self, name: &str, most: f64) -> Result<f64> {
         let (value, most) = (self.real(name), most.max(0.0));
         if value > most {
-            let (option, nodes, most) = (name.replace('_', "-"), grouped(self.nodes), grouped(most as usize));
-            refuse!("`--{option}` is {value}, but with {nodes} nodes it must be at most {most}");
+            let (option, nodes, most) = (option(name.to_owned()), grouped(self.nodes), grouped(most as usize));
+            refuse!("{option} is {value}, but with {nodes} nodes it must be at most {most}");
         }
         Ok(value)
     }

@@ -183,12 +183,12 @@ fn districts_leave_no_mark_on_a_large_mixture() {
 fn refusals_name_the_value_and_the_range() {
     let nodes = ("nodes", 10.0);
     for (spec, expected) in [
-        (spec("ring-lattice", &[nodes, ("neighbors", 3.0)]), "`--neighbors` is 3, but must be even"),
+        (spec("ring-lattice", &[nodes, ("neighbors", 3.0)]), "`neighbors` is 3, but must be even"),
         (spec("random-gnm", &[nodes, ("edges", 46.0)]), "is 46, but with 10 nodes it must be at most 45"),
-        (spec("random-gnp", &[nodes, ("p", 1.5)]), "`--p` is 1.5, but must be a number from 0 to 1"),
-        (spec("random-gnp", &[nodes, ("p", f64::NAN)]), "`--p` is NaN"),
-        (spec("random-gnp", &[nodes]), "needs `--p`"),
-        (spec("random-gnp", &[nodes, ("q", 1.0)]), "takes no `--q`; it takes `--nodes`, `--p`"),
+        (spec("random-gnp", &[nodes, ("p", 1.5)]), "`p` is 1.5, but must be a number from 0 to 1"),
+        (spec("random-gnp", &[nodes, ("p", f64::NAN)]), "`p` is NaN"),
+        (spec("random-gnp", &[nodes]), "needs `p`"),
+        (spec("random-gnp", &[nodes, ("q", 1.0)]), "takes no `q`; it takes `nodes`, `p`"),
         (spec("random-gnp", &[("nodes", 1e9), ("p", 0.5)]), "exceed the limit of 2,000,000,000 edges"),
         (spec("grid", &[nodes]).directed(true), "no directed form"),
         (spec("mixture", &[nodes, ("degree", 4.0), ("ring", 0.75), ("cells", 0.5)]), "add up to 1.25"),

@@ -6,7 +6,7 @@ use super::correlation::{Correlation, Scale, Square};
 use super::weights::{WeightKind, Weights, are_close};
 use super::{Adjacency, Attribute, Graph, Labels, Node, Threshold, check_attributes, check_count, check_pairs};
 use crate::base::text::{counted, grouped};
-use crate::{Context, Error, Result, refuse};
+use crate::{Context, Error, Result, message, option, refuse};
 
 /// The share of all pairs that a weighted network must join to count as nearly complete.
 pub(super) const NEARLY_COMPLETE: f64 = 0.9;
@@ -145,7 +145,9 @@ impl Network {
         };
         let square = match square {
             Ok(square) => square,
-            Err(reason) if declared => refuse!("`--correlation` says that this is a correlation matrix, but {reason}"),
+            Err(reason) if declared => {
+                refuse!("{} says that this is a correlation matrix, but {reason}", option("correlation"))
+            }
             Err(_) => return Ok(()),
         };
         let Some(correlation) = Correlation::of(&square, declared) else { return Ok(()) };
@@ -323,7 +325,9 @@ impl Network {
             graph.arcs = None;
             let listed = graph.edge_count();
             notes.extend((listed > 0).then(|| format!("undirected, as all {} edges go both ways", grouped(listed))));
-            notes.extend(uneven.then(|| "merged arcs that differ in weight; `--directed` keeps both".to_owned()));
+            notes.extend(
+                uneven.then(|| format!("merged arcs that differ in weight; {} keeps both", option("directed"))),
+            );
         } else if !notes.is_empty() {
             notes.push(if graph.is_directed() { "directed" } else { "undirected" }.to_owned());
         }
@@ -341,7 +345,7 @@ impl Network {
             return Ok((Arc::clone(&self.pairs), self.weights.clone()));
         }
         if self.weights.is_none() {
-            refuse!("there are no weights to threshold; choose their column or attribute with `--weight`");
+            refuse!("there are no weights to threshold; choose their column or attribute with {}", option("weight"));
         }
         let undirected = self.direction == Direction::Undirected;
         let (least, note) = threshold.least(self.ties(), undirected, self.possible_pairs());
@@ -382,9 +386,11 @@ impl Origin {
             Some(form) => format!("this is {form}"),
             None => "nearly every pair has a weight".to_owned(),
         };
-        let message = format!(
-            "{what}, so the network's shape lies in the weights; keep its strongest edges with `--density 0.1`, say, or \
-             `--min-weight`"
+        let message = message!(
+            "{what}, so the network's shape lies in the weights; keep its strongest edges with {}, say, or \
+             {}",
+            option("density").set_to(0.1),
+            option("min_weight")
         );
         Err(Error::Ambiguous { message, options: vec!["density", "min_weight"] })
     }

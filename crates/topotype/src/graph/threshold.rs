@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Node;
 use crate::base::text::{grouped, significant};
-use crate::{Result, refuse};
+use crate::{Result, option, refuse};
 
 /// Which edges of a weighted network to keep. The default keeps them all.
 ///
@@ -31,12 +31,16 @@ impl Threshold {
     /// Refuses values that make no sense for any network.
     pub fn check(&self) -> Result<()> {
         match (self.min_weight, self.density) {
-            (Some(_), Some(_)) => refuse!("give `--min-weight` or `--density`, not both"),
-            (Some(weight), _) if !weight.is_finite() => refuse!("`--min-weight` must be a finite number, not {weight}"),
-            (_, Some(density)) if !(density > 0.0 && density <= 1.0) => {
-                refuse!("`--density` is a share of all pairs, above 0 and at most 1, not {density}")
+            (Some(_), Some(_)) => refuse!("give {} or {}, not both", option("min_weight"), option("density")),
+            (Some(weight), _) if !weight.is_finite() => {
+                refuse!("{} must be a finite number, not {weight}", option("min_weight"))
             }
-            (None, None) if self.absolute => refuse!("`--absolute` needs `--min-weight` or `--density`"),
+            (_, Some(density)) if !(density > 0.0 && density <= 1.0) => {
+                refuse!("{} is a share of all pairs, above 0 and at most 1, not {density}", option("density"))
+            }
+            (None, None) if self.absolute => {
+                refuse!("{} needs {} or {}", option("absolute"), option("min_weight"), option("density"))
+            }
             _ => Ok(()),
         }
     }

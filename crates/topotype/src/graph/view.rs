@@ -1,7 +1,7 @@
 //! A graph as one job will see it. Here alone it is decided what to symmetrise, set aside or refuse.
 
 use super::{Graph, Summary, Usage, Used};
-use crate::{Error, Result, refuse};
+use crate::{Error, Message, Result, message, option, refuse};
 
 /// What a job does with something that a network may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,9 +69,15 @@ impl View {
             check_cut(graph, needs.shape)?;
         }
         let used = Used {
-            weights: usage(needs.weights, graph.is_weighted(), "weights; name their column with `--weight`")?,
-            direction: usage(needs.direction, graph.is_directed(), "direction; read it with `--directed`")?,
-            modes: usage(needs.modes, graph.sides().is_some(), "second mode; read it with `--two-mode`")?,
+            weights: usage(needs.weights, graph.is_weighted(), || {
+                message!("weights; name their column with {}", option("weight"))
+            })?,
+            direction: usage(needs.direction, graph.is_directed(), || {
+                message!("direction; read it with {}", option("directed"))
+            })?,
+            modes: usage(needs.modes, graph.sides().is_some(), || {
+                message!("second mode; read it with {}", option("two_mode"))
+            })?,
             threshold: Some(graph.threshold).filter(|threshold| threshold.is_set()),
         };
         let mut seen = graph.clone();
@@ -92,9 +98,9 @@ impl View {
     }
 }
 
-fn usage(need: Need, present: bool, lack: &str) -> Result<Usage> {
+fn usage(need: Need, present: bool, lack: fn() -> Message) -> Result<Usage> {
     match (need, present) {
-        (Need::Required, false) => refuse!("what was asked for needs more than this network has: it has no {lack}"),
+        (Need::Required, false) => refuse!("what was asked for needs more than this network has: it has no {}", lack()),
         (_, false) => Ok(Usage::Absent),
         (Need::Ignored, true) => Ok(Usage::Ignored),
         (_, true) => Ok(Usage::Used),
@@ -109,9 +115,11 @@ fn check_cut(graph: &Graph, needs_shape: bool) -> Result<()> {
         None if needs_shape && origin.network.needs_threshold() => "nearly every pair has a weight".to_owned(),
         None => return Ok(()),
     };
-    let message = format!(
-        "{what}, so the network's shape lies in the weights; keep its strongest edges with `--density 0.1`, say, or \
-         `--min-weight`"
+    let message = message!(
+        "{what}, so the network's shape lies in the weights; keep its strongest edges with {}, say, or \
+         {}",
+        option("density").set_to(0.1),
+        option("min_weight")
     );
     Err(Error::Ambiguous { message, options: vec!["density", "min_weight"] })
 }

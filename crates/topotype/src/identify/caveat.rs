@@ -1,10 +1,11 @@
 //! Why a verdict should not be taken at its word.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A reason for doubt, which the headline spells out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&'static str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Caveat {
     /// Too few nodes to tell.

@@ -1,5 +1,6 @@
 //! The figures that papers cite, each with the choices that it depends on.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::evidence::{Clustering, Evidence, balls};
@@ -16,7 +17,7 @@ const SAMPLES: [usize; 2] = [2, 50];
 const LATTICES: usize = 4;
 
 /// Humphries and Gurney's small-worldness: (C / C₀) / (L / L₀).
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sigma {
     /// What the null keeps: `degrees`, or only the `size`.

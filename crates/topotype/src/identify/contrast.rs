@@ -1,5 +1,6 @@
 //! A measurement beside what a null model gives.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::stats::{mean, ratio, sample_std};
@@ -8,7 +9,7 @@ use crate::base::stats::{mean, ratio, sample_std};
 const ENOUGH_SAMPLES: usize = 8;
 
 /// A statistic of the network, and of its null samples.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Contrast {
     /// The network's value: the mean of several runs, where the method draws at random.

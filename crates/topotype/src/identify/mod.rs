@@ -26,7 +26,7 @@ use serde::Deserialize;
 
 use crate::algo::tail;
 use crate::base::random::{DEFAULT_SEED, derive};
-use crate::{Context, Graph, Result, Topology, refuse};
+use crate::{Context, Graph, Result, Topology, option, refuse};
 pub use caveat::Caveat;
 pub use citable::Sigma;
 pub use contrast::Contrast;
@@ -91,16 +91,16 @@ impl Options {
     /// Refuses values that make no sense for any network.
     pub fn check(&self) -> Result<()> {
         if let Some(samples) = self.samples.filter(|samples| !(2..=MOST_SAMPLES).contains(samples)) {
-            refuse!("`--samples` must be from 2 to {MOST_SAMPLES}, not {samples}");
+            refuse!("{} must be from 2 to {MOST_SAMPLES}, not {samples}", option("samples"));
         }
         if !(1..=MOST_REPEATS).contains(&self.repeats) {
-            refuse!("`--repeats` must be from 1 to {MOST_REPEATS}, not {}", self.repeats);
+            refuse!("{} must be from 1 to {MOST_REPEATS}, not {}", option("repeats"), self.repeats);
         }
         if !(1..=MOST_RATES).contains(&self.rates.len()) {
-            refuse!("`--rates` takes from 1 to {MOST_RATES} rates, not {}", self.rates.len());
+            refuse!("{} takes from 1 to {MOST_RATES} rates, not {}", option("rates"), self.rates.len());
         }
         if let Some(rate) = self.rates.iter().find(|&&rate| !(rate > 0.0 && rate < 1.0)) {
-            refuse!("`--rates` must be above 0 and below 1, not {rate}; write 10% as 0.1");
+            refuse!("{} must be above 0 and below 1, not {rate}; write 10% as 0.1", option("rates"));
         }
         Ok(())
     }

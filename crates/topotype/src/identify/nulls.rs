@@ -1,5 +1,6 @@
 //! The null models that a network's traits are judged against.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::damage::Damage;
@@ -19,7 +20,7 @@ pub struct Nulls {
 }
 
 /// The null models behind a verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum NullKind {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Options;
@@ -20,7 +21,7 @@ use crate::{Context, Result, Topology, row};
 const LARGE: usize = 200_000;
 
 /// Verdicts on damaged copies of a network.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Robustness {
     /// How many copies were judged for each fault and rate.
@@ -32,7 +33,7 @@ pub struct Robustness {
 }
 
 /// The verdicts for one fault and rate.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Step {
     /// What went wrong.
@@ -46,7 +47,7 @@ pub struct Step {
 }
 
 /// The lowest rate of a fault at which most copies differ from the network.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Flip {
     /// What went wrong.
@@ -61,7 +62,7 @@ pub struct Flip {
 }
 
 /// A way in which a verdict changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Change {
     /// The trait is no longer present.

@@ -7,8 +7,8 @@ use super::headline::by_probability;
 use super::nulls::NullKind;
 use super::traits::Trait;
 use super::verdict::Verdict;
-use crate::Topology;
 use crate::base::text::{counted, grouped, significant};
+use crate::{Topology, option};
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -109,11 +109,14 @@ impl Verdict {
             let (exponent, error, nodes) = (law.exponent, law.standard_error, counted(law.tail_nodes, "node"));
             let fitted = format!("exponent {exponent:.2} ± {error:.2} from degree {} up ({nodes})", law.cutoff);
             lines.push(("tail", fitted));
-            let untested = || "undecided: `--full` tests it".to_owned();
+            let untested = || format!("undecided: {} tests it", option("full"));
             lines.push(("power law", self.power_law.as_ref().map_or_else(untested, ToString::to_string)));
         }
         if self.caveats.contains(&Caveat::PartlyObserved) {
-            lines.push(("observed", "if only some nodes' edges were recorded, name them with `--observed`".to_owned()));
+            lines.push((
+                "observed",
+                format!("if only some nodes' edges were recorded, name them with {}", option("observed")),
+            ));
         }
         lines
     }

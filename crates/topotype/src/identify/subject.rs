@@ -7,7 +7,7 @@ use super::order::structural_order;
 use crate::base::text::{counted, printable};
 use crate::graph::{Adjacency, Node};
 use crate::null::{Null, Pairs, Tuning, modes, require_threshold};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 
 /// A network in structural order.
 pub struct Subject {
@@ -31,9 +31,9 @@ impl Subject {
         let noise = noise.transpose()?.map(|prepared| prepared.sampler);
         let pairs = match (observed, sides) {
             (Some(_), _) if noise.is_some() => {
-                refuse!("a correlation matrix covers every pair; leave out `--observed`")
+                refuse!("a correlation matrix covers every pair; leave out {}", option("observed"))
             }
-            (Some(_), Some(_)) => refuse!("`--observed` is for one-mode networks, and this one is two-mode"),
+            (Some(_), Some(_)) => refuse!("{} is for one-mode networks, and this one is two-mode", option("observed")),
             (Some(observed), None) => mask(graph, observed)?,
             (None, sides) => sides.unwrap_or(Pairs::OneMode),
         };
@@ -63,14 +63,18 @@ fn mask(graph: &Graph, observed: &[String]) -> Result<Pairs> {
         graph.adjacency().nodes().filter(|&node| marks[node as usize]).map(|node| graph.label(node)).collect();
     if let Some(name) = observed.iter().find(|name| !found.contains(name.as_str())) {
         refuse!(
-            "`--observed` names \"{}\", which is not in the network; leave it out, or declare it as a lone node",
+            "{} names \"{}\", which is not in the network; leave it out, or declare it as a lone node",
+            option("observed"),
             printable(name)
         );
     }
     let mask = Pairs::Masked(marks);
     if let Some(ends) = graph.adjacency().edges().find(|&pair| !mask.allow(pair)) {
         let [u, v] = ends.map(|end| printable(&graph.label(end)).into_owned());
-        refuse!("the edge between \"{u}\" and \"{v}\" was recorded, but `--observed` names neither; add one of them");
+        refuse!(
+            "the edge between \"{u}\" and \"{v}\" was recorded, but {} names neither; add one of them",
+            option("observed")
+        );
     }
     Ok(mask)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::caveat::Caveat;
@@ -17,7 +18,7 @@ use crate::base::table::{Cell, Outcome, Table};
 use crate::{Topology, graph, row};
 
 /// What kind of network it is, and why.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The network.
@@ -63,7 +64,7 @@ pub struct Verdict {
 }
 
 /// What was analysed, and against what.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The null models.
@@ -82,7 +83,7 @@ pub struct Analysis {
 }
 
 /// Where a node stands in the communities and the core.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Place {
     /// Its community, numbered from 0 by falling size; `None` for an isolated node.
     #[serde(rename = "cell")]
@@ -95,7 +96,7 @@ pub struct Place {
 }
 
 /// A node's name and place.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct NamedPlace {
     /// Its name.

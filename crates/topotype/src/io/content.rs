@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::binary;
 use super::limits::{self, MAX_BYTES};
 use crate::base::text::grouped;
-use crate::{Context, Error, Result, refuse};
+use crate::{Context, Error, Result, message, option, refuse};
 
 /// The bytes of a file, or of standard input for `-`.
 pub fn load(path: &Path, context: &Context) -> Result<Vec<u8>> {
@@ -72,7 +72,7 @@ impl<'a> Budget<'a> {
     /// All that a decoder gives.
     pub fn inflate(&self, decoder: impl Read, kind: &str) -> Result<Vec<u8>> {
         let bytes = read_all(decoder, self.spent.get(), limits::unpacked(self.packed), self.context)?
-            .map_err(|failure| Error::Input(format!("the {kind} data is damaged or cut short ({failure})")))?;
+            .map_err(|failure| Error::Input(message!("the {kind} data is damaged or cut short ({failure})")))?;
         self.spent.set(self.spent.get() + bytes.len());
         Ok(bytes)
     }
@@ -105,7 +105,7 @@ pub fn decoded(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option<&'
         (Some((encoding, _)), _) => (bytes, encoding),
         (None, Some(label)) => match Encoding::for_label(label.as_bytes()) {
             Some(encoding) => (bytes, encoding),
-            None => refuse!("there is no `--encoding` {label:?}; try windows-1252 or utf-16le"),
+            None => refuse!("there is no {} {label:?}; try windows-1252 or utf-16le", option("encoding")),
         },
         (None, None) => match String::from_utf8(bytes) {
             Ok(text) => return Ok((with_plain_lines(text)?, None)),
@@ -120,7 +120,11 @@ pub fn decoded(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option<&'
     if damaged {
         // Replacement characters would merge distinct names.
         let line = line_of('\u{fffd}', &text);
-        refuse!("line {line}: the text is not valid {}; name its encoding with `--encoding`", encoding.name());
+        refuse!(
+            "line {line}: the text is not valid {}; name its encoding with {}",
+            encoding.name(),
+            option("encoding")
+        );
     }
     Ok((with_plain_lines(text.into_owned())?, (encoding != UTF_8).then(|| encoding.name())))
 }
@@ -151,7 +155,10 @@ fn with_plain_lines(mut text: String) -> Result<String> {
     match memchr::memchr2_iter(b'\r', 0, bytes).find(|&at| bytes[at] == 0 || bytes.get(at + 1) != Some(&b'\n')) {
         None => Ok(text),
         Some(_) if text.contains('\0') => {
-            let advice = "if this is UTF-16 text give `--encoding utf-16le`, and save any binary data as CSV";
+            let advice = message!(
+                "if this is UTF-16 text give {}, and save any binary data as CSV",
+                option("encoding").set_to("utf-16le")
+            );
             refuse!("line {} holds a zero byte; {advice}", line_of('\0', &text))
         }
         Some(_) => Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")),

@@ -9,7 +9,7 @@ use super::source::quoted;
 use super::table::names::{is_same, squeezed};
 use crate::base::text::counted;
 use crate::graph::{Labels, Node};
-use crate::{Error, Result, refuse};
+use crate::{Error, Result, message, option, refuse};
 
 /// Rows and columns are the same kind of node if they share at least one in so many of the fewer labels.
 const LABELS_PER_SHARED: usize = 10;
@@ -53,7 +53,8 @@ impl Grid {
                 if height != width || !further.is_empty() {
                     let shared = counted(width - further.len(), "label");
                     builder.note(format!(
-                        "rows and columns share {shared}, so arcs run from rows to columns; `--two-mode` parts them"
+                        "rows and columns share {shared}, so arcs run from rows to columns; {} parts them",
+                        option("two_mode")
                     ));
                 }
                 (builder.symmetric, builder.directed) = (true, true);
@@ -117,14 +118,15 @@ impl Grid {
     /// `sharing` tells of any labels that rows and columns share.
     fn ask_for_modes(&self, sharing: Option<String>) -> Error {
         let (rows, columns) = (counted(self.height, "row"), counted(self.width, "column"));
-        let mut message = format!(
-            "the matrix has {rows} and {columns}{}; it may be cut short, or else give `--two-mode` if they are \
+        let mut message = message!(
+            "the matrix has {rows} and {columns}{}; it may be cut short, or else give {} if they are \
              different kinds of node",
-            sharing.as_deref().unwrap_or_default()
+            sharing.as_deref().unwrap_or_default(),
+            option("two_mode")
         );
         let mut options = vec!["two_mode"];
         if sharing.is_some() {
-            message += ", or `--directed` if a label is the same node in both";
+            message = message!("{message}, or {} if a label is the same node in both", option("directed"));
             options.push("directed");
         }
         Error::Ambiguous { message, options }

@@ -6,8 +6,8 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::Error;
 use crate::graph::ValueType;
+use crate::{Error, message};
 
 /// The text with `null` for the numbers that Python writes, though JSON has none such.
 pub fn with_nulls(text: &str) -> Cow<'_, str> {
@@ -19,7 +19,7 @@ pub fn with_nulls(text: &str) -> Cow<'_, str> {
 }
 
 pub fn malformed_json(error: serde_json::Error) -> Error {
-    Error::Input(format!("the JSON is malformed or cut short: {:.400}", error.to_string()))
+    Error::Input(message!("the JSON is malformed or cut short: {:.400}", error.to_string()))
 }
 
 /// The text of one well-formed value.

@@ -50,7 +50,7 @@ pub use table::columns::edge_columns;
 use crate::base::file::write_whole;
 use crate::base::text::printable;
 use crate::graph::Network;
-use crate::{Context, Error, Graph, Result};
+use crate::{Context, Error, Graph, Result, message, option};
 pub(crate) use content::load;
 use parse::parse;
 use sink::Sink;
@@ -79,10 +79,10 @@ pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &C
             let (count, names) = (builders.len(), if names.is_empty() { names } else { format!(" ({names})") });
             // Within one part of a file, a bare number may stand for another part.
             let how = match &builders[0].name {
-                Some(name) if name.contains('/') => "by one of these names",
-                _ => "such as `--graph 1`",
+                Some(name) if name.contains('/') => message!("by one of these names"),
+                _ => message!("such as {}", option("graph").set_to(1)),
             };
-            let message = format!("it holds {count} graphs{names}; choose one with `--graph`, {how}");
+            let message = message!("it holds {count} graphs{names}; choose one with {}, {how}", option("graph"));
             return Err(Error::Ambiguous { message, options: vec!["graph"] });
         }
         Arc::new(builders.remove(0).finish(Vec::new(), options, context)?).graph(&options.threshold(), context)
@@ -114,7 +114,7 @@ fn pick(kind: &str, wanted: &str, names: &[impl AsRef<str>]) -> Result<usize> {
     named.or(numbered.map(|number| number - 1)).ok_or_else(|| {
         let known = quoted(names().filter(|name| !name.is_empty()));
         let known = if known.is_empty() { known } else { format!(", or one of {known}") };
-        Error::Input(format!("there is no {kind} {wanted:?}; give a number from 1 to {}{known}", names().len()))
+        Error::Input(message!("there is no {kind} {wanted:?}; give a number from 1 to {}{known}", names().len()))
     })
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::graph::{Attribute, Threshold};
 
-/// The attributes in which `--relation` is looked for.
+/// The attributes in which `relation` is looked for.
 pub const RELATION_KEYS: &[&str] = &["relation", "interaction", "type", "kind", "layer"];
 
 /// How to read a file. The default infers everything, and refuses a file that has several readings.

@@ -1,9 +1,9 @@
-//! What `--graph` chooses: a graph among several, a file in an archive, or a variable. `sc/2` is a graph in a part.
+//! What `graph` chooses: a graph among several, a file in an archive, or a variable. `sc/2` is a graph in a part.
 
 use super::builder::Builder;
 use super::pick;
 use super::source::quoted;
-use crate::{Error, Result, refuse};
+use crate::{Error, Result, message, option, refuse};
 
 /// The wanted graph, or else all; at least one.
 pub fn choose_graph(mut builders: Vec<Builder>, wanted: Option<&str>) -> Result<Vec<Builder>> {
@@ -61,7 +61,7 @@ impl Parts<'_> {
         Ok(builders)
     }
 
-    /// Gives a part's networks the names by which `--graph` finds them.
+    /// Gives a part's networks the names by which `graph` finds them.
     fn name(&self, part: usize, builders: &mut [Builder]) {
         let name = self.names[part];
         if let [only] = builders {
@@ -94,7 +94,7 @@ impl Parts<'_> {
 
     fn ask(&self) -> Error {
         let names = quoted(self.likely.iter().map(|&part| self.names[part]));
-        let message = format!("it holds the {}s {names}; choose one with `--graph`", self.kind);
+        let message = message!("it holds the {}s {names}; choose one with {}", self.kind, option("graph"));
         Error::Ambiguous { message, options: vec!["graph"] }
     }
 }

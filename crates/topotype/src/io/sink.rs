@@ -12,7 +12,7 @@ use super::source::quoted;
 use super::{Format, WriteOptions};
 use crate::base::text::{counted, listed_briefly};
 use crate::graph::{Labels, Node, WeightKind};
-use crate::{Context, Error, Graph, Result};
+use crate::{Context, Error, Graph, Result, option};
 
 /// What an error calls a stream that has no path.
 pub const STREAM: &str = "output";
@@ -69,13 +69,15 @@ impl<'a> Sink<'a> {
         if isolated > 0 && !holds.isolated_nodes {
             let lost = counted(isolated, "isolated node");
             self.notes.push(format!(
-                "this format leaves out {lost}; `--node-list FILE` lists every node, and GML keeps them"
+                "this format leaves out {lost}; {} lists every node, and GML keeps them",
+                option("node_list")
             ));
         }
         if !graph.attributes().is_empty() && !holds.attributes {
             let names = quoted(graph.attributes().iter().map(|attribute| attribute.name()));
             self.notes.push(format!(
-                "this format leaves out the nodes' {names}; `--node-list FILE` lists them, and GraphML keeps them"
+                "this format leaves out the nodes' {names}; {} lists them, and GraphML keeps them",
+                option("node_list")
             ));
         }
         if graph.is_weighted() && !holds.weights {

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::ReadOptions;
 use super::limits::{self, MAX_GRAPHS};
 use crate::base::text::{grouped, listed_briefly};
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Message, Result, message, option};
 
 /// What a reader is given.
 pub struct Source<'a> {
@@ -35,15 +35,8 @@ impl Source<'_> {
     /// An error at a place in the text.
     #[cold]
     pub fn fault(&self, place: usize, message: impl Display) -> Error {
-        let message = message.to_string();
         // A value that is quoted in the message may be a whole file long.
-        let cut = message.floor_char_boundary(400);
-        Error::Input(format!(
-            "line {}: {}{}",
-            self.line(place),
-            &message[..cut],
-            if cut < message.len() { "…" } else { "" }
-        ))
+        Error::Input(message!("line {}: {}", self.line(place), Message::new(message).abridged(400)))
     }
 
     /// Stops if the job is cancelled, looking only at some of a loop's steps.
@@ -73,7 +66,10 @@ impl Source<'_> {
     pub fn weight(&self, text: &str, place: usize) -> Result<f64> {
         let weight = if text.trim().is_empty() { Ok(f64::NAN) } else { text.trim().parse() };
         weight.map_err(|_| {
-            self.fault(place, format!("the weight {text:?} is not a number; `--weight none` ignores weights"))
+            self.fault(
+                place,
+                message!("the weight {text:?} is not a number; {} ignores weights", option("weight").set_to("none")),
+            )
         })
     }
 

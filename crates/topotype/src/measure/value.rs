@@ -1,5 +1,6 @@
 //! A value, and how it stands to the exact one.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A metric's value, and how far to trust it.
@@ -30,7 +31,7 @@ impl Value {
 }
 
 /// How a value that is not exact stands to the exact one.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Uncertainty {

@@ -11,6 +11,7 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
+mod json;
 mod outcome;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,7 @@ pub use outcome::{Metric, Metrics, Sampled};
 use crate::base::random::DEFAULT_SEED;
 use crate::base::table::{Cell, Table};
 use crate::measure::{Findings, Scope, Selection, Settings};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 
 /// What to measure.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -49,7 +50,7 @@ impl Options {
     /// The metrics that these options choose, or what is wrong with them.
     pub fn selection(&self) -> Result<Selection> {
         if let Some(size @ 0..2) = self.sample {
-            refuse!("`--sample` is {size}, but an estimate needs at least 2 sources");
+            refuse!("{} is {size}, but an estimate needs at least 2 sources", option("sample"));
         }
         let selection = if self.only.is_empty() {
             Selection::paper().clone()
@@ -57,7 +58,11 @@ impl Options {
             Selection::parse(&self.only)?.in_table_order()
         };
         if self.per_node && selection.measures().iter().all(|measure| measure.scope != Scope::Node) {
-            refuse!("`--per-node` has nothing to show, since {} describes the whole network", self.only.join(", "));
+            refuse!(
+                "{} has nothing to show, since {} describes the whole network",
+                option("per_node"),
+                self.only.join(", ")
+            );
         }
         Ok(selection)
     }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::base::table::{Cell, Outcome, Table};
 use crate::base::text::counted;
@@ -36,7 +37,7 @@ impl Metric {
 }
 
 /// The sample that estimates come from.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sampled {
     /// How many sources were drawn.
@@ -107,42 +108,6 @@ impl Metrics {
     /// A sentence on each metric that is undefined.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         self.metrics.iter().filter_map(|metric| Some(format!("{} is undefined {}.", metric.name, metric.undefined?)))
-    }
-}
-
-/// Pairs that serialise as a map.
-struct Entries<I>(I);
-
-impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Entries<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.clone())
-    }
-}
-
-impl Serialize for Metrics {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("graph", &self.graph)?;
-        map.serialize_entry("metrics", &Entries(self.metrics.iter().map(|metric| (metric.name, metric.value))))?;
-        if let Some(sample) = &self.sample {
-            map.serialize_entry("sample", sample)?;
-        }
-        if let Some(seed) = self.seed {
-            map.serialize_entry("seed", &seed)?;
-        }
-        let estimates = self.metrics.iter().filter_map(|metric| Some((metric.name, metric.uncertainty?)));
-        if estimates.clone().next().is_some() {
-            map.serialize_entry("estimates", &Entries(estimates))?;
-        }
-        let undefined = self.metrics.iter().filter_map(|metric| Some((metric.name, metric.undefined?)));
-        if undefined.clone().next().is_some() {
-            map.serialize_entry("undefined", &Entries(undefined))?;
-        }
-        if let Some(table) = &self.per_node {
-            let rows: Vec<_> = table.rows.iter().map(|row| Entries(table.columns.iter().zip(row))).collect();
-            map.serialize_entry("per_node", &rows)?;
-        }
-        map.end()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::base::random::derive;
 use crate::base::text::{choose, grouped};
 use crate::generate::{MODELS, Spec};
 use crate::graph::{Needs, View};
-use crate::{Context, Graph, Result, Topology, refuse};
+use crate::{Context, Graph, Result, Topology, option, refuse};
 
 /// The nulls that are made from the network itself, by name. Every model and type of `generate` is a null too.
 #[rustfmt::skip]
@@ -119,7 +119,7 @@ impl Tuning {
     /// The tuning that a user asked for, if it is in range.
     pub fn checked(swaps: Option<usize>) -> Result<Self> {
         if let Some(swaps) = swaps.filter(|swaps| !(1..=MAX_SWAPS).contains(swaps)) {
-            refuse!("`--swaps` must be from 1 to {}, not {swaps}", grouped(MAX_SWAPS));
+            refuse!("{} must be from 1 to {}, not {swaps}", option("swaps"), grouped(MAX_SWAPS));
         }
         Ok(Self { swaps })
     }

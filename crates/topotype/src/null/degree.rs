@@ -3,7 +3,7 @@
 use super::swap::{MOST_TRIALS, rewired, rewired_arcs, sufficient_arc_trials, sufficient_trials};
 use super::{NullModel, Sampler, Tuning};
 use crate::graph::{Need, Needs};
-use crate::{Context, Graph, Result};
+use crate::{Context, Graph, Result, option};
 
 pub struct Degree;
 
@@ -31,7 +31,10 @@ impl NullModel for Degree {
             None => Ok(rewired(graph.adjacency(), graph.sides(), swaps as f64, rng, context)?.into()),
         });
         sampler.swaps = Some(swaps);
-        let unsettled = "The swap chain may still remember its start; see whether more `--swaps` move the result.";
+        let unsettled = &format!(
+            "The swap chain may still remember its start; see whether more {} move the result.",
+            option("swaps")
+        );
         Ok(sampler.warning_if(swaps == MOST_TRIALS, unsettled))
     }
 }

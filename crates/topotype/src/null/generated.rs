@@ -7,7 +7,7 @@ use super::{NullModel, Sample, Sampler, Tuning};
 use crate::base::random::{Rng, stream};
 use crate::generate::{MODELS, Model, Spec};
 use crate::graph::{Need, Needs};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 
 /// A model's prior can miss on one draw and suit on the next. One that misses this often at first is left out.
 const PROBES: usize = 2;
@@ -54,7 +54,7 @@ impl NullModel for Matched {
 
     fn check(&self, graph: &Graph) -> Result<()> {
         if self.models(graph).is_empty() {
-            refuse!("the {} null has no network of {}; choose another `--null`", self.name, graph.summary());
+            refuse!("the {} null has no network of {}; choose another {}", self.name, graph.summary(), option("null"));
         }
         Ok(())
     }
@@ -65,7 +65,12 @@ impl NullModel for Matched {
         let mut sampler = Sampler::mixing(names, move |rng, context| {
             let model = rng.random_range(0..models.len());
             let Some(spec) = null.parameters(models[model], &graph, MOST_DRAWS, rng) else {
-                refuse!("{} can seldom be matched to {}; choose another `--null`", models[model].name, graph.summary())
+                refuse!(
+                    "{} can seldom be matched to {}; choose another {}",
+                    models[model].name,
+                    graph.summary(),
+                    option("null")
+                )
             };
             Ok(Sample { graph: sample_like(&spec, &graph, rng, context)?, model })
         });

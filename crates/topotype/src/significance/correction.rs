@@ -1,7 +1,7 @@
 //! Corrections for making many tests at once.
 
 use crate::base::text::known_by_name;
-use crate::{Result, refuse};
+use crate::{Result, option, refuse};
 
 /// How p-values are adjusted for their number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,7 +66,11 @@ impl Correction {
 
     /// Refuses a level that is no probability.
     pub fn check_alpha(alpha: f64) -> Result<()> {
-        if alpha > 0.0 && alpha < 1.0 { Ok(()) } else { refuse!("`--alpha` must lie between 0 and 1, not {alpha}") }
+        if alpha > 0.0 && alpha < 1.0 {
+            Ok(())
+        } else {
+            refuse!("{} must lie between 0 and 1, not {alpha}", option("alpha"))
+        }
     }
 }
 

@@ -40,7 +40,7 @@ pub use test::{Algorithm, Reading, Test};
 use crate::base::random::DEFAULT_SEED;
 use crate::base::text::grouped;
 use crate::null::{Loader, Null, Tuning};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 use quantities::Quantities;
 
 /// The samples of each null, unless the level and the correction need more.
@@ -99,7 +99,7 @@ impl Options {
     /// Like [`resolved`](Self::resolved), where `metric` may name these functions too.
     pub fn resolved_with(&self, functions: &[Function], load: Option<Loader>) -> Result<Self> {
         if let Some(samples) = self.samples.filter(|samples| !(1..=MAX_SAMPLES).contains(samples)) {
-            refuse!("`--samples` must be from 1 to {}, not {samples}", grouped(MAX_SAMPLES));
+            refuse!("{} must be from 1 to {}, not {samples}", option("samples"), grouped(MAX_SAMPLES));
         }
         Tuning::checked(self.swaps)?;
         Correction::check_alpha(self.alpha)?;

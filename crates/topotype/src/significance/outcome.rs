@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Correction, Options, Reading, Test, extremity};
@@ -9,10 +10,10 @@ use crate::base::table::{Outcome, Table};
 use crate::base::text::{counted, grouped, printable, significant};
 use crate::base::warnings;
 use crate::graph::Summary;
-use crate::row;
+use crate::{option, row};
 
 /// A network's metrics against null models.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Significance {
     /// The network.
@@ -39,7 +40,7 @@ pub struct Significance {
 }
 
 /// A null model that the network was tested against.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct NullUsed {
     /// What the tests call it.
@@ -75,7 +76,8 @@ impl Significance {
                 test.reading = Reading::Unresolved;
                 test.warnings.push(format!(
                     "An unresolved value lies beyond every sample, but the samples are too few to make it a finding; \
-                     take `--samples {enough}`."
+                     take {}.",
+                    option("samples").set_to(enough)
                 ));
             }
         }

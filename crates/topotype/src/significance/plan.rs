@@ -10,11 +10,15 @@ use crate::base::random::stream;
 use crate::base::text::grouped;
 use crate::graph::{Need, Needs, Summary, View};
 use crate::null::{Null, Prepared, Tuning, modes};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Message, Result, message, option, refuse};
 
 /// The most null values that a result holds.
 const MAX_VALUES: usize = 50_000_000;
-const HINT: &str = "fewer `--samples`, or one `--null` or `--metric`, would be quicker";
+
+fn hint() -> Message {
+    message!("fewer {}, or one {} or {}, would be quicker", option("samples"), option("null"), option("metric"))
+}
+
 /// A worker is sent samples of about this many edges in all, which outweighs the sending.
 const EDGES_PER_CHUNK: usize = 200_000;
 /// A small network's chunks stay this short, so that many workers get some, unless that makes too many chunks.
@@ -74,7 +78,7 @@ impl Plan {
         options.samples = Some(options.sample_count());
         let values = options.sample_count() * options.null.len() * options.metric.len();
         if values > MAX_VALUES {
-            refuse!("{} null values exceed {}; {HINT}", grouped(values), grouped(MAX_VALUES));
+            refuse!("{} null values exceed {}; {}", grouped(values), grouped(MAX_VALUES), hint());
         }
         let prepare = |null: &Null| null.prepare(&graph, Tuning { swaps: options.swaps }, context);
         let prepared = options.null.iter().map(prepare).collect::<Result<_>>()?;
@@ -103,7 +107,7 @@ impl Plan {
 
     /// Draws and measures this range of samples from every null.
     pub fn draw(&self, samples: Range<usize>, context: &Context) -> Result<Draws> {
-        let stage = context.stage_with_hint("null samples", samples.len() * self.prepared.len(), Some(HINT));
+        let stage = context.stage_with_hint("null samples", samples.len() * self.prepared.len(), Some(hint()));
         // With a sample for each thread, sharing the work within one only costs.
         let within = if samples.len() >= context.threads() { context.serial() } else { context.clone() };
         let has_functions = self.quantities.has_functions();
@@ -188,9 +192,12 @@ impl Plan {
 
     /// How the network was taken.
     fn notes(&self) -> Vec<String> {
-        let arcs = "Arcs are kept: the degree null keeps in- and out-degrees, and a model's edges get random \
-                    directions, as many of them both ways as here. `--undirected` ignores directions.";
-        let mut notes = Vec::from_iter(self.graph.is_directed().then(|| arcs.to_owned()));
+        let arcs = format!(
+            "Arcs are kept: the degree null keeps in- and out-degrees, and a model's edges get random \
+                    directions, as many of them both ways as here. {} ignores directions.",
+            option("undirected")
+        );
+        let mut notes = Vec::from_iter(self.graph.is_directed().then_some(arcs));
         if let Some(sides) = self.graph.sides() {
             let second = sides.iter().filter(|&&side| side).count();
             let (first, second) = (grouped(sides.len() - second), grouped(second));

@@ -1,5 +1,6 @@
 //! One metric against one null: from its samples to its p-value.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::base::stats;
@@ -21,8 +22,8 @@ pub(super) fn sorted_defined(values: &[f64]) -> Vec<f64> {
 }
 
 /// Where the observed value lies, once the number of tests is allowed for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&'static str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reading {
     /// Above what the null gives.
@@ -46,7 +47,8 @@ impl From<Reading> for &'static str {
 }
 
 /// One metric against one null. A number that is undefined is NaN, which JSON spells `null`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[schemars(transform = crate::base::schema::may_be_undefined)]
 #[non_exhaustive]
 pub struct Test {
     /// The metric's name.
@@ -142,7 +144,7 @@ impl Test {
 }
 
 /// A test against just those samples of a type that one model drew.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Algorithm {
     /// The model's name.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::base::table::{Outcome, Table};
 use crate::base::warnings;
 use crate::graph::{Network, Threshold};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 pub use values::Sweep;
 
 /// A [`Threshold`] with a [`Sweep`] in place of each number. The default cuts nothing.
@@ -52,7 +52,9 @@ impl Thresholds {
         job: impl Fn(&Graph) -> Result<T> + Sync,
     ) -> Result<Swept<T>> {
         self.check()?;
-        let Some((option, sweep)) = self.sweep() else { refuse!("a sweep needs `--density` or `--min-weight`") };
+        let Some((option, sweep)) = self.sweep() else {
+            refuse!("a sweep needs {} or {}", option("density"), option("min_weight"))
+        };
         let stage = context.stage("thresholds", sweep.values().len());
         let steps = context.map(sweep.values().iter().zip(self.each()), |(&value, threshold)| {
             let outcome = job(&network.graph(&threshold, context)?);

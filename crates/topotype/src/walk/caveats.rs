@@ -6,7 +6,7 @@ use super::{Agent, Probabilities, Stop, Walk};
 use crate::base::text::{counted, grouped};
 use crate::base::topology::PerType;
 use crate::graph::{Components, Node};
-use crate::{Graph, Topology};
+use crate::{Graph, Topology, option};
 
 /// A component smaller than this shows no type.
 const TINY: usize = 20;
@@ -17,7 +17,10 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String
     if walk.stopped == Stop::Exhausted {
         let size = counted(view.named(), "node");
         caveats.push(if view.named() < TINY {
-            format!("The start's component has only {size}, too few to show a type; choose another `--start`.")
+            format!(
+                "The start's component has only {size}, too few to show a type; choose another {}.",
+                option("start")
+            )
         } else {
             format!("The start's component has {size}, and all were seen; no walk reaches any other.")
         });
@@ -37,12 +40,15 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String
         });
         let surest = surest_among(walk.probabilities.iter().count());
         if walk.confidence.is_some_and(|enough| enough > surest) {
-            caveats.push(format!("The agent is never surer than {surest:.4}, so `--confidence` could not stop it."));
+            caveats.push(format!(
+                "The agent is never surer than {surest:.4}, so {} could not stop it.",
+                option("confidence")
+            ));
         }
     }
     let (favourite, belief) = Probabilities::among(beliefs, &Topology::ALL).closest();
     if walk.probabilities.of(favourite) == 0.0 && belief > 0.9 {
-        caveats.push(format!("It looks more like a type that `--among` leaves out: {}.", favourite.words()));
+        caveats.push(format!("It looks more like a type that {} leaves out: {}.", option("among"), favourite.words()));
     }
     if view.one_way() > 0 {
         caveats.push(format!(

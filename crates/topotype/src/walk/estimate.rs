@@ -6,6 +6,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
@@ -30,7 +31,7 @@ const FEWEST_MEETINGS: f64 = 3.0;
 const DRIFT: f64 = 4.0;
 
 /// An estimate with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Estimate {
     /// The best guess; the lower bound, if there is none better.
     pub value: f64,
@@ -61,7 +62,7 @@ impl fmt::Display for Estimate {
 }
 
 /// What a walk suggests of the component that it started in.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Estimates {
     /// The mean number of neighbours.
     pub mean_degree: Estimate,

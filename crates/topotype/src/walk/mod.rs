@@ -40,7 +40,7 @@ pub use verdict::{Probabilities, Query, Stop, Walk};
 use self::source::InMemory;
 use crate::base::random::stream;
 use crate::graph::Components;
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 
 /// Walks a network in memory as if it could only be asked, from `start` or a random node of the largest component.
 pub fn walk(graph: &Graph, start: Option<&str>, options: &Options, context: &Context) -> Result<Walk> {
@@ -50,7 +50,7 @@ pub fn walk(graph: &Graph, start: Option<&str>, options: &Options, context: &Con
         None => paper::start(&components, &mut stream(options.seed, 1)),
         Some(id) => match adjacency.nodes().find(|&node| graph.label(node) == id) {
             Some(node) => node,
-            None => refuse!("there is no node {id:?}; give `--start` an id such as {:?}", graph.label(0)),
+            None => refuse!("there is no node {id:?}; give {} an id such as {:?}", option("start"), graph.label(0)),
         },
     };
     let mut options = options.clone();

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Agent, paper};
 use crate::base::random::DEFAULT_SEED;
-use crate::{Result, Topology, refuse};
+use crate::{Result, Topology, option, refuse};
 
 /// How to walk.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -61,19 +61,23 @@ impl Default for Options {
 impl Options {
     pub(super) fn check(&self) -> Result<()> {
         if self.budget == 0 {
-            refuse!("`--budget` must be at least 1, not 0");
+            refuse!("{} must be at least 1, not 0", option("budget"));
         }
         if let Some(confidence) = self.confidence.filter(|&share| !(share > 0.0 && share < 1.0)) {
-            refuse!("`--confidence` must lie between 0 and 1, such as 0.95, not {confidence}");
+            refuse!("{} must lie between 0 and 1, such as 0.95, not {confidence}", option("confidence"));
         }
         if let Some(rate) = self.rate.filter(|rate| !(1e-6..).contains(rate)) {
-            refuse!("`--rate` must be at least 0.000001 queries a second, not {rate}");
+            refuse!("{} must be at least 0.000001 queries a second, not {rate}", option("rate"));
         }
         if self.retries > 100 {
-            refuse!("`--retries` must be at most 100, not {}", self.retries);
+            refuse!("{} must be at most 100, not {}", option("retries"), self.retries);
         }
         if self.agent == Agent::Ours && (self.nodes.is_some() || self.mean_degree.is_some()) {
-            refuse!("only the paper's agent is told `--nodes` and `--mean-degree`; leave them out, or choose it");
+            refuse!(
+                "only the paper's agent is told {} and {}; leave them out, or choose it",
+                option("nodes"),
+                option("mean_degree")
+            );
         }
         Ok(())
     }
@@ -82,12 +86,12 @@ impl Options {
     pub(super) fn candidates(&self) -> Result<Vec<Topology>> {
         let known = if self.agent == Agent::Paper { &paper::TYPES[..] } else { &Topology::ALL };
         if let Some(unknown) = self.among.iter().find(|topology| !known.contains(topology)) {
-            refuse!("the paper's agent knows only random and scale-free, not {unknown}; leave out `--agent`");
+            refuse!("the paper's agent knows only random and scale-free, not {unknown}; leave out {}", option("agent"));
         }
         let among = known.iter().copied().filter(|topology| self.among.is_empty() || self.among.contains(topology));
         match among.collect::<Vec<_>>() {
             among if among.len() > 1 => Ok(among),
-            among => refuse!("`--among` needs at least two types, not {} alone", among[0]),
+            among => refuse!("{} needs at least two types, not {} alone", option("among"), among[0]),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::base::random::{Rng, derive};
 use crate::base::text::grouped;
 use crate::base::topology::PerType;
 use crate::graph::Node;
-use crate::{Context, Result, refuse};
+use crate::{Context, Result, option, refuse};
 
 /// The most edges in the networks that it learns from, since it walks thousands of them.
 const MOST_EDGES: usize = 250_000;
@@ -23,13 +23,14 @@ impl PaperAgent {
     /// An agent that has learnt from networks of the size and mean degree in the options.
     pub fn taught(options: &Options, rng: Rng, context: &Context) -> Result<Self> {
         let (Some(nodes), Some(mean_degree)) = (options.nodes, options.mean_degree) else {
-            refuse!("the paper's agent must be told the network's `--nodes` and `--mean-degree`");
+            refuse!("the paper's agent must be told the network's {} and {}", option("nodes"), option("mean_degree"));
         };
         if !(2.0..=nodes as f64 / 2.0).contains(&mean_degree) || nodes as f64 * mean_degree / 2.0 > MOST_EDGES as f64 {
             refuse!(
                 "the paper's agent needs a mean degree from 2 to half the nodes, and at most {} edges, not a mean \
-                 degree of {mean_degree} on {nodes} nodes; leave out `--agent`",
-                grouped(MOST_EDGES)
+                 degree of {mean_degree} on {nodes} nodes; leave out {}",
+                grouped(MOST_EDGES),
+                option("agent")
             );
         }
         let (steps, seed) = (options.budget.min(nodes), derive(options.seed, 2));

@@ -110,7 +110,7 @@ fn says_when_the_confidence_asked_for_is_out_of_reach() {
     let warns = |confidence| {
         let options = Options { confidence: Some(confidence), ..budget(3) };
         let found = walk(&random(200.0, 3), None, &options, &Context::default()).unwrap();
-        found.caveats.iter().any(|caveat| caveat.contains("`--confidence`"))
+        found.caveats.iter().any(|caveat| caveat.contains("`confidence`"))
     };
     assert_eq!([0.99, 0.995].map(warns), [false, true]);
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{Agent, Estimates};
@@ -9,10 +10,11 @@ use crate::base::table::{Cell, Outcome, Table};
 use crate::base::text::{self, counted, grouped, printable};
 use crate::base::topology::PerType;
 use crate::graph::{Node, Summary};
-use crate::{Graph, Topology, row};
+use crate::{Graph, Topology, message, row};
 
 /// A probability for each of some types, in the order of [`Topology::ALL`]. They sum to 1.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[schemars(with = "std::collections::BTreeMap<String, f64>")]
 pub struct Probabilities(Vec<(Topology, f64)>);
 
 impl Probabilities {
@@ -46,7 +48,7 @@ impl Serialize for Probabilities {
 }
 
 /// Why a walk stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Stop {
     /// It made as many queries as it may.
@@ -62,7 +64,7 @@ pub enum Stop {
 }
 
 /// One query, and the verdict after it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Query {
     /// The id of the node that was asked about.
     pub node: String,
@@ -76,7 +78,7 @@ pub struct Query {
 }
 
 /// The result of a walk.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Walk {
     /// The network that was walked, if it is in memory; else the part of it that was seen.
     pub graph: Summary,
@@ -108,6 +110,7 @@ pub struct Walk {
     pub seed: u64,
     /// Every node that was named, labelled with its id, and every edge that was seen. Node 0 is the start.
     #[serde(serialize_with = "summarised")]
+    #[schemars(with = "crate::graph::Summary")]
     pub seen: Graph,
     /// Each query, in order.
     pub history: Vec<Query>,
@@ -136,7 +139,7 @@ impl Walk {
             return Some(crate::Error::Cancelled);
         }
         let failure = self.failure.as_ref()?;
-        Some(crate::Error::Failed(format!("{failure}. The verdict so far: {}", self.verdict())))
+        Some(crate::Error::Failed(message!("{failure}. The verdict so far: {}", self.verdict())))
     }
 }
 

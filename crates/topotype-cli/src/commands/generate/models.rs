@@ -12,7 +12,7 @@ fn option(parameter: &Parameter) -> Arg {
         Fallback::Required | Fallback::Absent => parameter.help.to_owned(),
     };
     Arg::new(parameter.name)
-        .long(parameter.option())
+        .long(parameter.name.replace('_', "-"))
         .value_name(if parameter.whole { "N" } else { "X" })
         .value_parser(value_parser!(f64))
         .allow_negative_numbers(true)

@@ -22,7 +22,7 @@ use pairs::Lister;
 
 /// Up to this many joined neighbours, a bit matrix beats a search over lists however sparse it is.
 const MATRIX_SIZE: usize = 192;
-/// Under `--sample`, a neighbourhood larger than this and than the sample is itself sampled.
+/// Under `sample`, a neighbourhood larger than this and than the sample is itself sampled.
 const SAMPLED_SIZE: usize = 4096;
 
 /// One node's measures, in the undirected view.

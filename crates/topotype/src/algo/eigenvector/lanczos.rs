@@ -12,7 +12,7 @@ use crate::algo::tasks::entries;
 use crate::base::algebra::{add_scaled, dot};
 use crate::base::simd::{outgrows_cache, prefetch};
 use crate::graph::{Adjacency, Node};
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Result, message};
 
 /// The residual to reach, as a share of the eigenvalue.
 const TOLERANCE: f64 = 1e-12;
@@ -58,7 +58,7 @@ pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: 
             next_check = steps + (steps / 12).max(4);
         }
         if steps > most_steps {
-            return Err(Error::Failed(format!("the eigenvector did not converge in {steps} steps")));
+            return Err(Error::Failed(message!("the eigenvector did not converge in {steps} steps")));
         }
     };
 

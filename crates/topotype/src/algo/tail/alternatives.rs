@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, SQRT_2};
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use statrs::function::erf::erfc;
 
@@ -10,7 +11,7 @@ use super::zeta::scaled_zeta;
 use crate::base::stats::ratio;
 
 /// The power law against an alternative tail, each at its likeliest parameters.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct LikelihoodRatio {
     /// The log of the ratio: positive where the power law is likelier.
     pub log_ratio: f64,

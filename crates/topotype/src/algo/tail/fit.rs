@@ -1,5 +1,6 @@
 //! The discrete maximum-likelihood exponent, above the cut-off where the law fits best.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::zeta::scaled_zeta;
@@ -16,7 +17,7 @@ const PRECISION: f64 = 1e-5;
 const DIFFERENCE_STEP: f64 = 3e-4;
 
 /// P(k) ∝ k^-`exponent`, for degrees from `cutoff` up.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PowerLaw {
     /// The maximum-likelihood exponent.

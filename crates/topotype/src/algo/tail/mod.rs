@@ -17,6 +17,7 @@ mod zeta;
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::base::text::significant;
@@ -29,7 +30,7 @@ const LEVEL: f64 = 0.1;
 const TRUSTED_TAIL: usize = 50;
 
 /// What the tests say of a power law.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Conclusion {
     /// It fits 50 nodes or more, beats the exponential, and is beaten neither by the log-normal nor by a cut-off.
@@ -41,7 +42,7 @@ pub enum Conclusion {
 }
 
 /// A fitted power law, tested.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Test {
     /// The law.

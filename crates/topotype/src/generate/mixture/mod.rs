@@ -29,7 +29,7 @@ use super::parameter::{NODES, Parameter};
 use super::spec::Values;
 use crate::base::random::stream;
 use crate::graph::MAX_NODES;
-use crate::{Context, Result, refuse};
+use crate::{Context, Message, Result, option, refuse};
 
 pub(crate) use islands::Islands;
 pub(crate) use laws::Degrees;
@@ -76,11 +76,14 @@ pub const MIXTURE: Model = Model {
     edges: |values| {
         let total: f64 = SHARES.iter().map(|name| values.real(name)).sum();
         if total > 1.0 + 1e-9 {
-            refuse!("the shares `--{}` add up to {total}, but must not exceed 1", SHARES.join("`, `--"));
+            refuse!(
+                "the shares {} add up to {total}, but must not exceed 1",
+                Message::joined(SHARES.map(option), ", ")
+            );
         }
         let apart = values.real("isolated") + values.real("islands");
         if apart > 1.0 + 1e-9 {
-            refuse!("`--isolated` and `--islands` add up to {apart}, but must not exceed 1");
+            refuse!("{} and {} add up to {apart}, but must not exceed 1", option("isolated"), option("islands"));
         }
         values.at_most("degree", values.nodes as f64 - 1.0)?;
         let (main, islands) = split(values);

@@ -9,6 +9,7 @@ mod paths;
 mod shortcuts;
 mod tasks;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::contrast::Contrast;
@@ -22,7 +23,7 @@ pub use shortcuts::Shortcuts;
 pub(super) use tasks::Effort;
 
 /// The measurements of the analysed network.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Evidence {
     /// How many nodes were analysed.

@@ -1,6 +1,7 @@
 //! Evidence from taking the shortcuts away: a map stays as it was, a small world turns back into its lattice, and
 //! communities fall apart.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Evidence;
@@ -21,7 +22,7 @@ const FAR: f64 = 0.7;
 const SHORTEST_FAR: usize = 3;
 
 /// What a network is like without its shortcuts: the edges that lie on no short cycle, although both their ends do.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Shortcuts {
     /// How many there are between communities.

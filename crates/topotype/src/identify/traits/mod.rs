@@ -11,6 +11,7 @@ mod spatial;
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::contrast::Contrast;
@@ -24,7 +25,7 @@ pub(super) const SIGNIFICANT_Z: f64 = 3.0;
 const CLEARLY: f64 = 50.0;
 
 /// A trait, and why it is present or absent.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Trait {
     /// Whether the network has it.
@@ -42,7 +43,7 @@ pub struct Trait {
 }
 
 /// A trait's size.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Effect {
     /// What is measured.
@@ -59,7 +60,7 @@ pub struct Effect {
 }
 
 /// A value that must reach, or stay within, a cut-off.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Criterion {
     /// What is measured.

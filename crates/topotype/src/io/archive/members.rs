@@ -8,7 +8,7 @@ use zip::ZipArchive;
 use crate::base::text::{grouped, printable};
 use crate::io::content::Budget;
 use crate::io::limits::MAX_GRAPHS;
-use crate::{Error, Result, refuse};
+use crate::{Error, Result, message, refuse};
 
 /// The longest path that any system allows, in bytes.
 const MAX_PATH: usize = 4096;
@@ -34,7 +34,7 @@ pub struct Members<'a> {
 }
 
 fn damaged(failure: impl Display) -> Error {
-    Error::Input(format!("the archive is damaged or cut short ({:.200})", printable(&failure.to_string())))
+    Error::Input(message!("the archive is damaged or cut short ({:.200})", printable(&failure.to_string())))
 }
 
 impl<'a> Members<'a> {

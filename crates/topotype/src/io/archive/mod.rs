@@ -50,7 +50,7 @@ pub fn check_inner_zip(bytes: &[u8], budget: &Budget) -> Result<()> {
     Ok(())
 }
 
-/// The networks in an archive, or those of the file that `--graph` names.
+/// The networks in an archive, or those of the file that `graph` names.
 pub fn read(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<Vec<Builder>> {
     let mut members = Members::open(bytes)?;
     let mut files = std::mem::take(&mut members.files);

@@ -7,7 +7,7 @@ use crate::io::builder::Builder;
 use crate::io::grid::Grid;
 use crate::io::ids::spelt;
 use crate::io::limits::MAX_GRAPHS;
-use crate::{Context, Error, Result, refuse};
+use crate::{Context, Error, Result, message, option, refuse};
 
 /// An array as a stack of matrices.
 pub struct Stack {
@@ -79,9 +79,11 @@ impl Stack {
                 if options.weight.is_some() && options.chosen_weight().is_none_or(|column| column == "3") {
                     return Ok(true);
                 }
-                let message = format!(
-                    "the array has {rows} rows and 3 columns; give `--weight 3` if each row is an edge and its weight, \
-                     or `--two-mode` if rows and columns are different kinds of node"
+                let message = message!(
+                    "the array has {rows} rows and 3 columns; give {} if each row is an edge and its weight, \
+                     or {} if rows and columns are different kinds of node",
+                    option("weight").set_to(3),
+                    option("two_mode")
                 );
                 Err(Error::Ambiguous { message, options: vec!["weight", "two_mode"] })
             }

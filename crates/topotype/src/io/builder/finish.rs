@@ -7,7 +7,7 @@ use crate::io::ReadOptions;
 use crate::io::ids::{Ids, plain_number};
 use crate::io::source::{is_true, quoted};
 use crate::io::table::numbers::Decimal;
-use crate::{Context, Result, refuse};
+use crate::{Context, Result, option, refuse};
 
 impl Builder {
     /// The network, with `notes` ahead of the reader's own.
@@ -17,7 +17,7 @@ impl Builder {
         self.account_for_relations(&mut notes)?;
         match options.chosen_weight() {
             Some(name) if self.weights.is_none() && !self.pairs.is_empty() => {
-                refuse!("no edge has a number called {name:?} for `--weight`")
+                refuse!("no edge has a number called {name:?} for {}", option("weight"))
             }
             None if options.weight.is_some() => self.weights = None,
             _ => {}
@@ -37,7 +37,7 @@ impl Builder {
             let second = sides.iter().filter(|&&side| side).count();
             notes.push(format!("two-mode, {} by {}", grouped(nodes - second), grouped(second)));
         } else if options.two_mode {
-            notes.push("`--two-mode` applies only to edge tables and matrices".to_owned());
+            notes.push(format!("{} applies only to edge tables and matrices", option("two_mode")));
         }
         let Self { pairs, weights, weight_kind, attributes, name, .. } = self;
         notes.extend(
@@ -55,10 +55,14 @@ impl Builder {
     fn account_for_relations(&self, notes: &mut Vec<String>) -> Result<()> {
         let (count, names) = (self.relations.len(), quoted(self.relations.labels().iter()));
         match &self.wanted_relation {
-            Some(wanted) if count == 0 => refuse!("`--relation` asks for {wanted:?}, but the file names no relations"),
+            Some(wanted) if count == 0 => {
+                refuse!("{} asks for {wanted:?}, but the file names no relations", option("relation"))
+            }
             Some(wanted) if !self.found_relation => refuse!("there is no relation {wanted:?}; choose from {names}"),
             Some(wanted) => notes.push(format!("relation {wanted:?} of {count}")),
-            None if count > 1 => notes.push(format!("united {count} relations ({names}); `--relation` picks one")),
+            None if count > 1 => {
+                notes.push(format!("united {count} relations ({names}); {} picks one", option("relation")))
+            }
             None => {}
         }
         Ok(())

@@ -13,7 +13,7 @@ use crate::io::options::RELATION_KEYS;
 use crate::io::sink::{Holds, Sink, push_node, push_weight};
 use crate::io::source::{Source, is_true};
 use crate::io::xml::{Element, Xml, has_root};
-use crate::{Error, Result};
+use crate::{Error, Message, Result};
 
 /// How many edges show a file to be worth sharing among threads.
 const PARALLEL_FROM: usize = 1000;
@@ -217,7 +217,7 @@ impl Keys {
                     element.attributes(["source", "target", "directed"]).ok().filter(|_| element.name() == "edge")?;
                 let ends = [builder.find(&from?)?, builder.find(&to?)?];
                 let plain = |xml: &mut Xml, child: &Element, _: &str| {
-                    if child.name() == "graph" { Err(Error::Input(String::new())) } else { xml.skip() }
+                    if child.name() == "graph" { Err(Error::Input(Message::default())) } else { xml.skip() }
                 };
                 edges.push((ends, self.weight(&mut xml, plain).ok()?, own.map_or(directed, |own| is_true(&own))));
             }

@@ -9,7 +9,7 @@ use crate::io::sink::{Holds, Sink, push_pair, push_weight};
 use crate::io::source::Source;
 use crate::io::table::plain::read_positions;
 use crate::io::table::{SAMPLE_ROWS, Table};
-use crate::{Error, Result};
+use crate::{Error, Result, option};
 
 pub fn recognise(source: &Source) -> bool {
     let banner = source.text.trim_start().strip_prefix('%').map(|rest| rest.trim_start_matches(['%', ' ']));
@@ -203,7 +203,7 @@ pub fn write(sink: &mut Sink) -> Result<()> {
     let (graph, directed) = (sink.graph, sink.graph.is_directed());
     let (nodes, edges, kind) = (graph.node_count(), graph.edge_count(), if directed { "general" } else { "symmetric" });
     sink.notes.extend(
-        graph.labels().map(|_| "Matrix Market keeps no labels; `--node-list FILE` lists them in order".to_owned()),
+        graph.labels().map(|_| format!("Matrix Market keeps no labels; {} lists them in order", option("node_list"))),
     );
     sink.holds = Holds::NODES_AND_WEIGHTS;
     let field = if graph.is_weighted() { "real" } else { "pattern" };

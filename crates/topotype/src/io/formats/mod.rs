@@ -37,7 +37,7 @@ use super::content::Budget;
 use super::sink::Sink;
 use super::source::{Source, is_among};
 use crate::base::text::choose;
-use crate::{Result, refuse};
+use crate::{Result, option, refuse};
 use Mark::{Binary, Bytes, Text, Unmarked};
 
 type ReadGraphs = fn(&Source) -> Result<Vec<Builder>>;
@@ -46,9 +46,9 @@ type Writer = fn(&mut Sink) -> Result<()>;
 
 /// How a format is read.
 pub enum Reader {
-    /// It gives all its graphs, of which `--graph` then chooses one.
+    /// It gives all its graphs, of which `graph` then chooses one.
     Graphs(ReadGraphs),
-    /// It unpacks variables, and builds only those that `--graph` chooses.
+    /// It unpacks variables, and builds only those that `graph` chooses.
     Variables(ReadVariables),
 }
 
@@ -66,7 +66,7 @@ enum Mark {
 
 /// A file format.
 pub struct Format {
-    /// Its name for `--format`.
+    /// Its name for `format`.
     pub name: &'static str,
     /// The extensions that it usually has.
     extensions: &'static [&'static str],
@@ -147,7 +147,12 @@ impl Format {
         if !format.is_writable() {
             let names: Vec<_> =
                 FORMATS.iter().filter(|format| format.is_writable()).map(|format| format.name).collect();
-            refuse!("{} can be read but not written; choose a `--format` from {}", format.name, names.join(", "));
+            refuse!(
+                "{} can be read but not written; choose a {} from {}",
+                format.name,
+                option("format"),
+                names.join(", ")
+            );
         }
         Ok(format)
     }

@@ -6,7 +6,7 @@ use crate::graph::{Labels, MAX_NODES};
 use crate::io::arrays::{Naming, Stack};
 use crate::io::builder::Builder;
 use crate::io::source::Source;
-use crate::{Error, Result, refuse};
+use crate::{Error, Result, message, refuse};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -69,7 +69,7 @@ fn sizes(sizes: &[u64]) -> Vec<usize> {
 }
 
 fn damaged(failure: impl std::fmt::Display) -> Error {
-    Error::Input(format!("the .npy file is damaged or cut short ({:.200})", failure.to_string()))
+    Error::Input(message!("the .npy file is damaged or cut short ({:.200})", failure.to_string()))
 }
 
 fn header(bytes: &[u8]) -> Result<&[u8]> {

@@ -64,7 +64,7 @@ struct Saved<'a> {
 }
 
 fn misfit() -> Error {
-    Error::Input("the sparse matrix is damaged: its arrays do not fit one another".to_owned())
+    Error::Input("the sparse matrix is damaged: its arrays do not fit one another".into())
 }
 
 impl Saved<'_> {

@@ -3,7 +3,7 @@
 use super::numbers::is_whole;
 use super::rows::{BLANKS, Row};
 use super::usual_width;
-use crate::{Result, refuse};
+use crate::{Result, option, refuse};
 
 /// The delimiter that the user named.
 pub fn named(name: &str) -> Result<u8> {
@@ -11,7 +11,7 @@ pub fn named(name: &str) -> Result<u8> {
         b"tab" | b"\\t" => b'\t',
         b"space" => BLANKS,
         &[delimiter] if !b"\"\r\n".contains(&delimiter) => delimiter,
-        _ => refuse!("`--delimiter` must be tab, space, or one character such as a comma, not {name:?}"),
+        _ => refuse!("{} must be tab, space, or one character such as a comma, not {name:?}", option("delimiter")),
     })
 }
 

@@ -11,7 +11,7 @@ use super::names::{are_two_kinds, is_index, is_positional, names_no_end, squeeze
 use super::numbers::is_whole;
 use crate::base::text::percent;
 use crate::io::source::quoted;
-use crate::{Error, Result};
+use crate::{Error, Message, Result, message, option};
 
 /// A layer or a kind of edge takes at most a third as many values as there are nodes.
 const NODES_PER_LAYER: usize = 3;
@@ -59,7 +59,7 @@ pub fn tested_ends(table: &Table, heading: &Heading) -> Result<Ends> {
 
 /// The error for a table in which this was seen, and no two ends.
 pub fn ask_for_ends(seen: &str) -> Error {
-    let message = format!("{seen} name the two ends with `--source` and `--target`");
+    let message = message!("{seen} name the two ends with {} and {}", option("source"), option("target"));
     Error::Ambiguous { message, options: vec!["source", "target"] }
 }
 
@@ -238,19 +238,23 @@ impl<'e> Choice<'e> {
 
     /// Shows the first rows, and the options for the likeliest readings.
     fn refusal(&self, doubt: String, usual: &Candidate, sound: &[Candidate]) -> Error {
-        let mut lines = vec![format!("the edges' ends are unclear: {doubt}. The table starts")];
+        let mut lines = vec![message!("the edges' ends are unclear: {doubt}. The table starts")];
         for row in self.table.sample[self.heading.titles.min(self.heading.body)..].iter().take(3) {
-            lines.push(format!("  line {}: {}", self.table.source.line(row.place), quoted(&row.cells)));
+            lines.push(message!("  line {}: {}", self.table.source.line(row.place), quoted(&row.cells)));
         }
-        lines.push("Name the ends with `--source` and `--target`, or choose a reading:".to_owned());
+        lines.push(message!("Name the ends with {} and {}, or choose a reading:", option("source"), option("target")));
         let mut options = vec!["source", "target"];
         let labels_rows = usual.columns[0].kind == Kind::Names && usual.columns[0].variety() == self.evidence.rows;
         if (labels_rows || matches!(self.flaw(usual), Some(Flaw::Measures | Flaw::Zeros | Flaw::Loops | Flaw::Repeats)))
             && self.used.len() > 2
             && self.used[1..].iter().all(|&at| self.evidence.columns[at].kind != Kind::Names)
         {
-            lines.push("  `--format matrix` `--two-mode` if rows and columns are two kinds of node".to_owned());
-            lines.push("  `--format matrix` if they are the same nodes".to_owned());
+            lines.push(message!(
+                "  {} {} if rows and columns are two kinds of node",
+                option("format").set_to("matrix"),
+                option("two_mode")
+            ));
+            lines.push(message!("  {} if they are the same nodes", option("format").set_to("matrix")));
             options.extend(["format", "two_mode"]);
         }
         let mut offers: Vec<_> = sound.iter().filter(|candidate| candidate.ends != usual.ends).collect();
@@ -260,15 +264,16 @@ impl<'e> Choice<'e> {
         offers.truncate(MAX_OFFERS - 1);
         for offer in offers.into_iter().chain([usual]) {
             let [from, to] = offer.ends.map(|at| self.heading.column_option(at));
-            let (choice, both) = (format!("`--source {from}` `--target {to}`"), self.both_named(offer));
+            let (choice, both) =
+                (message!("{} {}", option("source").set_to(from), option("target").set_to(to)), self.both_named(offer));
             if self.seems_two_numberings(offer) {
-                lines.push(format!("  {choice} `--two-mode` if {both} are two kinds of node"));
-                lines.push(format!("  {choice} if a number means the same node in both"));
+                lines.push(message!("  {choice} {} if {both} are two kinds of node", option("two_mode")));
+                lines.push(message!("  {choice} if a number means the same node in both"));
                 options.extend((!options.contains(&"two_mode")).then_some("two_mode"));
             } else {
-                lines.push(format!("  {choice} for {both}, which share {} of their ids", percent(offer.share, 0)));
+                lines.push(message!("  {choice} for {both}, which share {} of their ids", percent(offer.share, 0)));
             }
         }
-        Error::Ambiguous { message: lines.join("\n"), options }
+        Error::Ambiguous { message: Message::joined(lines, "\n"), options }
     }
 }

@@ -8,7 +8,7 @@ use super::names::{are_two_kinds, end_columns, is_node_column, names_no_end, wei
 use super::numbers::is_whole;
 use super::rows::{BLANKS, Row, Rows, distinct, is_marked, overlap};
 use crate::io::source::quoted;
-use crate::{Error, Result};
+use crate::{Error, Result, message, option};
 
 /// How many rows a title and a header may take.
 const MAX_HEADING: usize = 20;
@@ -280,7 +280,10 @@ fn stands_apart(table: &Table, index: usize) -> Result<bool> {
 
 fn ask_about_header(table: &Table, row: &Row) -> Error {
     let (line, cells) = (table.source.line(row.place), quoted(row.words()));
-    let message =
-        format!("line {line} ({cells}) may be a header or an edge; say which with `--header yes` or `--header no`");
+    let message = message!(
+        "line {line} ({cells}) may be a header or an edge; say which with {} or {}",
+        option("header").set_to(true),
+        option("header").set_to(false)
+    );
     Error::Ambiguous { message, options: vec!["header"] }
 }

@@ -19,7 +19,7 @@ fn thresholds_keep_the_strongest_edges() {
         (json!({"density": 0.33}), "a-b c-d"),
         (json!({"density": 0.17, "absolute": true}), "a b-c d"),
         (json!({"density": 1}), "a-b b-c c-d"),
-        (json!({"density": 0}), "!`--density` is a share"),
+        (json!({"density": 0}), "!`density` is a share"),
     ] {
         check_with("t.csv", options, &[(SIGNED, expected)]);
     }

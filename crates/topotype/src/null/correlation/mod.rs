@@ -21,7 +21,7 @@ use super::{NullModel, Sampler, Tuning};
 use crate::base::random::Rng;
 use crate::base::text::grouped;
 use crate::graph::{Adjacency, Correlation, Loss, Needs, Node, Origin, Threshold, places};
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 use points::Points;
 use spectrum::Spectrum;
 
@@ -63,8 +63,11 @@ fn matrix_behind(graph: &Graph) -> Result<(&Origin, &Correlation)> {
     match origin.and_then(|origin| Some((origin, origin.network.correlation()?))) {
         Some(found) => Ok(found),
         None => refuse!(
-            "the correlation null needs a correlation matrix, cut by `--density` or `--min-weight`; \
-             `--correlation` declares one that was not recognised"
+            "the correlation null needs a correlation matrix, cut by {} or {}; \
+             {} declares one that was not recognised",
+            option("density"),
+            option("min_weight"),
+            option("correlation")
         ),
     }
 }

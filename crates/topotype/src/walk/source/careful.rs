@@ -7,7 +7,7 @@ use super::log::Log;
 use super::{Source, Step, TICK};
 use crate::base::text::counted;
 use crate::walk::Options;
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Result, message};
 
 /// The wait before the first retry. It doubles each time, up to `LONGEST_WAIT`.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -59,7 +59,7 @@ impl<'a> Careful<'a> {
                 }
                 Err(Error::Failed(reason)) if tries > self.retries || self.displaced > 0 => {
                     let tries = counted(tries, "attempt");
-                    return Err(Error::Failed(format!("no answer about node {node:?} after {tries}: {reason}")));
+                    return Err(Error::Failed(message!("no answer about node {node:?} after {tries}: {reason}")));
                 }
                 Err(Error::Failed(_)) => self.ready = self.ready.max(Instant::now() + wait),
                 Err(other) => return Err(other),
@@ -78,7 +78,7 @@ impl<'a> Careful<'a> {
             return Ok(());
         }
         let (answers, log) = (counted(self.displaced, "answer"), self.log.as_ref());
-        Err(Error::Failed(format!(
+        Err(Error::Failed(message!(
             "the program printed a line too many, so the last {answers} may belong to other nodes, and there is no \
              verdict; make it print one line for each query{}",
             log.map_or("", |_| ". The log keeps only the answers before, so the same command resumes from there")

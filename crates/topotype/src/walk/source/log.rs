@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::claim::Claim;
 use crate::base::file::{check_unprotected, check_version};
-use crate::{Error, Result, refuse};
+use crate::{Error, Result, option, refuse};
 
 const FORMAT: &str = "topotype-walk-log";
 const VERSION: u32 = 1;
@@ -41,12 +41,12 @@ impl Log {
     pub fn open(path: &Path, start: &str) -> Result<Self> {
         let name = path.display();
         if path.exists() && !path.is_file() {
-            refuse!("{name} is not a regular file; give `--log` one");
+            refuse!("{name} is not a regular file; give {} one", option("log"));
         }
         check_unprotected(path).map_err(Error::io(path))?;
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let Some(file) = Claim::new(file.map_err(Error::io(path))?) else {
-            refuse!("another crawl is writing to {name}; wait, or choose another `--log`");
+            refuse!("another crawl is writing to {name}; wait, or choose another {}", option("log"));
         };
         let mut log = Self { path: path.to_owned(), file, earlier: HashMap::default(), added: Vec::new() };
         let mut bytes = Vec::new();
@@ -112,13 +112,14 @@ fn line_of(value: &impl Serialize) -> Vec<u8> {
 
 fn check_header(line: &[u8], start: &str) -> Result<()> {
     let Some(header) = serde_json::from_slice::<Header>(line).ok().filter(|header| header.format == FORMAT) else {
-        refuse!("this is not the log of a walk; give `--log` a new file");
+        refuse!("this is not the log of a walk; give {} a new file", option("log"));
     };
     check_version("the log", header.version, VERSION)?;
     if header.start != start {
         let logged = header.start;
         refuse!(
-            "this crawl started at {logged:?}, not {start:?}; start there to resume it, or give `--log` a new file"
+            "this crawl started at {logged:?}, not {start:?}; start there to resume it, or give {} a new file",
+            option("log")
         );
     }
     Ok(())

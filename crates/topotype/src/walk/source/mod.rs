@@ -15,7 +15,7 @@ pub(super) use careful::Careful;
 pub use program::Program;
 
 use crate::graph::Node;
-use crate::{Context, Graph, Result, refuse};
+use crate::{Context, Graph, Result, option, refuse};
 
 /// How often a wait looks for Ctrl-C.
 const TICK: Duration = Duration::from_millis(20);
@@ -89,7 +89,10 @@ impl Source for InMemory<'_> {
 
     fn replayed(&mut self, node: &str, answer: &[String]) -> Result<()> {
         if BTreeSet::from_iter(&self.answer(node)) != BTreeSet::from_iter(answer) {
-            refuse!("the log gives node {node:?} other neighbours than this network does; give `--log` a new file");
+            refuse!(
+                "the log gives node {node:?} other neighbours than this network does; give {} a new file",
+                option("log")
+            );
         }
         Ok(())
     }

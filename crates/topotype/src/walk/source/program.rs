@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::family::Family;
 use super::{Source, Step, TICK};
 use crate::base::text::{printable, significant};
-use crate::{Context, Error, Result, refuse};
+use crate::{Context, Error, Result, message, option, refuse};
 
 /// The longest answer, in bytes.
 const LONGEST_LINE: usize = 1 << 28;
@@ -38,11 +38,11 @@ impl Program {
     /// No shell is involved, and it starts at the first query.
     pub fn new(words: Vec<OsString>, timeout: f64) -> Result<Self> {
         if words.is_empty() {
-            refuse!("`--command` needs a program");
+            refuse!("{} needs a program", option("command"));
         }
         match Duration::try_from_secs_f64(timeout) {
             Ok(timeout) if !timeout.is_zero() => Ok(Self { words, timeout, running: None, step: Step::Sure }),
-            _ => refuse!("`--timeout` must be a positive number of seconds, not {timeout}"),
+            _ => refuse!("{} must be a positive number of seconds, not {timeout}", option("timeout")),
         }
     }
 }
@@ -58,7 +58,7 @@ impl Source for Program {
         };
         if let Ok(stray) = running.lines.try_recv() {
             self.step = Step::Lost;
-            return Err(Error::Failed(format!("the program printed {} unasked", excerpt(&stray))));
+            return Err(Error::Failed(message!("the program printed {} unasked", excerpt(&stray))));
         }
         let line = running.ask(node, self.timeout, context)?;
         let answer = match parse(&line) {
@@ -69,15 +69,15 @@ impl Source for Program {
             Some(Reply::Named(about, ids)) if about == node => Ok(ids),
             Some(Reply::Named(about, _)) => {
                 self.step = Step::Lost;
-                return Err(Error::Failed(format!("the program answered about node {about:?}")));
+                return Err(Error::Failed(message!("the program answered about node {about:?}")));
             }
-            Some(Reply::Error(reason)) => Err(Error::Failed(format!("the program reported: {}", printable(&reason)))),
+            Some(Reply::Error(reason)) => Err(Error::Failed(message!("the program reported: {}", printable(&reason)))),
             None => {
                 if line.trim_ascii().contains(&b'\n') {
                     self.step = Step::Lost;
                 }
                 let printed = excerpt(&line);
-                return Err(Error::Failed(format!(
+                return Err(Error::Failed(message!(
                     "the program printed {printed}, which is not one JSON array of ids"
                 )));
             }
@@ -147,8 +147,11 @@ impl Running {
         let spawned =
             Family::start(Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()));
         let mut family = spawned.map_err(|failure| {
-            let advice = "give `--command` the program and its arguments as separate words, since no shell runs it";
-            Error::Input(format!("cannot run {:?}: {failure}; {advice}", words[0]))
+            let advice = message!(
+                "give {} the program and its arguments as separate words, since no shell runs it",
+                option("command")
+            );
+            Error::Input(message!("cannot run {:?}: {failure}; {advice}", words[0]))
         })?;
         let child = &mut family.program;
         let (mut input, output) = (child.stdin.take().expect("piped"), child.stdout.take().expect("piped"));
@@ -174,7 +177,10 @@ impl Running {
             }
         }
         let seconds = significant(timeout.as_secs_f64(), 2);
-        Err(Error::Failed(format!("the program was silent for {seconds} s; flush its output, or raise `--timeout`")))
+        Err(Error::Failed(message!(
+            "the program was silent for {seconds} s; flush its output, or raise {}",
+            option("timeout")
+        )))
     }
 
     /// Closes the program's input, lets it end, and says whether it still had an answer to give.

@@ -12,7 +12,7 @@ use crate::io::table::heading::{Heading, has_row_names, titles};
 use crate::io::table::layout::Layout;
 use crate::io::table::numbers::is_whole;
 use crate::io::table::rows::{BLANKS, Row, distinct, overlap};
-use crate::{Error, Result};
+use crate::{Error, Result, message, option};
 use headed::Headed;
 
 /// The extension tells, unless a header shows an edge table.
@@ -36,9 +36,12 @@ pub fn fits(table: &Table) -> Result<bool> {
         return Ok(false);
     };
     let (line, count) = (table.source.line(row.place), row.filled().len());
-    let message = format!(
-        "line {line} has {count} cells, which may be a node and its neighbours (`--format adjlist`), or an edge and \
-         further columns (`--source 1` and `--target 2`); names that hold the delimiter need quotes"
+    let message = message!(
+        "line {line} has {count} cells, which may be a node and its neighbours ({}), or an edge and \
+         further columns ({} and {}); names that hold the delimiter need quotes",
+        option("format").set_to("adjlist"),
+        option("source").set_to(1),
+        option("target").set_to(2)
     );
     Err(Error::Ambiguous { message, options: vec!["format", "source", "target"] })
 }

@@ -5,7 +5,7 @@ use crate::io::malformed;
 use crate::io::source::{Source, quoted};
 use crate::io::table::Table;
 use crate::io::table::rows::Row;
-use crate::{Error, Result};
+use crate::{Error, Result, message, option};
 
 /// SNAP's last comment, after which every row is an edge.
 pub const SNAP_COLUMNS: &str = "# FromNodeId\tToNodeId";
@@ -106,9 +106,11 @@ pub fn is_count_line(table: &Table, body: usize) -> Result<bool> {
     let sure = first.cells.len() != table.width || (rows >= 20 && rows > nodes);
     if all_fit && !sure && (rows >= 20 || rows > nodes) {
         let (line, cells) = (table.source.line(first.place), quoted(first.words()));
-        let message = format!(
-            "line {line} ({cells}) may count the nodes and edges, or be an edge; skip it with `--header yes`, \
-             or keep it with `--header no`"
+        let message = message!(
+            "line {line} ({cells}) may count the nodes and edges, or be an edge; skip it with {}, \
+             or keep it with {}",
+            option("header").set_to(true),
+            option("header").set_to(false)
         );
         return Err(Error::Ambiguous { message, options: vec!["header"] });
     }

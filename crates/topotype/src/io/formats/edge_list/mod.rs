@@ -20,7 +20,7 @@ use crate::io::table::names::is_total;
 use crate::io::table::numbers::is_whole;
 use crate::io::table::rows::{BLANKS, Row, starts_with_error};
 use crate::io::table::{Table, plain};
-use crate::{Result, refuse};
+use crate::{Result, message, option, refuse};
 use declared::{Declared, is_count_line};
 use gaps::Gaps;
 
@@ -190,7 +190,7 @@ impl Reader<'_> {
         let (table, source, names) = (self.table, self.table.source, &self.heading.names);
         let cells = || quoted(row.words());
         if (0..2).any(|end| ends[end].is_empty() && !self.gaps.is_gap(row, end)) {
-            let advice = "nodes without edges go in a `--node-list`, and remarks after a #";
+            let advice = message!("nodes without edges go in a {}, and remarks after a #", option("node_list"));
             malformed!(source, row.place, "an edge needs two ends, but the row holds {}; {advice}", cells());
         }
         if let Some(error) = ends.iter().find(|end| starts_with_error(end)) {
@@ -223,7 +223,10 @@ impl Reader<'_> {
             && first.cells == ["0", "1"]
             && !below.iter().any(|row| row.words().any(|id| id == "0"))
         {
-            builder.note("the first row is read as an edge; give `--header yes` if it is pandas' header");
+            builder.note(format!(
+                "the first row is read as an edge; give {} if it is pandas' header",
+                option("header").set_to(true)
+            ));
         }
         columns.weight.into_iter().for_each(|column| builder.note(format!("weights in {}", name(column))));
         let used = |column: &usize| {

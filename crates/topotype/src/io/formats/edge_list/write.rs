@@ -5,7 +5,7 @@ use crate::graph::Labels;
 use crate::io::formats::pair_rows::PairRows;
 use crate::io::sink::Sink;
 use crate::io::table::rows::{is_marked, trimmed};
-use crate::{Graph, Result, refuse};
+use crate::{Graph, Result, option, refuse};
 
 /// Bare pairs, since igraph takes no comments; but SNAP's go on top where the pairs alone would be misread, as
 /// they would with weights or a direction.
@@ -31,7 +31,7 @@ pub fn write(sink: &mut Sink) -> Result<()> {
 /// Bare pairs, whatever is lost.
 pub fn write_pairs(sink: &mut Sink) -> Result<()> {
     if sink.graph.is_directed() {
-        sink.notes.push("bare pairs do not record direction; read them with `--directed`".to_owned());
+        sink.notes.push(format!("bare pairs do not record direction; read them with {}", option("directed")));
     }
     bare(sink.graph)?.write(sink)
 }

@@ -1,6 +1,6 @@
 //! The tagged elements that a MAT-file is made of. Every size is checked against the bytes that are there.
 
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 pub const MATRIX: u32 = 14;
 pub const COMPRESSED: u32 = 15;
@@ -8,7 +8,7 @@ pub const UINT8: u32 = 2;
 pub const UTF8: u32 = 16;
 
 pub fn damaged(why: &str) -> Error {
-    Error::Input(format!("the MATLAB file is damaged or cut short ({why})"))
+    Error::Input(message!("the MATLAB file is damaged or cut short ({why})"))
 }
 
 /// A data type's code, and the data.

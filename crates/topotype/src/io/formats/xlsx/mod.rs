@@ -15,12 +15,12 @@ use crate::io::table::Table;
 use crate::io::table::heading::Heading;
 use crate::io::table::layout::Layout;
 use crate::io::{ReadOptions, limits, pick};
-use crate::{Context, Error, Result, refuse};
+use crate::{Context, Error, Result, message, option, refuse};
 
 pub const MAGIC: &[u8] = b"PK\x03\x04";
 
 fn damaged(failure: impl std::fmt::Display) -> Error {
-    Error::Input(format!("this is not a whole .xlsx workbook ({failure}); unpack any other zip file first"))
+    Error::Input(message!("this is not a whole .xlsx workbook ({failure}); unpack any other zip file first"))
 }
 
 /// A sheet that holds something, as tab-separated text.
@@ -63,8 +63,11 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     };
     let candidates: Vec<_> = sheets.iter().zip(&tables).filter(is_candidate).collect();
     let [(Sheet { name, .. }, table)] = candidates[..] else {
-        let message =
-            format!("it has the sheets {}; choose one with `--sheet`", quoted(sheets.iter().map(|sheet| &sheet.name)));
+        let message = message!(
+            "it has the sheets {}; choose one with {}",
+            quoted(sheets.iter().map(|sheet| &sheet.name)),
+            option("sheet")
+        );
         return Err(Error::Ambiguous { message, options: vec!["sheet"] });
     };
     let builder = match options.format.as_deref() {
@@ -83,7 +86,7 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
 }
 
 fn too_large(limit: usize) -> Error {
-    Error::Input(format!(
+    Error::Input(message!(
         "the workbook unpacks to over {} bytes, more than real data does; save it as CSV",
         grouped(limit)
     ))

@@ -24,14 +24,14 @@ fn table(edges: &[[usize; 2]], row: impl Fn(usize, usize, usize) -> String) -> S
 fn offered(text: &str) -> Vec<String> {
     let message = read_with("t", text, json!({})).unwrap_err().to_string();
     let options = |line: &str| {
-        let given = line.split('`').filter_map(|part| part.strip_prefix("--"));
-        let typed = |option: &str| match option.split_once(' ') {
-            Some((name, value)) => (name.to_owned(), json!(value)),
-            None => (option.replace('-', "_"), json!(true)),
+        let given = line.split('`').skip(1).step_by(2);
+        let typed = |option: &str| match option.split_once(": ") {
+            Some((name, value)) => (name.to_owned(), serde_json::from_str(value).unwrap()),
+            None => (option.to_owned(), json!(true)),
         };
         Value::Object(Map::from_iter(given.map(typed)))
     };
-    message.lines().filter(|line| line.starts_with("  `--")).map(|line| meaning("t", text, options(line))).collect()
+    message.lines().filter(|line| line.starts_with("  `")).map(|line| meaning("t", text, options(line))).collect()
 }
 
 #[test]

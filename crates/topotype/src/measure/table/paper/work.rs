@@ -4,7 +4,7 @@ use super::pairs::over_pairs;
 use crate::algo::condensation::Condensation;
 use crate::algo::distances::{self, Reach};
 use crate::algo::layout::{Layout, Steps};
-use crate::algo::sample::{SAMPLE_HINT, Sample, mean_and_error};
+use crate::algo::sample::{Sample, mean_and_error, sample_hint};
 use crate::algo::triangles::{self, Triangles};
 use crate::algo::{Progress, betweenness, ego, eigenvector, upper_bounds};
 use crate::base::stats::{self, ratio};
@@ -172,7 +172,7 @@ impl Work<'_> {
         let between = self.wants(Betweenness);
         let distance = self.wants_any(&BY_DISTANCE) || hierarchy.is_some() || (between && sources.is_some());
         let steps = usize::from(distance) * DISTANCE_STEPS + usize::from(between) * BETWEENNESS_STEPS;
-        let stage = context.stage_with_hint("shortest paths", steps, sources.is_none().then_some(SAMPLE_HINT));
+        let stage = context.stage_with_hint("shortest paths", steps, sources.is_none().then(sample_hint));
         let progress: Progress<'_> = &|share| stage.advance((share * BETWEENNESS_STEPS as f64) as usize);
         match &sources {
             Some(sources) if between => self.estimate_betweenness(layout, sources, progress)?,
