@@ -64,7 +64,7 @@ def tarred(files, packing=""):
 
 
 def holds(graph, matrix):
-    return np.array_equal(graph.to_numpy(), matrix)
+    return np.array_equal(graph.to_numpy() != 0, matrix)
 
 
 @pytest.mark.parametrize("compress", [False, True])
@@ -85,7 +85,9 @@ def test_files_that_matlab_itself_wrote():
     for path in paths:
         name = scipy.io.whosmat(path)[0][0]
         matrix = sparse.coo_array(scipy.io.loadmat(path)[name]).toarray() != 0
-        assert np.array_equal(read(path, two_mode=True).to_numpy()[: len(matrix), len(matrix) :], matrix), path.name
+        assert np.array_equal(read(path, two_mode=True).to_numpy()[: len(matrix), len(matrix) :] != 0, matrix), (
+            path.name
+        )
 
 
 def test_the_matrix_is_found_among_data_on_its_nodes(load):

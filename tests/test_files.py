@@ -90,7 +90,7 @@ def test_a_stack_of_correlation_matrices(tmp_path, axis, count):
     with pytest.raises(ValueError, match=f"{count} graphs.*`graph`"):
         read(tmp_path / "stack.npy")
     graph = read(tmp_path / "stack.npy", graph=2, min_weight=0.2, absolute=True)
-    assert (graph.to_numpy() == (abs(layers[1]) >= 0.2) - np.eye(12)).all()
+    assert graph.to_numpy() == pytest.approx(layers[1] * ((abs(layers[1]) >= 0.2) - np.eye(12)), abs=1e-12)
     assert "a correlation matrix" in graph.notes
 
 

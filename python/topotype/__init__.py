@@ -1,7 +1,19 @@
 """What kind of network is this?"""
 
 from . import fields
-from ._api import classify, compare, fit, identify, metrics, randomize, significance, study_types, study_walks, walk
+from ._api import (
+    classify,
+    compare,
+    convert,
+    fit,
+    identify,
+    metrics,
+    randomize,
+    significance,
+    study_types,
+    study_walks,
+    walk,
+)
 from ._classify import Classification
 from ._compare import Comparison
 from ._fit import Fit, FittedModel, load_model
@@ -47,6 +59,7 @@ __all__ = [
     "as_graph",
     "classify",
     "compare",
+    "convert",
     "each",
     "fields",
     "fit",

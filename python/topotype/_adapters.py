@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._attributes import Columns, held, of_nodes
 from ._options import options
 
 MAX_NODES = 2**30
@@ -91,6 +92,8 @@ def weighted(
     weights: ArrayLike | None = None,
     sides: Sequence[bool] | None = None,
     notes: Sequence[str] = (),
+    attributes: Columns | None = None,
+    lengths: bool = False,
 ) -> Weighted:
     """A network of so many nodes, or of nodes with these labels."""
     count = nodes if isinstance(nodes, int) else len(nodes)
@@ -101,7 +104,14 @@ def weighted(
     numbers = None if weights is None else np.ma.filled(np.asanyarray(weights, np.float64), np.nan)
     if numbers is not None and numbers.ndim != 1:
         raise ValueError(f"the weights must have the shape (m,), not {numbers.shape}")
-    return Weighted(_native.Network(pairs, count, directed, numbers, named, sides, notes), labels)
+    columns, others = held(attributes or {})
+    notes = [
+        *notes,
+        *(f'passed over the attribute "{name}", which is not numbers, text or booleans' for name in others),
+    ]
+    return Weighted(
+        _native.Network(pairs, count, directed, numbers, named, sides, notes, None, columns, lengths), labels
+    )
 
 
 def _sides(flags: Iterable[object], pairs: NDArray[np.uint32]) -> list[bool] | None:
@@ -151,7 +161,9 @@ def _from_graph(
     directed: bool,
     weights: ArrayLike | None,
     sides: Sequence[bool] | None,
+    attributes: Columns,
     reading: Reading,
+    weight_kind: object = None,
 ) -> Weighted:
     """A graph object, which knows its own direction and modes."""
     if reading.two_mode and sides is None:
@@ -161,7 +173,9 @@ def _from_graph(
         )
     if reading.directed and not directed:
         pairs, weights = _returned(pairs, weights)
-    return weighted(pairs, nodes, directed if reading.directed is None else reading.directed, weights, sides)
+    directed = directed if reading.directed is None else reading.directed
+    lengths = reading.weight in (None, "weight") and weight_kind == "length"
+    return weighted(pairs, nodes, directed, weights, sides, attributes=attributes, lengths=lengths)
 
 
 def _payload_weights(ends: Iterable[Sequence[Any]], payloads: Sequence[Any], reading: Reading) -> list[float] | None:
@@ -202,16 +216,25 @@ def _from_networkx(graph: Any, reading: Reading) -> Weighted:
     nodes = graph.nodes
     two_mode = labels and "bipartite" in nodes[labels[0]]
     sides = _sides((nodes[label].get("bipartite") for label in labels), pairs) if two_mode else None
-    return _from_graph(pairs, labels, graph.is_directed(), weights, sides, reading)
+    is_described = any(data for _, data in nodes(data=True))
+    attributes = of_nodes(enumerate(map(nodes.__getitem__, labels))) if is_described else {}
+    if sides is not None:
+        del attributes["bipartite"]
+    kind = graph.graph.get("weight_kind")
+    return _from_graph(pairs, labels, graph.is_directed(), weights, sides, attributes, reading, kind)
 
 
 def _from_igraph(graph: Any, reading: Reading) -> Weighted:
     pairs, name, known = _native.pairs_of_tuples(graph.get_edgelist()), reading.attribute(), graph.vertex_attributes()
     weights = _weights(graph.es[name] if name in graph.edge_attributes() else None, reading, len(pairs))
-    names = next((graph.vs[key] for key in ("name", "_nx_name", "label") if key in known), None)
+    label_key = next((key for key in ("name", "_nx_name", "label") if key in known), None)
+    names = None if label_key is None else graph.vs[label_key]
     sides = _sides(graph.vs["type"], pairs) if "type" in known else None
     nodes = names if names is not None and _are_labels(names) else graph.vcount()
-    return _from_graph(pairs, nodes, graph.is_directed(), weights, sides, reading)
+    spent = (None if isinstance(nodes, int) else label_key, None if sides is None else "type")
+    attributes = {key: dict(enumerate(graph.vs[key])) for key in known if key not in spent}
+    kind = graph["weight_kind"] if "weight_kind" in graph.attributes() else None
+    return _from_graph(pairs, nodes, graph.is_directed(), weights, sides, attributes, reading, kind)
 
 
 def _are_labels(names: Sequence[Any]) -> bool:
@@ -233,7 +256,9 @@ def _from_rustworkx(graph: Any, reading: Reading) -> Weighted:
     is_index = is_index and payloads == list(graph.edge_indices())
     weights = None if is_index and 0 in payloads else _payload_weights(graph.edge_list(), payloads, reading)
     labels = graph.nodes() if _are_labels(graph.nodes()) else indices
-    return _from_graph(pairs, labels, isinstance(graph, sys.modules["rustworkx"].PyDiGraph), weights, None, reading)
+    attributes = of_nodes((node, data) for node, data in enumerate(graph.nodes()) if isinstance(data, dict))
+    directed = isinstance(graph, sys.modules["rustworkx"].PyDiGraph)
+    return _from_graph(pairs, labels, directed, weights, None, attributes, reading)
 
 
 def _real(cells: NDArray[Any]) -> NDArray[np.float64]:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from . import (
     _classify,
     _compare,
+    _convert,
     _fit,
     _identify,
     _metrics,
@@ -28,10 +29,12 @@ from ._compare import Comparison
 from ._declared import (
     ClassifyOptions,
     CompareOptions,
+    ConvertOptions,
     FitOptions,
     IdentifyOptions,
     MetricsOptions,
     RandomizeOptions,
+    ReadOptions,
     SignificanceOptions,
     Threshold,
     Thresholds,
@@ -158,6 +161,90 @@ def compare(
             alpha=alpha,
             per_subject=per_subject,
             seed=seed,
+        ),
+    )
+
+
+def convert(
+    path: Path,
+    output: Path,
+    *,
+    to: str | None = None,
+    to_node_list: Path | None = None,
+    format: str | None = None,
+    directed: bool | None = None,
+    source: str | None = None,
+    target: str | None = None,
+    weight: str | None = None,
+    header: bool | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    relation: str | None = None,
+    graph: str | None = None,
+    two_mode: bool = False,
+    two_mode_if_rectangular: bool = False,
+    correlation: bool | None = None,
+    node_list: Path | Iterable[object] | None = None,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
+    threads: int | None = None,
+) -> None:
+    """Writes a network file in another format, with its weights, direction, modes and node attributes.
+
+    It warns of whatever the new format cannot hold.
+
+    Args:
+        path: The file to read.
+        output: The file to write, gzipped if its name ends in `.gz`.
+        to: The format to write; by default that of the output's extension, or an edge list if it has none.
+        to_node_list: A CSV file to list every node in, with its attributes, for formats that hold only edges.
+        format: The file's format; by default its content shows it.
+        directed: Whether edges have a direction, whatever the file declares.
+        source: The column of each edge's first end, by name or by number from 1.
+        target: The column of each edge's second end.
+        weight: The column or attribute that holds weights; `none` for none.
+        header: Whether a table's first row is a header.
+        delimiter: The character between a table's cells; `tab` and `space` may be spelt out.
+        encoding: The text's encoding, such as `windows-1250`.
+        sheet: A workbook's sheet, by name or by number from 1.
+        relation: One relation out of several, by name or by number from 1; by default all are united.
+        graph: One graph out of several, by name or by number from 1.
+        two_mode: A table's two ends, or a matrix's rows and columns, are different kinds of node.
+        two_mode_if_rectangular: The same, but only for matrices that are not square: for a folder that holds both
+            kinds.
+        correlation: Whether the weights are a correlation matrix, whatever they look like.
+        node_list: Nodes to add if the file lacks them, such as those without edges.
+        min_weight: Keep the edges of at least this weight.
+        density: Keep the strongest edges, enough to join this share of all pairs.
+        absolute: Rank edges by the size of their weight, whatever its sign.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _convert.convert(
+        path=path,
+        output=output,
+        node_list=node_list,
+        threads=threads,
+        options=ConvertOptions(to=to, to_node_list=to_node_list),
+        reading=ReadOptions(
+            format=format,
+            directed=directed,
+            source=source,
+            target=target,
+            weight=weight,
+            header=header,
+            delimiter=delimiter,
+            encoding=encoding,
+            sheet=sheet,
+            relation=relation,
+            graph=graph,
+            two_mode=two_mode,
+            two_mode_if_rectangular=two_mode_if_rectangular,
+            correlation=correlation,
+            min_weight=min_weight,
+            density=density,
+            absolute=absolute,
         ),
     )
 

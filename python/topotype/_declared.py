@@ -47,6 +47,14 @@ class CompareOptions:
 
 
 @dataclass(eq=False, repr=False)
+class ConvertOptions:
+    """How to write the network."""
+
+    to: str | None = None
+    to_node_list: Path | None = None
+
+
+@dataclass(eq=False, repr=False)
 class FitOptions:
     """What to fit, and how hard to try."""
 

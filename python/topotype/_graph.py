@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import warnings
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -13,14 +13,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._adapters import MAX_NODES, Weighted, node_numbers, weighted
+from ._attributes import Value, held
 from ._options import Path, options
 from ._pickling import VERSION, check_version
 from ._warnings import warn_of
 
 
 class Graph:
-    """An immutable simple graph, directed or not, whose nodes are numbered from 0 and may have labels.
+    """An immutable simple graph, directed or not, whose nodes are numbered from 0.
 
+    It keeps any weights, labels, modes and node attributes that it was given.
     Get one from `read`, `as_graph`, `generate` or `Graph.from_edges`.
     """
 
@@ -94,8 +96,49 @@ class Graph:
         """Each edge once, as an (m, 2) array of node numbers."""
         return self._native.edges()
 
+    @property
+    def weighted(self) -> bool:
+        """Whether edges have weights. A network in which all weigh 1 has none."""
+        return self._native.weighted
+
+    @property
+    def lengths(self) -> bool:
+        """Whether the weights are lengths, and not strengths."""
+        return self._native.lengths
+
+    def weights(self) -> NDArray[np.float64]:
+        """A weight for each row of `edges()`: 1 unless the graph is `weighted`, and NaN where it is unknown.
+
+        An edge that was given more than once has its largest strength, or its shortest length.
+        """
+        return self._native.weights()
+
+    @property
+    def attributes(self) -> dict[str, list[Value | None]]:
+        """The nodes' attributes by name, each with a value for every node in order; None where it is missing."""
+        return {
+            name: list(map(values.get, range(self.node_count))) for name, values in self._native.attributes().items()
+        }
+
+    def with_attributes(self, attributes: Mapping[str, Iterable[Any]]) -> Graph:
+        """The graph with further attributes, such as results to write. Each has a value for every node, in order.
+
+        Values are numbers, text or booleans, and None or NaN where missing. An attribute replaces any of its name.
+        """
+        given = {}
+        for name, values in attributes.items():
+            if isinstance(values, Mapping | str):
+                raise TypeError(f"the attribute {name!r} must list its values in the order of the graph's `labels`")
+            given[name] = dict(enumerate(values))
+            if len(given[name]) != self.node_count:
+                raise ValueError(f"the attribute {name!r} has {len(given[name])} values for {self.node_count} nodes")
+        columns, others = held(given)
+        if others:
+            raise TypeError(f"the attribute {others[0]!r} must hold numbers, text or booleans")
+        return Graph(self._native.with_attributes(columns), self._labels)
+
     def undirected(self) -> Graph:
-        """The graph with an edge wherever there is an arc either way."""
+        """The graph with an edge wherever there is an arc either way, as strong as the stronger of the two."""
         return Graph(self._native.undirected(), self._labels)
 
     def write(
@@ -108,8 +151,8 @@ class Graph:
     ) -> None:
         """Writes a file, in `format` or else that of its extension, and warns of whatever that cannot hold.
 
-        The formats are edgelist, csv, tsv, gml, graphml, pajek and mtx; a name that ends in `.gz` is gzipped.
-        `node_list` names a second file, which lists every node, the isolated ones too.
+        The formats are graphml, gexf, gml, pajek, mtx, csv, tsv, edgelist and pairs; `.gz` on a name packs the file.
+        `node_list` names a second file, which lists every node, the isolated ones too, with its attributes.
         """
         for note in self._native.write(path, options(format=format, node_list=node_list), threads):
             warnings.warn(note, stacklevel=2)
@@ -119,57 +162,82 @@ class Graph:
         return [(labels[u], labels[v]) for u, v in self.edges().tolist()]
 
     def to_networkx(self) -> Any:
-        """A networkx `Graph` or `DiGraph`, whose nodes are the labels."""
+        """A networkx `Graph` or `DiGraph`, whose nodes are the labels, with any attributes and each edge's `weight`."""
         graph = getattr(import_module("networkx"), "DiGraph" if self.directed else "Graph")()
         graph.add_nodes_from(self.labels)
         for label, side in zip(self.labels, self.sides or (), strict=False):
             graph.nodes[label]["bipartite"] = int(side)
-        graph.add_edges_from(self._labelled_edges())
+        labels = self.labels
+        for name, values in self._native.attributes().items():
+            for node, value in values.items():
+                graph.nodes[labels[node]][name] = value
+        if self.weighted:
+            edges = zip(self._labelled_edges(), self.weights().tolist(), strict=True)
+            graph.add_weighted_edges_from((u, v, weight) for (u, v), weight in edges)
+        else:
+            graph.add_edges_from(self._labelled_edges())
+        if self.lengths:
+            graph.graph["weight_kind"] = "length"
         return graph
 
     def to_igraph(self) -> Any:
-        """An igraph `Graph`, with any labels as its vertices' `name`."""
+        """An igraph `Graph`, with any labels as its vertices' `name`, their attributes, and each edge's `weight`."""
         graph = import_module("igraph").Graph(self.node_count, self.edges().tolist(), self.directed)
         if not isinstance(self.labels, range):
             graph.vs["name"] = list(self.labels)
         if self.sides is not None:
             graph.vs["type"] = self.sides
+        for name, values in self.attributes.items():
+            key = name
+            while key in graph.vertex_attributes():
+                key += "_2"
+            if key != name:
+                warnings.warn(f"igraph needs {name!r} for labels or modes, so that attribute is {key!r}", stacklevel=2)
+            graph.vs[key] = values
+        if self.weighted:
+            graph.es["weight"] = self.weights().tolist()
+        if self.lengths:
+            graph["weight_kind"] = "length"
         return graph
 
     def to_rustworkx(self) -> Any:
-        """A rustworkx `PyGraph` or `PyDiGraph`, with the labels as its nodes' payloads."""
+        """A rustworkx `PyGraph` or `PyDiGraph`, whose payloads are the labels and any weights; no attributes."""
         graph = getattr(import_module("rustworkx"), "PyDiGraph" if self.directed else "PyGraph")()
         graph.add_nodes_from(list(self.labels))
-        graph.add_edges_from_no_data([(u, v) for u, v in self.edges().tolist()])
+        weights = self.weights().tolist() if self.weighted else [None] * self.edge_count
+        graph.add_edges_from([(u, v, weight) for (u, v), weight in zip(self.edges().tolist(), weights, strict=True)])
         return graph
 
-    def _entries(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        edges = self.edges()
-        edges = edges if self.directed else np.concatenate([edges, edges[:, ::-1]])
-        return edges[:, 0], edges[:, 1]
+    def _entries(self) -> tuple[NDArray[np.float64], tuple[NDArray[np.int64], NDArray[np.int64]]]:
+        """The matrix's values, and their rows and columns."""
+        edges, weights = self.edges(), self.weights()
+        if not self.directed:
+            edges, weights = np.concatenate([edges, edges[:, ::-1]]), np.tile(weights, 2)
+        return weights, (edges[:, 0], edges[:, 1])
 
     def to_numpy(self) -> NDArray[np.float64]:
-        """The dense adjacency matrix."""
-        matrix = np.zeros((self.node_count, self.node_count))
-        matrix[self._entries()] = 1
+        """The dense matrix of weights, with 0 for no edge."""
+        matrix, (weights, places) = np.zeros((self.node_count, self.node_count)), self._entries()
+        matrix[places] = weights
         return matrix
 
     def to_scipy(self) -> Any:
-        """The adjacency matrix, as a SciPy `csr_array`."""
-        entries, sparse = self._entries(), import_module("scipy.sparse")
-        return sparse.csr_array((np.ones(len(entries[0])), entries), shape=(self.node_count, self.node_count))
+        """The matrix of weights, as a SciPy `csr_array`."""
+        return import_module("scipy.sparse").csr_array(self._entries(), shape=(self.node_count, self.node_count))
 
     def _columns(self) -> dict[str, list[Hashable]]:
         edges = self._labelled_edges()
         columns = {"source": [u for u, _ in edges], "target": [v for _, v in edges]}
+        if self.weighted:
+            columns["weight"] = self.weights().tolist()
         return columns | {"type": ["Directed"] * len(edges)} if self.directed else columns
 
     def to_pandas(self) -> Any:
-        """The edges as a pandas DataFrame of labels, `source` and `target`. Isolated nodes are left out."""
+        """A pandas DataFrame of `source`, `target` and any `weight`. It holds no isolated nodes or attributes."""
         return import_module("pandas").DataFrame(self._columns())
 
     def to_polars(self) -> Any:
-        """The edges as a Polars DataFrame of labels, `source` and `target`. Isolated nodes are left out."""
+        """A Polars DataFrame of `source`, `target` and any `weight`. It holds no isolated nodes or attributes."""
         return import_module("polars").DataFrame(self._columns())
 
     def __repr__(self) -> str:
@@ -178,11 +246,8 @@ class Graph:
 
     def __getstate__(self) -> dict[str, Any]:
         state = {"version": VERSION, "labels": self._labels, "directed": self.directed, "notes": self.notes}
-        if origin := self._native.origin():
-            return state | {"network": origin[0], "threshold": origin[1]}
-        ends, spellings = self.edges().astype(np.uint32), self._native.labels()
-        network = _native.Network(ends, self.node_count, self.directed, None, spellings, self.sides, [])
-        return state | {"network": network, "threshold": "{}"}
+        network, threshold = self._native.network()
+        return state | {"network": network, "threshold": threshold, "cut": self._native.threshold()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_version(state)
@@ -190,7 +255,7 @@ class Graph:
         # Version 1 knew fewer forms of correlations, and its graph must keep the edges that it had.
         if state["version"] == 1 and "a correlation matrix" not in state["notes"]:
             network = network.declared(False)
-        native = network.graph(state["threshold"]).with_notes(state["notes"])
+        native = network.graph(state["threshold"]).with_history(state["notes"], state.get("cut", state["threshold"]))
         self._native = native if state["directed"] else native.undirected()
         self._labels = state["labels"]
 

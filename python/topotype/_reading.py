@@ -63,11 +63,12 @@ def read(
     """Reads a network file in any common format. The graph's `notes` say how it was understood.
 
     A file with several readings raises a `ValueError` that names the argument which settles it. Columns (`source`,
-    `target`, `weight`), a `sheet`, a `relation` and a `graph` go by name, or by number from 1. `node_list` is a file or
-    a list of nodes to add. `min_weight` or `density` keeps the strongest edges, ranked by size alone if `absolute`.
+    `target`, `weight`), a `sheet`, a `relation` and a `graph` go by name, or by number from 1. `node_list` is a list
+    of nodes to add, or a file of them whose other columns are their attributes.
+    `min_weight` or `density` keeps the strongest edges, ranked by size alone if `absolute`.
     `correlation` says whether the weights are a correlation matrix, in place of what they look like.
     """
-    listed = _native.read_node_list(node_list) if isinstance(node_list, str | os.PathLike) else node_list
+    table, nodes = listed_nodes(node_list)
     choices = {"source": source, "target": target, "weight": weight, "sheet": sheet, "relation": relation}
     given = options(
         format=format,
@@ -79,15 +80,27 @@ def read(
         two_mode=two_mode,
         two_mode_if_rectangular=two_mode_if_rectangular,
         correlation=correlation,
-        node_list=None if listed is None else [str(node) for node in listed],
+        node_list=nodes,
         min_weight=min_weight,
         density=density,
         absolute=absolute,
         **{name: spelt(choice) for name, choice in choices.items()},
     )
-    found = Graph(_native.read(path, given, threads))
-    warn_of([note for note in found.notes if encoding is None or not note.endswith(" text")], os.fspath(path))
+    found = Graph(_native.read(path, given, table, threads))
+    warn_of_file(found.notes, os.fspath(path), encoding)
     return found
+
+
+def listed_nodes(node_list: Path | Iterable[object] | None) -> tuple[Path | None, list[str] | None]:
+    """Either the file that lists the nodes, or their names."""
+    if isinstance(node_list, str | os.PathLike):
+        return node_list, None
+    return None, None if node_list is None else [str(node) for node in node_list]
+
+
+def warn_of_file(notes: list[str], name: str, encoding: str | None) -> None:
+    """Warns of what reading dropped or guessed at. An encoding that the user gave is no guess."""
+    warn_of([note for note in notes if encoding is None or not note.endswith(" text")], name)
 
 
 def as_graph(

@@ -56,7 +56,12 @@ impl Batch {
                 // Before the job, so that a misreading need not be waited out.
                 readings.tell();
             }
-            Ok((job(&graph).map_err(|error| error.within(path.display()))?, Some(graph)))
+            let outcome = job(&graph).map_err(|error| error.within(path.display()))?;
+            // One file's text says so itself.
+            if self.form.json || self.form.csv || self.only_file().is_none() {
+                readings.add(path, &outcome.omissions());
+            }
+            Ok((outcome, Some(graph)))
         })
     }
 
@@ -76,7 +81,7 @@ impl Batch {
             };
             let swept = thresholds.run(network, context, |graph| {
                 readings.add(path, graph.notes());
-                job(graph)
+                job(graph).inspect(|outcome| readings.add(path, &outcome.omissions()))
             });
             Ok((swept.map_err(|error| error.within(path.display()))?, None))
         })

@@ -57,6 +57,11 @@ impl<T: DeserializeOwned> Declared<T> {
         self.given.keys().chain(self.node_lists.iter().map(|(name, _)| name)).map(String::as_str)
     }
 
+    /// Takes the file of a list of nodes, for a caller that reads more of it than their names.
+    pub fn take_node_list(&mut self) -> Option<PathBuf> {
+        self.node_lists.pop().map(|(_, path)| path)
+    }
+
     /// Leaves the options that `other` was given to it alone.
     pub fn without<U>(mut self, other: &Declared<U>) -> Self {
         self.given.retain(|name, _| !other.given.contains_key(name));

@@ -42,7 +42,11 @@ fn with_formats(argument: clap::Arg) -> clap::Arg {
 impl Reading {
     /// The library's options, with the node list read in and no threshold.
     fn options(&self, context: &Context) -> Result<ReadOptions> {
-        self.options.clone().without(&self.thresholds).options(context)
+        let mut declared = self.options.clone().without(&self.thresholds);
+        match declared.take_node_list() {
+            Some(table) => declared.options(context)?.with_node_table(&table, context),
+            None => declared.options(context),
+        }
     }
 
     pub fn thresholds(&self, context: &Context) -> Result<Thresholds> {
@@ -51,13 +55,18 @@ impl Reading {
 
     /// Reads a file, or standard input for `-`.
     pub fn read(&self, path: &Path, context: &Context) -> Result<Graph> {
+        io::read(path, &self.at_one_threshold(context)?, context)
+    }
+
+    /// The library's options, with any threshold, which must be no sweep.
+    pub fn at_one_threshold(&self, context: &Context) -> Result<ReadOptions> {
         let single = |sweep: &Option<Sweep>, name: &'static str| match sweep {
             Some(sweep) if sweep.single().is_none() => refuse!("{} takes a single value here", option(name)),
             _ => Ok(sweep.as_ref().and_then(Sweep::single)),
         };
         let Thresholds { min_weight, density, absolute } = self.thresholds(context)?;
         let (min_weight, density) = (single(&min_weight, "min_weight")?, single(&density, "density")?);
-        io::read(path, &ReadOptions { min_weight, density, absolute, ..self.options(context)? }, context)
+        Ok(ReadOptions { min_weight, density, absolute, ..self.options(context)? })
     }
 
     /// Reads every network in a file, with its weights and before any threshold.

@@ -1,18 +1,20 @@
 //! Graphs, and reading and writing them.
 
+mod attributes;
 mod network;
 pub mod objects;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use topotype::graph::Node;
+use pyo3::types::PyDict;
+use topotype::graph::{Node, WeightKind};
 use topotype::internal::file::is_same_file;
 use topotype::internal::folder::Listing;
 use topotype::internal::notes;
-use topotype::{Error, io};
+use topotype::{Context, Error, io};
 
 use crate::job;
 pub use network::Network;
@@ -60,18 +62,46 @@ impl Graph {
         PyArray1::from_vec(py, ends).reshape([self.0.edge_count(), 2])
     }
 
-    /// The weights that the graph was cut from, and the cut as JSON.
-    fn origin(&self) -> Option<(Network, String)> {
-        let origin = self.0.origin()?;
-        Some((Network(Arc::clone(&origin.network)), serde_json::to_string(&origin.threshold).ok()?))
+    #[getter]
+    fn weighted(&self) -> bool {
+        self.0.is_weighted()
+    }
+
+    #[getter]
+    fn lengths(&self) -> bool {
+        self.0.weight_kind() == WeightKind::Length
+    }
+
+    fn weights<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        PyArray1::from_vec(py, py.detach(|| self.0.weights().unwrap_or_else(|| vec![1.0; self.0.edge_count()])))
+    }
+
+    fn attributes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        attributes::to_dicts(py, self.0.attributes())
+    }
+
+    fn with_attributes(&self, columns: Bound<'_, PyDict>) -> PyResult<Self> {
+        self.0.clone().with_attributes(attributes::from_dicts(&columns)?).map(Self).map_err(job::exception)
+    }
+
+    /// A network, and as JSON the threshold at which it gives this graph.
+    fn network(&self, py: Python<'_>) -> PyResult<(Network, String)> {
+        let (network, threshold) = job::run(py, None, |context| self.0.to_network(context))?;
+        Ok((Network(Arc::new(network)), serde_json::json!(threshold).to_string()))
+    }
+
+    /// The threshold that chose its edges, as JSON.
+    fn threshold(&self) -> String {
+        serde_json::json!(self.0.threshold()).to_string()
     }
 
     fn undirected(&self) -> Self {
         Self(self.0.undirected())
     }
 
-    fn with_notes(&self, notes: Vec<String>) -> Self {
-        Self(self.0.clone().with_notes(notes))
+    /// The graph with the notes and threshold of the one that it was rebuilt from.
+    fn with_history(&self, notes: Vec<String>, threshold: &str) -> PyResult<Self> {
+        Ok(Self(self.0.clone().with_notes(notes).with_threshold_record(job::options(threshold)?)))
     }
 
     fn write(&self, py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Vec<String>> {
@@ -108,21 +138,56 @@ pub fn summarise_notes(inputs: Vec<(String, Vec<String>)>) -> Vec<String> {
     notes::summarise(&inputs)
 }
 
+/// The options, with the nodes and attributes of any table.
+fn with_table(options: io::ReadOptions, table: Option<&Path>, context: &Context) -> topotype::Result<io::ReadOptions> {
+    match table {
+        Some(table) => options.with_node_table(table, context),
+        None => Ok(options),
+    }
+}
+
 #[pyfunction]
-pub fn read(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Graph> {
+pub fn read(
+    py: Python<'_>,
+    path: PathBuf,
+    options: &str,
+    node_table: Option<PathBuf>,
+    threads: Option<usize>,
+) -> PyResult<Graph> {
     let options = job::options(options)?;
-    job::run(py, threads, |context| io::read(&path, &options, context).map(Graph))
+    job::run(py, threads, |context| {
+        io::read(&path, &with_table(options, node_table.as_deref(), context)?, context).map(Graph)
+    })
+}
+
+/// Returns the notes on reading, and those on writing.
+#[pyfunction]
+pub fn convert(
+    py: Python<'_>,
+    path: PathBuf,
+    output: PathBuf,
+    reading: &str,
+    node_table: Option<PathBuf>,
+    options: &str,
+    threads: Option<usize>,
+) -> PyResult<[Vec<String>; 2]> {
+    let (reading, options): (_, topotype::convert::Options) = (job::options(reading)?, job::options(options)?);
+    let done = job::run(py, threads, |context| {
+        if let Some(table) = &node_table
+            && options.to_node_list.iter().chain([&output]).any(|written| is_same_file(table, written))
+        {
+            topotype::refuse!("writing {} would replace the input; give it a file of its own", table.display());
+        }
+        let reading = with_table(reading, node_table.as_deref(), context)?;
+        topotype::convert::convert(&path, &output, &reading, &options, context)
+    })?;
+    Ok([done.graph.notes, done.losses])
 }
 
 #[pyfunction]
 pub fn read_networks(py: Python<'_>, path: PathBuf, options: &str, threads: Option<usize>) -> PyResult<Vec<Network>> {
     let options = job::options(options)?;
     Ok(job::run(py, threads, |context| io::read_networks(&path, &options, context))?.into_iter().map(Network).collect())
-}
-
-#[pyfunction]
-pub fn read_node_list(py: Python<'_>, path: PathBuf) -> PyResult<Vec<String>> {
-    job::run(py, None, |context| io::read_node_list(&path, context))
 }
 
 #[pyfunction]

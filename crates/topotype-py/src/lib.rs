@@ -30,7 +30,7 @@ mod _native {
     use crate::graph::objects::{pairs_of_dicts, pairs_of_tuples};
     #[pymodule_export]
     use crate::graph::{
-        Graph, Network, data_files, edge_columns, read, read_networks, read_node_list, summarise_notes, warning_notes,
+        Graph, Network, convert, data_files, edge_columns, read, read_networks, summarise_notes, warning_notes,
     };
     #[pymodule_export]
     use crate::outcome::{Outcome, aligned, write_text};

@@ -108,9 +108,12 @@ impl Page {
         self.fact("Nodes", grouped(graph.nodes)).fact(adjacency, grouped(graph.edges))
     }
 
-    /// Adds to the methods how the network's file was understood.
+    /// Adds to the methods how the network's file was understood, and what was used of it.
     pub(crate) fn how_read(self, graph: &Summary) -> Self {
-        if graph.notes.is_empty() { self } else { self.methods(format!("The input: {}.", graph.notes.join("; "))) }
+        let used = graph.used.map(|used| used.phrases()).unwrap_or_default();
+        let lines = [("The input", &graph.notes), ("In this analysis", &used)];
+        let said = lines.into_iter().filter(|(_, phrases)| !phrases.is_empty());
+        said.fold(self, |page, (subject, phrases)| page.methods(format!("{subject}: {}.", phrases.join("; "))))
     }
 
     /// Writes the page, whole or not at all.

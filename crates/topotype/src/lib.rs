@@ -21,6 +21,7 @@
 pub mod algo;
 mod base;
 pub mod compare;
+pub mod convert;
 pub mod fit;
 pub mod generate;
 pub mod graph;

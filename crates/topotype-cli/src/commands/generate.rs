@@ -46,7 +46,7 @@ pub struct Arguments {
     csv: bool,
 }
 
-fn format_help() -> String {
+pub fn format_help() -> String {
     let names: Vec<_> = FORMATS.iter().filter(|format| format.is_writable()).map(|format| format.name).collect();
     format!("Formats: {}.", names.join(", "))
 }

@@ -1,6 +1,7 @@
 //! One file for each command: its arguments, and the library call that it makes.
 
 mod compare;
+mod convert;
 mod fit;
 mod generate;
 mod identify;
@@ -36,6 +37,8 @@ pub enum Command {
     Walk(walk::Arguments),
     /// Do two groups of networks differ?
     Compare(compare::Arguments),
+    /// Write it in another format, with its weights and attributes
+    Convert(convert::Arguments),
     /// Rerun the two papers' experiments, on their design or yours
     #[command(subcommand)]
     Study(Study),
@@ -66,6 +69,7 @@ impl Command {
             Self::Fit(arguments) => arguments.run(context),
             Self::Walk(arguments) => arguments.run(context),
             Self::Compare(arguments) => arguments.run(context),
+            Self::Convert(arguments) => arguments.run(context),
             Self::Study(Study::Types(arguments)) => arguments.run(context),
             Self::Study(Study::Walks(arguments)) => arguments.run(context),
             Self::Serve(arguments) => arguments.run(context),

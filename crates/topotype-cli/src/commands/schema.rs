@@ -5,7 +5,7 @@
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
-use topotype::{compare, fit, graph, identify, io, metrics, randomize, significance, sweep, walk};
+use topotype::{compare, convert, fit, graph, identify, io, metrics, randomize, significance, sweep, walk};
 use topotype_study::{classify, types, walks};
 
 use crate::declared::schema as options;
@@ -15,6 +15,7 @@ pub fn schemas() -> Value {
         "options": {
             "ClassifyOptions": options::<classify::Options>(),
             "CompareOptions": options::<compare::Options>(),
+            "ConvertOptions": options::<convert::Options>(),
             "FitOptions": options::<fit::Options>(),
             "IdentifyOptions": options::<identify::Options>(),
             "MetricsOptions": options::<metrics::Options>(),

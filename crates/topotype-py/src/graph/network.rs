@@ -5,11 +5,12 @@ use std::sync::Arc;
 use numpy::ndarray::Dimension;
 use numpy::{Element, PyArray, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use topotype::graph::{self, Direction, Labels, Node, Parts};
+use pyo3::types::PyDict;
+use topotype::graph::{self, Direction, Labels, Node, Parts, WeightKind};
 use topotype::io::{self, Grid};
 use topotype::refuse;
 
-use super::{Graph, pair_array};
+use super::{Graph, attributes, pair_array};
 use crate::job;
 
 /// A weighted network that the library holds.
@@ -26,6 +27,8 @@ type Arguments<'py> = (
     Option<Vec<bool>>,
     Vec<String>,
     Option<bool>,
+    Bound<'py, PyDict>,
+    bool,
 );
 
 /// An array's values, row by row, from any layout: Dask, for one, unpickles arrays at any address.
@@ -50,7 +53,7 @@ fn spelt(labels: Option<Bound<'_, PyAny>>) -> PyResult<Option<Labels>> {
 impl Network {
     /// With `directed` None, edges are arcs unless every one is returned.
     #[new]
-    #[pyo3(signature = (pairs, nodes, directed, weights, labels, sides, notes, correlation=None))]
+    #[pyo3(signature = (pairs, nodes, directed, weights, labels, sides, notes, correlation=None, attributes=None, lengths=false))]
     #[expect(clippy::too_many_arguments, reason = "pickles hold these arguments")]
     fn new(
         pairs: Bound<'_, PyArray2<Node>>,
@@ -61,12 +64,26 @@ impl Network {
         sides: Option<Vec<bool>>,
         notes: Vec<String>,
         correlation: Option<bool>,
+        attributes: Option<Bound<'_, PyDict>>,
+        lengths: bool,
     ) -> PyResult<Self> {
         let (py, ends, labels) = (pairs.py(), copied(&pairs)?, spelt(labels)?);
         let weights = weights.as_ref().map(copied).transpose()?;
+        let attributes = attributes.as_ref().map_or(Ok(Vec::new()), attributes::from_dicts)?;
+        let weight_kind = if lengths { WeightKind::Length } else { WeightKind::Strength };
         job::run(py, None, |context| {
             let (pairs, []) = ends.as_chunks() else { refuse!("each edge needs two ends") };
-            let parts = Parts { nodes, pairs: pairs.to_vec(), weights, labels, sides, notes, ..Parts::default() };
+            let parts = Parts {
+                nodes,
+                pairs: pairs.to_vec(),
+                weights,
+                weight_kind,
+                attributes,
+                labels,
+                sides,
+                name: None,
+                notes,
+            };
             Ok(Self(Arc::new(graph::Network::declared(
                 parts,
                 Direction::Declared.overridden(directed),
@@ -90,6 +107,8 @@ impl Network {
             parts.sides,
             parts.notes,
             self.0.declaration(),
+            attributes::to_dicts(py, &parts.attributes)?,
+            parts.weight_kind == WeightKind::Length,
         ))
     }
 
@@ -113,7 +132,7 @@ impl Network {
 
     #[getter]
     fn edge_count(&self) -> usize {
-        self.0.ties().count()
+        self.0.edges().count()
     }
 
     fn notes(&self) -> Vec<String> {

@@ -16,8 +16,8 @@ pub use outcome::{Classification, OutOfRange};
 
 use crate::learn::{Classifier, Examples, Model, Training, likeliest, typicality};
 use outcome::NONE_OF_THESE;
+use topotype::graph::{Needs, View};
 use topotype::internal::random::DEFAULT_SEED;
-use topotype::internal::require_threshold;
 use topotype::internal::stats::extent;
 use topotype::internal::text::grouped;
 use topotype::measure::{PAPER, paper_values};
@@ -90,13 +90,13 @@ impl Learner {
 
     /// Types the undirected view of a network.
     pub fn classify(&self, graph: &Graph, context: &Context) -> Result<Classification> {
-        require_threshold(graph)?;
-        let (view, options, sampled) = (graph.undirected(), &self.options, &mut None);
+        let view = View::new(graph, Needs::EDGES)?;
+        let (graph, options, sampled) = (view.graph(), &self.options, &mut None);
         let (labelled, model) = match &self.given {
             Some(given) => given,
-            None => sampled.insert(learn(sampled::like(&view, options, context)?, options, context)?),
+            None => sampled.insert(learn(sampled::like(graph, options, context)?, options, context)?),
         };
-        let values = paper_values(&view, context)?;
+        let values = paper_values(graph, context)?;
         let row: Vec<f32> = labelled.metrics.iter().map(|&metric| values[metric] as f32).collect();
         let posteriors = model.posteriors(&row, context)?;
         let class = likeliest(&posteriors);
@@ -108,7 +108,7 @@ impl Learner {
             (closest.clone(), Vec::new())
         };
         Ok(Classification {
-            graph: graph.summary(),
+            graph: view.summary(),
             classifier: options.classifier,
             answer,
             closest,

@@ -114,6 +114,10 @@ impl Classification {
 }
 
 impl Outcome for Classification {
+    fn omissions(&self) -> Vec<String> {
+        self.graph.omissions()
+    }
+
     fn table(&self) -> Table {
         let columns = ["nodes", "edges", "answer", "closest", "typicality", "out_of_range"].map(String::from);
         let columns = columns.into_iter().chain(self.probabilities.iter().map(|(class, _)| format!("p_{class}")));

@@ -14,6 +14,11 @@ use super::text::{printable, significant};
 pub trait Outcome: Serialize + fmt::Display {
     /// The result as rows, for `csv` and data frames. The tables of several networks stack into one.
     fn table(&self) -> Table;
+
+    /// What the network has and the job ignored, such as `weights not used`, which the table has no place to say.
+    fn omissions(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// One value in a [`Table`].

@@ -54,7 +54,11 @@ impl Subject {
 
     /// The known weights of its edges, loops aside.
     fn weights(&self) -> Vec<f64> {
-        self.network.ties().filter(|&([u, v], weight)| u != v && weight.is_finite()).map(|(_, weight)| weight).collect()
+        self.network
+            .edges()
+            .filter(|&([u, v], weight)| u != v && weight.is_finite())
+            .map(|(_, weight)| weight)
+            .collect()
     }
 
     /// The share of its possible edges that a graph cut from it has.
@@ -161,10 +165,10 @@ pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Re
         let mut member = Member::of(subject);
         for threshold in &thresholds {
             let graph = subject.network.graph(threshold, &within)?;
+            member.graphs.push(selection.view(&graph)?.summary());
             // Every subject gets the same seed, so that its values do not depend on its place in the list.
             member.values.push(selection.values(&graph, options.seed, &within)?);
             member.densities.push(subject.density(&graph));
-            member.graphs.push(graph.summary());
             stage.advance(1);
         }
         Ok(member)

@@ -1,5 +1,7 @@
 //! What a reader of a comparison should know beyond its tests.
 
+use std::collections::BTreeSet;
+
 use super::{Comparison, Difference, Member, Options};
 use crate::base::text::{counted, significant};
 use crate::option;
@@ -109,6 +111,9 @@ impl Comparison {
             .any(|notes| notes.len() > shared.len())
             .then(|| format!("{} says how each was read.", option("per_subject")));
         let all = (!shared.is_empty()).then(|| format!("Every network was read as: {}.", shared.join("; ")));
-        Some(Vec::from_iter(all.into_iter().chain(more)).join(" ")).filter(|note| !note.is_empty())
+        let omissions: BTreeSet<_> = self.members.iter().flat_map(|member| member.graphs[0].omissions()).collect();
+        let omitted =
+            (!omissions.is_empty()).then(|| format!("In this analysis: {}.", Vec::from_iter(omissions).join("; ")));
+        Some(Vec::from_iter([all, more, omitted].into_iter().flatten()).join(" ")).filter(|note| !note.is_empty())
     }
 }

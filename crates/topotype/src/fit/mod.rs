@@ -28,8 +28,7 @@ pub use recipe::Part;
 use crate::base::random::{DEFAULT_SEED, derive};
 use crate::base::text::counted;
 use crate::generate::{Model, Spec};
-use crate::graph::{Adjacency, Components};
-use crate::null::require_threshold;
+use crate::graph::{Adjacency, Components, Needs, View};
 use crate::{Context, Graph, Result, Topology, identify, option, refuse};
 use pure::Pure;
 use target::{Simulator, Target};
@@ -91,7 +90,7 @@ impl Budget {
 /// Fits each pure type's best model and the mixture to the undirected view, tests them, and ranks them.
 pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
     let (only, adjacency) = (options.chosen()?, graph.adjacency());
-    require_threshold(graph)?;
+    let view = View::new(graph, Needs::EDGES)?;
     let components = Components::of(adjacency);
     if components.largest().len() < 4 {
         let size = counted(components.largest().len(), "node");
@@ -131,7 +130,7 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
         graph.sides().map(|_| "the network has two modes, which no model keeps apart"),
     ];
     Ok(Fit {
-        graph: graph.summary(),
+        graph: view.summary(),
         headline: outcome::headline(&models, only.is_some()),
         best: models[0].spec.clone(),
         models,

@@ -50,6 +50,10 @@ pub fn headline(models: &[Candidate], alone: bool) -> String {
 }
 
 impl Outcome for Fit {
+    fn omissions(&self) -> Vec<String> {
+        self.graph.omissions()
+    }
+
     fn table(&self) -> Table {
         let row = |one: &Candidate| {
             let (kind, whole) = (one.topology.map(Topology::name), one.spec.to_string());

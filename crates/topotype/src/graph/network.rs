@@ -6,7 +6,7 @@ use super::correlation::{Correlation, Scale, Square};
 use super::weights::{WeightKind, Weights, are_close};
 use super::{Adjacency, Attribute, Graph, Labels, Node, Threshold, check_attributes, check_count, check_pairs};
 use crate::base::text::{counted, grouped};
-use crate::{Context, Error, Result, message, option, refuse};
+use crate::{Context, Result, option, refuse};
 
 /// The share of all pairs that a weighted network must join to count as nearly complete.
 pub(super) const NEARLY_COMPLETE: f64 = 0.9;
@@ -181,13 +181,13 @@ impl Network {
         }
         // Kept once, an edge cannot be cut in half by a threshold that falls between its two roundings.
         let is_kept = |u, v| u <= v || self.direction == Direction::Undirected;
-        let (pairs, weights) = self.ties().filter(|&([u, v], _)| is_kept(u, v)).unzip();
+        let (pairs, weights) = self.edges().filter(|&([u, v], _)| is_kept(u, v)).unzip();
         (self.pairs, self.weights, self.direction) = (Arc::new(pairs), Some(Arc::new(weights)), Direction::Undirected);
         Ok(())
     }
 
     fn has_varied_weights(&self) -> bool {
-        let mut weights = self.ties().filter(|&([u, v], weight)| u != v && !weight.is_nan()).map(|(_, weight)| weight);
+        let mut weights = self.edges().filter(|&([u, v], weight)| u != v && !weight.is_nan()).map(|(_, weight)| weight);
         self.weights.is_some() && weights.next().is_some_and(|first| weights.any(|weight| weight != first))
     }
 
@@ -236,12 +236,12 @@ impl Network {
     }
 
     /// The edges as given, each with its weight: 1 in a network without weights, and NaN where unknown.
-    pub fn ties(&self) -> impl Iterator<Item = ([Node; 2], f64)> + '_ {
+    pub fn edges(&self) -> impl Iterator<Item = ([Node; 2], f64)> + '_ {
         let weights = self.weights().unwrap_or_default().iter().copied().chain(std::iter::repeat(1.0));
         self.pairs.iter().copied().zip(weights)
     }
 
-    /// Each edge's weight, in the order of [`ties`](Self::edges), if weights were given.
+    /// Each edge's weight, in the order of [`edges`](Self::edges), if weights were given.
     pub fn weights(&self) -> Option<&[f64]> {
         self.weights.as_deref().map(Vec::as_slice)
     }
@@ -255,7 +255,7 @@ impl Network {
             let cell = &mut cells[u as usize * self.nodes + v as usize];
             *cell = if *cell == 0.0 { weight } else { weight.max(*cell) };
         };
-        for ([u, v], weight) in self.ties().filter(|(_, weight)| !weight.is_nan()) {
+        for ([u, v], weight) in self.edges().filter(|(_, weight)| !weight.is_nan()) {
             raise(u, v, weight);
             if self.direction == Direction::Undirected {
                 raise(v, u, weight);
@@ -303,7 +303,7 @@ impl Network {
     }
 
     /// Like [`graph`](Self::graph), but arcs that are all returned stay arcs if the two of a pair differ in weight.
-    pub fn lossless_graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
+    pub(crate) fn lossless_graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
         self.cut(threshold, true, context)
     }
 
@@ -311,9 +311,6 @@ impl Network {
         let mut notes = self.notes.clone();
         notes.extend(self.correlation.as_ref().map(Correlation::to_string));
         let (pairs, values) = self.kept(threshold, &mut notes)?;
-        if !threshold.is_set() && self.has_varied_weights() {
-            notes.push("weights not used".to_owned());
-        }
         let mut graph = Graph::from_edges(self.nodes, &pairs, self.direction != Direction::Undirected, context)?;
         let values = values.filter(|values| values.iter().any(|&weight| weight != 1.0));
         graph.weights =
@@ -348,9 +345,9 @@ impl Network {
             refuse!("there are no weights to threshold; choose their column or attribute with {}", option("weight"));
         }
         let undirected = self.direction == Direction::Undirected;
-        let (least, note) = threshold.least(self.ties(), undirected, self.possible_pairs());
+        let (least, note) = threshold.least(self.edges(), undirected, self.possible_pairs());
         notes.push(note);
-        let (pairs, weights) = self.ties().filter(|&(_, weight)| threshold.strength(weight) >= least).unzip();
+        let (pairs, weights) = self.edges().filter(|&(_, weight)| threshold.strength(weight) >= least).unzip();
         Ok((Arc::new(pairs), Some(Arc::new(weights))))
     }
 }
@@ -374,24 +371,4 @@ pub struct Origin {
     pub network: Arc<Network>,
     /// The cut, which may be none at all: see [`Threshold::is_set`].
     pub threshold: Threshold,
-}
-
-impl Origin {
-    /// Refuses weights that were not cut, saying that the shape lies in them.
-    pub(crate) fn require_threshold(&self) -> Result<()> {
-        if self.threshold.is_set() {
-            return Ok(());
-        }
-        let what = match &self.network.correlation {
-            Some(form) => format!("this is {form}"),
-            None => "nearly every pair has a weight".to_owned(),
-        };
-        let message = message!(
-            "{what}, so the network's shape lies in the weights; keep its strongest edges with {}, say, or \
-             {}",
-            option("density").set_to(0.1),
-            option("min_weight")
-        );
-        Err(Error::Ambiguous { message, options: vec!["density", "min_weight"] })
-    }
 }

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::Threshold;
 use crate::base::text::{counted, significant};
 
+const NOT_USED: &str = "not used";
+
 /// What a result says of the network that it is about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -62,11 +64,18 @@ impl Used {
         let phrase = |(name, usage)| match usage {
             Usage::Absent => None,
             Usage::Ignored if name == "weights" && cut.is_some() => Some("weights used only for the cut".to_owned()),
-            Usage::Ignored => Some(format!("{name} not used")),
+            Usage::Ignored => Some(format!("{name} {NOT_USED}")),
             Usage::Used => Some(format!("{name} used")),
         };
         let parts = [("weights", self.weights), ("direction", self.direction), ("two modes", self.modes)];
         cut.clone().into_iter().chain(parts.into_iter().filter_map(phrase)).collect()
+    }
+}
+
+impl Summary {
+    /// What the network has and the analysis ignored, for a note beside a table that cannot say so.
+    pub fn omissions(&self) -> Vec<String> {
+        self.used.iter().flat_map(Used::phrases).filter(|phrase| phrase.ends_with(NOT_USED)).collect()
     }
 }
 

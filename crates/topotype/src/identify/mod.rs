@@ -26,6 +26,7 @@ use serde::Deserialize;
 
 use crate::algo::tail;
 use crate::base::random::{DEFAULT_SEED, derive};
+use crate::graph::{Need, Needs, View};
 use crate::{Context, Graph, Result, Topology, option, refuse};
 pub use caveat::Caveat;
 pub use citable::Sigma;
@@ -120,7 +121,8 @@ impl Options {
 /// ```
 pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
     options.check()?;
-    let subject = Subject::of(graph, options.observed.as_deref(), context)?;
+    let view = View::new(graph, Needs { modes: Need::IfPresent, ..Needs::EDGES })?;
+    let subject = Subject::of(view.graph(), options.observed.as_deref(), context)?;
     let (adjacency, seed) = (subject.graph.adjacency(), |task| derive(options.seed, task));
     let effort = Effort::new(adjacency.edge_count(), &subject.nulls, options.full);
     let effort = Effort { samples: options.samples.unwrap_or(effort.samples), ..effort };
@@ -141,7 +143,7 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
     let robustness = || Robustness::of(&subject, &judgement, options, seed(3), context);
     let named = |(node, &place)| NamedPlace { node: graph.label(node).into_owned(), place };
     Ok(Verdict {
-        graph: graph.summary(),
+        graph: view.summary(),
         headline: further.opening + &judgement.headline(&evidence, &caveats),
         closest: judgement.ranking[0],
         robustness: options.robustness.then(robustness).transpose()?,

@@ -6,7 +6,7 @@ use super::nulls::Nulls;
 use super::order::structural_order;
 use crate::base::text::{counted, printable};
 use crate::graph::{Adjacency, Node};
-use crate::null::{Null, Pairs, Tuning, modes, require_threshold};
+use crate::null::{Null, Pairs, Tuning, modes};
 use crate::{Context, Graph, Result, option, refuse};
 
 /// A network in structural order.
@@ -22,7 +22,6 @@ impl Subject {
     /// The undirected view of a graph, of which only the edges of the `observed` nodes were recorded.
     pub fn of(graph: &Graph, observed: Option<&[String]>, context: &Context) -> Result<Self> {
         let adjacency = graph.adjacency();
-        require_threshold(graph)?;
         if adjacency.edge_count() == 0 {
             refuse!("a network of {} and no edges has no type", counted(graph.node_count(), "node"));
         }

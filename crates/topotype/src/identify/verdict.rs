@@ -127,6 +127,10 @@ impl Verdict {
 
 /// One row; with `per_node` a row for each node, or else with `robustness` one for each fault and rate.
 impl Outcome for Verdict {
+    fn omissions(&self) -> Vec<String> {
+        self.graph.omissions()
+    }
+
     fn table(&self) -> Table {
         self.node_table().or_else(|| self.robustness.as_ref().map(Robustness::table)).unwrap_or_else(|| {
             let caveats: Vec<&str> = self.caveats.iter().map(|&caveat| caveat.into()).collect();

@@ -62,11 +62,19 @@ impl<'a> Budget<'a> {
     pub fn unpacked(&self, bytes: Vec<u8>) -> Result<Vec<u8>> {
         match bytes[..] {
             [0x1f, 0x8b, ..] => self.inflate(flate2::read::MultiGzDecoder::new(&bytes[..]), "gzip"),
-            [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', b'&', b'S', b'Y', ..] => {
-                self.inflate(bzip2::bufread::MultiBzDecoder::new(&bytes[..]), "bzip2")
-            }
+            [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', b'&', b'S', b'Y', ..] => self.bunzip(&bytes),
             _ => Ok(bytes),
         }
+    }
+
+    #[cfg(feature = "archives")]
+    fn bunzip(&self, bytes: &[u8]) -> Result<Vec<u8>> {
+        self.inflate(bzip2::bufread::MultiBzDecoder::new(bytes), "bzip2")
+    }
+
+    #[cfg(not(feature = "archives"))]
+    fn bunzip(&self, _bytes: &[u8]) -> Result<Vec<u8>> {
+        super::disabled::refuse("bzip2 files", "archives")
     }
 
     /// All that a decoder gives.

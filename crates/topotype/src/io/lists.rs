@@ -23,17 +23,23 @@ pub fn read_node_list(path: &Path, context: &Context) -> Result<Vec<String>> {
 }
 
 /// A table of nodes.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct NodeTable {
+#[derive(Default)]
+struct NodeTable {
     /// Each row's node.
-    pub ids: Vec<String>,
+    ids: Vec<String>,
     /// The other columns under a header, with the rows numbered from 0.
-    pub attributes: Vec<Attribute>,
+    attributes: Vec<Attribute>,
 }
 
-/// Like [`read_node_list`], with the table's other columns too.
-pub fn read_node_table(path: &Path, context: &Context) -> Result<NodeTable> {
+impl ReadOptions {
+    /// These options with the `node_list` in a file, and that table's other columns as the nodes' attributes.
+    pub fn with_node_table(self, path: &Path, context: &Context) -> Result<Self> {
+        let NodeTable { ids, attributes } = read_node_table(path, context)?;
+        Ok(Self { node_list: ids, node_attributes: attributes, ..self })
+    }
+}
+
+fn read_node_table(path: &Path, context: &Context) -> Result<NodeTable> {
     with_table(load(path, context)?, context, node_table).map_err(|error| error.within(path.display()))
 }
 
@@ -108,7 +114,7 @@ fn with_table<T>(bytes: Vec<u8>, context: &Context, read: impl FnOnce(&Table) ->
     let (bytes, mut options) = (unpacked(bytes, context)?, ReadOptions::default());
     let text = if bytes.starts_with(xlsx::MAGIC) {
         options.delimiter = Some("tab".to_owned());
-        xlsx::sheets(&bytes, None, context)?.swap_remove(0).text
+        xlsx::first_sheet(&bytes, context)?
     } else {
         decoded(bytes, None)?.0
     };

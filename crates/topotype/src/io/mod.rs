@@ -13,13 +13,23 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
+// Helpers that only some readers use are idle when those are off.
+#![cfg_attr(
+    not(all(feature = "matlab", feature = "numpy", feature = "spreadsheets")),
+    allow(dead_code, unused_imports)
+)]
+
+#[cfg(feature = "archives")]
 mod archive;
+#[cfg(any(feature = "matlab", feature = "numpy"))]
 mod arrays;
 mod attributes;
 mod binary;
 mod blocks;
 mod builder;
 pub(crate) mod content;
+#[cfg(not(all(feature = "matlab", feature = "numpy", feature = "spreadsheets")))]
+mod disabled;
 mod formats;
 mod grid;
 pub(crate) mod ids;
@@ -43,7 +53,7 @@ use std::sync::Arc;
 pub use formats::{FORMATS, Format};
 pub use grid::Grid;
 use lists::visit_table;
-pub use lists::{NodeTable, read_node_list, read_node_table, read_table, read_table_bytes};
+pub use lists::{read_node_list, read_table, read_table_bytes};
 pub use options::{ReadOptions, WriteOptions};
 pub use table::columns::edge_columns;
 
@@ -52,6 +62,8 @@ use crate::base::text::printable;
 use crate::graph::Network;
 use crate::{Context, Error, Graph, Result, message, option};
 pub(crate) use content::load;
+#[cfg(not(feature = "archives"))]
+use disabled::archive;
 use parse::parse;
 use sink::Sink;
 use source::quoted;
@@ -71,6 +83,18 @@ pub fn read(path: &Path, options: &ReadOptions, context: &Context) -> Result<Gra
 
 /// Reads the content of a file. Its name goes into messages, and its extension is a hint.
 pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<Graph> {
+    let network = only_network(bytes, name, options, context)?;
+    network.graph(&options.threshold(), context).map_err(|error| error.within(printable(name)))
+}
+
+/// Like [`read`], but gives the network's `lossless_graph`.
+pub(crate) fn read_lossless(path: &Path, options: &ReadOptions, context: &Context) -> Result<Graph> {
+    let name = path.to_string_lossy();
+    let network = only_network(load(path, context)?, &name, options, context)?;
+    network.lossless_graph(&options.threshold(), context).map_err(|error| error.within(printable(&name)))
+}
+
+fn only_network(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<Arc<Network>> {
     options.threshold().check()?;
     let read = || {
         let mut builders = parse(bytes, name, options, context)?;
@@ -85,7 +109,7 @@ pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &C
             let message = message!("it holds {count} graphs{names}; choose one with {}, {how}", option("graph"));
             return Err(Error::Ambiguous { message, options: vec!["graph"] });
         }
-        Arc::new(builders.remove(0).finish(Vec::new(), options, context)?).graph(&options.threshold(), context)
+        builders.remove(0).finish(Vec::new(), options, context).map(Arc::new)
     };
     read().map_err(|error| error.within(printable(name)))
 }

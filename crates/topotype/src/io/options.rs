@@ -51,7 +51,7 @@ pub struct ReadOptions {
     /// Nodes to add if the file lacks them, such as those without edges.
     #[schemars(extend("format" = "nodes"))]
     pub node_list: Vec<String>,
-    /// Attributes of the `node_list`, by their places in it; [`read_node_table`](super::read_node_table) gives both.
+    /// Attributes of the `node_list`, by their places in it; [`with_node_table`](Self::with_node_table) sets both.
     #[serde(skip)]
     pub node_attributes: Vec<Attribute>,
     /// Keep the edges of at least this weight.

@@ -112,6 +112,10 @@ impl Metrics {
 }
 
 impl Outcome for Metrics {
+    fn omissions(&self) -> Vec<String> {
+        self.graph.omissions()
+    }
+
     /// One row, with each value's kind beside it unless it is sure to be exact; or one row for each node.
     fn table(&self) -> Table {
         if let Some(table) = &self.per_node {

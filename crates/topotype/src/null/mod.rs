@@ -21,12 +21,3 @@ pub(crate) use pairs::Pairs;
 pub(crate) use prepared::Prepared;
 pub(crate) use quick::{ConnectedRewiring, SameSize};
 pub use swap::rewired;
-
-use crate::graph::Origin;
-use crate::{Graph, Result};
-
-/// Refuses a correlation matrix or another nearly complete weighted network that was not cut: without its weights it
-/// has no shape to judge.
-pub fn require_threshold(graph: &Graph) -> Result<()> {
-    graph.origin().filter(|origin| origin.network.needs_threshold()).map_or(Ok(()), Origin::require_threshold)
-}

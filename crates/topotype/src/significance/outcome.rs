@@ -127,6 +127,10 @@ fn readings(tests: &[Test]) -> Vec<String> {
 }
 
 impl Outcome for Significance {
+    fn omissions(&self) -> Vec<String> {
+        self.graph.omissions()
+    }
+
     fn table(&self) -> Table {
         let columns = "metric null observed null_mean null_std z p_greater p_less p p_adjusted reading warning";
         let row = |test: &Test| {

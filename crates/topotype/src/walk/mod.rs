@@ -39,11 +39,12 @@ pub use verdict::{Probabilities, Query, Stop, Walk};
 
 use self::source::InMemory;
 use crate::base::random::stream;
-use crate::graph::Components;
+use crate::graph::{Components, Needs, View};
 use crate::{Context, Graph, Result, option, refuse};
 
 /// Walks a network in memory as if it could only be asked, from `start` or a random node of the largest component.
 pub fn walk(graph: &Graph, start: Option<&str>, options: &Options, context: &Context) -> Result<Walk> {
+    let view = View::new(graph, Needs::EDGES)?;
     let (adjacency, components) = (graph.adjacency(), Components::of(graph.adjacency()));
     let start = match start {
         _ if graph.node_count() == 0 => refuse!("a network with no nodes cannot be walked"),
@@ -58,9 +59,9 @@ pub fn walk(graph: &Graph, start: Option<&str>, options: &Options, context: &Con
         options.nodes.get_or_insert(graph.node_count());
         options.mean_degree.get_or_insert(adjacency.entry_count() as f64 / graph.node_count() as f64);
     }
-    let mut source = InMemory::new(graph);
+    let mut source = InMemory::new(view.graph());
     let id = source.name(start);
-    let mut walk = Walk { graph: graph.summary(), ..crawl(&mut source, &id, &options, context)? };
+    let mut walk = Walk { graph: view.summary(), ..crawl(&mut source, &id, &options, context)? };
     walk.caveats.extend(caveats::of_graph(graph, &components, start));
     Ok(walk)
 }

@@ -152,6 +152,9 @@ impl fmt::Display for Walk {
             Stop::Failed => "stopped when the source failed",
             Stop::Interrupted => "interrupted",
         };
+        if self.graph.used.is_some_and(|used| !used.phrases().is_empty()) {
+            writeln!(f, "{}", self.graph)?;
+        }
         write!(f, "Saw {} from node {}; {why}", self.seen.summary(), printable(&self.seen.label(0)))?;
         if self.replayed > 0 {
             write!(f, "; {} came from the log", counted(self.replayed, "answer"))?;
@@ -175,6 +178,10 @@ impl fmt::Display for Walk {
 
 /// One row for each query, with the probabilities after it.
 impl Outcome for Walk {
+    fn omissions(&self) -> Vec<String> {
+        self.graph.omissions()
+    }
+
     fn table(&self) -> Table {
         let types = self.probabilities.iter().map(|(topology, _)| topology.name());
         let rows = (1usize..).zip(&self.history).map(|(count, query)| {

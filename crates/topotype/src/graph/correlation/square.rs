@@ -27,7 +27,7 @@ pub struct Square {
 impl Square {
     /// The network's matrix, or why it cannot be one of correlations.
     pub fn of(network: &Network) -> Result<Self, &'static str> {
-        let known = || network.ties().filter(|(_, weight)| !weight.is_nan());
+        let known = || network.edges().filter(|(_, weight)| !weight.is_nan());
         let (mut has_weight, mut above, mut below) = (vec![false; network.node_count()], 0, 0);
         for ([u, v], _) in known().filter(|([u, v], _)| u != v) {
             (has_weight[u as usize], has_weight[v as usize]) = (true, true);

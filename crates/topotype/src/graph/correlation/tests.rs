@@ -41,7 +41,7 @@ fn every_stored_form_is_named_and_survives_its_parts() {
         let stored = network(None, |u, v| store(r[u * NODES + v], u, v)).unwrap();
         assert_eq!(form(&stored).as_deref(), Some(name));
         let again = Network::new(stored.to_parts(), stored.direction(), &Context::default()).unwrap();
-        assert!(again.ties().eq(stored.ties()), "{name}");
+        assert!(again.edges().eq(stored.edges()), "{name}");
         assert_eq!(again.correlation().unwrap().scale, stored.correlation().unwrap().scale);
     }
 }

@@ -16,28 +16,40 @@ mod gml;
 mod graph6;
 mod graphml;
 mod json_rows;
+#[cfg(feature = "matlab")]
 mod mat;
 mod matrix;
 mod matrix_market;
 mod metis;
 mod node_link;
+#[cfg(feature = "numpy")]
 mod npy;
+#[cfg(feature = "numpy")]
 pub mod npz;
 mod pair_rows;
 mod pajek;
 mod sif;
 mod tntp;
 mod xgmml;
+#[cfg(feature = "spreadsheets")]
 pub mod xlsx;
 mod xml_nodes;
 
 use super::ReadOptions;
 use super::builder::Builder;
 use super::content::Budget;
+#[cfg(not(feature = "matlab"))]
+use super::disabled::mat;
+#[cfg(not(feature = "numpy"))]
+use super::disabled::npy;
+#[cfg(not(feature = "numpy"))]
+pub use super::disabled::npz;
+#[cfg(not(feature = "spreadsheets"))]
+pub use super::disabled::xlsx;
 use super::sink::Sink;
 use super::source::{Source, is_among};
 use crate::base::text::choose;
-use crate::{Result, option, refuse};
+use crate::{Result, refuse};
 use Mark::{Binary, Bytes, Text, Unmarked};
 
 type ReadGraphs = fn(&Source) -> Result<Vec<Builder>>;
@@ -148,13 +160,18 @@ impl Format {
             let names: Vec<_> =
                 FORMATS.iter().filter(|format| format.is_writable()).map(|format| format.name).collect();
             refuse!(
-                "{} can be read but not written; choose a {} from {}",
+                "{} can be read but not written; the formats that are written are {}",
                 format.name,
-                option("format"),
                 names.join(", ")
             );
         }
         Ok(format)
+    }
+
+    /// Whether a file has an extension, and no format has it.
+    pub(crate) fn is_unknown_extension(file: &str) -> bool {
+        let extension = extension(file);
+        !extension.is_empty() && Self::with_extension(&extension).is_none()
     }
 
     /// Whether graphs can be written in it.

@@ -94,7 +94,7 @@ impl Noise {
         let (size, place) = (form.members.len(), places(&form.members, graph.node_count()));
         let mut entries = vec![0.0; size * size];
         entries.iter_mut().step_by(size + 1).for_each(|entry| *entry = 1.0);
-        for (ends, weight) in origin.network.ties() {
+        for (ends, weight) in origin.network.edges() {
             let ([u, v], correlation) = (ends.map(|end| place[end as usize] as usize), form.scale.correlation(weight));
             (entries[u * size + v], entries[v * size + u]) = (correlation, correlation);
         }
@@ -106,7 +106,7 @@ impl Noise {
         let spectrum = Spectrum::of(size, entries, context)?;
         let Threshold { min_weight, absolute, .. } = origin.threshold;
         // No cut keeps an entry that was set to zero, so one below every weight stands at the least of them.
-        let weakest = origin.network.ties().map(|(_, weight)| if absolute { weight.abs() } else { weight });
+        let weakest = origin.network.edges().map(|(_, weight)| if absolute { weight.abs() } else { weight });
         let weakest = form.loss.map_or(f64::MIN, |_| weakest.fold(f64::MAX, f64::min));
         Ok(Self {
             nodes: spectrum.classes.members.iter().map(|member| form.members[member.node as usize]).collect(),

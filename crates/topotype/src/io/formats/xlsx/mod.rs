@@ -26,11 +26,11 @@ fn damaged(failure: impl std::fmt::Display) -> Error {
 /// A sheet that holds something, as tab-separated text.
 pub struct Sheet {
     name: String,
-    pub text: String,
+    text: String,
 }
 
 /// The sheet that is wanted, or else all; at least one.
-pub fn sheets(bytes: &[u8], wanted: Option<&str>, context: &Context) -> Result<Vec<Sheet>> {
+fn sheets(bytes: &[u8], wanted: Option<&str>, context: &Context) -> Result<Vec<Sheet>> {
     let mut budget = limits::unpacked(bytes.len());
     check_expansion(bytes, budget, context)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
@@ -48,6 +48,11 @@ pub fn sheets(bytes: &[u8], wanted: Option<&str>, context: &Context) -> Result<V
         refuse!("it holds no cells");
     }
     Ok(sheets)
+}
+
+/// The first sheet that holds something, as tab-separated text.
+pub fn first_sheet(bytes: &[u8], context: &Context) -> Result<String> {
+    Ok(sheets(bytes, None, context)?.swap_remove(0).text)
 }
 
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
