@@ -1,6 +1,6 @@
 //! Ring lattice: a ring with next to no shortcuts.
 
-use super::{Effect, Evidence, Trait, at_least};
+use super::{Effect, Evidence, Trait, at_least, count_of};
 
 /// A few missing or stray edges leave this share of nodes as they were.
 const ON_THE_RING: f64 = 0.9;
@@ -10,8 +10,12 @@ const RING_DISTANCE: f64 = 0.5;
 pub fn judge(evidence: &Evidence) -> Trait {
     let (share, distance) = (evidence.ring_share, evidence.ring_distance);
     let facts = format!("{:.0}% of nodes have a ring's neighbourhood; paths {distance:.2}x a ring's", 100.0 * share);
+    // Any line of stops has the degree and the triangles of a ring of two neighbours, so there nothing else may differ.
+    let [least, median, most] = evidence.degrees;
+    let unbroken = median > 2 || (least, most) == (2, 2);
     let tests = vec![
         (at_least("share of nodes with a ring's degree and triangles", share, ON_THE_RING, 0.03), "not a ring"),
+        (count_of("unbroken rings", usize::from(unbroken), 1), "a line with ends or junctions"),
         (at_least("mean distance over a ring's", distance, RING_DISTANCE, 0.05), "too short for a ring"),
         (at_least("nodes", evidence.nodes as f64, 2.0 * evidence.mean_degree() + 1.0, 1.0), "too few nodes to tell"),
     ];
