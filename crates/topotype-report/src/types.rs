@@ -5,7 +5,7 @@ use topotype::internal::text::{grouped, percent, significant};
 use topotype::row;
 use topotype::{Cell, Table};
 use topotype_study::learn::FOLDS;
-use topotype_study::types::{Contrast, Evaluation, FEATURES, Point, Profile, RING_NODES, Sensitivity, Study};
+use topotype_study::types::{Contrast, Evaluation, FEATURES, Point, RING_NODES, Sensitivity, Study, Variability};
 
 use crate::figure::{Axis, Bins, Drawing, Figure, Heat, Plot, SERIES, Size, Style};
 use crate::page::{Page, Section, file_name};
@@ -93,7 +93,7 @@ fn table_4(study: &Study, found: &Evaluation, figure: fn(&Contrast) -> Option<f6
 
 fn error_table<'a>(first: &str, contrasts: impl Iterator<Item = (String, &'a Contrast)> + Clone) -> Table {
     let published = contrasts.clone().any(|(_, contrast)| contrast.published.is_some());
-    let rows = contrasts.map(|(name, Contrast { stratified, grouped, published: figure })| {
+    let rows = contrasts.map(|(name, Contrast { stratified, grouped, published: figure, .. })| {
         let [balanced, plain] = [stratified.balanced_error, stratified.error].map(|error| percent(error, 2));
         let grouped = grouped.as_ref().map(|scores| percent(scores.balanced_error, 2));
         let mut row = row![name, balanced, grouped, plain, format!("{:.3}", stratified.roc_area)];
@@ -266,7 +266,7 @@ fn profiles(study: &Study) -> Section {
     })
 }
 
-fn histograms(profile: &Profile) -> Figure {
+fn histograms(profile: &Variability) -> Figure {
     let plots = profile.metrics.iter().map(|(metric, spreads)| {
         let plot = Plot::new(Axis::linear(""), Axis::hidden()).title(*metric).size(Size::Sixth);
         profile.algorithms.iter().zip(spreads).enumerate().fold(plot, |plot, (index, (name, spread))| {

@@ -21,6 +21,7 @@ const LISTED: usize = 8;
 
 /// What a classifier says of a network.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Classification {
     /// The network.
     pub graph: Summary,
@@ -48,6 +49,7 @@ pub struct Classification {
 
 /// A metric that lies outside a class's range.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct OutOfRange {
     /// The metric.
     pub metric: &'static str,

@@ -1,16 +1,16 @@
 //! The table of classifiers, and the models that they train.
 
-use fearless_simd::Level;
-
 use super::examples::{Examples, Members, drawn};
 use super::scale::Scaling;
+use super::training::{Learnt, Training};
 use super::{bayes, cart, ensemble, linear, neighbors, perceptron};
-use topotype::internal::random::{DEFAULT_SEED, stream};
+use topotype::internal::random::stream;
 use topotype::internal::text::known_by_name;
 use topotype::{Context, Result, refuse};
 
 /// A way to learn classes from rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Classifier {
     /// Extremely randomised trees.
     Ensemble,
@@ -30,27 +30,6 @@ pub enum Classifier {
     Tree,
     /// The five nearest neighbours.
     Neighbors,
-}
-
-/// How a classifier is trained.
-#[derive(Clone, Copy, Debug)]
-pub struct Training {
-    /// The seed of every random choice.
-    pub seed: u64,
-    /// The most rows of one class to learn from. Each tree of the ensemble draws its own.
-    pub cap: usize,
-}
-
-impl Default for Training {
-    fn default() -> Self {
-        Self { seed: DEFAULT_SEED, cap: 2000 }
-    }
-}
-
-/// What a classifier has learnt.
-pub(super) trait Learnt: Send + Sync {
-    /// Writes each class's score for each of the scaled rows. `scores` starts at 0; the caller normalises it.
-    fn score(&self, rows: &[f32], scores: &mut [f64], simd: Level);
 }
 
 impl Classifier {
@@ -177,9 +156,9 @@ mod tests {
     }
 
     #[test]
-    fn every_classifier_nears_the_bayes_error_of_lopsided_clouds() {
+    fn every_classifier_nears_the_bayes_error_of_lopsided_blobs() {
         // Centres 3√2 apart leave a Bayes error of 1.7%.
-        let (train, test) = (Examples::clouds(&[100, 3000], 4, 3.0, 1), Examples::clouds(&[1000, 1000], 4, 3.0, 2));
+        let (train, test) = (Examples::blobs(&[100, 3000], 4, 3.0, 1), Examples::blobs(&[1000, 1000], 4, 3.0, 2));
         for classifier in Classifier::ALL {
             let answers = posteriors(classifier, &train, &test, &Context::default());
             let wrong = answers.chunks(2).zip(test.labels()).filter(|&(row, &label)| likeliest(row) != label).count();
@@ -190,7 +169,7 @@ mod tests {
 
     #[test]
     fn threads_and_instruction_sets_change_nothing() {
-        let examples = Examples::clouds(&[300, 200, 100], 19, 1.5, 3);
+        let examples = Examples::blobs(&[300, 200, 100], 19, 1.5, 3);
         for classifier in Classifier::ALL {
             let expected = posteriors(classifier, &examples, &examples, &Context::new(Some(1)));
             for (name, level) in simd::available() {

@@ -6,8 +6,8 @@
 
 use rand::RngExt;
 
-use super::classifier::Training;
 use super::examples::{Examples, Members, drawn};
+use super::training::Training;
 use super::tree::{Forest, Tree, partition};
 use topotype::internal::random::{Rng, stream};
 use topotype::{Context, Result};

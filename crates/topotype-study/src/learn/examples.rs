@@ -126,8 +126,8 @@ pub(super) fn contenders(classes: usize) -> std::ops::Range<usize> {
 
 #[cfg(test)]
 impl Examples {
-    /// Round Gaussian clouds of these sizes, with class `c` moved by `apart` along feature `c`.
-    pub(super) fn clouds(sizes: &[usize], width: usize, apart: f32, seed: u64) -> Self {
+    /// Round Gaussian blobs of these sizes, with class `c` moved by `apart` along feature `c`.
+    pub(super) fn blobs(sizes: &[usize], width: usize, apart: f32, seed: u64) -> Self {
         use rand::RngExt;
         let (mut examples, mut rng) = (Self::new(width, sizes.len()), topotype::internal::random::stream(seed, 0));
         for (class, &size) in sizes.iter().enumerate() {

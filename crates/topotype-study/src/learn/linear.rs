@@ -4,9 +4,9 @@
 
 use fearless_simd::Level;
 
-use super::classifier::Learnt;
 use super::examples::{Examples, contenders, widen};
 use super::newton::{Slope, minimise};
+use super::training::Learnt;
 use topotype::internal::algebra::{dot, softmax};
 use topotype::{Context, Result};
 

@@ -30,14 +30,16 @@ mod perceptron;
 mod plane;
 mod scale;
 mod score;
+mod training;
 mod tree;
 mod typicality;
 mod validate;
 
-pub use classifier::{Classifier, Model, Training, likeliest};
+pub use classifier::{Classifier, Model, likeliest};
 pub use examples::Examples;
 pub(crate) use gain::information_gain;
 pub(crate) use plane::discriminant_plane;
 pub use score::Confusion;
+pub use training::Training;
 pub(crate) use typicality::{FELLOWS, typicality};
 pub use validate::{FOLDS, Validation, cross_validate};

@@ -7,8 +7,8 @@ use std::array::from_fn;
 
 use fearless_simd::Level;
 
-use super::classifier::Learnt;
 use super::examples::Examples;
+use super::training::Learnt;
 
 const K: usize = 5;
 const LANES: usize = 32;
@@ -132,9 +132,9 @@ mod tests {
 
     #[test]
     fn the_search_finds_what_trying_every_row_finds() {
-        let examples = Examples::clouds(&[700, 401], 3, 2.0, 1);
+        let examples = Examples::blobs(&[700, 401], 3, 2.0, 1);
         let index = train(&examples);
-        for query in Examples::clouds(&[50, 50], 3, 4.0, 2).rows() {
+        for query in Examples::blobs(&[50, 50], 3, 4.0, 2).rows() {
             let distance = |row: &[f32]| row.iter().zip(query).map(|(a, b)| (a - b) * (a - b)).sum::<f32>();
             let mut all: Vec<(f32, u32)> = examples.rows().map(distance).zip(0..).collect();
             all.sort_by(|a, b| a.0.total_cmp(&b.0));

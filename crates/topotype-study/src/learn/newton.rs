@@ -152,10 +152,10 @@ impl<'a> Problem<'a> {
         }
         let (mut sample, mut owed) = (Vec::new(), 0.5);
         for index in 0..traces.len() {
-            let chance = if traces[index] >= step { 1.0 } else { traces[index] / step };
-            owed += chance;
+            let probability = if traces[index] >= step { 1.0 } else { traces[index] / step };
+            owed += probability;
             if owed >= 1.0 {
-                sample.push((index, self.weights[self.labels[index]] / chance));
+                sample.push((index, self.weights[self.labels[index]] / probability));
                 owed -= 1.0;
             }
         }

@@ -7,8 +7,8 @@ use fearless_simd::Level;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::classifier::Learnt;
 use super::examples::{Examples, contenders};
+use super::training::Learnt;
 use topotype::internal::random::{Rng, stream};
 use topotype::{Context, Result};
 
@@ -18,7 +18,7 @@ const PASSES: usize = 5;
 const LANES: usize = 64;
 
 /// Some voters: each feature's weights and then the intercepts, and their votes.
-struct Bench {
+struct Batch {
     weights: Vec<[f32; LANES]>,
     votes: [u32; LANES],
 }
@@ -26,7 +26,7 @@ struct Bench {
 pub(super) struct Voted {
     width: usize,
     /// The voters of each class against the rest.
-    juries: Vec<Vec<Bench>>,
+    voters: Vec<Vec<Batch>>,
     votes: f64,
 }
 
@@ -38,14 +38,14 @@ struct Voter {
 
 pub(super) fn train(examples: &Examples, seed: u64, context: &Context) -> Result<Voted> {
     let draws = PASSES * examples.labels().len();
-    let juries = context.map(contenders(examples.classes()), |class| {
-        Ok(voters(examples, class, draws, &mut stream(seed, class as u64)).chunks(LANES).map(Bench::of).collect())
+    let voters = context.map(contenders(examples.classes()), |class| {
+        Ok(states(examples, class, draws, &mut stream(seed, class as u64)).chunks(LANES).map(Batch::of).collect())
     })?;
-    Ok(Voted { width: examples.width(), juries, votes: draws as f64 })
+    Ok(Voted { width: examples.width(), voters, votes: draws as f64 })
 }
 
 /// Every state of a perceptron that learns one class against the rest.
-fn voters(examples: &Examples, class: usize, draws: usize, rng: &mut Rng) -> Vec<Voter> {
+fn states(examples: &Examples, class: usize, draws: usize, rng: &mut Rng) -> Vec<Voter> {
     let members = examples.members(|_| true);
     let (mut voters, mut current) = (Vec::new(), Voter { weights: vec![0.0; examples.width() + 1], votes: 0 });
     for _ in 0..draws {
@@ -65,7 +65,7 @@ fn voters(examples: &Examples, class: usize, draws: usize, rng: &mut Rng) -> Vec
     voters
 }
 
-impl Bench {
+impl Batch {
     fn of(voters: &[Voter]) -> Self {
         let weights = |at: usize| from_fn(|lane| voters.get(lane).map_or(0.0, |voter| voter.weights[at]));
         let votes = from_fn(|lane| voters.get(lane).map_or(0, |voter| voter.votes));
@@ -73,29 +73,30 @@ impl Bench {
     }
 
     #[inline(always)]
-    fn ayes(&self, row: &[f32]) -> u32 {
+    fn votes_for(&self, row: &[f32]) -> u32 {
         let mut margins = self.weights[row.len()];
         for feature in 0..row.len() {
             for lane in 0..LANES {
                 margins[lane] += self.weights[feature][lane] * row[feature];
             }
         }
-        let mut ayes = 0;
+        let mut votes_for = 0;
         for lane in 0..LANES {
-            ayes += if margins[lane] > 0.0 { self.votes[lane] } else { 0 };
+            votes_for += if margins[lane] > 0.0 { self.votes[lane] } else { 0 };
         }
-        ayes
+        votes_for
     }
 }
 
 impl Learnt for Voted {
     fn score(&self, rows: &[f32], scores: &mut [f64], simd: Level) {
-        let classes = self.juries.len().max(2);
+        let classes = self.voters.len().max(2);
         fearless_simd::dispatch!(simd, _simd => {
-            for (class, jury) in contenders(classes).zip(&self.juries) {
-                for bench in jury {
+            for (class, batches) in contenders(classes).zip(&self.voters) {
+                for batch in batches {
                     for row in 0..scores.len() / classes {
-                        scores[row * classes + class] += f64::from(bench.ayes(&rows[row * self.width..][..self.width]));
+                        let votes = batch.votes_for(&rows[row * self.width..][..self.width]);
+                        scores[row * classes + class] += f64::from(votes);
                     }
                 }
             }

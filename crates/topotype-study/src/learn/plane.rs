@@ -3,7 +3,7 @@
 use super::examples::Examples;
 use topotype::internal::algebra::{Cholesky, add_scaled, dot};
 
-/// Stops a feature that is constant within each class from flattening every cloud.
+/// Stops a feature that is constant within each class from flattening every class.
 const RIDGE: f64 = 0.005;
 
 type Matrix = Vec<Vec<f64>>;
@@ -71,8 +71,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn three_clouds_among_noise_stay_apart() {
-        let examples = Examples::clouds(&[100, 100, 100], 12, 8.0, 1);
+    fn three_blobs_among_noise_stay_apart() {
+        let examples = Examples::blobs(&[100, 100, 100], 12, 8.0, 1);
         let places = discriminant_plane(&examples);
         let centres: Vec<_> =
             places.chunks(100).map(|c| [0, 1].map(|a| c.iter().map(|p| p[a]).sum::<f64>() / 100.0)).collect();

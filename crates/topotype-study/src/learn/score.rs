@@ -38,7 +38,7 @@ impl Confusion {
 
 /// The area under the ROC curve of each class against the rest, averaged over the classes.
 ///
-/// It is the chance that a row of the class has a higher posterior for it than another row, with ties as half.
+/// It is the probability that a row of the class has a higher posterior for it than another row, with ties as half.
 pub(super) fn roc_area(posteriors: &[f64], labels: &[usize], classes: usize) -> f64 {
     let area = |class: usize| {
         // Odds keep apart posteriors that would all round to 1.

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::classifier::Learnt;
+use super::training::Learnt;
 
 /// A row goes to `left` if its feature is at most the threshold, and else to the node after that.
 #[derive(Clone, Copy)]

@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn fresh_members_pass_with_an_even_spread_of_p_values() {
-        let (examples, fresh) = (Examples::clouds(&[200, 200], 10, 10.0, 1), Examples::clouds(&[100], 10, 10.0, 2));
+        let (examples, fresh) = (Examples::blobs(&[200, 200], 10, 10.0, 1), Examples::blobs(&[100], 10, 10.0, 2));
         let found: Vec<_> = fresh.rows().map(|row| of(&examples, 0, row)).collect();
         assert!(found.iter().filter(|one| one.is_outside).count() <= 4);
         assert!((mean(&found.iter().map(|one| one.p).collect::<Vec<_>>()) - 0.5).abs() < 0.1);

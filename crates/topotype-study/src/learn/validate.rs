@@ -2,9 +2,10 @@
 
 use rand::seq::SliceRandom;
 
-use super::classifier::{Classifier, Training, likeliest};
+use super::classifier::{Classifier, likeliest};
 use super::examples::Examples;
 use super::score::{Confusion, roc_area};
+use super::training::Training;
 use topotype::internal::random::{derive, stream};
 use topotype::{Context, Result};
 
@@ -81,7 +82,7 @@ mod tests {
 
     #[test]
     fn folds_share_each_class_evenly() {
-        let examples = Examples::clouds(&[10, 500], 2, 0.0, 1);
+        let examples = Examples::blobs(&[10, 500], 2, 0.0, 1);
         let folds = folds(&examples, |row| row, 1).unwrap();
         for fold in 0..FOLDS {
             assert_eq!(examples.members(|row| folds[row] == fold).iter().map(Vec::len).collect::<Vec<_>>(), [2, 100]);
@@ -90,7 +91,7 @@ mod tests {
 
     #[test]
     fn two_classes_on_one_grid_are_a_guess_and_no_worse() {
-        let (noise, mut grid) = (Examples::clouds(&[200, 200], 2, 0.0, 1), Examples::new(2, 2));
+        let (noise, mut grid) = (Examples::blobs(&[200, 200], 2, 0.0, 1), Examples::new(2, 2));
         (0..400).for_each(|row| grid.push(&[(row % 200 / 10 * 100) as f32 + noise.row(row)[0], 0.0], row / 200));
         let found =
             cross_validate(Classifier::Neighbors, &grid, |row| row / 10, Training::default(), &Context::default());
@@ -99,7 +100,7 @@ mod tests {
 
     #[test]
     fn twins_flatter_plain_folds_but_not_grouped_ones() {
-        let (noise, mut twins) = (Examples::clouds(&[100, 100], 5, 0.0, 1), Examples::new(5, 2));
+        let (noise, mut twins) = (Examples::blobs(&[100, 100], 5, 0.0, 1), Examples::new(5, 2));
         (0..1000).for_each(|row| twins.push(noise.row(row / 5), noise.labels()[row / 5]));
         let error = |size: usize| {
             let found =

@@ -17,6 +17,7 @@ const LEAST_IN_BAND: usize = 8;
 
 /// One classifier's cross-validated results.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Evaluation {
     /// Which classifier.
     pub classifier: Classifier,
@@ -30,6 +31,7 @@ pub struct Evaluation {
 
 /// How well two types are told apart.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Separability {
     /// The two types.
     pub types: [Topology; 2],
@@ -42,6 +44,7 @@ pub struct Separability {
 
 /// How well some algorithms of one type are told apart.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Stability {
     /// The type.
     #[serde(rename = "type")]
@@ -57,6 +60,7 @@ pub struct Stability {
 
 /// The errors in telling some classes apart.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Contrast {
     /// From stratified folds, the paper's method.
     #[serde(flatten)]
@@ -69,6 +73,7 @@ pub struct Contrast {
 
 /// The scores of one cross-validation. Errors are fractions.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Scores {
     /// The mean of the classes' errors.
     pub balanced_error: f64,
@@ -82,6 +87,7 @@ pub struct Scores {
 
 /// The error between two types among networks of like density.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Band {
     /// The least density, and the bound above.
     pub density: [f64; 2],

@@ -25,7 +25,8 @@ use serde::{Deserialize, Serialize};
 
 pub use chunk::{Chunk, FEATURES};
 pub use evaluation::{Band, Contrast, Evaluation, Scores, Separability, Stability};
-pub use portrait::{Gain, Point, Profile, RING_NODES, Spread};
+pub use plan::Algorithm;
+pub use portrait::{Gain, Point, RING_NODES, Spread, Variability};
 pub use run::Run;
 pub use sensitivity::{Baseline, Sensitivity};
 
@@ -108,27 +109,13 @@ pub struct Study {
     pub clustering_p: Vec<Sensitivity>,
     /// Each type's variability profile.
     #[serde(skip)]
-    pub profiles: Vec<Profile>,
+    pub profiles: Vec<Variability>,
     /// Some networks of each type in a plane.
     #[serde(skip)]
     pub plane: Vec<Point>,
     /// The edges of a small network of each type, on [`RING_NODES`] nodes.
     #[serde(skip)]
     pub rings: Vec<Vec<[Node; 2]>>,
-}
-
-/// One way to sample a type.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Algorithm {
-    /// Its model's name, or the design's label for it.
-    pub name: String,
-    /// The type that it stands for.
-    #[serde(rename = "type")]
-    pub topology: Topology,
-    /// How many settings it has.
-    pub settings: usize,
-    /// How many networks.
-    pub networks: usize,
 }
 
 impl Study {

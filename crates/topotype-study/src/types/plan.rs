@@ -1,8 +1,9 @@
 //! A design spelt out: every setting, and the seed of every network.
 
 use rand::seq::index;
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::Algorithm;
 use super::chunk::Chunk;
 use super::design::{self, Design, Entry, MOST_NETWORKS};
 use super::store::hash;
@@ -10,7 +11,7 @@ use crate::learn::FOLDS;
 use topotype::generate::{Model, Spec};
 use topotype::internal::random::{Rng, derive, stream};
 use topotype::internal::text::{counted, grouped};
-use topotype::{Error, Result, Spelling, refuse};
+use topotype::{Error, Result, Spelling, Topology, refuse};
 
 const DEFAULT_REPEATS: usize = 10;
 /// What `quick` keeps of each entry.
@@ -21,6 +22,21 @@ const CHUNK_NETWORKS: usize = 1000;
 const CHUNK_WORK: f64 = 200.0 * 250.0 * 250.0;
 /// The most algorithms of one type, which are compared in pairs.
 const MOST_ALGORITHMS: usize = 20;
+
+/// One way to sample a type.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Algorithm {
+    /// Its model's name, or the design's label for it.
+    pub name: String,
+    /// The type that it stands for.
+    #[serde(rename = "type")]
+    pub topology: Topology,
+    /// How many settings it has.
+    pub settings: usize,
+    /// How many networks.
+    pub networks: usize,
+}
 
 /// One model with one value of each parameter.
 pub(super) struct Setting {

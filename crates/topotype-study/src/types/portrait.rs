@@ -20,6 +20,7 @@ pub const RING_NODES: usize = 24;
 
 /// What a metric says of a network's class.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Gain {
     /// The metric.
     pub metric: &'static str,
@@ -29,7 +30,8 @@ pub struct Gain {
 
 /// How the metrics vary under each algorithm of one type: the paper's Figures 3 to 5.
 #[derive(Clone, Debug)]
-pub struct Profile {
+#[non_exhaustive]
+pub struct Variability {
     /// The type.
     pub topology: Topology,
     /// Its algorithms.
@@ -42,6 +44,7 @@ pub struct Profile {
 
 /// One metric's values under one algorithm.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Spread {
     /// The least, the greatest, the mean and the standard deviation.
     pub statistics: [f64; 4],
@@ -75,7 +78,7 @@ pub(super) fn gains(sample: &Sample<'_>, classes: &[Class], context: &Context) -
     Ok(gains)
 }
 
-pub(super) fn profile(sample: &Sample<'_>, topology: Topology, context: &Context) -> Result<Profile> {
+pub(super) fn profile(sample: &Sample<'_>, topology: Topology, context: &Context) -> Result<Variability> {
     let classes = sample.classes_within(topology);
     let (examples, _) = sample.examples(&classes);
     let metrics = context.map(0..FEATURES, |metric| {
@@ -88,7 +91,7 @@ pub(super) fn profile(sample: &Sample<'_>, topology: Topology, context: &Context
         Ok((PAPER[metric], values.iter().map(|values| Spread::of(values, range)).collect()))
     })?;
     let gains = gains(sample, &classes, context)?;
-    Ok(Profile { topology, algorithms: classes.into_iter().map(|class| class.name).collect(), metrics, gains })
+    Ok(Variability { topology, algorithms: classes.into_iter().map(|class| class.name).collect(), metrics, gains })
 }
 
 impl Spread {

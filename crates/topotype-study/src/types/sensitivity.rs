@@ -25,6 +25,7 @@ const LEVEL: f64 = 0.05;
 
 /// One type's algorithms as null models of clustering.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Sensitivity {
     /// The type.
     #[serde(rename = "type")]
@@ -37,6 +38,7 @@ pub struct Sensitivity {
 
 /// The mean clustering of one algorithm's networks.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Baseline {
     /// The algorithm.
     pub algorithm: String,

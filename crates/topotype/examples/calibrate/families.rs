@@ -67,13 +67,13 @@ pub static FAMILIES: &[Family] = &[
     family("small random", &[Random], 300, Faint(scattered)),
     family("small rings", &[RingLattice], 100, Faint(|size, _| ring(size, 0.0))),
     family("faint small world", &[SmallWorld], 500, Faint(|size, rng| ring(size, between(rng, 0.03, 0.45)))),
-    family("faint cells", &[Cellular], 500, Faint(faint_cells)),
+    family("faint communities", &[Cellular], 500, Faint(faint_communities)),
     family("faint hubs", &[ScaleFree], 450, Faint(faint_hubs)),
     family("faint core", &[CorePeriphery], 300, Faint(faint_core)),
     family("crowded plane", &[Spatial], 400, Faint(crowded_plane)),
     family("roads", &[Spatial], 200, Lifelike(lifelike::roads)),
-    family("cells with hubs", &[Cellular], 400, Lifelike(lifelike::cells_with_hubs)),
-    family("hubs with weak cells", &[ScaleFree], 350, Lifelike(lifelike::hubs_with_weak_cells)),
+    family("communities with hubs", &[Cellular], 400, Lifelike(lifelike::communities_with_hubs)),
+    family("hubs with weak communities", &[ScaleFree], 350, Lifelike(lifelike::hubs_with_weak_communities)),
     family("uneven small world", &[SmallWorld], 300, Lifelike(lifelike::uneven_small_world)),
     family("soft core", &[CorePeriphery], 300, Lifelike(lifelike::soft_core)),
     family("teams", &[SmallWorld, Cellular], 200, Lifelike(lifelike::teams)),
@@ -84,7 +84,7 @@ pub static FAMILIES: &[Family] = &[
     family("core-periphery-preferential", &[CorePeriphery], KEPT_OUT, Prior),
     family("cellular-uniform", &[Cellular], KEPT_OUT, Prior),
     family("nearest neighbours", &[Spatial], KEPT_OUT, Lifelike(lifelike::nearest_neighbors)),
-    family("even cells", &[Cellular], 300, Lifelike(lifelike::even_cells)),
+    family("even communities", &[Cellular], 300, Lifelike(lifelike::even_communities)),
     family("even random", &[Random], 150, Lifelike(lifelike::even_random)),
     family("tori", &[Spatial], 40, Lifelike(lattices::tori)),
     family("grid with shortcuts", &[SmallWorld], 100, Lifelike(lattices::grid_with_shortcuts)),
@@ -129,12 +129,12 @@ fn ring(size: Size, p: f64) -> Spec {
     size.spec("small-world-rewire").with("neighbors", 2.0 * (size.degree / 2.0).round()).with("p", p)
 }
 
-fn faint_cells(size: Size, rng: &mut Rng) -> Spec {
+fn faint_communities(size: Size, rng: &mut Rng) -> Spec {
     let (nodes, outside) = (size.nodes as f64, rng.random_range(0.03..0.45));
-    let cells = between(rng, 3.0, (nodes / size.degree / 1.5).clamp(5.0, 12.0)).floor();
-    let within = ((1.0 - outside) * size.degree / (nodes / cells - 1.0)).min(1.0);
-    let between = outside * size.degree / (nodes - nodes / cells);
-    size.spec("planted-partition").with("cells", cells).with("p_within", within).with("p_between", between)
+    let communities = between(rng, 3.0, (nodes / size.degree / 1.5).clamp(5.0, 12.0)).floor();
+    let within = ((1.0 - outside) * size.degree / (nodes / communities - 1.0)).min(1.0);
+    let between = outside * size.degree / (nodes - nodes / communities);
+    size.spec("planted-partition").with("cells", communities).with("p_within", within).with("p_between", between)
 }
 
 fn faint_hubs(size: Size, rng: &mut Rng) -> Spec {

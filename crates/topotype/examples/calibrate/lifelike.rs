@@ -1,4 +1,4 @@
-//! Networks with one leading feature amid others, as real ones have: uneven degrees, closed triangles, weak cells.
+//! Networks with one leading feature amid others, as real ones have: uneven degrees, triangles, weak communities.
 //!
 //! Pure models alone cannot teach which feature leads, since none of them has two.
 
@@ -89,12 +89,15 @@ impl Picker {
     }
 }
 
-/// For each node, the run of nodes that is its cell. The cells differ in size.
-fn cells(nodes: usize, count: usize, rng: &mut Rng) -> Vec<[usize; 2]> {
+/// For each node, the run of nodes that is its community. The communities differ in size.
+fn communities(nodes: usize, count: usize, rng: &mut Rng) -> Vec<[usize; 2]> {
     let shares = WeightedIndex::new((0..count).map(|_| between(rng, 1.0, 3.0))).expect("the shares are positive");
-    let mut cell: Vec<usize> = (0..nodes).map(|_| rng.sample(&shares)).collect();
-    cell.sort_unstable();
-    cell.iter().map(|own| [cell.partition_point(|c| c < own), cell.partition_point(|c| c <= own)]).collect()
+    let mut community: Vec<usize> = (0..nodes).map(|_| rng.sample(&shares)).collect();
+    community.sort_unstable();
+    community
+        .iter()
+        .map(|own| [community.partition_point(|c| c < own), community.partition_point(|c| c <= own)])
+        .collect()
 }
 
 /// A share `closing` of the edges close triangles. Of the rest, a share `anywhere` are not placed by `local`.
@@ -127,22 +130,29 @@ fn closing(rng: &mut Rng) -> f64 {
     rng.random_range(0.0..0.5)
 }
 
-/// Clear cells, whose members range from the obscure to the famous.
-pub fn cells_with_hubs(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
+/// Clear communities, whose members range from the obscure to the famous.
+pub fn communities_with_hubs(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
     let size = Size { degree: size.degree.min(size.nodes as f64 / 6.0), ..size };
     let picker = Picker::lognormal(size.nodes, rng.random_range(0.3..1.1) + 0.1 * (size.nodes as f64 / 32.0).ln(), rng);
     let count = between(rng, 2.0, (size.nodes as f64 / size.degree / 1.5).clamp(5.0, 30.0)) as usize;
-    let cells = cells(size.nodes, count, rng);
-    grow(size, &picker, [closing(rng), rng.random_range(0.03..0.3)], |u, rng| picker.among(cells[u], rng), rng, context)
+    let communities = communities(size.nodes, count, rng);
+    grow(
+        size,
+        &picker,
+        [closing(rng), rng.random_range(0.03..0.3)],
+        |u, rng| picker.among(communities[u], rng),
+        rng,
+        context,
+    )
 }
 
-/// Cells whose members all have about as many edges, as in a league's fixtures.
-pub fn even_cells(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
+/// Communities whose members all have about as many edges, as in a league's fixtures.
+pub fn even_communities(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
     let nodes = size.nodes.min(400);
     let size = Size { nodes, degree: size.degree.min(nodes as f64 / 6.0) };
-    let cell = (size.degree * between(rng, 0.9, 3.0)) as usize + 1;
+    let community = (size.degree * between(rng, 0.9, 3.0)) as usize + 1;
     let anywhere = rng.random_range(0.03..0.4);
-    paired_ends(size, |node, rng| if rng.random_bool(anywhere) { usize::MAX } else { node / cell }, rng, context)
+    paired_ends(size, |node, rng| if rng.random_bool(anywhere) { usize::MAX } else { node / community }, rng, context)
 }
 
 /// Edges anywhere, among nodes that all have about as many.
@@ -163,14 +173,15 @@ fn paired_ends(size: Size, pool: impl Fn(usize, &mut Rng) -> usize, rng: &mut Rn
     network.graph(context)
 }
 
-/// Great hubs. The sparser the network, the more of its edges may stay within cells, since a near-tree has them anyway.
-pub fn hubs_with_weak_cells(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
+/// Great hubs. The sparser the network, the more of its edges may stay within communities, since a near-tree has
+/// them anyway.
+pub fn hubs_with_weak_communities(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
     let size = Size { nodes: size.nodes + 200, degree: between(rng, 1.5, 12.0) };
     let picker = Picker::power_law(size.nodes, rng.random_range(2.05..2.8), rng);
-    let cells = cells(size.nodes, between(rng, 4.0, 40.0) as usize, rng);
+    let communities = communities(size.nodes, between(rng, 4.0, 40.0) as usize, rng);
     let anywhere = rng.random_range((size.degree / 8.0 - 0.1).min(0.4)..0.9);
     let closing = closing(rng) * (size.degree / 5.0).min(1.0);
-    grow(size, &picker, [closing, anywhere], |u, rng| picker.among(cells[u], rng), rng, context)
+    grow(size, &picker, [closing, anywhere], |u, rng| picker.among(communities[u], rng), rng, context)
 }
 
 /// Edges along a ring or anywhere, among nodes of somewhat uneven degree.
@@ -188,7 +199,7 @@ pub fn uneven_small_world(size: Size, rng: &mut Rng, context: &Context) -> Resul
     )
 }
 
-/// A large, uneven core with a crowd of occasional members, and perhaps weak cells across both.
+/// A large, uneven core with a crowd of occasional members, and perhaps weak communities across both.
 pub fn soft_core(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> {
     let size = Size { degree: (size.degree + 6.0).min(size.nodes as f64 / 3.5), ..size };
     let (density, lift) = (between(rng, 0.08, 0.8), rng.random_range(0.7..0.9));
@@ -199,9 +210,9 @@ pub fn soft_core(size: Size, rng: &mut Rng, context: &Context) -> Result<Graph> 
         level * (spread * rng.sample::<f64, _>(StandardNormal)).exp()
     };
     let picker = Picker::new((0..size.nodes).map(weight));
-    let cells = cells(size.nodes, rng.random_range(2..7), rng);
+    let communities = communities(size.nodes, rng.random_range(2..7), rng);
     let shares = [closing(rng) / 2.0, rng.random_range(0.3..1.0)];
-    grow(size, &picker, shares, |u, rng| picker.among(cells[u], rng), rng, context)
+    grow(size, &picker, shares, |u, rng| picker.among(communities[u], rng), rng, context)
 }
 
 /// Overlapping cliques, mostly of members near one another, as co-authors form.

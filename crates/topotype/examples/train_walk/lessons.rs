@@ -81,7 +81,7 @@ fn map(rng: &mut Rng) -> Spec {
         .with("plane", 1.0 - closure - anywhere)
 }
 
-/// Uneven degrees, with any blend of cells, teams, a core and closed triangles.
+/// Uneven degrees, with any blend of communities, teams, a core and closed triangles.
 fn society(rng: &mut Rng) -> Spec {
     let (nodes, edges) = size(USUAL_EDGES, rng);
     let degree = if rng.random_bool(0.2) { rng.random_range(2.1..4.0) } else { 2.0 * edges as f64 / nodes as f64 };
@@ -97,11 +97,11 @@ fn society(rng: &mut Rng) -> Spec {
         .with("core_inside", rng.random_range(0.2..0.7))
         .with("core_density", rng.random_range(0.3..0.9))
         .with("team_size", log_uniform(3.0, degree.max(4.0), rng));
-    // Each part's chance of being there, and its greatest weight.
+    // Each part's probability of being there, and its greatest weight.
     let parts =
         [("cells", 0.7, 2.0), ("teams", 0.4, 1.5), ("closure", 0.5, 0.5), ("core", 0.2, 1.5), ("plane", 0.15, 1.0)];
-    let parts =
-        parts.map(|(name, chance, most)| (name, f64::from(rng.random_bool(chance)) * rng.random_range(0.0..most)));
+    let parts = parts
+        .map(|(name, probability, most)| (name, f64::from(rng.random_bool(probability)) * rng.random_range(0.0..most)));
     let total = parts.iter().map(|part| part.1).sum::<f64>() + log_uniform(0.03, 0.6, rng);
     parts.into_iter().fold(spec, |spec, (name, weight)| spec.with(name, weight / total))
 }

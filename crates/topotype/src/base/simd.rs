@@ -8,7 +8,7 @@ use super::error::Result;
 use crate::refuse;
 
 /// The environment variable that forces an instruction set.
-pub const VARIABLE: &str = "TOPOTYPE_SIMD";
+const VARIABLE: &str = "TOPOTYPE_SIMD";
 
 /// Every instruction set that this machine runs, by name, the widest first.
 pub fn available() -> Vec<(&'static str, Level)> {
@@ -27,7 +27,7 @@ pub fn available() -> Vec<(&'static str, Level)> {
     wide.chain([("baseline", Level::baseline())]).collect()
 }
 
-/// The instruction set that [`VARIABLE`] names, or else the widest. Front ends call this to report a bad name.
+/// The instruction set that `TOPOTYPE_SIMD` names, or else the widest. Front ends call this to report a bad name.
 pub fn requested() -> Result<Level> {
     let Some(name) = std::env::var_os(VARIABLE).filter(|name| !name.is_empty()) else { return Ok(Level::new()) };
     let levels = available();

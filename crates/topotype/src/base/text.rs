@@ -39,8 +39,8 @@ pub fn percent(share: f64, decimals: usize) -> String {
 }
 
 /// A probability as a whole percentage, which never claims certainty.
-pub fn probability(chance: f64) -> String {
-    match percent(chance, 0).as_str() {
+pub fn probability(share: f64) -> String {
+    match percent(share, 0).as_str() {
         "100%" => "over 99%".into(),
         "0%" => "under 1%".into(),
         whole => whole.into(),

@@ -16,7 +16,7 @@ pub enum Topology {
     ScaleFree,
     /// A dense core, and a periphery that is joined to little else.
     CorePeriphery,
-    /// Dense cells with few edges between them.
+    /// Dense communities with few edges between them.
     Cellular,
     /// Edges join nodes that are near in a space of two or more dimensions.
     Spatial,
@@ -51,7 +51,7 @@ pub type PerType = [f64; Topology::ALL.len()];
 /// No type is given less than this: generated networks cannot vouch for more certainty about real ones.
 pub(crate) const LEAST_PROBABILITY: f64 = 0.001;
 
-/// The types' shares, moved toward a tie by as much as keeps each above [`LEAST_PROBABILITY`].
+/// The types' shares, moved toward equality by as much as keeps each above [`LEAST_PROBABILITY`].
 pub(crate) fn hedged(shares: PerType) -> PerType {
     let free = 1.0 - LEAST_PROBABILITY * Topology::ALL.len() as f64;
     shares.map(|share| LEAST_PROBABILITY + free * share)

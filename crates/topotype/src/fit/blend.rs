@@ -2,14 +2,71 @@
 
 use super::intervals::Blend;
 use super::recipe::{Part, Recipe, axes, parts, shares};
-use super::search::{Pace, Search, Space};
+use super::search::{Schedule, Search, Space};
 use super::target::{Simulator, Target};
 use crate::Result;
 use crate::base::random::derive;
 use crate::graph::Adjacency;
 
+// Set by hand. `benches/recovery.py shares` measures what they recover.
+
+/// A stage of the fit: its share of the simulations, and the first and last radius of its searches.
+#[derive(Clone, Copy)]
+struct Round {
+    budget: f64,
+    radii: [f64; 2],
+}
+
+const PAIRS: Round = Round { budget: 0.22, radii: [0.16, 0.08] };
+const DEGREES: Round = Round { budget: 0.12, radii: [0.08, 0.03] };
+const ALL_PARTS: Round = Round { budget: 0.24, radii: [0.10, 0.04] };
+const FEWER_PARTS: Round = Round { budget: 0.12, radii: [0.05, 0.03] };
+const SWAPS: Round = Round { budget: 0.14, radii: [0.12, 0.03] };
+const POLISH: Round = Round { budget: 0.16, radii: [0.04, 0.02] };
+
+/// With more simulations than these, two searches of all parts are made, not one; four pairs are kept, not two; and
+/// every pair of parts is tried, not only those with edges anywhere.
+const BUDGET_FOR_TWO_STARTS: usize = 600;
+const BUDGET_FOR_FOUR_PAIRS: usize = 1000;
+const BUDGET_FOR_EVERY_PAIR: usize = 1400;
+/// Each so many simulations pay for trying without one more part.
+const BUDGET_PER_DROPPED_PART: usize = 1000;
+/// One simulation in so many measures the noise, and one in so many the intervals, each within these bounds.
+const NOISE_SAMPLES: Portion = Portion { one_in: 100, least: 4, most: 20 };
+const INTERVAL_SAMPLES: Portion = Portion { one_in: 60, least: 8, most: 30 };
+
+/// Each part adds this share to a mixture's loss, and then this much.
+const RELATIVE_PENALTY: f64 = 0.02;
+const FIXED_PENALTY: f64 = 1.5;
+/// Edges anywhere assume the least, so they count as this much of a part.
+const ANYWHERE_PENALTY: f64 = 0.4;
+
+/// The weights at which a pair starts.
+const START_WEIGHT: f64 = 0.55;
+const START_WEIGHT_ANYWHERE: f64 = 0.4;
+/// To make room for all parts, the weights shrink by this factor, and none starts below these.
+const SHRINKING: f64 = 0.75;
+const LEAST_WEIGHT: f64 = 0.2;
+const LEAST_WEIGHT_ANYWHERE: f64 = 0.05;
+/// Edges anywhere may be shortcuts. In choosing the part to swap, their weight counts for this share...
+const SWAP_WEIGHT_ANYWHERE: f64 = 0.5;
+/// ...and only this share of them is swapped.
+const SWAPPED_ANYWHERE: f64 = 0.6;
 /// Parts with less than this share are tried without.
 const MINOR: f64 = 0.04;
+
+/// A small part of the simulations.
+struct Portion {
+    one_in: usize,
+    least: usize,
+    most: usize,
+}
+
+impl Portion {
+    fn of(&self, simulations: usize) -> usize {
+        (simulations / self.one_in).clamp(self.least, self.most)
+    }
+}
 
 struct Fitter<'a> {
     recipe: Recipe,
@@ -21,7 +78,7 @@ struct Fitter<'a> {
 
 /// Fits the mixture with about this many simulations.
 pub fn fit(main: &Adjacency, target: Target, simulations: usize, seed: u64, simulator: &Simulator) -> Result<Blend> {
-    let mut fitter = Fitter { recipe: Recipe::new(main, &target.profile), target, simulator, simulations, seed };
+    let mut fitter = Fitter { recipe: Recipe::new(main, &target.signature), target, simulator, simulations, seed };
     let simple = fitter.simplest()?;
     let (rich, lean) = fitter.richer(&simple)?;
     let finalists = fitter.with_swaps(simple.into_iter().chain(lean).chain(rich).collect())?;
@@ -33,22 +90,22 @@ impl Fitter<'_> {
     /// The best mixtures of two parts. Only those get their degrees' law fitted.
     fn simplest(&mut self) -> Result<Vec<Search>> {
         let mut simple = self.pairs();
-        self.advance(&mut simple, 0.22, [0.16, 0.08])?;
+        self.advance(&mut simple, PAIRS)?;
         self.measure_noise(&mut simple)?;
-        simple.truncate(if self.simulations > 1000 { 4 } else { 2 });
+        simple.truncate(if self.simulations > BUDGET_FOR_FOUR_PAIRS { 4 } else { 2 });
         simple.iter_mut().for_each(|search| search.free = axes(&parts(&search.point), true));
-        self.advance(&mut simple, 0.12, [0.08, 0.03])?;
+        self.advance(&mut simple, DEGREES)?;
         Ok(simple)
     }
 
     /// Mixtures of all parts, from the best simple ones; and the best of those without its smallest parts.
     fn richer(&mut self, simple: &[Search]) -> Result<(Vec<Search>, Vec<Search>)> {
-        let starts = simple.iter().take(if self.simulations > 600 { 2 } else { 1 });
+        let starts = simple.iter().take(if self.simulations > BUDGET_FOR_TWO_STARTS { 2 } else { 1 });
         let mut rich: Vec<_> = starts.map(|search| self.widened(search)).collect();
-        self.advance(&mut rich, 0.24, [0.10, 0.04])?;
+        self.advance(&mut rich, ALL_PARTS)?;
         self.measure_noise(&mut rich)?;
         let mut lean = self.narrowed(&rich[0]);
-        self.advance(&mut lean, 0.12, [0.05, 0.03])?;
+        self.advance(&mut lean, FEWER_PARTS)?;
         Ok((rich, lean))
     }
 
@@ -56,7 +113,7 @@ impl Fitter<'_> {
     fn with_swaps(&self, mut searches: Vec<Search>) -> Result<Vec<Search>> {
         self.rank(&mut searches);
         let mut swapped = self.swapped(&searches[0]);
-        self.advance(&mut swapped, 0.14, [0.12, 0.03])?;
+        self.advance(&mut swapped, SWAPS)?;
         searches.extend(swapped);
         Ok(searches)
     }
@@ -64,15 +121,15 @@ impl Fitter<'_> {
     /// The searches, the best first, once the best two have had the rest of the budget.
     fn polished(&self, mut searches: Vec<Search>) -> Result<Vec<Search>> {
         self.rank(&mut searches);
-        self.advance(&mut searches[..2], 0.16, [0.04, 0.02])?;
+        self.advance(&mut searches[..2], POLISH)?;
         Ok(searches)
     }
 
     /// The loss, and a charge for each part.
     fn score(&self, search: &Search) -> f64 {
-        // Edges anywhere assume the least.
-        let parts: f64 = parts(&search.point).iter().map(|&part| if part == Part::Anywhere { 0.4 } else { 1.0 }).sum();
-        self.target.loss(&search.profile) * (1.0 + 0.02 * parts) + 1.5 * parts
+        let parts: f64 =
+            parts(&search.point).iter().map(|&part| if part == Part::Anywhere { ANYWHERE_PENALTY } else { 1.0 }).sum();
+        self.target.loss(&search.signature) * (1.0 + RELATIVE_PENALTY * parts) + FIXED_PENALTY * parts
     }
 
     fn rank(&self, searches: &mut [Search]) {
@@ -80,9 +137,10 @@ impl Fitter<'_> {
     }
 
     /// Shares a part of the budget among searches, and ranks them.
-    fn advance(&self, searches: &mut [Search], budget: f64, radii: [f64; 2]) -> Result<()> {
-        let pace = Pace { simulations: (budget * self.simulations as f64) as usize / searches.len().max(1), radii };
-        let run = |search: &mut Search| search.run(&self.recipe, &self.target, pace, self.simulator);
+    fn advance(&self, searches: &mut [Search], Round { budget, radii }: Round) -> Result<()> {
+        let schedule =
+            Schedule { simulations: (budget * self.simulations as f64) as usize / searches.len().max(1), radii };
+        let run = |search: &mut Search| search.run(&self.recipe, &self.target, schedule, self.simulator);
         self.simulator.context.map(searches.iter_mut(), run)?;
         self.rank(searches);
         Ok(())
@@ -91,7 +149,7 @@ impl Fitter<'_> {
     /// Sets the units of misfit by the best search's samples.
     fn measure_noise(&mut self, searches: &mut [Search]) -> Result<()> {
         self.seed = derive(self.seed, 1);
-        let samples = self.simulator.repeat(&searches[0].spec, (self.simulations / 100).clamp(4, 20), self.seed)?;
+        let samples = self.simulator.repeat(&searches[0].spec, NOISE_SAMPLES.of(self.simulations), self.seed)?;
         self.target = self.target.allowing_for(&samples);
         self.rank(searches);
         Ok(())
@@ -106,11 +164,12 @@ impl Fitter<'_> {
 
     /// Each part with edges anywhere; every pair of parts, where the budget allows.
     fn pairs(&self) -> Vec<Search> {
-        let firsts = &Part::ALL[..if self.simulations > 1400 { Part::ALL.len() } else { 1 }];
+        let firsts = &Part::ALL[..if self.simulations > BUDGET_FOR_EVERY_PAIR { Part::ALL.len() } else { 1 }];
         let pairs = firsts.iter().flat_map(|&a| Part::ALL.into_iter().filter(move |&b| b > a).map(move |b| (a, b)));
         let start = |(a, b): (Part, Part)| {
             let mut point = self.recipe.guess.clone();
-            (point[a as usize], point[b as usize]) = (if a == Part::Anywhere { 0.4 } else { 0.55 }, 0.55);
+            point[a as usize] = if a == Part::Anywhere { START_WEIGHT_ANYWHERE } else { START_WEIGHT };
+            point[b as usize] = START_WEIGHT;
             self.search(point, false)
         };
         pairs.filter_map(start).collect()
@@ -120,8 +179,8 @@ impl Fitter<'_> {
     fn widened(&self, search: &Search) -> Search {
         let mut point = search.point.clone();
         for (part, share) in Part::ALL.into_iter().zip(shares(&search.point)) {
-            let least = if part == Part::Anywhere { 0.05 } else { 0.2 };
-            point[part as usize] = (0.75 * share.sqrt()).max(least);
+            let least = if part == Part::Anywhere { LEAST_WEIGHT_ANYWHERE } else { LEAST_WEIGHT };
+            point[part as usize] = (SHRINKING * share.sqrt()).max(least);
         }
         self.search(point, true).unwrap_or_else(|| search.clone())
     }
@@ -138,7 +197,7 @@ impl Fitter<'_> {
         if parts.len() > 1 && parts.last() == Some(&Part::Anywhere) {
             sets.push(parts[..parts.len() - 1].to_vec());
         }
-        while sets.len() < 2 + self.simulations / 1000 && parts.len() > 1 {
+        while sets.len() < 2 + self.simulations / BUDGET_PER_DROPPED_PART && parts.len() > 1 {
             let smallest = parts.iter().rposition(|&part| part != Part::Anywhere).unwrap_or(0);
             parts.remove(smallest);
             sets.push(parts.clone());
@@ -155,12 +214,14 @@ impl Fitter<'_> {
 
     /// Searches in which another part takes over from the largest of those that can mimic one another.
     fn swapped(&self, search: &Search) -> Vec<Search> {
-        let alike = [Part::Anywhere, Part::Ring, Part::Plane, Part::Cells];
-        let weight = |part: &Part| search.point[*part as usize] * if *part == Part::Anywhere { 0.5 } else { 1.0 };
+        let alike = [Part::Anywhere, Part::Ring, Part::Plane, Part::Communities];
+        let weight = |part: &Part| {
+            search.point[*part as usize] * if *part == Part::Anywhere { SWAP_WEIGHT_ANYWHERE } else { 1.0 }
+        };
         let old = alike.into_iter().max_by(|a, b| weight(a).total_cmp(&weight(b))).filter(|part| weight(part) > 0.0);
         let swap = |(old, new): (Part, Part)| {
             let mut point = search.point.clone();
-            let moved = if old == Part::Anywhere { 0.6 } else { 1.0 } * point[old as usize].powi(2);
+            let moved = if old == Part::Anywhere { SWAPPED_ANYWHERE } else { 1.0 } * point[old as usize].powi(2);
             point[new as usize] = (point[new as usize].powi(2) + moved).sqrt().min(1.0);
             point[old as usize] = (point[old as usize].powi(2) - moved).sqrt();
             self.search(point, true)
@@ -169,9 +230,30 @@ impl Fitter<'_> {
     }
 
     fn conclude(&self, ranked: &[Search]) -> Result<Blend> {
-        let count = (self.simulations / 60).clamp(8, 30);
+        let count = INTERVAL_SAMPLES.of(self.simulations);
         let samples = self.simulator.repeat(&ranked[0].spec, count, derive(self.seed, 2))?;
         let scored: Vec<_> = ranked.iter().map(|search| (search, self.score(search))).collect();
         Ok(Blend::new(&scored, &samples, &self.target))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Context;
+    use crate::generate::Spec;
+
+    #[test]
+    fn a_ring_with_shortcuts_is_recovered_within_its_intervals() {
+        let context = Context::default();
+        let truth = Spec::new("mixture").with("nodes", 300.0).with("degree", 8.0).with("ring", 0.8);
+        let graph = truth.sample(1, &context).unwrap();
+        let target = Target::of(graph.adjacency(), 2, &context).unwrap();
+        let blend = fit(graph.adjacency(), target, 600, 3, &Simulator::for_tests(&context)).unwrap();
+        for (part, share) in [(Part::Ring, 0.8), (Part::Anywhere, 0.2)] {
+            let [low, high] = blend.intervals[part as usize];
+            assert!((low..=high).contains(&share), "{part}: {low} to {high}");
+            assert!((blend.shares[part as usize] - share).abs() < 0.1, "{}", blend.spec);
+        }
     }
 }

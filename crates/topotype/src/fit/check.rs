@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::statistics::{COUNT, Profile, STATISTICS, average, column};
+use super::statistics::{COUNT, STATISTICS, Signature, average, column};
 use super::target::{Simulator, Target};
 use crate::base::random::derive;
 use crate::base::stats::{extent, mean, sample_std};
@@ -12,11 +12,22 @@ use crate::{Result, Topology};
 
 /// A model is rejected when its p-value is no more than this.
 const LEVEL: f64 = 0.05;
+
+// Set by hand. `benches/recovery.py level` measures what they recover.
+
 /// How many samples are looked at before deciding whether more are worth drawing.
 const FIRST_LOOK: usize = 4;
+/// A miss is glaring beyond this many of those samples' standard deviations, and this log ratio (about 35%).
+const GLARING_DEVIATIONS: f64 = 12.0;
+const GLARING_LOG_RATIO: f64 = 0.3;
+/// This many glaring misses reject a model without more samples.
+const GLARING_MISSES: usize = 3;
+/// A statistic that never varies is taken to vary by this share of its tolerance.
+const LEAST_DEVIATION: f64 = 0.25;
 
 /// A fitted model, and how it fares against the network.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Candidate {
     /// The type that the model is named for; a mixture has none.
     #[serde(rename = "type")]
@@ -32,7 +43,7 @@ pub struct Candidate {
     pub p: Option<f64>,
     /// How many samples were drawn.
     pub samples: usize,
-    /// The names of the statistics that it misses by more than chance, the worst first.
+    /// The names of the statistics that it misses by more than sampling noise, the worst first.
     pub misses: Vec<&'static str>,
     /// Every statistic.
     pub statistics: Vec<Comparison>,
@@ -40,6 +51,7 @@ pub struct Candidate {
 
 /// One statistic of the network, beside a model's samples.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Comparison {
     /// Its name.
     pub name: &'static str,
@@ -54,7 +66,7 @@ pub struct Comparison {
 /// Tests a model. `observed` is the network measured once, just as each sample is.
 pub fn check(
     spec: Spec,
-    observed: &Profile,
+    observed: &Signature,
     target: &Target,
     count: usize,
     seed: u64,
@@ -62,7 +74,7 @@ pub fn check(
 ) -> Result<Candidate> {
     let mut samples = simulator.repeat(&spec, FIRST_LOOK, derive(seed, 0))?;
     let glaring = glaring_misses(observed, &samples);
-    let (p, mut misses) = if glaring.len() >= 3 {
+    let (p, mut misses) = if glaring.len() >= GLARING_MISSES {
         (None, glaring)
     } else {
         samples.extend(simulator.repeat(&spec, count.saturating_sub(FIRST_LOOK), derive(seed, 1))?);
@@ -90,11 +102,11 @@ pub fn check(
     })
 }
 
-/// The statistics that a few samples miss by far more than chance could.
-fn glaring_misses(observed: &Profile, samples: &[Profile]) -> Vec<usize> {
+/// The statistics that a few samples miss by far more than sampling noise could.
+fn glaring_misses(observed: &Signature, samples: &[Signature]) -> Vec<usize> {
     let glares = |&index: &usize| {
         let values = column(samples, index);
-        (observed[index] - mean(&values)).abs() > (12.0 * sample_std(&values)).max(0.3)
+        (observed[index] - mean(&values)).abs() > (GLARING_DEVIATIONS * sample_std(&values)).max(GLARING_LOG_RATIO)
     };
     (0..COUNT).filter(glares).collect()
 }
@@ -103,7 +115,7 @@ fn glaring_misses(observed: &Profile, samples: &[Profile]) -> Vec<usize> {
 ///
 /// The network and every sample are scored alike, by their largest deviation from all the others. If the model is
 /// true, the network's rank is therefore uniform, however many statistics there are and however they are related.
-fn test(observed: &Profile, samples: &[Profile]) -> (f64, Vec<usize>) {
+fn test(observed: &Signature, samples: &[Signature]) -> (f64, Vec<usize>) {
     let all: Vec<_> = std::iter::once(observed).chain(samples).copied().collect();
     let (count, mut deviations) = (all.len() as f64, vec![[0.0; COUNT]; all.len()]);
     for index in 0..COUNT {
@@ -113,10 +125,54 @@ fn test(observed: &Profile, samples: &[Profile]) -> (f64, Vec<usize>) {
             // The mean and spread of the others follow from those of all.
             let off = (value - centre).abs() * count / (count - 1.0);
             let others = ((squares - off * (value - centre).abs()).max(0.0) / (count - 2.0)).sqrt();
-            deviation[index] = off / others.hypot(STATISTICS[index].tolerance / 4.0);
+            deviation[index] = off / others.hypot(STATISTICS[index].tolerance * LEAST_DEVIATION);
         }
     }
     let worst: Vec<f64> = deviations.iter().map(|row| row.iter().copied().fold(0.0, f64::max)).collect();
     let p = |deviation: f64| (1 + worst[1..].iter().filter(|&&other| other >= deviation - 1e-6).count()) as f64 / count;
     (p(worst[0]), (0..COUNT).filter(|&index| p(deviations[0][index]) <= LEVEL).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::stream;
+    use rand::RngExt;
+
+    /// Signatures whose statistics are skewed and share a common part.
+    fn noise(count: usize, seed: u64) -> Vec<Signature> {
+        let mut rng = stream(seed, 0);
+        let draw = |_| {
+            let common: f64 = rng.random();
+            std::array::from_fn(|_| 0.1 * (common + rng.random::<f64>().powi(3)))
+        };
+        (0..count).map(draw).collect()
+    }
+
+    #[test]
+    fn of_twenty_like_signatures_each_takes_one_rank() {
+        let mut all = noise(20, 1);
+        let mut ranks = Vec::new();
+        for _ in 0..20 {
+            all.rotate_left(1);
+            ranks.push((20.0 * test(&all[0], &all[1..]).0).round() as usize);
+        }
+        ranks.sort_unstable();
+        assert_eq!(ranks, Vec::from_iter(1..=20));
+    }
+
+    #[test]
+    fn a_statistic_that_is_far_off_rejects_the_model_and_is_named() {
+        let samples = noise(39, 2);
+        let mut observed = average(&samples);
+        assert_eq!(test(&observed, &samples), (1.0, vec![]));
+        observed[5] += 2.0;
+        assert_eq!(test(&observed, &samples), (1.0 / 40.0, vec![5]));
+        assert_eq!(glaring_misses(&observed, &samples[..FIRST_LOOK]), [5]);
+    }
+
+    #[test]
+    fn a_small_miss_does_not_glare_even_where_samples_never_vary() {
+        assert!(glaring_misses(&[0.1; COUNT], &[[0.0; COUNT]; FIRST_LOOK]).is_empty());
+    }
 }

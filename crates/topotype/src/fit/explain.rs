@@ -12,6 +12,7 @@ use crate::identify::Verdict;
 
 /// What the fitted mixture says of the network.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Explanation {
     /// In a sentence.
     pub text: String,
@@ -29,6 +30,7 @@ pub struct Explanation {
 
 /// One part of a mixture.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Share {
     /// Where its edges go.
     pub part: Part,
@@ -38,11 +40,24 @@ pub struct Share {
     pub interval: [f64; 2],
 }
 
+// These only choose words, and are conventions of ours.
+
 /// A smaller share is not worth a mention.
 const LEAST: f64 = 5e-4;
+/// A smaller share would round to 0% or misleadingly to 1%, so it gets a decimal.
+const SMALL: f64 = 0.0095;
+/// An absent part is listed if its interval reaches this share.
+const POSSIBLY_LARGE: f64 = 0.1;
+/// The share of edges that makes a type's ingredient: a ring lattice's, a random network's, a core's, that of
+/// communities and teams together, and that of any other local edges.
+const RING_SHARE: f64 = 0.8;
+const RANDOM_SHARE: f64 = 0.75;
+const CORE_SHARE: f64 = 0.2;
+const GROUP_SHARE: f64 = 0.5;
+const LOCAL_SHARE: f64 = 0.3;
 
 pub fn percent(share: f64) -> String {
-    text::percent(share, usize::from((LEAST..0.0095).contains(&share)))
+    text::percent(share, usize::from((LEAST..SMALL).contains(&share)))
 }
 
 fn by_share(shares: &[f64; 7]) -> Vec<Part> {
@@ -55,7 +70,7 @@ fn by_share(shares: &[f64; 7]) -> Vec<Part> {
 const UNEVEN: f64 = 0.25;
 const HEAVY: f64 = 0.6;
 
-/// How far the degrees spread beyond what chance gives, as a share of their mean.
+/// How far the degrees spread beyond a random graph's, as a share of their mean.
 fn excess_spread(spec: &Spec) -> f64 {
     let [spread, degree] = ["spread", "degree"].map(|name| spec.get(name).unwrap_or(0.0));
     (spread * spread - 1.0 / degree).max(0.0).sqrt()
@@ -75,7 +90,7 @@ fn place(part: Part, spec: &Spec) -> String {
         Part::Anywhere => "anywhere".to_owned(),
         Part::Ring => "along a ring".to_owned(),
         Part::Plane => "in a plane".to_owned(),
-        Part::Cells => format!("within {} cells", shown("cell_count")),
+        Part::Communities => format!("within {} communities", shown("cell_count")),
         Part::Core => "within or to a core".to_owned(),
         Part::Teams => format!("within teams of about {}", shown("team_size")),
         Part::Closure => "closing triangles".to_owned(),
@@ -96,22 +111,28 @@ fn sentence(spec: &Spec, shares: &[f64; 7]) -> String {
 
 /// Whether a mixture has what makes a type, and what that is.
 fn ingredient(topology: Topology, spec: &Spec, shares: &[f64; 7]) -> (bool, &'static str) {
-    let [anywhere, ring, plane, cells, core, teams, closure] = *shares;
+    let [anywhere, ring, plane, communities, core, teams, closure] = *shares;
     match topology {
-        Topology::RingLattice => (ring >= 0.8, "nearly all edges along a ring"),
-        Topology::SmallWorld => {
-            (ring + plane + cells + teams + closure >= 0.3 && anywhere + core > 0.0, "local edges with shortcuts")
+        Topology::RingLattice => (ring >= RING_SHARE, "nearly all edges along a ring"),
+        Topology::SmallWorld => (
+            ring + plane + communities + teams + closure >= LOCAL_SHARE && anywhere + core > 0.0,
+            "local edges with shortcuts",
+        ),
+        Topology::Random => {
+            (anywhere >= RANDOM_SHARE && excess_spread(spec) < HEAVY, "most edges anywhere, without hubs")
         }
-        Topology::Random => (anywhere >= 0.75 && excess_spread(spec) < HEAVY, "most edges anywhere, without hubs"),
         Topology::ScaleFree => (excess_spread(spec) >= HEAVY, "heavy-tailed degrees"),
-        Topology::CorePeriphery => (core >= 0.2, "a large share of edges at a core"),
-        Topology::Cellular => (cells >= 0.3 || cells + teams >= 0.5, "a large share of edges within cells or teams"),
-        Topology::Spatial => (plane >= 0.3, "a large share of edges in a plane"),
+        Topology::CorePeriphery => (core >= CORE_SHARE, "a large share of edges at a core"),
+        Topology::Cellular => (
+            communities >= LOCAL_SHARE || communities + teams >= GROUP_SHARE,
+            "a large share of edges within communities or teams",
+        ),
+        Topology::Spatial => (plane >= LOCAL_SHARE, "a large share of edges in a plane"),
     }
 }
 
 fn why_not(topology: Topology, blend: &Blend) -> String {
-    if blend.rivals.iter().any(|(spec, shares)| ingredient(topology, spec, shares).0) {
+    if blend.alternatives.iter().any(|(spec, shares)| ingredient(topology, spec, shares).0) {
         return "another mixture, which comes as close, has that".to_owned();
     }
     if topology == Topology::CorePeriphery && excess_spread(&blend.spec) >= UNEVEN {
@@ -135,12 +156,13 @@ pub fn explain(blend: &Blend, spec: &Spec, verdict: &Verdict) -> Explanation {
     };
     let share =
         |part: Part| Share { part, share: blend.shares[part as usize], interval: blend.intervals[part as usize] };
-    let is_possible = |part: &Part| blend.shares[*part as usize] < LEAST && blend.intervals[*part as usize][1] >= 0.1;
+    let is_possible =
+        |part: &Part| blend.shares[*part as usize] < LEAST && blend.intervals[*part as usize][1] >= POSSIBLY_LARGE;
     let parts = by_share(&blend.shares).into_iter().chain(Part::ALL.into_iter().filter(is_possible));
     Explanation {
         text: sentence(spec, &blend.shares),
         parts: parts.map(share).collect(),
-        alternatives: blend.rivals.iter().map(|(spec, shares)| sentence(spec, shares)).collect(),
+        alternatives: blend.alternatives.iter().map(|(spec, shares)| sentence(spec, shares)).collect(),
         identified,
         agrees,
         agreement,
@@ -158,5 +180,14 @@ mod tests {
             let (agrees, words) = ingredient(Topology::ScaleFree, &spec, &[0.0; 7]);
             assert_eq!(agrees, degrees(&spec) == words, "{spec}");
         }
+    }
+
+    #[test]
+    fn the_sentence_puts_the_largest_share_first_and_never_rounds_one_to_zero() {
+        let spec = Spec::new("mixture").with("degree", 8.0).with("cell_count", 12.0).with("isolated", 0.25);
+        assert_eq!(
+            sentence(&spec, &[0.004, 0.0001, 0.0, 0.9959, 0.0, 0.0, 0.0]),
+            "even degrees; 100% of edges within 12 communities, 0.4% anywhere; 25% of nodes isolated"
+        );
     }
 }

@@ -56,3 +56,33 @@ pub fn load(path: &Path) -> Result<Spec> {
     source.take(LIMIT).read_to_end(&mut text).map_err(Error::io(path))?;
     parse(&text).map_err(|error| error.within(path.display()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spec() -> Spec {
+        Spec::new("random-gnp").with("nodes", 50.0).with("p", 0.1 + 0.2).directed(true)
+    }
+
+    #[test]
+    fn a_model_comes_back_exactly_even_behind_a_byte_order_mark() {
+        let text = model_text(&spec());
+        assert_eq!(parse(text.as_bytes()).unwrap(), spec());
+        assert_eq!(parse(format!("\u{feff}{text}").as_bytes()).unwrap(), spec());
+    }
+
+    #[test]
+    fn what_is_no_usable_model_is_refused_with_its_reason() {
+        for (from, to, reason) in [
+            ("\"version\": 1", "\"version\": 2", "upgrade topotype"),
+            (FORMAT, "other", "its format is \"other\""),
+            ("random-gnp", "unknown", "there is no model"),
+            ("50", "-50", "-50"),
+            ("{", "", "not a model file"),
+        ] {
+            let error = parse(model_text(&spec()).replacen(from, to, 1).as_bytes()).unwrap_err();
+            assert!(error.is_input() && error.to_string().contains(reason), "{error}");
+        }
+    }
+}

@@ -1,31 +1,45 @@
 //! A local linear model of how the statistics follow the parameters.
 
-use super::statistics::{COUNT, Profile};
+use super::statistics::{COUNT, Signature};
 use super::target::Target;
 use crate::base::algebra::{Cholesky, add_scaled, dot};
 
+// Set by hand. `benches/recovery.py parameters` measures what they recover.
+
 /// Keeps a slope near 0 until points tell otherwise.
 const RIDGE: f64 = 0.05;
+/// A point's weight falls as this power of its squared distance, measured in a bandwidth...
+const WEIGHT_DECAY: i32 = -3;
+/// ...that grows with the coordinates, as the squared distance of the points explored does.
+const BANDWIDTH_PER_COORDINATE: f64 = 2.0;
+const BASE_BANDWIDTH: f64 = 6.0;
+/// The worse the fit, the less the model is trusted to say where to go.
+const DAMPING_PER_LOSS: f64 = 0.08;
+const REWEIGHTINGS: usize = 5;
+/// Coordinate descent ends after this many passes, or when no coordinate moves by the tolerance.
+const MOST_PASSES: usize = 100;
+const TOLERANCE: f64 = 2e-5;
 
 /// Each statistic as a linear function of the free coordinates.
 pub struct Linear<'a> {
     centre: Vec<f64>,
     free: &'a [usize],
-    level: Profile,
+    level: Signature,
     slopes: Vec<Vec<f64>>,
 }
 
 impl<'a> Linear<'a> {
     /// Least squares, in which points beyond `radius` of the centre count for less and less.
-    pub fn regress(points: &[(Vec<f64>, Profile)], free: &'a [usize], centre: &[f64], radius: f64) -> Self {
+    pub fn regress(points: &[(Vec<f64>, Signature)], free: &'a [usize], centre: &[f64], radius: f64) -> Self {
         let size = free.len() + 1;
+        let bandwidth = BANDWIDTH_PER_COORDINATE * size as f64 + BASE_BANDWIDTH;
         let (mut gram, mut moments) = (vec![vec![0.0; size]; size], vec![vec![0.0; size]; COUNT]);
-        for (point, profile) in points {
+        for (point, signature) in points {
             let distance: f64 = point.iter().zip(centre).map(|(a, b)| ((a - b) / radius).powi(2)).sum();
-            let weight = (1.0 + distance / (2.0 * size as f64 + 6.0)).powi(-3);
+            let weight = (1.0 + distance / bandwidth).powi(WEIGHT_DECAY);
             let row: Vec<_> = free.iter().map(|&axis| (point[axis] - centre[axis]) / radius).chain([1.0]).collect();
             gram.iter_mut().zip(&row).for_each(|(sums, by)| add_scaled(sums, weight * by, &row));
-            moments.iter_mut().zip(profile).for_each(|(sums, by)| add_scaled(sums, weight * by, &row));
+            moments.iter_mut().zip(signature).for_each(|(sums, by)| add_scaled(sums, weight * by, &row));
         }
         (0..free.len()).for_each(|axis| gram[axis][axis] += RIDGE);
         let (gram, mut slopes, mut level) = (Cholesky::new(gram), Vec::new(), [0.0; COUNT]);
@@ -37,8 +51,8 @@ impl<'a> Linear<'a> {
         Self { centre: centre.to_vec(), free, level, slopes }
     }
 
-    /// Moves the level by a `share` toward a profile that was measured at the centre.
-    pub fn anchored(mut self, measured: &Profile, share: f64) -> Self {
+    /// Moves the level by a `share` toward a signature that was measured at the centre.
+    pub fn anchored(mut self, measured: &Signature, share: f64) -> Self {
         self.level.iter_mut().zip(measured).for_each(|(level, measured)| *level += share * (measured - *level));
         self
     }
@@ -47,13 +61,12 @@ impl<'a> Linear<'a> {
     pub fn best(&self, target: &Target, limit: f64) -> Vec<f64> {
         let room = |&axis: &usize| [-limit.min(self.centre[axis]), limit.min(1.0 - self.centre[axis])];
         let (bounds, size): (Vec<_>, _) = (self.free.iter().map(room).collect(), self.free.len());
-        // The worse the fit, the less the model is trusted to say where to go.
-        let damping = (1.0 + 0.08 * target.loss(&self.level)) / (limit * limit);
+        let damping = (1.0 + DAMPING_PER_LOSS * target.loss(&self.level)) / (limit * limit);
         let mut step = vec![0.0; size];
-        for _ in 0..5 {
+        for _ in 0..REWEIGHTINGS {
             let (mut gram, mut pull) = (vec![vec![0.0; size]; size], vec![0.0; size]);
             for (index, slopes) in self.slopes.iter().enumerate() {
-                let (gap, unit) = (target.profile[index] - self.level[index], target.units[index]);
+                let (gap, unit) = (target.signature[index] - self.level[index], target.units[index]);
                 let weight = 1.0 / (unit * unit.hypot(gap - dot(slopes, &step)));
                 add_scaled(&mut pull, weight * gap, slopes);
                 gram.iter_mut().zip(slopes).for_each(|(sums, slope)| add_scaled(sums, weight * slope, slopes));
@@ -69,14 +82,65 @@ impl<'a> Linear<'a> {
 
 /// Minimises x'Ax/2 - b'x within bounds, one coordinate at a time, from the `x` given.
 fn minimise(a: &[Vec<f64>], b: &[f64], bounds: &[[f64; 2]], x: &mut [f64]) {
-    for _ in 0..100 {
+    for _ in 0..MOST_PASSES {
         let mut largest: f64 = 0.0;
         for (axis, &[low, high]) in bounds.iter().enumerate() {
             let moved = (x[axis] + (b[axis] - dot(&a[axis], x)) / a[axis][axis]).clamp(low, high);
             largest = largest.max((moved - std::mem::replace(&mut x[axis], moved)).abs());
         }
-        if largest < 2e-5 {
+        if largest < TOLERANCE {
             return;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CENTRE: [f64; 3] = [0.5; 3];
+
+    fn truth(point: &[f64]) -> Signature {
+        std::array::from_fn(|index| 1.0 + (index as f64).sin() * point[0] + (index as f64).cos() * point[2])
+    }
+
+    /// The model from exact values on a grid of the first and last coordinates.
+    fn regressed() -> Linear<'static> {
+        let steps = [0.4, 0.45, 0.5, 0.55, 0.6];
+        let grid = steps.into_iter().flat_map(|x| steps.map(|z| (vec![x, 0.5, z], truth(&[x, 0.5, z]))));
+        Linear::regress(&grid.collect::<Vec<_>>(), &[0, 2], &CENTRE, 0.05)
+    }
+
+    fn aiming_at(point: [f64; 3]) -> Target {
+        Target { signature: truth(&point), units: [0.01; COUNT] }
+    }
+
+    #[test]
+    fn regression_recovers_a_linear_function() {
+        let linear = regressed();
+        for (index, slopes) in linear.slopes.iter().enumerate() {
+            assert!((linear.level[index] - truth(&CENTRE)[index]).abs() < 1e-9);
+            assert!((slopes[0] - (index as f64).sin()).abs() < 0.01 && (slopes[1] - (index as f64).cos()).abs() < 0.01);
+        }
+    }
+
+    #[test]
+    fn the_best_point_is_the_targets_and_moves_only_free_coordinates() {
+        let best = regressed().best(&aiming_at([0.55, 0.9, 0.42]), 0.2);
+        assert!(best.iter().zip([0.55, 0.5, 0.42]).all(|(found, wanted)| (found - wanted).abs() < 0.005), "{best:?}");
+    }
+
+    #[test]
+    fn a_step_keeps_within_its_limit_and_the_cube() {
+        assert_eq!(regressed().best(&aiming_at([3.0, 0.5, -2.0]), 0.125), [0.625, 0.5, 0.375]);
+        assert_eq!(regressed().best(&aiming_at([3.0, 0.5, -2.0]), 5.0), [1.0, 0.5, 0.0]);
+    }
+
+    #[test]
+    fn a_bound_on_one_coordinate_moves_the_other() {
+        // Unbounded, the minimum is at (1, 1). With x held to 0, 2y = 3.
+        let mut point = [0.0; 2];
+        minimise(&[vec![2.0, 1.0], vec![1.0, 2.0]], &[3.0, 3.0], &[[-1.0, 0.0], [-5.0, 5.0]], &mut point);
+        assert_eq!(point, [0.0, 1.5]);
     }
 }

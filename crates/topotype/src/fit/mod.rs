@@ -3,6 +3,7 @@
 //! Every model is fitted by simulation, to one broad set of statistics, and then tested by simulation.
 
 mod blend;
+mod budget;
 mod check;
 mod explain;
 mod file;
@@ -30,6 +31,7 @@ use crate::base::text::counted;
 use crate::generate::{Model, Spec};
 use crate::graph::{Adjacency, Components, Needs, View};
 use crate::{Context, Graph, Result, Topology, identify, option, refuse};
+use budget::Budget;
 use pure::Pure;
 use target::{Simulator, Target};
 
@@ -61,31 +63,9 @@ impl Options {
     }
 }
 
-/// How many simulations each step gets.
-struct Budget {
-    mixture: usize,
-    per_type: usize,
-    /// One less than a multiple of 20, so that a test can have exactly the 5% level.
-    per_test: usize,
-}
-
-impl Budget {
-    /// Larger networks get fewer simulations, each of which says more.
-    fn new(adjacency: &Adjacency, effort: f64) -> Self {
-        let size = adjacency.edge_count() + 2 * adjacency.node_count();
-        let mixture = ((36_000_000 / size).clamp(300, 3000) as f64 * effort) as usize;
-        Self { mixture, per_type: (mixture / 30).max(8), per_test: (mixture / 25).clamp(20, 200) / 20 * 20 - 1 }
-    }
-
-    /// Roughly how many there will be, for the progress shown.
-    fn total(&self, only: Option<&Model>) -> usize {
-        match only.map(|model| model.topology) {
-            Some(Some(_)) => self.mixture / 2 + self.per_test,
-            Some(None) => self.mixture + self.per_test,
-            None => self.mixture + 4 * self.per_type + 2 * self.per_test + 30,
-        }
-    }
-}
+/// A plausible pure model is ranked by this share of its error. The mixture can mimic any pure type and also fit the
+/// network's noise, so it would otherwise win where a simpler model is true. Set by hand.
+const PURE_ERROR_SHARE: f64 = 0.6;
 
 /// Fits each pure type's best model and the mixture to the undirected view, tests them, and ranks them.
 pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
@@ -119,11 +99,11 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
         mixture = Some(explanation);
     }
 
-    let observed = statistics::profile(adjacency, seed(3), context)?;
+    let observed = statistics::signature(adjacency, seed(3), context)?;
     let mut models = context
         .map(specs, |spec| check::check(tidied(spec), &observed, target, budget.per_test, seed(4), simulator))?;
-    // The mixture can mimic every pure type and follow chance besides, so a pure model that suffices has a head start.
-    let score = |one: &Candidate| one.error * if one.plausible && one.topology.is_some() { 0.6 } else { 1.0 };
+    let score =
+        |one: &Candidate| one.error * if one.plausible && one.topology.is_some() { PURE_ERROR_SHARE } else { 1.0 };
     models.sort_by(|a, b| score(a).total_cmp(&score(b)));
     let notes = [
         graph.is_directed().then_some("the models are fitted to the undirected view"),

@@ -15,6 +15,7 @@ use crate::{Topology, row};
 
 /// The models fitted to a network.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Fit {
     /// The network.
     pub graph: Summary,
@@ -22,7 +23,7 @@ pub struct Fit {
     pub headline: String,
     /// The best model: the one that a model file holds.
     pub best: Spec,
-    /// Every model that was fitted: by its error, of which a plausible pure model is spared 40%.
+    /// Every model that was fitted: the least error first. A plausible pure model's error counts for 60%.
     pub models: Vec<Candidate>,
     /// The types that no model represents at this size and density.
     pub unmatched: Vec<Topology>,
@@ -97,5 +98,26 @@ impl fmt::Display for Fit {
         f.write_str("\nEstimates:")?;
         self.models.iter().try_for_each(|one| write!(f, "\n  {}", one.spec))?;
         self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn candidate(model: &str, topology: Option<Topology>, plausible: bool) -> Candidate {
+        let (spec, misses, statistics) = (Spec::new(model), Vec::new(), Vec::new());
+        Candidate { topology, spec, error: 0.0, plausible, p: None, samples: 0, misses, statistics }
+    }
+
+    #[test]
+    fn the_headline_claims_only_what_is_plausible() {
+        let of = |mixture, grid| {
+            headline(&[candidate("mixture", None, mixture), candidate("grid", Some(Topology::Spatial), grid)], false)
+        };
+        assert_eq!(of(true, true), "It could be purely spatial. Best model: mixture.");
+        assert!(of(true, false).starts_with("No pure type fits, but the mixture does"));
+        assert!(of(false, false).starts_with("No pure type fits, nor does the mixture"));
+        assert_eq!(headline(&[candidate("grid", None, false)], true), "It is unlikely to have come from grid.");
     }
 }

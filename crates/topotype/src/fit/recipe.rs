@@ -1,7 +1,7 @@
 //! The mixture's parameters as a point of the unit cube, around what the network shows directly.
 
 use super::search::Space;
-use super::statistics::{CELLS, Profile};
+use super::statistics::{COMMUNITIES, Signature};
 use crate::base::stats::{mean, std};
 use crate::base::text::known_by_name;
 use crate::generate::mixture::{Degrees, Islands};
@@ -10,6 +10,7 @@ use crate::graph::{Adjacency, Components};
 
 /// Where a share of a mixture's edges go. `part as usize` is the coordinate of its weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Part {
     /// Between any two nodes.
     Anywhere,
@@ -17,8 +18,8 @@ pub enum Part {
     Ring,
     /// Between neighbours in a plane.
     Plane,
-    /// Within cells.
-    Cells,
+    /// Within communities.
+    Communities,
     /// Within a core, or to it.
     Core,
     /// Within overlapping cliques.
@@ -30,7 +31,7 @@ pub enum Part {
 impl Part {
     /// Every part.
     pub const ALL: [Self; 7] =
-        [Self::Anywhere, Self::Ring, Self::Plane, Self::Cells, Self::Core, Self::Teams, Self::Closure];
+        [Self::Anywhere, Self::Ring, Self::Plane, Self::Communities, Self::Core, Self::Teams, Self::Closure];
 
     /// Its name, which is also that of its share in the model.
     pub fn name(self) -> &'static str {
@@ -42,7 +43,7 @@ impl Part {
         match self {
             Self::Anywhere => &[MIXING],
             Self::Ring | Self::Plane => &[REACH],
-            Self::Cells => &[MIXING, CELL_COUNT, CELL_SPREAD],
+            Self::Communities => &[MIXING, COMMUNITY_COUNT, COMMUNITY_SPREAD],
             Self::Core => &[SPREAD, CORE_INSIDE, CORE_DENSITY],
             Self::Teams => &[REACH, TEAM_SIZE, TEAM_SPREAD],
             Self::Closure => &[],
@@ -57,17 +58,50 @@ const TAIL: usize = 8;
 const FLOOR: usize = 9;
 const MIXING: usize = 10;
 const REACH: usize = 11;
-const CELL_COUNT: usize = 12;
-const CELL_SPREAD: usize = 13;
+const COMMUNITY_COUNT: usize = 12;
+const COMMUNITY_SPREAD: usize = 13;
 const CORE_INSIDE: usize = 14;
 const CORE_DENSITY: usize = 15;
 const TEAM_SIZE: usize = 16;
 const TEAM_SPREAD: usize = 17;
 const AXES: usize = 18;
 
+// Set by hand. `benches/recovery.py shares` measures what they recover.
+
 /// The coordinate at which degrees spread as the network's do.
 const OWN_SPREAD: f64 = 0.65;
 const MOST_TAIL: f64 = 1.2;
+/// Where a search starts on the coordinates that the network does not show directly.
+const FIRST_GUESSES: [(usize, f64); 8] = [
+    (SPREAD, OWN_SPREAD),
+    (MIXING, 0.5),
+    (REACH, 0.15),
+    (COMMUNITY_SPREAD, 0.2),
+    (CORE_INSIDE, 0.5),
+    (CORE_DENSITY, 0.75),
+    (TEAM_SIZE, 0.35),
+    (TEAM_SPREAD, 0.3),
+];
+/// The `tail` and `floor` that are tried for a first guess.
+const TAILS: [f64; 7] = [0.0, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9];
+const FLOORS: [f64; 4] = [0.0, 0.15, 0.3, 0.45];
+/// In that guess each tenfold range of ranks counts alike, and this much weight is spread evenly besides.
+const EVEN_WEIGHT: f64 = 8.0;
+/// The least mean size of a community, and the least upper end of the range of their count.
+const SMALLEST_COMMUNITY: f64 = 4.0;
+const NARROWEST_COUNT: f64 = 2.5;
+/// A community has this many times the nodes that its share of a node's edges needs.
+const ROOM: f64 = 1.05;
+/// Triangles need other edges to close.
+const MOST_CLOSURE: f64 = 0.8;
+/// A stand-in has this many nodes over the squared radius: noise falls with the root of the nodes, and the effect of a
+/// move with its length.
+const STAND_IN_PRECISION: f64 = 8.0;
+/// It is so many times smaller than the network, or not worth making.
+const STAND_IN_SHRINKING: [f64; 2] = [2.5, 16.0];
+/// To leave its hubs room, it has this many times the mean degree in nodes, and more by the degrees' CV².
+const STAND_IN_ROOM: f64 = 60.0;
+const STAND_IN_ROOM_PER_CV2: f64 = 10.0;
 
 /// Each part's share at a point. Squaring the weights gives small shares, such as shortcuts', the room they need.
 pub fn shares(point: &[f64]) -> [f64; 7] {
@@ -101,50 +135,42 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn new(main: &Adjacency, profile: &Profile) -> Self {
+    pub fn new(main: &Adjacency, signature: &Signature) -> Self {
         let mut degrees: Vec<_> = main.degrees().map(|degree| degree as f64).collect();
         degrees.sort_unstable_by(|a, b| b.total_cmp(a));
         let (nodes, degree) = (degrees.len() as f64, mean(&degrees));
         let mut recipe = Self { nodes, degree, spread: std(&degrees) / degree, guess: vec![0.0; AXES] };
         let (tail, floor) = nearest_law(&degrees, degree, recipe.spread);
-        let cells = ((profile[CELLS] - 2f64.ln()) / (recipe.most_cells(nodes) / 2.0).ln()).clamp(0.0, 1.0);
-        for (axis, value) in [
-            (SPREAD, OWN_SPREAD),
-            (TAIL, tail / MOST_TAIL),
-            (FLOOR, floor),
-            (MIXING, 0.5),
-            (REACH, 0.15),
-            (CELL_COUNT, cells),
-            (CELL_SPREAD, 0.2),
-            (CORE_INSIDE, 0.5),
-            (CORE_DENSITY, 0.75),
-            (TEAM_SIZE, 0.35),
-            (TEAM_SPREAD, 0.3),
-        ] {
+        let communities =
+            ((signature[COMMUNITIES] - 2f64.ln()) / (recipe.most_communities(nodes) / 2.0).ln()).clamp(0.0, 1.0);
+        let shown = [(TAIL, tail / MOST_TAIL), (FLOOR, floor), (COMMUNITY_COUNT, communities)];
+        for (axis, value) in FIRST_GUESSES.into_iter().chain(shown) {
             recipe.guess[axis] = value;
         }
         recipe
     }
 
-    fn most_cells(&self, nodes: f64) -> f64 {
-        (nodes / (self.degree / 2.0).max(4.0)).max(2.5)
+    fn most_communities(&self, nodes: f64) -> f64 {
+        (nodes / (self.degree / 2.0).max(SMALLEST_COMMUNITY)).max(NARROWEST_COUNT)
     }
 
     /// The connected mixture of this many nodes at a point. Only the parameters that matter are set.
     fn sized(&self, nodes: f64, point: &[f64]) -> Option<Spec> {
         let shares = shares(point);
         let parts = parts(point);
-        // Triangles need edges to close, and cells need room for their share.
-        let room = nodes / (1.05 * self.degree * shares[Part::Cells as usize] + 1.0);
-        let possible = !parts.is_empty() && shares[Part::Closure as usize] <= 0.8;
+        let room = nodes / (ROOM * self.degree * shares[Part::Communities as usize] + 1.0);
+        let possible = !parts.is_empty() && shares[Part::Closure as usize] <= MOST_CLOSURE;
+        // Each parameter's range of search. A power over 1 gives small values more of the coordinate.
         let value = |axis: usize| match (axis, point[axis]) {
             (SPREAD, x) => ("spread", (self.spread * x / OWN_SPREAD).min(100.0)),
             (TAIL, x) => ("tail", MOST_TAIL * x),
             (FLOOR, x) => ("floor", x),
             (MIXING, x) => ("mixing", 2.0 * x - 1.0),
             (REACH, x) => ("reach", logarithmic(x.powf(1.5), 1.0, 40.0)),
-            (CELL_COUNT, x) => ("cell_count", logarithmic(x, 2.0, self.most_cells(nodes)).min(room).round().max(2.0)),
-            (CELL_SPREAD, x) => ("cell_spread", 2.0 * x.powf(1.5)),
+            (COMMUNITY_COUNT, x) => {
+                ("cell_count", logarithmic(x, 2.0, self.most_communities(nodes)).min(room).round().max(2.0))
+            }
+            (COMMUNITY_SPREAD, x) => ("cell_spread", 2.0 * x.powf(1.5)),
             (CORE_INSIDE, x) => ("core_inside", 0.05 + 0.95 * x),
             (CORE_DENSITY, x) => ("core_density", logarithmic(x, 0.15, 1.0).min(1.0)),
             (TEAM_SIZE, x) => ("team_size", (3.0 + (self.degree + 4.0) * x * x).min(1000.0)),
@@ -166,11 +192,11 @@ impl Space for Recipe {
     }
 
     fn stand_in(&self, point: &[f64], radius: f64) -> Option<Spec> {
-        // Noise falls with the root of the nodes, and the effect of a move with its length.
-        let precise = (8.0 / radius.powi(2)).max(self.nodes / 16.0);
-        let with_room_for_hubs = self.degree * (60.0 + 10.0 * self.spread.powi(2));
+        let [least_shrinking, most_shrinking] = STAND_IN_SHRINKING;
+        let precise = (STAND_IN_PRECISION / radius.powi(2)).max(self.nodes / most_shrinking);
+        let with_room_for_hubs = self.degree * (STAND_IN_ROOM + STAND_IN_ROOM_PER_CV2 * self.spread.powi(2));
         let nodes = precise.max(with_room_for_hubs).round();
-        (nodes <= self.nodes / 2.5).then(|| self.sized(nodes, point))?
+        (nodes <= self.nodes / least_shrinking).then(|| self.sized(nodes, point))?
     }
 }
 
@@ -179,11 +205,11 @@ fn nearest_law(degrees: &[f64], mean: f64, spread: f64) -> (f64, f64) {
     let misfit = |(tail, floor): (f64, f64)| {
         let dealt = Degrees { mean, spread, tail, floor }.ranked(degrees.len());
         let miss = |rank: usize| (f64::from(dealt[rank].max(1)) / degrees[rank]).ln().abs();
-        // Each tenfold range of ranks counts alike, beside an even share for all.
-        (0..degrees.len()).map(|rank| miss(rank) * (1.0 / (rank + 1) as f64 + 8.0 / degrees.len() as f64)).sum::<f64>()
+        (0..degrees.len())
+            .map(|rank| miss(rank) * (1.0 / (rank + 1) as f64 + EVEN_WEIGHT / degrees.len() as f64))
+            .sum::<f64>()
     };
-    let tails = [0.0, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9].into_iter();
-    let laws = tails.flat_map(|tail| [0.0, 0.15, 0.3, 0.45].map(|floor| (tail, floor)));
+    let laws = TAILS.into_iter().flat_map(|tail| FLOORS.map(|floor| (tail, floor)));
     laws.map(|law| (misfit(law), law)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or((0.0, 0.0), |(_, law)| law)
 }
 
@@ -202,4 +228,61 @@ pub fn with_the_rest(mut spec: Spec, adjacency: &Adjacency, components: &Compone
         spec = spec.with("island_spread", islands.spread).with("island_links", islands.links);
     }
     spec.with("nodes", nodes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Context;
+    use crate::base::random::stream;
+    use crate::fit::statistics::COUNT;
+    use rand::RngExt;
+
+    fn recipe(nodes: f64) -> Recipe {
+        let spec = Spec::new("barabasi-albert").with("nodes", nodes).with("links", 3.0);
+        Recipe::new(spec.sample(1, &Context::default()).unwrap().adjacency(), &[1.0; COUNT])
+    }
+
+    #[test]
+    fn every_point_gives_a_valid_mixture_of_the_networks_size_or_none() {
+        let (recipe, mut rng, mut valid) = (recipe(200.0), stream(1, 0), 0);
+        for _ in 0..500 {
+            // The cube's faces are where limits are met.
+            let point: Vec<f64> = (0..AXES).map(|_| rng.random_range(-0.5..1.5f64).clamp(0.0, 1.0)).collect();
+            if let Some(spec) = recipe.spec(&point) {
+                spec.check().unwrap_or_else(|error| panic!("{spec}: {error}"));
+                assert_eq!(spec.get("nodes"), Some(200.0));
+                valid += 1;
+            }
+        }
+        assert!(valid > 450, "{valid}");
+        assert_eq!(recipe.spec(&[0.0; AXES]), None);
+    }
+
+    #[test]
+    fn a_lone_part_has_no_weight_to_search() {
+        assert_eq!(axes(&[Part::Ring], false), [REACH]);
+        assert_eq!(axes(&[Part::Ring, Part::Plane], true), [1, 2, SPREAD, TAIL, FLOOR, REACH]);
+    }
+
+    #[test]
+    fn only_a_large_network_and_a_long_move_get_a_stand_in() {
+        let nodes = |size: f64, radius: f64| recipe(size).stand_in(&[0.5; AXES], radius)?.get("nodes");
+        assert_eq!([nodes(5000.0, 0.1), nodes(5000.0, 0.02), nodes(500.0, 0.1)], [Some(800.0), None, None]);
+    }
+
+    #[test]
+    fn the_first_guess_finds_the_law_that_dealt_the_degrees() {
+        let dealt = Degrees { mean: 12.0, spread: 1.0, tail: 0.35, floor: 0.15 }.ranked(2000);
+        let degrees: Vec<_> = dealt.into_iter().map(|degree| f64::from(degree.max(1))).collect();
+        assert_eq!(nearest_law(&degrees, 12.0, 1.0), (0.35, 0.15));
+    }
+
+    #[test]
+    fn small_components_and_isolated_nodes_become_shares_of_the_whole() {
+        let pairs = [[0, 1], [1, 2], [2, 3], [3, 4], [5, 6]];
+        let adjacency = Adjacency::undirected(10, &pairs, &Context::default()).unwrap();
+        let spec = with_the_rest(Spec::new("mixture"), &adjacency, &Components::of(&adjacency));
+        assert_eq!(["nodes", "isolated", "islands"].map(|name| spec.get(name)), [10.0, 0.3, 0.2].map(Some));
+    }
 }

@@ -1,4 +1,4 @@
-//! The statistics by which a sample is compared with the network: degrees, triangles, mixing, distances, cells, cores.
+//! The statistics that compare a sample with the network: degrees, triangles, mixing, distances, communities, cores.
 
 use super::survey::Survey;
 use crate::algo::assortativity::{assortativity, end_correlation};
@@ -29,6 +29,7 @@ const fn statistic(name: &'static str, offset: f64, tolerance: f64, value: fn(&S
 }
 
 pub const COUNT: usize = 27;
+/// Each with its offset and its tolerance. Those were set by hand; `benches/recovery.py` measures what they recover.
 pub const STATISTICS: [Statistic; COUNT] = [
     statistic("mean degree", 0.01, 0.02, |s| mean(&s.degrees)),
     statistic("largest component", 0.01, 0.02, |s| s.share(s.largest)),
@@ -57,31 +58,31 @@ pub const STATISTICS: [Statistic; COUNT] = [
     }),
     statistic("nodes within half the mean distance", 0.01, 0.06, |s| s.ball(0.5)),
     statistic("nodes within a quarter of the mean distance", 0.01, 0.06, |s| s.ball(0.25)),
-    statistic("modularity", 0.02, 0.02, |s| s.cells.modularity.max(0.0)),
-    statistic("edges between cells", 0.05, 0.06, |s| s.share_between_cells()),
-    statistic("number of cells", 0.1, 0.08, |s| s.effective_cells()),
+    statistic("modularity", 0.02, 0.02, |s| s.communities.modularity.max(0.0)),
+    statistic("edges between cells", 0.05, 0.06, |s| s.share_between_communities()),
+    statistic("number of cells", 0.1, 0.08, |s| s.effective_communities()),
     statistic("deepest k-core", 0.1, 0.03, |s| s.cores.iter().copied().max().unwrap_or(0).into()),
     statistic("mean k-core", 0.1, 0.02, |s| s.share(s.cores.iter().map(|&core| core as usize).sum())),
     statistic("core fit", 0.05, 0.05, |s| best_split(s.adjacency).fit),
 ];
-/// Where the number of cells stands among them.
-pub const CELLS: usize = 23;
+/// Where the number of communities stands among them.
+pub const COMMUNITIES: usize = 23;
 
-/// A graph's statistics, each on its logarithmic scale.
-pub type Profile = [f64; COUNT];
+/// A graph's summary statistics, each on its logarithmic scale.
+pub type Signature = [f64; COUNT];
 
-/// The mean of several profiles.
-pub fn average(profiles: &[Profile]) -> Profile {
-    std::array::from_fn(|index| mean(&column(profiles, index)))
+/// The mean of several signatures.
+pub fn average(signatures: &[Signature]) -> Signature {
+    std::array::from_fn(|index| mean(&column(signatures, index)))
 }
 
-/// One statistic of several profiles.
-pub fn column(profiles: &[Profile], index: usize) -> Vec<f64> {
-    profiles.iter().map(|profile| profile[index]).collect()
+/// One statistic of several signatures.
+pub fn column(signatures: &[Signature], index: usize) -> Vec<f64> {
+    signatures.iter().map(|signature| signature[index]).collect()
 }
 
-/// Measures a graph of at least one node, in near-linear time. The seed picks sources and orders the search for cells.
-pub fn profile(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Profile> {
+/// Measures a graph of at least one node, in near-linear time. The seed picks sources and orders Louvain's moves.
+pub fn signature(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Signature> {
     let survey = Survey::of(adjacency, &mut stream(seed, 0), context)?;
     Ok(STATISTICS.map(|statistic| ((statistic.value)(&survey) + statistic.offset).ln()))
 }
@@ -94,7 +95,7 @@ mod tests {
     fn a_triangle_with_a_tail_and_an_isolated_node_measures_as_by_hand() {
         let context = Context::default();
         let adjacency = Adjacency::undirected(5, &[[0, 1], [1, 2], [0, 2], [2, 3]], &context).unwrap();
-        let logged = profile(&adjacency, 1, &context).unwrap();
+        let logged = signature(&adjacency, 1, &context).unwrap();
         for (name, expected) in [
             ("largest component", 0.8),
             ("top degree", 3.0),
@@ -109,6 +110,6 @@ mod tests {
             let index = STATISTICS.iter().position(|statistic| statistic.name == name).unwrap();
             assert!((STATISTICS[index].plain(logged[index]) - expected).abs() < 1e-8, "{name}");
         }
-        assert_eq!(STATISTICS[CELLS].name, "number of cells");
+        assert_eq!(STATISTICS[COMMUNITIES].name, "number of cells");
     }
 }

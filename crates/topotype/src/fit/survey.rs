@@ -13,6 +13,13 @@ use crate::{Context, Result};
 
 /// How many sources distances are measured from: those of one pass.
 const SOURCES: usize = 64;
+/// One degree in this many counts as high.
+const HIGH_ONE_IN: usize = 20;
+/// The steps spent on surroundings: so many for each end of an edge, and a fixed number, which covers a small graph
+/// whole. With the limit on nodes, they were set by hand to keep the time linear.
+const STEPS_PER_END: usize = 6;
+const FIXED_STEPS: usize = 20_000;
+const MOST_SURROUNDED: usize = 20_000;
 
 pub struct Survey<'a> {
     pub adjacency: &'a Adjacency,
@@ -26,7 +33,7 @@ pub struct Survey<'a> {
     distances: Vec<u64>,
     pub triangles: Triangles<'a>,
     pub surroundings: Surroundings,
-    pub cells: Partition,
+    pub communities: Partition,
     pub cores: Vec<u32>,
 }
 
@@ -35,7 +42,7 @@ impl<'a> Survey<'a> {
     pub fn of(adjacency: &'a Adjacency, rng: &mut Rng, context: &Context) -> Result<Self> {
         let mut degrees: Vec<_> = adjacency.degrees().map(|degree| degree as f64).collect();
         let log_degrees = degrees.iter().map(|degree| (1.0 + degree).ln()).collect();
-        degrees.select_nth_unstable_by((adjacency.node_count() - 1) / 20, |a, b| b.total_cmp(a));
+        degrees.select_nth_unstable_by((adjacency.node_count() - 1) / HIGH_ONE_IN, |a, b| b.total_cmp(a));
         let components = Components::of(adjacency);
         let sources: Vec<_> = components.largest().sample(rng, SOURCES).copied().collect();
         Ok(Self {
@@ -46,7 +53,7 @@ impl<'a> Survey<'a> {
             distances: distance_counts(adjacency, &sources, context)?,
             triangles: triangles::count(adjacency, context)?,
             surroundings: surroundings(adjacency, rng),
-            cells: louvain_from(adjacency, rng, context)?,
+            communities: louvain_from(adjacency, rng, context)?,
             cores: core_numbers(adjacency),
         })
     }
@@ -62,7 +69,7 @@ impl<'a> Survey<'a> {
 
     /// The highest twentieth of the degrees.
     pub fn high_degrees(&self) -> &[f64] {
-        &self.degrees[..self.degrees.len().div_ceil(20)]
+        &self.degrees[..self.degrees.len().div_ceil(HIGH_ONE_IN)]
     }
 
     /// The mean of a power of the distances.
@@ -82,15 +89,15 @@ impl<'a> Survey<'a> {
         inner * (within(radius as usize + 1) / inner).powf(radius.fract())
     }
 
-    /// How many equal cells would hold as many pairs.
-    pub fn effective_cells(&self) -> f64 {
-        1.0 / self.cells.sizes().into_iter().map(|size| self.share(size).powi(2)).sum::<f64>()
+    /// How many equal communities would hold as many pairs.
+    pub fn effective_communities(&self) -> f64 {
+        1.0 / self.communities.sizes().into_iter().map(|size| self.share(size).powi(2)).sum::<f64>()
     }
 
-    pub fn share_between_cells(&self) -> f64 {
-        let cell = |node: Node| self.cells.of_node[node as usize];
+    pub fn share_between_communities(&self) -> f64 {
+        let community = |node: Node| self.communities.of_node[node as usize];
         ratio(
-            self.adjacency.entries().filter(|&[u, v]| cell(u) != cell(v)).count() as f64,
+            self.adjacency.entries().filter(|&[u, v]| community(u) != community(v)).count() as f64,
             self.adjacency.entry_count() as f64,
         )
     }
@@ -119,10 +126,11 @@ impl Surroundings {
 /// Samples nodes until their surroundings add up to a few times the graph, since hubs make all of them too many.
 fn surroundings(adjacency: &Adjacency, rng: &mut Rng) -> Surroundings {
     let mut order: Vec<_> = adjacency.nodes().filter(|&u| adjacency.degree(u) > 0).collect();
-    let (mut sums, mut visited, mut work) = (Surroundings::default(), 0.0, 6 * adjacency.entry_count() + 20_000);
+    let (mut sums, mut visited, mut work) =
+        (Surroundings::default(), 0.0, STEPS_PER_END * adjacency.entry_count() + FIXED_STEPS);
     // How many paths of two steps end at each node, and the nodes where any do.
     let (mut paths, mut reached) = (vec![0u32; adjacency.node_count()], vec![0; adjacency.node_count() + 1]);
-    for &u in &*order.partial_shuffle(rng, 20_000).0 {
+    for &u in &*order.partial_shuffle(rng, MOST_SURROUNDED).0 {
         let (mut found, mut steps) = (0, 0);
         for &v in adjacency.neighbors(u) {
             steps += adjacency.degree(v);
@@ -156,4 +164,33 @@ fn surroundings(adjacency: &Adjacency, rng: &mut Rng) -> Surroundings {
     let Surroundings { open, overlap, overlap_squared, squares, log_reach } = &mut sums;
     [open, overlap, overlap_squared, squares, log_reach].into_iter().for_each(|sum| *sum = ratio(*sum, visited));
     sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::stream;
+
+    fn surveyed<T>(nodes: usize, pairs: &[[Node; 2]], read: impl Fn(&Survey) -> T) -> T {
+        let context = Context::default();
+        let adjacency = Adjacency::undirected(nodes, pairs, &context).unwrap();
+        read(&Survey::of(&adjacency, &mut stream(1, 0), &context).unwrap())
+    }
+
+    #[test]
+    fn a_square_has_no_triangle_and_two_paths_to_each_second_neighbour() {
+        let found = surveyed(4, &[[0, 1], [1, 2], [2, 3], [3, 0]], |survey| {
+            [survey.surroundings.open, survey.surroundings.squares, survey.distance_moment(2), survey.ball(0.75)]
+        });
+        assert_eq!(found, [1.0, 1.0, 2.0, 3.0]);
+    }
+
+    #[test]
+    fn two_triangles_and_a_bridge_are_two_communities() {
+        let pairs = [[0, 1], [1, 2], [0, 2], [3, 4], [4, 5], [3, 5], [2, 3]];
+        assert_eq!(
+            surveyed(6, &pairs, |survey| [survey.effective_communities(), survey.share_between_communities()]),
+            [2.0, 1.0 / 7.0]
+        );
+    }
 }

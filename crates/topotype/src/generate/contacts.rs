@@ -6,12 +6,11 @@ use std::hint::select_unpredictable;
 use rand::Rng as _;
 
 use super::draw::{Coin, Marks, Pair, Pieces, in_turn, rounded};
-use super::model::{Model, Shape};
-use super::numbers::{chance, linear, logarithmic};
+use super::model::{Model, Setting, Values};
+use super::numbers::{linear, logarithmic, probability};
 use super::parameter::{NODES, Parameter};
 use super::ring::{NEIGHBORS, even_neighbors, is_small_world, lattice_edges};
 use super::shells::{Distances, Grid, Ring, Space};
-use super::spec::Values;
 use crate::base::random::{Rng, stream};
 use crate::graph::{MAX_NODES, Node};
 use crate::{Context, Result, Topology, option, refuse};
@@ -25,7 +24,12 @@ pub const KLEINBERG: Model = Model {
     parameters: &[
         NODES,
         Parameter { help: "Neighbours in the lattice: even on the ring; 4, 12, 24... on the grid", ..NEIGHBORS },
-        Parameter::real("contacts", 0.0, MAX_NODES as f64, "Far contacts for each node; a fraction is a chance of one"),
+        Parameter::real(
+            "contacts",
+            0.0,
+            MAX_NODES as f64,
+            "Far contacts for each node; a fraction is a probability of one",
+        ),
         EXPONENT,
         Parameter::count("dimensions", 1, "1 for a ring, 2 for a square grid").up_to(2).or(1.0),
     ],
@@ -45,7 +49,7 @@ pub const KLEINBERG: Model = Model {
             _ => sample(Grid(nodes.isqrt()), (neighbors / 2).isqrt(), 1.0, contacts, values, seed, context),
         }
     },
-    shape: |size, point| {
+    setting: |size, point| {
         let wanted = logarithmic(point[0], 0.01, 0.7);
         let neighbors = even_neighbors(size.degree() * (1.0 - wanted), size);
         // A ring that leaves no room for contacts gets them anyway, and so a few edges too many.
@@ -53,7 +57,7 @@ pub const KLEINBERG: Model = Model {
         let contacts = if spare > 0.0 { spare } else { wanted * neighbors / 2.0 };
         let exponent = (5.0 * point[1].powi(2) - 0.2).max(0.0);
         let typical = exponent <= 1.2 && is_small_world(size, neighbors, contacts / (contacts + neighbors / 2.0));
-        Shape { values: vec![("neighbors", neighbors), ("contacts", contacts), ("exponent", exponent)], typical }
+        Setting { values: vec![("neighbors", neighbors), ("contacts", contacts), ("exponent", exponent)], typical }
     },
 };
 
@@ -79,13 +83,13 @@ pub const AIROLDI: Model = Model {
         let contacts = |rng: &mut Rng| (0..neighbors).filter(|_| coin.toss(rng)).count();
         sample(Ring(values.nodes), neighbors / 2, values.real("p_near"), contacts, values, seed, context)
     },
-    shape: |size, point| {
+    setting: |size, point| {
         let (far, exponent) = (logarithmic(point[0], 0.01, 0.7), 5.0 * point[1].powi(2));
         let near_degree = size.degree() * (1.0 - far);
         let neighbors = even_neighbors(near_degree / linear(point[2], 0.4, 1.0) + 1.0, size);
-        let filled = chance(near_degree, neighbors);
-        let (p_near, p_far) = (1.0 - (1.0 - filled).sqrt(), chance(far * size.degree() / 2.0, neighbors));
-        Shape {
+        let filled = probability(near_degree, neighbors);
+        let (p_near, p_far) = (1.0 - (1.0 - filled).sqrt(), probability(far * size.degree() / 2.0, neighbors));
+        Setting {
             values: vec![("neighbors", neighbors), ("p_near", p_near), ("p_far", p_far), ("exponent", exponent)],
             typical: exponent <= 1.0 && filled >= 0.65 && near_degree >= 3.4 && is_small_world(size, neighbors, far),
         }

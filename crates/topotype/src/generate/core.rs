@@ -1,11 +1,10 @@
 //! A dense core and its periphery. The core's nodes come first.
 
 use super::draw::{Coin, Marks, Pieces, binomial, each, in_turn, subset};
-use super::model::{Model, Shape, Size};
-use super::numbers::{chance, linear, logarithmic, nodes_with, pairs_of};
+use super::model::{Model, Setting, Size, Values};
+use super::numbers::{linear, logarithmic, nodes_with, pairs_of, probability};
 use super::parameter::{NODES, Parameter};
 use super::random::gnp;
-use super::spec::Values;
 use super::urn::Urn;
 use crate::base::random::{derive, stream};
 use crate::{Context, Result, Topology};
@@ -26,7 +25,7 @@ pub const UNIFORM: Model = Model {
     freedom: 2,
     edges: attached_edges,
     sample: |values, seed, context| attached(values, false, seed, context),
-    shape: attached_shape,
+    setting: attached_shape,
 };
 
 pub const PREFERENTIAL: Model = Model {
@@ -51,14 +50,14 @@ pub const BLOCK: Model = Model {
     freedom: 3,
     edges: block_edges,
     sample: block,
-    shape: |size, point| {
+    setting: |size, point| {
         let (inside, p_core) = (linear(point[0], 0.03, 0.8), logarithmic(point[1], 0.08, 1.0));
         let (core, outside) = (core_size(size, inside * size.edges, p_core), 0.6 * point[2].powi(3) * (1.0 - inside));
-        let (rest, p_core) = (size.nodes - core, chance(inside * size.edges, pairs_of(core)));
-        let p_between = chance((1.0 - inside - outside) * size.edges, core * rest);
-        let p_periphery = chance(size.edges - p_core * pairs_of(core) - p_between * core * rest, pairs_of(rest));
+        let (rest, p_core) = (size.nodes - core, probability(inside * size.edges, pairs_of(core)));
+        let p_between = probability((1.0 - inside - outside) * size.edges, core * rest);
+        let p_periphery = probability(size.edges - p_core * pairs_of(core) - p_between * core * rest, pairs_of(rest));
         let shares = [core / size.nodes, p_core, p_between, p_periphery];
-        Shape {
+        Setting {
             values: ["core_share", "p_core", "p_between", "p_periphery"].into_iter().zip(shares).collect(),
             typical: has_core(size, core, p_core) && p_between <= p_core / 2.0 && outside <= 0.12,
         }
@@ -74,13 +73,13 @@ fn has_core(size: Size, core: f64, p: f64) -> bool {
     (5.0..=0.45 * size.nodes).contains(&core) && p >= 0.3 && p * pairs_of(core) >= 0.2 * size.edges
 }
 
-fn attached_shape(size: Size, point: &[f64]) -> Shape {
+fn attached_shape(size: Size, point: &[f64]) -> Setting {
     let links = (linear(point[0], 0.1, 0.95) * size.edges / size.nodes).round().max(1.0);
     let p = logarithmic(point[1], 0.08, 1.0);
     let core = (0..8).fold(1.0, |core, _| core_size(size, size.edges - links * (size.nodes - core), p));
-    let p = chance(size.edges - links * (size.nodes - core), core * core / 2.0);
+    let p = probability(size.edges - links * (size.nodes - core), core * core / 2.0);
     let typical = has_core(size, core, p) && links <= p * core / 2.0;
-    Shape { values: vec![("core_share", core / size.nodes), ("p", p), ("links", links)], typical }
+    Setting { values: vec![("core_share", core / size.nodes), ("p", p), ("links", links)], typical }
 }
 
 fn attached_edges(values: &Values) -> Result<f64> {

@@ -2,10 +2,10 @@
 
 use super::draw::{Coin, Pieces, in_turn};
 use super::lists::Growth;
-use super::model::{Model, Shape};
+use super::model::{Model, Setting, Values};
 use super::numbers::bisect;
 use super::parameter::{NODES, Parameter};
-use super::spec::{Values, check_room};
+use super::room::check_room;
 use super::urn::Lottery;
 use crate::base::random::stream;
 use crate::graph::Node;
@@ -20,10 +20,10 @@ pub const DUPLICATION: Model = Model {
     freedom: 0,
     edges: |values| Ok(expected_edges(values.nodes as f64, values.real("p"))),
     sample,
-    shape: |size, _| {
+    setting: |size, _| {
         let p = bisect(12, size.edges, 0.01, 1.0, |p| expected_edges(size.nodes, p));
         // Beyond this range, a sample's density depends more on its first steps than on `p`.
-        Shape { values: vec![("p", p)], typical: (0.1..=0.45).contains(&p) && size.nodes >= 100.0 }
+        Setting { values: vec![("p", p)], typical: (0.1..=0.45).contains(&p) && size.nodes >= 100.0 }
     },
 };
 

@@ -9,11 +9,10 @@ use rand_distr::Exp1;
 
 use super::draw::{Coin, Pieces, each};
 use super::growth::has_room_for_hubs;
-use super::model::{Model, Shape};
+use super::model::{Model, Setting, Values};
 use super::numbers::solve;
 use super::parameter::{NODES, Parameter};
 use super::power::{TAIL, tail_exponent};
-use super::spec::Values;
 use crate::base::random::{derive, stream};
 use crate::graph::{MAX_NODES, Node};
 use crate::{Context, Result, Topology};
@@ -32,9 +31,9 @@ pub const GIRG: Model = Model {
     freedom: 2,
     edges: |values| Ok(values.nodes as f64 * values.at_most("degree", values.nodes as f64 - 1.0)? / 2.0),
     sample,
-    shape: |size, point| {
+    setting: |size, point| {
         let (exponent, temperature) = (tail_exponent(point[0]), 0.95 * point[1]);
-        Shape {
+        Setting {
             values: vec![("degree", size.degree()), ("exponent", exponent), ("temperature", temperature)],
             typical: (2.05..=2.7).contains(&exponent) && temperature >= 0.5 && has_room_for_hubs(size),
         }
@@ -93,7 +92,7 @@ fn sample(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let (edges, temperature) = ((GIRG.edges)(values)?, values.real("temperature"));
     let (layers, points) = layers(values.nodes, values.real("exponent"), seed);
     let half_scale = scale(&layers, edges, temperature) / 2.0;
-    let chance = |nearness: f64| match nearness {
+    let probability = |nearness: f64| match nearness {
         1.0.. => 1.0,
         _ if temperature == 0.0 => 0.0,
         _ => nearness.powf(1.0 / temperature),
@@ -118,11 +117,11 @@ fn sample(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
                         break;
                     }
                     let pull = half_scale * here.weight / distance;
-                    let p = chance(pull * others[index].weight);
+                    let p = probability(pull * others[index].weight);
                     if p == 1.0 || (p > 0.0 && rng.random::<f64>() * bound < p) {
                         pairs.push([u, (layer.nodes.start + index) as Node]);
                     }
-                    bound = chance(pull * layer.heaviest);
+                    bound = probability(pull * layer.heaviest);
                     match bound {
                         0.0 => break,
                         1.0 => step += 1,

@@ -2,19 +2,22 @@
 
 use super::draw::{Coin, Marks, Pair, Pieces, below, binomial, in_turn, rounded};
 use super::lists::Growth;
-use super::model::{Model, Shape, Size};
-use super::numbers::{chance, linear, logarithmic, pairs_of, solve};
+use super::model::{Model, Setting, Size, Values};
+use super::numbers::{linear, logarithmic, pairs_of, probability, solve};
 use super::parameter::{NODES, Parameter};
 use super::random::gnp;
-use super::spec::Values;
 use super::urn::{Lottery, Urn};
 use crate::base::random::{Rng, derive, stream};
 use crate::base::simd::prefetch;
 use crate::graph::{MAX_NODES, Node};
 use crate::{Context, Result, Topology, option, refuse};
 
-const LINKS: Parameter =
-    Parameter::real("links", 1.0, MAX_NODES as f64, "Edges that each new node brings; a fraction is a chance of one");
+const LINKS: Parameter = Parameter::real(
+    "links",
+    1.0,
+    MAX_NODES as f64,
+    "Edges that each new node brings; a fraction is a probability of one",
+);
 const SEED_NODES: Parameter =
     Parameter::count("initial_nodes", 2, "Nodes of the complete graph that it starts from [default: links + 1]")
         .optional();
@@ -37,11 +40,11 @@ pub const PREFERENTIAL: Model = Model {
         Ok(values.pairs_among(initial) * values.real("p_initial") + later * values.real("p"))
     },
     sample: preferential,
-    shape: |size, point| {
+    setting: |size, point| {
         let initial = (size.nodes * linear(point[0], 0.04, 0.2)).round();
         let p_initial = (size.density() * logarithmic(point[1], 0.1, 10.0)).min(1.0);
-        let p = chance(size.edges - p_initial * pairs_of(initial), pairs_of(size.nodes) - pairs_of(initial));
-        Shape { values: vec![("initial_nodes", initial), ("p", p), ("p_initial", p_initial)], typical: false }
+        let p = probability(size.edges - p_initial * pairs_of(initial), pairs_of(size.nodes) - pairs_of(initial));
+        Setting { values: vec![("initial_nodes", initial), ("p", p), ("p_initial", p_initial)], typical: false }
     },
 };
 
@@ -54,7 +57,7 @@ pub const BARABASI_ALBERT: Model = Model {
     freedom: 0,
     edges: grown_edges,
     sample: barabasi_albert,
-    shape: |size, _| Shape { values: vec![("links", links_for(size))], typical: has_room_for_hubs(size) },
+    setting: |size, _| Setting { values: vec![("links", links_for(size))], typical: has_room_for_hubs(size) },
 };
 
 pub const HOLME_KIM: Model = Model {
@@ -71,7 +74,7 @@ pub const HOLME_KIM: Model = Model {
     freedom: 1,
     edges: grown_edges,
     sample: holme_kim,
-    shape: |size, point| Shape {
+    setting: |size, point| Setting {
         values: vec![("links", links_for(size)), ("p", point[0])],
         typical: has_room_for_hubs(size) && point[0] <= 0.7,
     },

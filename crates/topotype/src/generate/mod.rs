@@ -8,6 +8,7 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
+mod catalog;
 mod cellular;
 mod contacts;
 mod core;
@@ -22,8 +23,10 @@ mod model;
 mod numbers;
 mod parameter;
 mod power;
+mod prior;
 mod random;
 mod ring;
+mod room;
 mod shells;
 mod spatial;
 mod spec;
@@ -31,35 +34,10 @@ mod spec;
 mod tests;
 mod urn;
 
+pub use catalog::MODELS;
 pub(crate) use files::Series;
 pub use files::{Draw, MAX_COUNT, Samples, Written, numbered};
 pub use model::Model;
 pub use numbers::logarithmic;
 pub use parameter::{Fallback, NODES, Parameter};
 pub use spec::Spec;
-
-/// Every model. The first 13 are the two papers'.
-pub static MODELS: &[Model] = &[
-    ring::LATTICE,
-    random::GNP,
-    random::GNM,
-    ring::REWIRE,
-    contacts::KLEINBERG,
-    contacts::AIROLDI,
-    growth::PREFERENTIAL,
-    power::DISTANCE,
-    cellular::UNIFORM,
-    cellular::POWER,
-    core::UNIFORM,
-    core::PREFERENTIAL,
-    growth::BARABASI_ALBERT,
-    power::STATIC,
-    growth::HOLME_KIM,
-    duplication::DUPLICATION,
-    cellular::PLANTED,
-    core::BLOCK,
-    spatial::GEOMETRIC,
-    spatial::GRID,
-    girg::GIRG,
-    mixture::MIXTURE,
-];

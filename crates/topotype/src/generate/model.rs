@@ -1,14 +1,11 @@
-//! A row of the table of models, and the prior that matches a model to a size and density.
-
-use rand::RngExt;
+//! A row of the table of models, and the checked parameters that its functions take.
 
 use super::draw::Pieces;
-use super::numbers::{chance, pairs_of};
-use super::spec::Values;
-use super::{MODELS, Parameter, Spec};
-use crate::base::random::Rng;
-use crate::base::text::{choose, grouped};
-use crate::{Context, Result, Topology, refuse};
+use super::numbers::{pairs_of, probability};
+use super::parameter::Parameter;
+use super::room::check_room;
+use crate::base::text::grouped;
+use crate::{Context, Result, Topology, option, refuse};
 
 /// A random graph model.
 #[derive(Debug)]
@@ -29,7 +26,7 @@ pub struct Model {
     pub(super) edges: fn(&Values) -> Result<f64>,
     pub(super) sample: fn(&Values, u64, &Context) -> Result<Pieces>,
     /// The parameters at a point of the unit cube, and whether their samples are of the model's type.
-    pub(super) shape: fn(Size, &[f64]) -> Shape,
+    pub(super) setting: fn(Size, &[f64]) -> Setting,
 }
 
 /// The size that parameters are matched to.
@@ -45,73 +42,64 @@ impl Size {
     }
 
     pub fn density(self) -> f64 {
-        chance(self.edges, pairs_of(self.nodes))
+        probability(self.edges, pairs_of(self.nodes))
     }
 }
 
 /// A model's parameters for some size, and whether their samples are of its type.
-pub(super) struct Shape {
+pub(super) struct Setting {
     pub values: Vec<(&'static str, f64)>,
     pub typical: bool,
 }
 
-struct Candidate {
-    spec: Spec,
-    /// The share by which it misses the edge count.
-    miss: f64,
-    typical: bool,
+/// A spec's parameters, each within its own range and with defaults filled in.
+pub(super) struct Values {
+    pub model: &'static Model,
+    pub values: Vec<Option<f64>>,
+    pub nodes: usize,
+    pub directed: bool,
 }
 
-/// How far a match may miss the edge count: a ring's mean degree is even, and 5 lies between 4 and 6.
-const TOLERANCE: f64 = 0.21;
-const TRIES: usize = 64;
-
-impl Model {
-    /// The model of this name, or an error that lists them all.
-    pub fn named(name: &str) -> Result<&'static Self> {
-        choose("model", name, MODELS, |model| model.name)
+impl Values {
+    /// About how many edges a sample has. Parameters that are impossible together are refused.
+    pub fn expected_edges(&self) -> Result<f64> {
+        Ok((self.model.edges)(self)?.min(self.pairs()))
     }
 
-    /// The prior: parameters for about this many edges, drawn from the range in which the model represents its type.
-    ///
-    /// `None` if it cannot at this size and density; the paper's two scale-free models never can.
-    pub fn matched(&self, nodes: usize, edges: usize, rng: &mut Rng) -> Option<Spec> {
-        self.draws(nodes, edges, rng).find(|one| one.typical && one.miss <= TOLERANCE).map(|one| one.spec)
+    pub fn check(&self) -> Result<()> {
+        check_room(self.nodes, self.expected_edges()?, self.directed)
     }
 
-    /// A draw from [`matched`](Self::matched) where there is one, and else any parameters for about this many edges.
-    pub fn sized(&self, nodes: usize, edges: usize, rng: &mut Rng) -> Result<Spec> {
-        let any = |rng| self.draws(nodes, edges, rng).find(|one| one.miss <= 2.0 * TOLERANCE).map(|one| one.spec);
-        match self.matched(nodes, edges, rng).or_else(|| any(rng)) {
-            Some(spec) => Ok(spec),
-            None => refuse!(
-                "{} makes no graph of {} nodes and about {} edges; choose another model",
-                self.name,
-                grouped(nodes),
-                grouped(edges)
-            ),
+    /// A parameter that may be absent.
+    pub fn optional(&self, name: &str) -> Option<f64> {
+        self.values[self.model.parameters.iter().position(|parameter| parameter.name == name)?]
+    }
+
+    pub fn real(&self, name: &str) -> f64 {
+        self.optional(name).expect("a model reads only the parameters in its row")
+    }
+
+    pub fn count(&self, name: &str) -> usize {
+        self.real(name) as usize
+    }
+
+    /// A parameter that the number of nodes limits to `most`.
+    pub fn at_most(&self, name: &str, most: f64) -> Result<f64> {
+        let (value, most) = (self.real(name), most.max(0.0));
+        if value > most {
+            let (option, nodes, most) = (option(name.to_owned()), grouped(self.nodes), grouped(most as usize));
+            refuse!("{option} is {value}, but with {nodes} nodes it must be at most {most}");
         }
+        Ok(value)
     }
 
-    /// The parameters nearest to this many edges at a `point` of the unit cube with [`freedom`](Self::freedom)
-    /// coordinates, and whether they represent the model's type. `None` if they are impossible.
-    pub(crate) fn at(&self, nodes: usize, edges: usize, point: &[f64]) -> Option<(Spec, bool)> {
-        self.candidate(nodes, edges, point).map(|one| (one.spec, one.typical))
+    /// How many edges `nodes` nodes could have; arcs, if directed.
+    pub fn pairs_among(&self, nodes: f64) -> f64 {
+        pairs_of(nodes) * if self.directed { 2.0 } else { 1.0 }
     }
 
-    fn draws(&self, nodes: usize, edges: usize, rng: &mut Rng) -> impl Iterator<Item = Candidate> {
-        (0..if self.freedom == 0 { 1 } else { TRIES }).filter_map(move |_| {
-            let point: Vec<f64> = (0..self.freedom).map(|_| rng.random()).collect();
-            self.candidate(nodes, edges, &point)
-        })
-    }
-
-    fn candidate(&self, nodes: usize, edges: usize, point: &[f64]) -> Option<Candidate> {
-        let size = Size { nodes: nodes as f64, edges: edges as f64 };
-        let Shape { values, typical } = (self.shape)(size, point);
-        let start = Spec::new(self.name).with("nodes", size.nodes);
-        let spec = values.into_iter().fold(start, |spec, (name, value)| spec.with(name, value));
-        let miss = (spec.expected_edges().ok()? - size.edges).abs() / size.edges.max(1.0);
-        Some(Candidate { spec, miss, typical })
+    /// How many edges there could be.
+    pub fn pairs(&self) -> f64 {
+        self.pairs_among(self.nodes as f64)
     }
 }

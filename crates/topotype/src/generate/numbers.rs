@@ -13,7 +13,7 @@ pub fn nodes_with(pairs: f64) -> f64 {
 }
 
 /// The probability that gives `wanted` successes in `tries`, or comes nearest.
-pub fn chance(wanted: f64, tries: f64) -> f64 {
+pub fn probability(wanted: f64, tries: f64) -> f64 {
     if tries > 0.0 { (wanted / tries).clamp(0.0, 1.0) } else { 0.0 }
 }
 

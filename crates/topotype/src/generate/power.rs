@@ -6,12 +6,11 @@ use rand_distr::Exp1;
 use super::contacts::EXPONENT;
 use super::draw::{Alias, Marks, Pieces, binomial, distinct, in_turn, power_weights, subset};
 use super::growth::has_room_for_hubs;
-use super::model::{Model, Shape};
+use super::model::{Model, Setting, Values};
 use super::numbers::linear;
 use super::parameter::{NODES, Parameter};
 use super::random::EDGES;
 use super::ring::around;
-use super::spec::Values;
 use crate::base::random::{Rng, stream};
 use crate::graph::Node;
 use crate::{Context, Result, Topology};
@@ -27,7 +26,10 @@ pub const DISTANCE: Model = Model {
     freedom: 1,
     edges: |values| values.at_most("edges", values.pairs()),
     sample: by_distance,
-    shape: |size, point| Shape { values: vec![("edges", size.edges), ("exponent", 5.0 * point[0])], typical: false },
+    setting: |size, point| Setting {
+        values: vec![("edges", size.edges), ("exponent", 5.0 * point[0])],
+        typical: false,
+    },
 };
 
 pub const STATIC: Model = Model {
@@ -39,10 +41,10 @@ pub const STATIC: Model = Model {
     freedom: 1,
     edges: |values| values.at_most("edges", values.pairs()),
     sample: by_rank,
-    shape: |size, point| {
+    setting: |size, point| {
         let exponent = tail_exponent(point[0]);
         let typical = (2.05..=3.0).contains(&exponent) && has_room_for_hubs(size);
-        Shape { values: vec![("edges", size.edges), ("exponent", exponent)], typical }
+        Setting { values: vec![("edges", size.edges), ("exponent", exponent)], typical }
     },
 };
 
@@ -89,8 +91,9 @@ fn race(mut open: Vec<Runners>, mut wanted: usize, rng: &mut Rng, context: &Cont
         } else {
             boost * wanted as f64 / open.iter().map(|runners| runners.weight * runners.count as f64).sum::<f64>()
         };
-        let chance = |weight: f64| (-weight * split).exp_m1() / (-weight * span).exp_m1();
-        let early: Vec<_> = open.iter().map(|runners| binomial(runners.count, chance(runners.weight), rng)).collect();
+        let probability = |weight: f64| (-weight * split).exp_m1() / (-weight * span).exp_m1();
+        let early: Vec<_> =
+            open.iter().map(|runners| binomial(runners.count, probability(runners.weight), rng)).collect();
         if let Some(left) = wanted.checked_sub(early.iter().sum()) {
             for (runners, early) in open.iter_mut().zip(early) {
                 winners[runners.class] += early;

@@ -1,10 +1,9 @@
 //! Erdős and Rényi's two random graphs.
 
 use super::draw::{Coin, Pieces, below, each};
-use super::model::{Model, Shape};
-use super::numbers::{chance, runs};
+use super::model::{Model, Setting, Values};
+use super::numbers::{probability, runs};
 use super::parameter::{NODES, Parameter};
-use super::spec::Values;
 use crate::base::random::{derive, stream};
 use crate::graph::MAX_EDGES;
 use crate::{Context, Result, Topology};
@@ -20,7 +19,7 @@ pub const GNP: Model = Model {
     freedom: 0,
     edges: |values| Ok(values.pairs() * values.real("p")),
     sample: |values, seed, context| gnp(values, values.nodes, values.real("p"), seed, context),
-    shape: |size, _| Shape { values: vec![("p", size.density())], typical: true },
+    setting: |size, _| Setting { values: vec![("p", size.density())], typical: true },
 };
 
 pub const GNM: Model = Model {
@@ -32,7 +31,7 @@ pub const GNM: Model = Model {
     freedom: 0,
     edges: |values| values.at_most("edges", values.pairs()),
     sample: gnm,
-    shape: |size, _| Shape { values: vec![("edges", size.edges)], typical: true },
+    setting: |size, _| Setting { values: vec![("edges", size.edges)], typical: true },
 };
 
 /// A random graph on the first `nodes` nodes.
@@ -44,7 +43,7 @@ pub fn gnp(values: &Values, nodes: usize, p: f64, seed: u64, context: &Context) 
 /// Draws a slightly denser G(n,p) and drops the surplus at random: uniform, parallel, and linear at any density.
 fn gnm(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let edges = values.real("edges");
-    let p = chance(edges + 3.0 * edges.sqrt(), values.pairs());
+    let p = probability(edges + 3.0 * edges.sqrt(), values.pairs());
     let mut attempt = 0;
     loop {
         attempt += 1;

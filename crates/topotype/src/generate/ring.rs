@@ -1,10 +1,9 @@
 //! The ring lattice, and Watts and Strogatz's rewiring of it.
 
 use super::draw::{Coin, Marks, Pair, Pieces, below, each};
-use super::model::{Model, Shape, Size};
+use super::model::{Model, Setting, Size, Values};
 use super::numbers::logarithmic;
 use super::parameter::{NODES, Parameter};
-use super::spec::Values;
 use crate::base::random::{Rng, stream};
 use crate::base::simd::prefetch;
 use crate::graph::{BitRows, Node, ones};
@@ -29,9 +28,9 @@ pub const LATTICE: Model = Model {
             }
         })
     },
-    shape: |size, _| {
+    setting: |size, _| {
         let neighbors = even_neighbors(size.degree(), size);
-        Shape { values: vec![("neighbors", neighbors)], typical: (2.0..=size.nodes / 3.0).contains(&neighbors) }
+        Setting { values: vec![("neighbors", neighbors)], typical: (2.0..=size.nodes / 3.0).contains(&neighbors) }
     },
 };
 
@@ -44,9 +43,9 @@ pub const REWIRE: Model = Model {
     freedom: 1,
     edges: lattice_edges,
     sample: rewire,
-    shape: |size, point| {
+    setting: |size, point| {
         let (neighbors, p) = (even_neighbors(size.degree(), size), logarithmic(point[0], 0.003, 0.9));
-        Shape { values: vec![("neighbors", neighbors), ("p", p)], typical: is_small_world(size, neighbors, p) }
+        Setting { values: vec![("neighbors", neighbors), ("p", p)], typical: is_small_world(size, neighbors, p) }
     },
 };
 

@@ -106,9 +106,9 @@ impl<S: Space> Distances<S> {
             let mut distance = band + 1;
             if distance >= NARROW {
                 distance = starts[band] + below(starts[band + 1] - starts[band], &mut own);
-                let (chance, surely) = (own.random::<f64>(), 1.0 - (*exponent + 1.0) * 2.0 / NARROW as f64);
+                let (probability, surely) = (own.random::<f64>(), 1.0 - (*exponent + 1.0) * 2.0 / NARROW as f64);
                 let weight = || space.places(distance) as f64 * (distance as f64).powf(-*exponent);
-                if chance > surely && chance * bounds[band] > weight() {
+                if probability > surely && probability * bounds[band] > weight() {
                     continue;
                 }
             }

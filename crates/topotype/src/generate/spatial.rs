@@ -5,10 +5,9 @@ use std::f64::consts::PI;
 use rand::RngExt;
 
 use super::draw::{Coin, Pieces, below, each};
-use super::model::{Model, Shape, Size};
-use super::numbers::{chance, linear, solve};
+use super::model::{Model, Setting, Size, Values};
+use super::numbers::{linear, probability, solve};
 use super::parameter::{NODES, Parameter};
-use super::spec::Values;
 use crate::base::random::{derive, stream};
 use crate::graph::Node;
 use crate::{Context, Result, Topology};
@@ -29,12 +28,12 @@ pub const GEOMETRIC: Model = Model {
     freedom: 1,
     edges: |values| Ok(values.pairs() * nearer_than(values.real("radius"), values.count("dimensions"))),
     sample: geometric,
-    shape: |size, point| {
+    setting: |size, point| {
         let dimensions = dimensions_at(point[0]);
         let radius = solve(size.density(), 0.0, 1.0, |radius| nearer_than(radius, dimensions));
         // Sparser graphs crumble, and wider circles leave no room for long paths.
         let typical = size.degree() >= 5.0 && radius <= if dimensions == 2 { 0.28 } else { 0.15 };
-        Shape { values: vec![("radius", radius), ("dimensions", dimensions as f64)], typical }
+        Setting { values: vec![("radius", radius), ("dimensions", dimensions as f64)], typical }
     },
 };
 
@@ -55,14 +54,14 @@ pub const GRID: Model = Model {
     freedom: 2,
     edges: |values| Ok(Lattice::of(values).edges() * values.real("p")),
     sample: grid,
-    shape: grid_shape,
+    setting: grid_shape,
 };
 
 fn dimensions_at(share: f64) -> usize {
     if share < 0.8 { 2 } else { 3 }
 }
 
-/// The chance that two random points are within `radius`: exact up to 1, and rounded up to 1 beyond.
+/// The probability that two random points are within `radius`: exact up to 1, and rounded up to 1 beyond.
 fn nearer_than(radius: f64, dimensions: usize) -> f64 {
     match (radius, dimensions) {
         (1.0.., _) => 1.0,
@@ -153,13 +152,13 @@ fn grid(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     })
 }
 
-fn grid_shape(size: Size, point: &[f64]) -> Shape {
+fn grid_shape(size: Size, point: &[f64]) -> Setting {
     let (dimensions, kept) = (dimensions_at(point[0]), linear(point[1], 1.1, 0.4));
     let edges = |radius: f64| Lattice::new(size.nodes as usize, dimensions, None, radius).edges();
     let mut radii = std::iter::successors(Some(1.0), |radius: &f64| Some((radius * 1.1).max(radius + 0.25)));
     let radius = radii.find(|&radius| radius > 45.0 || edges(radius) * kept >= size.edges).unwrap_or(1.0);
-    let p = chance(size.edges, edges(radius));
+    let p = probability(size.edges, edges(radius));
     let side = size.nodes.powf(1.0 / dimensions as f64);
     let typical = size.degree() >= 2.3 && p >= 0.55 && side >= 5.0 * radius + 3.0 * (dimensions - 2) as f64;
-    Shape { values: vec![("radius", radius), ("p", p), ("dimensions", dimensions as f64)], typical }
+    Setting { values: vec![("radius", radius), ("p", p), ("dimensions", dimensions as f64)], typical }
 }

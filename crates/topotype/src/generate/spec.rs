@@ -8,11 +8,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::draw::Pieces;
-use super::numbers::pairs_of;
+use super::model::Values;
+use super::room::check_room;
 use super::{Fallback, Model};
 use crate::base::random::stream;
-use crate::base::text::{grouped, significant};
-use crate::graph::{Adjacency, MAX_EDGES, Node};
+use crate::base::text::significant;
+use crate::graph::{Adjacency, Node};
 use crate::{Context, Graph, Message, Result, option, refuse};
 
 /// A model and its parameters. Nothing is checked until it is used.
@@ -66,7 +67,7 @@ impl Spec {
         self.values()?.check()
     }
 
-    /// The same model with another number of nodes, and about the same mean degree, cell size and core density.
+    /// The same model with another number of nodes, and about the same mean degree, community size and core density.
     pub fn resized(&self, nodes: f64) -> Result<Self> {
         let (values, mut resized) = (self.values()?, self.clone().with("nodes", nodes));
         let factor = resized.values()?.nodes.max(1) as f64 / values.nodes.max(1) as f64;
@@ -81,7 +82,7 @@ impl Spec {
         Ok(resized)
     }
 
-    /// The graph that this seed gives. Node numbers may tell a node's age, place or cell.
+    /// The graph that this seed gives. Node numbers may tell a node's age, place or community.
     pub fn sample(&self, seed: u64, context: &Context) -> Result<Graph> {
         let (nodes, pieces) = self.pieces(seed, context)?;
         self.assemble(nodes, pieces, context)
@@ -151,71 +152,5 @@ impl fmt::Display for Spec {
         given.sort_by_key(|(name, _)| known.iter().position(|parameter| parameter.name == *name));
         given.into_iter().try_for_each(|(name, &value)| write!(f, " {name}={}", significant(value, 3)))?;
         f.write_str(if self.directed { " directed" } else { "" })
-    }
-}
-
-/// Refuses a graph that this machine could not hold while making it.
-pub(super) fn check_room(nodes: usize, edges: f64, directed: bool) -> Result<()> {
-    let size = || format!("{} nodes and about {} edges", grouped(nodes), grouped(edges as usize));
-    if edges > MAX_EDGES as f64 {
-        refuse!("{} exceed the limit of {} edges; ask for a smaller or sparser graph", size(), grouped(MAX_EDGES));
-    }
-    let bytes = 32.0 * nodes as f64 + if directed { 48.0 } else { 32.0 } * edges;
-    // Reserving touches no page, and the system refuses more than it could ever supply.
-    if bytes > 1e9 && std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes as usize).is_err() {
-        refuse!("{} need {:.0} GB, more than memory holds; ask for a smaller or sparser graph", size(), bytes / 1e9);
-    }
-    Ok(())
-}
-
-/// A spec's parameters, each within its own range and with defaults filled in.
-pub(super) struct Values {
-    model: &'static Model,
-    values: Vec<Option<f64>>,
-    pub nodes: usize,
-    pub directed: bool,
-}
-
-impl Values {
-    /// About how many edges a sample has. Parameters that are impossible together are refused.
-    pub fn expected_edges(&self) -> Result<f64> {
-        Ok((self.model.edges)(self)?.min(self.pairs()))
-    }
-
-    fn check(&self) -> Result<()> {
-        check_room(self.nodes, self.expected_edges()?, self.directed)
-    }
-
-    /// A parameter that may be absent.
-    pub fn optional(&self, name: &str) -> Option<f64> {
-        self.values[self.model.parameters.iter().position(|parameter| parameter.name == name)?]
-    }
-
-    pub fn real(&self, name: &str) -> f64 {
-        self.optional(name).expect("a model reads only the parameters in its row")
-    }
-
-    pub fn count(&self, name: &str) -> usize {
-        self.real(name) as usize
-    }
-
-    /// A parameter that the number of nodes limits to `most`.
-    pub fn at_most(&self, name: &str, most: f64) -> Result<f64> {
-        let (value, most) = (self.real(name), most.max(0.0));
-        if value > most {
-            let (option, nodes, most) = (option(name.to_owned()), grouped(self.nodes), grouped(most as usize));
-            refuse!("{option} is {value}, but with {nodes} nodes it must be at most {most}");
-        }
-        Ok(value)
-    }
-
-    /// How many edges `nodes` nodes could have; arcs, if directed.
-    pub fn pairs_among(&self, nodes: f64) -> f64 {
-        pairs_of(nodes) * if self.directed { 2.0 } else { 1.0 }
-    }
-
-    /// How many edges there could be.
-    pub fn pairs(&self) -> f64 {
-        self.pairs_among(self.nodes as f64)
     }
 }

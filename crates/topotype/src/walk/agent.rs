@@ -1,18 +1,11 @@
-//! The two agents, behind one way to put them to work.
+//! The choice of agent.
 
-use super::Options;
-use super::neural::Net;
-use super::paper_agent::PaperAgent;
-use super::view::View;
-use super::walker::Walker;
-use crate::base::random::stream;
+use crate::Result;
 use crate::base::text::known_by_name;
-use crate::base::topology::PerType;
-use crate::graph::Node;
-use crate::{Context, Result};
 
 /// Who walks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Agent {
     /// Uses all that the answers reveal, and is told nothing.
     #[default]
@@ -32,38 +25,3 @@ impl Agent {
 }
 
 known_by_name!(Agent, "agent");
-
-/// Either agent at work.
-pub(super) enum AnyAgent {
-    Ours(Box<Walker>),
-    Paper(Box<PaperAgent>),
-}
-
-impl AnyAgent {
-    pub fn new(options: &Options, context: &Context) -> Result<Self> {
-        let rng = stream(options.seed, 0);
-        Ok(match options.agent {
-            Agent::Ours => Self::Ours(Box::new(Walker::new(rng))),
-            Agent::Paper => Self::Paper(Box::new(PaperAgent::taught(options, rng, context)?)),
-        })
-    }
-
-    /// The node to ask about next, in a view that is not complete.
-    pub fn choose(&mut self, view: &View, context: &Context) -> Result<Node> {
-        match self {
-            Self::Ours(walker) => Ok(walker.choose(view)),
-            Self::Paper(paper_agent) => paper_agent.choose(view, context),
-        }
-    }
-
-    /// Takes in the answer about the chosen node.
-    pub fn observe(&mut self, view: &View, node: Node) -> PerType {
-        match self {
-            Self::Ours(walker) => {
-                walker.observe(view, node);
-                Net::learnt().beliefs(&walker.features(view))
-            }
-            Self::Paper(paper_agent) => paper_agent.observe(view),
-        }
-    }
-}

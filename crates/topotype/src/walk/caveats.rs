@@ -10,6 +10,8 @@ use crate::{Graph, Topology, option};
 
 /// A component smaller than this shows no type.
 const TINY: usize = 20;
+/// A type that `--among` leaves out is mentioned if it is more probable than this. Both are conventions of ours.
+const WORTH_MENTIONING: f64 = 0.9;
 
 /// The limits of a walk, given what the agent believes of all types.
 pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String> {
@@ -25,13 +27,13 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String
             format!("The start's component has {size}, and all were seen; no walk reaches any other.")
         });
     } else if walk.agent == Agent::Ours {
-        let doubt = match walk.closest {
+        let unseen = match walk.closest {
             Topology::RingLattice | Topology::Spatial => "shortcuts elsewhere would make it a small world",
-            Topology::Random => "cells larger than the part seen, or rare hubs, would look the same",
+            Topology::Random => "communities larger than the part seen, or rare hubs, would look the same",
             Topology::SmallWorld | Topology::Cellular => "unseen parts may be arranged otherwise",
-            Topology::ScaleFree | Topology::CorePeriphery => "hubs can hide cells, and no power law was tested",
+            Topology::ScaleFree | Topology::CorePeriphery => "hubs can hide communities, and no power law was tested",
         };
-        caveats.push(format!("A walk sees only one part: {doubt}."));
+        caveats.push(format!("A walk sees only one part: {unseen}."));
         caveats.push(match walk.estimates.as_ref().and_then(|estimates| estimates.size_if_well_mixed.interval.1) {
             Some(_) => {
                 "\"Well mixed\" means that no community hides behind a few edges, which no walk can check.".into()
@@ -47,7 +49,7 @@ pub(super) fn of_walk(walk: &Walk, view: &View, beliefs: &PerType) -> Vec<String
         }
     }
     let (favourite, belief) = Probabilities::among(beliefs, &Topology::ALL).closest();
-    if walk.probabilities.of(favourite) == 0.0 && belief > 0.9 {
+    if walk.probabilities.of(favourite) == 0.0 && belief > WORTH_MENTIONING {
         caveats.push(format!("It looks more like a type that {} leaves out: {}.", option("among"), favourite.words()));
     }
     if view.one_way() > 0 {

@@ -1,6 +1,6 @@
 //! A crawl: ask, take in the answer, judge, until there is a reason to stop.
 
-use super::agent::AnyAgent;
+use super::any_agent::AnyAgent;
 use super::source::{Careful, Source};
 use super::view::{Numbering, View};
 use super::{Estimates, Options, Probabilities, Query, Stop, Walk, caveats};
@@ -8,6 +8,10 @@ use crate::base::topology::PerType;
 use crate::graph::MAX_NODES;
 use crate::identify::{self, identify};
 use crate::{Context, Error, Graph, Result, Topology};
+
+/// Beyond this probability of a ring or a plane, the estimates assume that the walk stayed near its start. Set by hand;
+/// `benches/walks_real.py` measures how often their intervals cover.
+const LONG_AND_THIN: f64 = 0.2;
 
 /// Crawls a source from the node `start`. No node is asked about again once it has an answer.
 ///
@@ -130,5 +134,5 @@ fn of_whole(component: &Graph, seed: u64, context: &Context) -> Result<PerType> 
 
 /// Whether the network may be one in which a walk stays near its start.
 fn is_long_and_thin(beliefs: &PerType) -> bool {
-    beliefs[Topology::RingLattice as usize] + beliefs[Topology::Spatial as usize] > 0.2
+    beliefs[Topology::RingLattice as usize] + beliefs[Topology::Spatial as usize] > LONG_AND_THIN
 }

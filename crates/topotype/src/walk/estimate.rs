@@ -30,8 +30,25 @@ const FEWEST_MEETINGS: f64 = 3.0;
 /// clusters, which those errors ignore, so this is set by trial: it stops few walks of G(n,m) or Barabási-Albert graphs.
 const DRIFT: f64 = 4.0;
 
+// The jackknife cannot see what the walk missed. These allowances widen its intervals. They were set by hand, and
+// `benches/walks_real.py` measures how often the intervals then cover.
+
+/// A kind of node that the walk never met can still make up this many parts in as many as it made queries. Three is
+/// the 95% bound for independent draws (the "rule of three").
+const UNSEEN_IF_MIXED: f64 = 4.0;
+const UNSEEN_IF_NOT_MIXED: f64 = 3.0;
+/// In a plane, that kind may be the whole rim: this share, over the root of the queries.
+const UNSEEN_RIM: f64 = 0.6;
+/// The same allowance for clustering.
+const UNSEEN_CLUSTERING: f64 = 2.0;
+/// The widest margin of the mean degree's logarithm: a factor of 20.
+const WIDEST_LOG_MARGIN: f64 = 3.0;
+/// The size's margin is at least this many Poisson errors of the number of meetings.
+const MEETING_ERRORS: f64 = 2.0;
+
 /// An estimate with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Estimate {
     /// The best guess; the lower bound, if there is none better.
     pub value: f64,
@@ -63,6 +80,7 @@ impl fmt::Display for Estimate {
 
 /// What a walk suggests of the component that it started in.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Estimates {
     /// The mean number of neighbours.
     pub mean_degree: Estimate,
@@ -108,13 +126,12 @@ impl Estimates {
         let logs: Vec<f64> = thinned.map(|&node| (view.degree(node).max(1) as f64).ln()).collect();
         // No degree is under 1, which caps the relative variance of 1/degree at the mean degree.
         let error = error.max((std(&logs).powi(2).exp_m1().min(value) / queries).sqrt());
-        // A kind of node that the walk never met can still make up a few parts in as many as it made queries.
-        // In a plane, that kind may be the whole rim.
-        let unseen = if mixed { 4.0 / queries } else { 3.0 / queries + 0.6 / queries.sqrt() };
+        let unseen =
+            if mixed { UNSEEN_IF_MIXED / queries } else { UNSEEN_IF_NOT_MIXED / queries + UNSEEN_RIM / queries.sqrt() };
         // Where a walk mixes slowly, neighbouring stretches are alike, and only longer ones show the true error.
         let doubled: Vec<_> = sums.chunks(2).map(|pair| total(pair.iter().copied())).collect();
         let slow = if sums.len() < STRETCHES { 0.0 } else { t_point(doubled.len()) * jackknife(&doubled, f64::ln).1 };
-        let margin = (t_point(sums.len()) * error).max(slow).hypot(unseen).min(3.0);
+        let margin = (t_point(sums.len()) * error).max(slow).hypot(unseen).min(WIDEST_LOG_MARGIN);
         Estimate { value, interval: ((value * (-margin).exp()).max(1.0), Some(value * margin.exp())) }
     }
 
@@ -181,7 +198,7 @@ fn clustering(view: &View, stretches: &[&[Node]]) -> Estimate {
     let angle = |share: f64| share.clamp(0.0, 1.0).sqrt().asin();
     let (value, error) = jackknife(&sums, angle);
     let margin = t_point(sums.len()) * error;
-    let unseen = if sums.len() < 2 { 1.0 } else { 2.0 / view.queries() as f64 };
+    let unseen = if sums.len() < 2 { 1.0 } else { UNSEEN_CLUSTERING / view.queries() as f64 };
     let share = |angle: f64| angle.clamp(0.0, std::f64::consts::FRAC_PI_2).sin().powi(2);
     let (low, high) = (share(angle(value) - margin) - unseen, share(angle(value) + margin) + unseen);
     Estimate { value, interval: (low.max(0.0), Some(high.min(1.0))) }
@@ -202,7 +219,7 @@ fn size(view: &View, stretches: &[&[Node]]) -> Option<Estimate> {
     if meetings.count < FEWEST_MEETINGS || !error.is_finite() {
         return None;
     }
-    let margin = (t_point(sums.len()) * error).max(2.0 / meetings.count.sqrt());
+    let margin = (t_point(sums.len()) * error).max(MEETING_ERRORS / meetings.count.sqrt());
     let [low, value, high] = [-margin, 0.0, margin].map(|shift| (log_size(None) + shift).exp().round());
     let known = view.named() as f64;
     let upper = (view.queries() >= FEWEST_FOR_SIZE && !meetings.show_drift(&sums)).then_some(high);
@@ -232,13 +249,13 @@ impl Meetings {
         let walked = |node: &Node| visits[*node as usize] != [0.0; STRETCHES];
         for u in (0..view.named() as Node).filter(walked) {
             for v in view.neighbors(u).iter().copied().filter(walked) {
-                let mut tie = 0.0;
+                let mut of_edge = 0.0;
                 for (a, b) in apart(stretches.len()) {
                     let weight = visits[u as usize][a] * visits[v as usize][b];
                     weights[a][b] += weight;
-                    tie += weight;
+                    of_edge += weight;
                 }
-                squares += tie * tie;
+                squares += of_edge * of_edge;
             }
         }
         Self { weights, count: ratio(weights.as_flattened().iter().sum::<f64>().powi(2), squares) }

@@ -19,6 +19,26 @@ pub const LONGEST_LESSON: usize = 1000;
 /// Bands of lags between two visits, as masks over the last 64 visits. A last band holds all longer lags.
 const BANDS: [u64; 7] = [0b10, 0b100, 0b1_1000, 0b1_1110_0000, 0x3_fe00, 0x3_fffc_0000, !0x3_ffff_ffff];
 
+// Set by hand, to keep each feature finite and within reach. The weights were learnt on these scales, so run
+// `train_walk` after changing one.
+
+/// A step is closed if its ends share this much of the smaller neighbourhood.
+const CLOSED: f64 = 0.9;
+/// Half a case is added to a count that may be 0, as Jeffreys's prior does.
+const PRIOR_COUNT: f64 = 0.5;
+/// The pairs that go with that half, for a prior rate of 1 in 100.
+const PRIOR_PAIRS: f64 = 50.0;
+/// Added to what is 0 in a lattice or a tree, before a logarithm or a division.
+const LEAST_VARIANCE: f64 = 0.01;
+const LEAST_LOG_VARIANCE: f64 = 1e-4;
+const LEAST_DISPERSION: f64 = 0.02;
+const LEAST_CLOSURE: f64 = 0.003;
+/// Ceilings on features that grow without bound.
+const MOST_DEGREE_GAP: f64 = 3.0;
+const MOST_LOG_NAMED: f64 = 12.0;
+const MOST_MENTIONS: u32 = 100;
+const MOST_LOG_PROMINENCE: f64 = 4.0;
+
 /// Which visits named a node.
 #[derive(Clone, Copy, Default)]
 struct Mentions {
@@ -66,13 +86,13 @@ impl Steps {
         if room > 0.0 {
             self.closure.add(shared / room);
             self.open += f64::from(shared == 0.0);
-            self.closed += f64::from(shared >= 0.9 * room);
+            self.closed += f64::from(shared >= CLOSED * room);
         }
     }
 
     /// How often a pair of the ends' neighbours was one node, smoothed toward 1 in 100.
     fn meeting_rate(&self) -> f64 {
-        (self.shared + 0.5) / (self.pairs + 50.0)
+        (self.shared + PRIOR_COUNT) / (self.pairs + PRIOR_PAIRS)
     }
 }
 
@@ -229,13 +249,13 @@ impl Evidence {
 
     /// The same on a scale that tells rare from never.
     fn log_share(&self, count: f64) -> f64 {
-        ((count + 0.5) / (self.degrees.count() + 1.0)).ln()
+        ((count + PRIOR_COUNT) / (self.degrees.count() + 1.0)).ln()
     }
 
     fn of_degrees(&self) -> [f64; 17] {
         let (mean, variance) = (self.degrees.mean(), self.degrees.variance());
         let (least, greatest) = (self.least as f64, self.greatest.max(1) as f64);
-        let [skewness, kurtosis] = self.log_degrees.shape(1e-4);
+        let [skewness, kurtosis] = self.log_degrees.shape(LEAST_LOG_VARIANCE);
         let probed = self.probes.count() / (self.probes.count() + 1.0);
         [
             mean.ln(),
@@ -244,11 +264,11 @@ impl Evidence {
             least.ln(),
             greatest.ln(),
             self.log_degrees.variance().sqrt(),
-            (variance / mean + 0.02).ln(),
+            (variance / mean + LEAST_DISPERSION).ln(),
             (variance / (mean * mean)).sqrt().ln_1p(),
             skewness.asinh(),
             kurtosis.ln_1p(),
-            self.degrees.shape(0.01)[0].asinh(),
+            self.degrees.shape(LEAST_VARIANCE)[0].asinh(),
             ((greatest - mean) / mean.sqrt()).asinh(),
             ((mean - least) / mean.sqrt()).asinh(),
             self.share(self.at_least),
@@ -263,9 +283,10 @@ impl Evidence {
         [
             self.share(steps.level),
             self.log_share(self.degrees.count() - 1.0 - steps.level),
-            ratio(self.share(steps.degree_gap), 2.0 * self.log_degrees.variance() + 0.01).min(3.0),
+            ratio(self.share(steps.degree_gap), 2.0 * self.log_degrees.variance() + LEAST_VARIANCE)
+                .min(MOST_DEGREE_GAP),
             steps.closure.mean(),
-            (steps.closure.mean() + 0.003).ln(),
+            (steps.closure.mean() + LEAST_CLOSURE).ln(),
             steps.closure.variance().sqrt(),
             steps.jaccard.mean(),
             steps.jaccard.variance().sqrt(),
@@ -284,16 +305,16 @@ impl Evidence {
         [
             (queries / named).ln(),
             queries / named,
-            named.ln().min(12.0),
+            named.ln().min(MOST_LOG_NAMED),
             self.share(now.moves).ln(),
             (now.named / halfway.named).ln(),
             (now.moves / halfway.moves).ln(),
             self.log_share(self.loops),
             self.share(self.loops),
             self.share(f64::from(self.most_named)).sqrt(),
-            f64::from(self.most_named.min(100)).ln_1p(),
+            f64::from(self.most_named.min(MOST_MENTIONS)).ln_1p(),
             // How often a node was named, against how often it would be if all nodes were alike.
-            ((f64::from(self.most_named) + 1.0) / (self.offered[last + 1] / named + 1.0)).ln().min(4.0),
+            ((f64::from(self.most_named) + 1.0) / (self.offered[last + 1] / named + 1.0)).ln().min(MOST_LOG_PROMINENCE),
         ]
     }
 

@@ -13,6 +13,7 @@
 //! ```
 
 mod agent;
+mod any_agent;
 mod caveats;
 mod crawl;
 mod estimate;

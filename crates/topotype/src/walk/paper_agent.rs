@@ -11,6 +11,8 @@ use crate::{Context, Result, option, refuse};
 
 /// The most edges in the networks that it learns from, since it walks thousands of them.
 const MOST_EDGES: usize = 250_000;
+/// Added to each density, since a value that no lesson showed is no proof of either type. A flat density is 1.
+const LEAST_DENSITY: f64 = 1e-3;
 
 pub(super) struct PaperAgent {
     regions: Regions,
@@ -54,8 +56,7 @@ impl PaperAgent {
         let statistic = self.straightness.add(view.degree(self.here)).value();
         let mut beliefs = PerType::default();
         for (topology, density) in TYPES.into_iter().zip(self.regions.densities(view.queries(), statistic)) {
-            // A value that no lesson showed is no proof of either type.
-            beliefs[topology as usize] = density + 1e-3;
+            beliefs[topology as usize] = density + LEAST_DENSITY;
         }
         beliefs
     }

@@ -12,6 +12,10 @@ use crate::base::topology::PerType;
 use crate::graph::{Node, Summary};
 use crate::{Graph, Topology, message, row};
 
+/// From these probabilities on, a verdict says "most likely" and "perhaps": a convention of ours.
+const LIKELY: f64 = 0.8;
+const PERHAPS: f64 = 0.6;
+
 /// A probability for each of some types, in the order of [`Topology::ALL`]. They sum to 1.
 #[derive(Clone, Debug, PartialEq, JsonSchema)]
 #[schemars(with = "std::collections::BTreeMap<String, f64>")]
@@ -65,6 +69,7 @@ pub enum Stop {
 
 /// One query, and the verdict after it.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Query {
     /// The id of the node that was asked about.
     pub node: String,
@@ -79,6 +84,7 @@ pub struct Query {
 
 /// The result of a walk.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Walk {
     /// The network that was walked, if it is in memory; else the part of it that was seen.
     pub graph: Summary,
@@ -125,8 +131,8 @@ impl Walk {
     pub fn verdict(&self) -> String {
         let (closest, probability) = self.probabilities.closest();
         let opening = match probability {
-            0.8.. => "Most likely",
-            0.6.. => "Perhaps",
+            LIKELY.. => "Most likely",
+            PERHAPS.. => "Perhaps",
             _ => "Undecided; closest is",
         };
         let queries = if self.queries == 1 { "1 query".into() } else { format!("{} queries", grouped(self.queries)) };

@@ -175,7 +175,7 @@ mod tests {
     }
 
     #[test]
-    fn one_way_links_become_ties() {
+    fn one_way_links_become_edges() {
         let mut view = View::new();
         view.record(0, vec![0, 1]);
         view.record(1, vec![2]);

@@ -2,7 +2,7 @@
 //!
 //! It walks at random without stepping straight back. Such a walk visits nodes in proportion to their degree, which
 //! the estimators undo, and steps over nodes that it has asked about are free. Between steps it probes the node that
-//! most answers have named: a hub if there are hubs, else the heart of a cell. Probes never move the walk.
+//! most answers have named: a hub if there are hubs, else the heart of a community. Probes never move the walk.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,10 +14,15 @@ use super::view::View;
 use crate::base::random::Rng;
 use crate::graph::Node;
 
+// Set by hand. The agent learnt from walks made with these, so run `train_walk` after changing one.
+
 /// Free steps after which the agent stops waiting for the walk to find a new node, and probes.
 const PATIENCE: usize = 100;
-/// Probes take every second query until there have been this many, and every tenth after that.
+/// At first, one query in this many is a probe.
+const EARLY_SPACING: usize = 2;
+/// Once there have been this many more than the later spacing allows, that spacing holds.
 const EARLY_PROBES: usize = 8;
+const LATER_SPACING: usize = 10;
 
 pub(super) struct Walker {
     rng: Rng,
@@ -44,7 +49,7 @@ impl Walker {
         if queries == 0 {
             return *self.heading.insert(0);
         }
-        let allowed = (queries / 2).min(EARLY_PROBES + queries / 10);
+        let allowed = (queries / EARLY_SPACING).min(EARLY_PROBES + queries / LATER_SPACING);
         if let Some(suspect) = self.suspect(view).filter(|_| self.probes < allowed) {
             return suspect;
         }

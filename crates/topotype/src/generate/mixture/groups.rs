@@ -1,4 +1,4 @@
-//! Edges at random within groups: cells, the whole graph, and the core.
+//! Edges at random within groups: communities, the whole graph, and the core.
 
 use std::iter::once;
 use std::ops::Range;
@@ -33,21 +33,21 @@ impl Mixing<'_> {
     }
 }
 
-/// Places `count` edges within cells of these sizes, which are laid out in random order.
-pub fn cells(wiring: &mut Wiring, mut sizes: Vec<usize>, count: usize, mixing: &Mixing) -> Result<()> {
+/// Places `count` edges within communities of these sizes, which are laid out in random order.
+pub fn communities(wiring: &mut Wiring, mut sizes: Vec<usize>, count: usize, mixing: &Mixing) -> Result<()> {
     let largest = sizes.iter().copied().max().unwrap_or(0);
     sizes.shuffle(&mut wiring.rng);
-    let cells = runs(sizes);
+    let communities = runs(sizes);
     wiring.begin(count);
     wiring.locally(largest, |wiring| {
-        // A cell on a district's border goes to the side that holds its middle, and the first and last there stretch
-        // or shrink to fit.
+        // A community on a district's border goes to the side that holds its middle, and the first and last there
+        // stretch or shrink to fit.
         let nodes = wiring.nodes();
-        let [first, end] =
-            [nodes.start, nodes.end].map(|border| cells.partition_point(|cell| cell.start.midpoint(cell.end) < border));
+        let [first, end] = [nodes.start, nodes.end]
+            .map(|border| communities.partition_point(|community| community.start.midpoint(community.end) < border));
         // A last district may be too small to hold a middle.
         let starts: Vec<_> = once(nodes.start)
-            .chain(cells[first..end].iter().skip(1).map(|cell| cell.start))
+            .chain(communities[first..end].iter().skip(1).map(|community| community.start))
             .chain([nodes.end])
             .collect();
         within(wiring, starts.windows(2).map(|ends| ends[0]..ends[1]).collect(), mixing)

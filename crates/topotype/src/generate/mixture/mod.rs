@@ -2,11 +2,11 @@
 //!
 //! Two independent choices make it. *Who gets edges*: each node is dealt a degree from a law with a chosen spread and
 //! tail. *Where edges go*: each part places its share of the edges among nodes that still have ends free. All parts
-//! share one layout, in which nodes with near numbers are near on the ring, in the plane, and in cells and teams.
+//! share one layout, in which nodes with near numbers are near on the ring, in the plane, and in communities and teams.
 //! The main component is connected; small components and isolated nodes are made apart from it.
 //!
 //! Each part first gives every node its share of the part's ends. Where that falls short, as a hub's does in a small
-//! cell, it takes any free ends; and at last it joins nodes that have none, so that the shares hold.
+//! community, it takes any free ends; and at last it joins nodes that have none, so that the shares hold.
 //! A large graph's local parts are wired in districts, in parallel: see [`Wiring::locally`].
 
 mod finish;
@@ -23,10 +23,9 @@ use self::laws::Gaps;
 use self::layout::{Plane, on_ring};
 use self::wiring::Wiring;
 use super::draw::{Coin, Pair};
-use super::model::{Model, Shape};
+use super::model::{Model, Setting, Values};
 use super::numbers::{nodes_with, pairs_of};
 use super::parameter::{NODES, Parameter};
-use super::spec::Values;
 use crate::base::random::stream;
 use crate::graph::MAX_NODES;
 use crate::{Context, Message, Result, option, refuse};
@@ -45,22 +44,27 @@ pub const MIXTURE: Model = Model {
     parameters: &[
         NODES,
         Parameter::real("degree", 0.0, MANY, "The main component's mean degree; it has at least a tree's edges"),
-        Parameter::real("spread", 0.0, 100.0, "Degrees' standard deviation over their mean [default: as by chance]")
-            .optional(),
+        Parameter::real(
+            "spread",
+            0.0,
+            100.0,
+            "Degrees' standard deviation over their mean [default: as in a random graph]",
+        )
+        .optional(),
         Parameter::real("tail", 0.0, 1.2, "How heavy their tail is: a power law's exponent is 1 + 1/tail").or(0.0),
         Parameter::share("floor", "Where degrees start, as a share of the way from 1 to their mean").or(0.0),
         Parameter::real("mixing", -1.0, 1.0, "Below 0 hubs seek small nodes; above 0, each other").or(0.0),
         Parameter::share("ring", "The share of edges along a ring").or(0.0),
         Parameter::share("plane", "The share of edges between neighbours in a plane").or(0.0),
-        Parameter::share("cells", "The share of edges within cells").or(0.0),
+        Parameter::share("cells", "The share of edges within communities").or(0.0),
         Parameter::share("core", "The share of edges within or to a core").or(0.0),
         Parameter::share("teams", "The share of edges within teams, which are overlapping cliques").or(0.0),
         Parameter::share("closure", "The share of edges that close triangles").or(0.0),
         Parameter::real("reach", 1.0, 1000.0, "Ring, plane and teams take one in this many near nodes").or(1.0),
-        Parameter::count("cell_count", 1, "How many cells [default: each of 3 times the degree]")
+        Parameter::count("cell_count", 1, "How many communities (cells) [default: each of 3 times the degree]")
             .growing(1.0)
             .optional(),
-        Parameter::real("cell_spread", 0.0, 3.0, "How unequal cells are: 0 is equal, 1 exponential").or(0.0),
+        Parameter::real("cell_spread", 0.0, 3.0, "How unequal communities are: 0 is equal, 1 exponential").or(0.0),
         Parameter::share("core_inside", "The share of the core's edges that lie within it").or(0.5),
         Parameter::real("core_density", 0.01, 1.0, "The share of pairs within the core that are joined").or(0.6),
         Parameter::real("team_size", 3.0, 1000.0, "The mean size of a team").or(4.0),
@@ -94,7 +98,7 @@ pub const MIXTURE: Model = Model {
         let (main, islands) = split(values);
         Ok(vec![main_component(values, main, seed, context)?, islands.pairs(main, seed, context)?])
     },
-    shape: |size, _| Shape { values: vec![("degree", size.degree())], typical: false },
+    setting: |size, _| Setting { values: vec![("degree", size.degree())], typical: false },
 };
 
 /// The size of the main component, and the small components. Isolated nodes are the rest.
@@ -116,7 +120,8 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
         return Ok(Vec::new());
     }
     let (edges, mut rng) = (main_edges(values, nodes), stream(seed, 0));
-    let [ring, plane, cells, core, teams, closure] = SHARES.map(|name| (values.real(name) * edges as f64) as usize);
+    let [ring, plane, communities, core, teams, closure] =
+        SHARES.map(|name| (values.real(name) * edges as f64) as usize);
     let anywhere = (1.0 - SHARES.iter().map(|name| values.real(name)).sum::<f64>()).max(0.0);
     let (mean, gaps) = (2.0 * edges as f64 / nodes as f64, &Gaps::new(values.real("reach")));
     let inside = core as f64 * values.real("core_inside");
@@ -135,10 +140,10 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
 
     groups::core(&mut wiring, &ranking[..core_size as usize], inside as usize, core)?;
     teams::place(&mut wiring, teams, values.real("team_size"), values.real("team_spread"), gaps)?;
-    if cells > 0 {
+    if communities > 0 {
         let count = values.optional("cell_count").unwrap_or((nodes as f64 / (3.0 * mean)).round());
         let sizes = laws::partition(nodes, count as usize, 1, values.real("cell_spread"));
-        groups::cells(&mut wiring, sizes, cells, mixing)?;
+        groups::communities(&mut wiring, sizes, communities, mixing)?;
     }
     nearby::outward(&mut wiring, ring, gaps, |u, step| on_ring(u, step, nodes))?;
     if plane > 0 {
