@@ -4,10 +4,13 @@
 //! cargo run --release --example calibrate [-- CACHE]
 //! ```
 //!
-//! It rewrites `src/identify/closest/weights.rs`. The evidence is kept in the file `CACHE`, if one is named, so that
-//! changes to the traits and signals need no new samples; delete it when the families or the evidence change.
+//! It rewrites `weights.rs` and `generators.txt` in `src/identify/closest`. The evidence is kept in the file `CACHE`,
+//! if one is named, so that changes to the traits and signals need no new samples. The cache is renewed when a
+//! generator changes; delete it when the evidence or a family's count does.
 
 mod families;
+#[path = "../shared/fingerprint.rs"]
+mod fingerprint;
 mod lattices;
 mod lifelike;
 mod weights;
@@ -25,10 +28,13 @@ use topotype::internal::stats::mean;
 use topotype::{Context, Topology, row};
 
 use families::{FAMILIES, Family};
+use fingerprint::Fingerprint;
 
 const SEED: u64 = 2005;
 /// Networks of each family that are kept back for the report.
 const REPORTED: usize = 60;
+/// Networks of each family that go into the fingerprint.
+const FINGERPRINTED: u64 = 6;
 
 /// A generated network, as the weights see it.
 struct Case {
@@ -40,7 +46,8 @@ struct Case {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let evidence = gather_all(std::env::args_os().nth(1).map(PathBuf::from))?;
+    let generators = fingerprint(&Context::default())?.to_string();
+    let evidence = gather_all(std::env::args_os().nth(1).map(PathBuf::from), &generators)?;
     let mut cases = Vec::new();
     for (family, networks) in FAMILIES.iter().zip(&evidence) {
         cases.extend(networks.iter().enumerate().map(|(number, evidence)| {
@@ -51,7 +58,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let (reported, training): (Vec<_>, Vec<_>) = cases.into_iter().partition(|case| case.reported);
     let fitted = weights::fit(&training);
-    fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/identify/closest/weights.rs"), weights::source(&fitted))?;
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/identify/closest");
+    fs::write(folder.join("weights.rs"), weights::source(&fitted))?;
+    fs::write(folder.join("generators.txt"), generators)?;
     println!(
         "fitted to {} networks\n\n{}\n\n{}",
         training.len(),
@@ -61,17 +70,31 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The evidence of each family's networks, from the cache as far as that goes.
-fn gather_all(cache: Option<PathBuf>) -> Result<Vec<Vec<Evidence>>, Box<dyn Error>> {
-    let mut evidence: Vec<Vec<Evidence>> = match &cache {
+/// Hashes each family's first few networks.
+fn fingerprint(context: &Context) -> topotype::Result<Fingerprint> {
+    let mut fingerprint = Fingerprint::default();
+    for (place, family) in (0..).zip(FAMILIES).filter(|(_, family)| family.fitted > 0) {
+        for number in 0..FINGERPRINTED {
+            fingerprint.add(family.name, &family.sample(&mut stream(derive(SEED, place), number), context)?);
+        }
+    }
+    Ok(fingerprint)
+}
+
+/// The evidence of each family's networks, from the cache as far as that goes, if the same `generators` filled it.
+fn gather_all(cache: Option<PathBuf>, generators: &str) -> Result<Vec<Vec<Evidence>>, Box<dyn Error>> {
+    let (cached_from, mut evidence): (String, Vec<Vec<Evidence>>) = match &cache {
         Some(cache) if cache.exists() => serde_json::from_slice(&fs::read(cache)?)?,
-        _ => Vec::new(),
+        _ => Default::default(),
     };
+    if cached_from != generators {
+        evidence.clear();
+    }
     for (place, family) in FAMILIES.iter().enumerate().skip(evidence.len()) {
         evidence.push(gather(family, derive(SEED, place as u64), &Context::default())?);
     }
     if let Some(cache) = cache {
-        fs::write(cache, serde_json::to_vec(&evidence)?)?;
+        fs::write(cache, serde_json::to_vec(&(generators, &evidence))?)?;
     }
     Ok(evidence)
 }
@@ -110,4 +133,10 @@ fn honesty(weights: &[PerType], cases: &[Case]) -> Table {
         row![format!("from {low}"), stated.len(), mean(&stated), mean(&right)]
     });
     Table::new(["probability", "networks", "mean", "share right"], rows)
+}
+
+#[test]
+fn the_weights_were_learnt_from_todays_generators() {
+    let recorded = include_str!("../../src/identify/closest/generators.txt");
+    fingerprint(&Context::default()).unwrap().assert_is(recorded, "calibrate");
 }

@@ -7,7 +7,7 @@ use topotype::graph::{Adjacency, Components, Node};
 use topotype::internal::random::{Rng, derive, stream};
 use topotype::internal::walk::{Features, LONGEST_LESSON, paper};
 use topotype::internal::walk::{InMemoryWalk, features_of};
-use topotype::{Context, Result, Topology, identify};
+use topotype::{Context, Graph, Result, Topology, identify};
 
 /// Apart from the seeds that users and tests are likely to choose.
 const SEED: u64 = 0x7a1c_0de5;
@@ -43,26 +43,50 @@ fn size(most_edges: f64, rng: &mut Rng) -> (usize, usize) {
     }
 }
 
-/// Walks in a network from the matched prior of one of a type's models.
-pub fn from_pure(topology: Topology, task: u64, context: &Context) -> Result<Vec<Lesson>> {
+/// A network of a task, and the stream that goes on to choose its walks.
+pub struct Network {
+    pub model: String,
+    pub graph: Graph,
+    rng: Rng,
+}
+
+impl Network {
+    fn of(spec: Spec, rng: &mut Rng, context: &Context) -> Result<Self> {
+        let graph = spec.sample(rng.random(), context)?;
+        Ok(Self { model: spec.model, graph, rng: rng.clone() })
+    }
+}
+
+/// A network from the matched prior of one of a type's models.
+pub fn pure_network(topology: Topology, task: u64, context: &Context) -> Result<Network> {
     let rng = &mut stream(derive(SEED, topology as u64), task);
     loop {
         let model = MODELS.iter().filter(|model| model.topology == Some(topology)).choose(rng).expect("a model");
         let (nodes, edges) = size(if task.is_multiple_of(3) { MOST_EDGES } else { USUAL_EDGES }, rng);
         if let Some(spec) = model.matched(nodes, edges, rng) {
-            let graph = spec.sample(rng.random(), context)?;
-            return Ok(walks(graph.adjacency(), Topology::ALL.map(|other| f32::from(other == topology)), rng));
+            return Network::of(spec, rng, context);
         }
     }
 }
 
-/// Walks in a network that mixes traits as real ones do. It has no one type, so `identify` gives the probabilities.
-pub fn from_mixed(task: u64, context: &Context) -> Result<Vec<Lesson>> {
+/// A network that mixes traits as real ones do.
+pub fn mixed_network(task: u64, context: &Context) -> Result<Network> {
     let rng = &mut stream(SEED, task);
     let spec = if task.is_multiple_of(4) { map(rng) } else { society(rng) };
-    let graph = spec.sample(rng.random(), context)?;
+    Network::of(spec, rng, context)
+}
+
+/// Walks in a network of one type.
+pub fn from_pure(topology: Topology, task: u64, context: &Context) -> Result<Vec<Lesson>> {
+    let Network { graph, rng, .. } = &mut pure_network(topology, task, context)?;
+    Ok(walks(graph.adjacency(), Topology::ALL.map(|other| f32::from(other == topology)), rng))
+}
+
+/// Walks in a mixed network. It has no one type, so `identify` gives the probabilities.
+pub fn from_mixed(task: u64, context: &Context) -> Result<Vec<Lesson>> {
+    let Network { graph, rng, .. } = &mut mixed_network(task, context)?;
     let quick = identify::Options { samples: Some(3), ..identify::Options::default() };
-    let verdict = identify::identify(&graph, &quick, context)?;
+    let verdict = identify::identify(graph, &quick, context)?;
     let truth = Topology::ALL.map(|topology| verdict.probabilities[&topology] as f32);
     Ok([walks(graph.adjacency(), truth, rng), walks(graph.adjacency(), truth, rng)].concat())
 }

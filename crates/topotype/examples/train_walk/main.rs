@@ -1,10 +1,12 @@
-//! Trains the walking agent, and writes `src/walk/weights.txt`.
+//! Trains the walking agent, and writes `weights.txt` and `generators.txt` in `src/walk`.
 //!
 //! ```text
 //! cargo run --release --example train_walk
 //! ```
 
 mod descent;
+#[path = "../shared/fingerprint.rs"]
+mod fingerprint;
 mod lessons;
 
 use std::ops::Range;
@@ -14,6 +16,7 @@ use topotype::internal::file::write_whole;
 use topotype::internal::walk::Net;
 use topotype::{Context, Result, Topology};
 
+use self::fingerprint::Fingerprint;
 use self::lessons::{LESSONS_A_ROUND, Lesson};
 
 /// How many networks mix traits.
@@ -22,6 +25,8 @@ const MIXED: u64 = 2400;
 const EACH_TYPE: f32 = 3400.0;
 /// How many pure networks of each type test the agent.
 const HELD_OUT: u64 = 200;
+/// How many networks of each type, and how many mixed ones, go into the fingerprint: enough to meet every model.
+const FINGERPRINTED: u64 = 30;
 
 fn main() -> Result<()> {
     let context = Context::default();
@@ -39,10 +44,24 @@ fn main() -> Result<()> {
         tests.extend(pure(topology, 0..HELD_OUT)?);
     }
     let net = descent::train(lessons, &context);
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/walk/weights.txt");
-    write_whole(&path, |out| write!(out, "{net}"))?;
+    let (folder, generators) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src/walk"), fingerprint(&context)?);
+    write_whole(&folder.join("weights.txt"), |out| write!(out, "{net}"))?;
+    write_whole(&folder.join("generators.txt"), |out| write!(out, "{generators}"))?;
     assess(&net, &tests);
     Ok(())
+}
+
+/// Hashes the first networks of each kind, model by model.
+fn fingerprint(context: &Context) -> Result<Fingerprint> {
+    let mut fingerprint = Fingerprint::default();
+    for task in 0..FINGERPRINTED {
+        let pure = Topology::ALL.map(|topology| lessons::pure_network(topology, task, context));
+        for network in pure.into_iter().chain([lessons::mixed_network(task, context)]) {
+            let network = network?;
+            fingerprint.add(&network.model, &network.graph);
+        }
+    }
+    Ok(fingerprint)
 }
 
 /// Prints how often the agent is right on other networks, beside how sure it is.
@@ -57,4 +76,10 @@ fn assess(net: &Net, lessons: &[Lesson]) {
         }
         println!("{low:>3}-{high:<4}  {walks:>7}  {:>4.1}%  {:>4.1}%", 100.0 * right / walks, 100.0 * sure / walks);
     }
+}
+
+#[test]
+fn the_weights_were_learnt_from_todays_generators() {
+    let recorded = include_str!("../../src/walk/generators.txt");
+    fingerprint(&Context::default()).unwrap().assert_is(recorded, "train_walk");
 }
