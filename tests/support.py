@@ -1,8 +1,70 @@
 """What several test files share."""
 
+import csv
+import io
+import json
 import os
+import re
+import shutil
+import subprocess
 import sys
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 TOPOTYPE = [os.environ["TOPOTYPE_BIN"]] if "TOPOTYPE_BIN" in os.environ else [sys.executable, "-m", "topotype"]
+EXAMPLE = re.compile(r"^```(sh|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+MARKUP = "=1+<img src=x>&\"'"
+
+
+def run_examples(name, page, tmp_path, monkeypatch):
+    """Runs the `sh` and `python` examples in a page's text, in order."""
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    names = {}
+    for language, code in EXAMPLE.findall(page):
+        if language == "python":
+            exec(compile(code, name, "exec"), names)
+        else:
+            done = subprocess.run(["bash", "-euo", "pipefail", "-c", code], capture_output=True, text=True)
+            assert done.returncode == 0, f"{code}\n{done.stderr}"
+
+
+class Server:
+    """`topotype serve` on a free loopback port."""
+
+    def __init__(self, database):
+        self.database, self.port = database, 0
+
+    def start(self):
+        command = [*TOPOTYPE, "serve", "-q", f"--port={self.port}", "--max-upload=1", "--database", self.database]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.link = self.process.stdout.readline().strip()
+        self.port, self.token = urlsplit(self.link).port, self.link.split("token=")[1]
+        self.base = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def ask(self, method, path, body=None, *, token=True, **headers):
+        headers |= {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {self.token}"} if token else {})
+        connection = HTTPConnection("127.0.0.1", self.port)
+        connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
+        with connection.getresponse() as response:
+            return response.status, response.read().decode()
+
+    def experiment(self, practice=False, **design):
+        return json.loads(
+            self.ask("POST", "/experiments", {"title": MARKUP, "practice": practice, "design": design})[1]
+        )
+
+    def play(self, code, action, key="k" * 16, **details):
+        status, scene = self.ask("POST", f"/play/{code}", {"key": key, "action": action, **details}, token=False)
+        assert status == 200, scene
+        return json.loads(scene)
+
+    def table(self, code, name):
+        return list(csv.DictReader(io.StringIO(self.ask("GET", f"/experiments/{code}/export/{name}.csv")[1])))

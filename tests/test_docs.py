@@ -1,18 +1,14 @@
 """Every `sh` and `python` example in the manual runs, in its page's order."""
 
-import os
 import re
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from support import TOPOTYPE
+from support import EXAMPLE, TOPOTYPE, run_examples
 
 ROOT = Path(__file__).parent.parent
-EXAMPLE = re.compile(r"^```(sh|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if page.exists()]
 
 
@@ -20,16 +16,7 @@ PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] 
     "page", [page for page in PAGES if EXAMPLE.search(page.read_text())], ids=lambda page: page.name
 )
 def test_examples_run(page, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    names = {}
-    for language, code in EXAMPLE.findall(page.read_text()):
-        if language == "python":
-            exec(compile(code, page.name, "exec"), names)
-        else:
-            done = subprocess.run(["bash", "-euo", "pipefail", "-c", code], capture_output=True, text=True)
-            assert done.returncode == 0, f"{code}\n{done.stderr}"
+    run_examples(page.name, page.read_text(), tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -14,47 +14,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support import EXAMPLES, TOPOTYPE
+from support import EXAMPLES, MARKUP, TOPOTYPE, Server
 
-MARKUP = "=1+<img src=x>&\"'"
 SHORT = {"first_degree": 4, "last_degree": 5, "networks": 1, "steps": 2}
 expect.set_options(timeout=30_000)
-
-
-class Server:
-    def __init__(self, database):
-        self.database, self.port = database, 0
-
-    def start(self):
-        command = [*TOPOTYPE, "serve", "-q", f"--port={self.port}", "--max-upload=1", "--database", self.database]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.link = self.process.stdout.readline().strip()
-        self.port, self.token = urlsplit(self.link).port, self.link.split("token=")[1]
-        self.base = f"http://127.0.0.1:{self.port}"
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
-
-    def ask(self, method, path, body=None, *, token=True, **headers):
-        headers |= {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {self.token}"} if token else {})
-        connection = HTTPConnection("127.0.0.1", self.port)
-        connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
-        with connection.getresponse() as response:
-            return response.status, response.read().decode()
-
-    def experiment(self, practice=False, **design):
-        return json.loads(
-            self.ask("POST", "/experiments", {"title": MARKUP, "practice": practice, "design": design})[1]
-        )
-
-    def play(self, code, action, key="k" * 16, **details):
-        status, scene = self.ask("POST", f"/play/{code}", {"key": key, "action": action, **details}, token=False)
-        assert status == 200, scene
-        return json.loads(scene)
-
-    def table(self, code, name):
-        return list(csv.DictReader(io.StringIO(self.ask("GET", f"/experiments/{code}/export/{name}.csv")[1])))
 
 
 @pytest.fixture
