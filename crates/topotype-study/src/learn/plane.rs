@@ -1,7 +1,9 @@
 //! A plane in which classes lie far apart: Fisher's first two discriminants.
 
+use faer::{Mat, Side};
+
 use super::examples::Examples;
-use topotype::internal::algebra::{Cholesky, add_scaled, dot};
+use topotype::internal::algebra::{add_scaled, dot};
 
 /// Stops a feature that is constant within each class from flattening every class.
 const RIDGE: f64 = 0.005;
@@ -12,8 +14,7 @@ type Matrix = Vec<Vec<f64>>;
 pub fn discriminant_plane(examples: &Examples) -> Vec<[f64; 2]> {
     let rows = centred_ranks(examples);
     let [within, total] = covariances(examples, &rows);
-    let first = widest_axis(&within, &total, None);
-    let second = widest_axis(&within, &total, Some(&first));
+    let [first, second] = widest_axes(&within, &total);
     rows.iter().map(|row| [dot(row, &first), dot(row, &second)]).collect()
 }
 
@@ -34,21 +35,22 @@ fn covariances(examples: &Examples, rows: &Matrix) -> [Matrix; 2] {
     [within, total]
 }
 
-/// By power iteration, the axis with most spread over all for its spread within classes, other than an `earlier` one.
-fn widest_axis(within: &Matrix, total: &Matrix, earlier: Option<&[f64]>) -> Vec<f64> {
-    let times = |matrix: &Matrix, vector: &[f64]| matrix.iter().map(|row| dot(row, vector)).collect::<Vec<_>>();
-    let factored = Cholesky::new(within.clone());
-    let mut axis: Vec<f64> = (1..=within.len()).map(|i| (i as f64).sin()).collect();
-    for _ in 0..200 {
-        axis = factored.solve(times(total, &axis));
-        if let Some(earlier) = earlier {
-            let overlap = dot(&times(within, earlier), &axis);
-            add_scaled(&mut axis, -overlap, earlier);
-        }
-        let length = dot(&times(within, &axis), &axis).sqrt().max(1e-9);
-        axis.iter_mut().for_each(|x| *x /= length);
-    }
-    axis
+/// The two axes with most spread over all for their spread within classes, which is 1 along each.
+fn widest_axes(within: &Matrix, total: &Matrix) -> [Vec<f64>; 2] {
+    let width = within.len();
+    let [within, mut whitened] = [within, total].map(|rows| Mat::from_fn(width, width, |i, j| rows[i][j]));
+    // With L Lᵀ the covariance within, the axes are L⁻ᵀ times the eigenvectors of L⁻¹ total L⁻ᵀ.
+    let factor = within.llt(Side::Lower).expect("the ridge makes it definite");
+    factor.L().solve_lower_triangular_in_place(whitened.as_mut());
+    factor.L().solve_lower_triangular_in_place(whitened.transpose_mut());
+    let mut axes = whitened.self_adjoint_eigen(Side::Lower).expect("ranks are finite").U().to_owned();
+    factor.L().transpose().solve_upper_triangular_in_place(axes.as_mut());
+    [1, 2].map(|rank| {
+        let axis = axes.col_as_slice(width.saturating_sub(rank));
+        // An eigenvector's sign is arbitrary. A fixed direction settles it, so that no machine mirrors the picture.
+        let lean: f64 = (0..width).map(|i| (i as f64 + 1.0).sin() * dot(within.col_as_slice(i), axis)).sum();
+        axis.iter().map(|x| x * lean.signum()).collect()
+    })
 }
 
 /// The rows with each value replaced by its rank, from -1/2 to 1/2; ties share the middle one.

@@ -1,4 +1,8 @@
-//! Dense vectors and small matrices. Sums run in an order that no instruction set changes.
+//! Dense vectors, whose sums run in an order that no instruction set changes, and faer's Cholesky factor.
+
+use faer::dyn_stack::{MemBuffer, MemStack};
+use faer::linalg::cholesky::llt::{factor, inverse};
+use faer::{ColMut, Mat, Par};
 
 /// A pivot is raised to this, so that a singular matrix still has a factor.
 const LEAST_PIVOT: f64 = 1e-12;
@@ -40,40 +44,46 @@ pub fn softmax(scores: &mut [f64]) -> f64 {
     top + total.ln()
 }
 
-/// The factor L of a positive definite matrix L Lᵀ.
-pub struct Cholesky(Vec<Vec<f64>>);
+/// The factor L of a positive definite matrix L Lᵀ. It is made on one thread; its last bits depend on the processor.
+pub struct Cholesky {
+    lower: Mat<f64>,
+    is_definite: bool,
+}
 
 impl Cholesky {
     /// Factors the matrix with these rows, of which only the lower triangle is read.
-    #[inline(always)]
-    pub fn new(mut rows: Vec<Vec<f64>>) -> Self {
-        for i in 0..rows.len() {
-            let (done, rest) = rows.split_at_mut(i);
-            let row = &mut rest[0];
-            for (j, above) in done.iter().enumerate() {
-                row[j] = (row[j] - dot(&row[..j], above)) / above[j];
-            }
-            row[i] = (row[i] - dot(&row[..i], row)).max(LEAST_PIVOT).sqrt();
-        }
-        Self(rows)
+    pub fn new(rows: Vec<Vec<f64>>) -> Self {
+        let size = rows.len();
+        let mut lower = Mat::from_fn(size, size, |row, column| if column <= row { rows[row][column] } else { 0.0 });
+        let floor = factor::LltRegularization {
+            dynamic_regularization_delta: LEAST_PIVOT,
+            dynamic_regularization_epsilon: LEAST_PIVOT,
+        };
+        let mut scratch = MemBuffer::new(factor::cholesky_in_place_scratch::<f64>(size, Par::Seq, Default::default()));
+        let scratch = MemStack::new(&mut scratch);
+        let factored = factor::cholesky_in_place(lower.as_mut(), floor, Par::Seq, scratch, Default::default());
+        Self { lower, is_definite: factored.is_ok_and(|about| about.dynamic_regularization_count == 0) }
     }
 
     /// Whether the matrix was indeed positive definite.
     pub fn is_definite(&self) -> bool {
-        self.0.iter().enumerate().all(|(i, row)| row[i] > LEAST_PIVOT.sqrt())
+        self.is_definite
     }
 
     /// The x for which the matrix times x is `right`.
     pub fn solve(&self, mut right: Vec<f64>) -> Vec<f64> {
-        for (i, row) in self.0.iter().enumerate() {
-            right[i] = (right[i] - dot(&right[..i], row)) / row[i];
-        }
-        for (i, row) in self.0.iter().enumerate().rev() {
-            right[i] /= row[i];
-            let factor = -right[i];
-            add_scaled(&mut right[..i], factor, row);
-        }
+        self.lower.solve_lower_triangular_in_place(ColMut::from_slice_mut(&mut right));
+        self.lower.transpose().solve_upper_triangular_in_place(ColMut::from_slice_mut(&mut right));
         right
+    }
+
+    /// The rows of the matrix's inverse, each up to the diagonal.
+    pub(crate) fn inverse(&self) -> Vec<Vec<f64>> {
+        let size = self.lower.nrows();
+        let mut inverted = Mat::zeros(size, size);
+        let mut scratch = MemBuffer::new(inverse::inverse_scratch::<f64>(size, Par::Seq));
+        inverse::inverse(inverted.as_mut(), self.lower.as_ref(), Par::Seq, MemStack::new(&mut scratch));
+        (0..size).map(|row| (0..=row).map(|column| inverted[(row, column)]).collect()).collect()
     }
 }
 
@@ -84,7 +94,19 @@ mod tests {
     #[test]
     fn a_system_is_solved() {
         let rows = vec![vec![4.0, 12.0, -16.0], vec![12.0, 37.0, -43.0], vec![-16.0, -43.0, 98.0]];
-        assert_eq!(Cholesky::new(rows).solve(vec![-20.0, -43.0, 192.0]), [1.0, 2.0, 3.0]);
+        let found = Cholesky::new(rows).solve(vec![-20.0, -43.0, 192.0]);
+        assert!(found.iter().zip([1.0, 2.0, 3.0]).all(|(x, wanted)| (x - wanted).abs() < 1e-12), "{found:?}");
+    }
+
+    #[test]
+    fn an_inverse_matches_its_closed_form() {
+        // The inverse of min(i, j) has 2 on its diagonal, but 1 at the end, and -1 beside it.
+        let size = 150;
+        let inverse = Cholesky::new((1..=size).map(|row| (1..=row).map(f64::from).collect()).collect()).inverse();
+        for (i, j) in (0..size as usize).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+            let wanted = if i == j { 2.0 - f64::from(i + 1 == size as usize) } else { -f64::from(i == j + 1) };
+            assert!((inverse[i][j] - wanted).abs() < 1e-9);
+        }
     }
 
     #[test]

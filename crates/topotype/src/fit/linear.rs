@@ -2,7 +2,7 @@
 
 use super::statistics::{COUNT, Signature};
 use super::target::Target;
-use crate::base::algebra::{Cholesky, add_scaled, dot};
+use crate::base::algebra::{add_scaled, dot};
 
 // Set by hand. `benches/recovery.py parameters` measures what they recover.
 
@@ -19,6 +19,8 @@ const REWEIGHTINGS: usize = 5;
 /// Coordinate descent ends after this many passes, or when no coordinate moves by the tolerance.
 const MOST_PASSES: usize = 100;
 const TOLERANCE: f64 = 2e-5;
+/// A pivot is raised to this, so that a singular matrix still has a factor.
+const LEAST_PIVOT: f64 = 1e-12;
 
 /// Each statistic as a linear function of the free coordinates.
 pub struct Linear<'a> {
@@ -42,9 +44,9 @@ impl<'a> Linear<'a> {
             moments.iter_mut().zip(signature).for_each(|(sums, by)| add_scaled(sums, weight * by, &row));
         }
         (0..free.len()).for_each(|axis| gram[axis][axis] += RIDGE);
-        let (gram, mut slopes, mut level) = (Cholesky::new(gram), Vec::new(), [0.0; COUNT]);
+        let (gram, mut slopes, mut level) = (factored(gram), Vec::new(), [0.0; COUNT]);
         for (level, moments) in level.iter_mut().zip(moments) {
-            let fitted = gram.solve(moments);
+            let fitted = solved(&gram, moments);
             *level = fitted[free.len()];
             slopes.push(fitted[..free.len()].iter().map(|slope| slope / radius).collect());
         }
@@ -78,6 +80,35 @@ impl<'a> Linear<'a> {
         self.free.iter().zip(step).for_each(|(&axis, step)| point[axis] = (point[axis] + step).clamp(0.0, 1.0));
         point
     }
+}
+
+/// Cholesky's factor, in the lower triangle.
+///
+/// Not faer's, whose last bits depend on the processor: searches take their seeds from points, so one seed would give
+/// each machine another fit. At these sizes faer is no faster.
+fn factored(mut rows: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    for i in 0..rows.len() {
+        let (done, rest) = rows.split_at_mut(i);
+        let row = &mut rest[0];
+        for (j, above) in done.iter().enumerate() {
+            row[j] = (row[j] - dot(&row[..j], above)) / above[j];
+        }
+        row[i] = (row[i] - dot(&row[..i], row)).max(LEAST_PIVOT).sqrt();
+    }
+    rows
+}
+
+/// The x for which the matrix with this `factor`, times x, is `right`.
+fn solved(factor: &[Vec<f64>], mut right: Vec<f64>) -> Vec<f64> {
+    for (i, row) in factor.iter().enumerate() {
+        right[i] = (right[i] - dot(&right[..i], row)) / row[i];
+    }
+    for (i, row) in factor.iter().enumerate().rev() {
+        right[i] /= row[i];
+        let known = right[i];
+        add_scaled(&mut right[..i], -known, row);
+    }
+    right
 }
 
 /// Minimises x'Ax/2 - b'x within bounds, one coordinate at a time, from the `x` given.

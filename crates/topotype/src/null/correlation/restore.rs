@@ -5,7 +5,6 @@
 //! entries on their predictions, and draw some of the lost ones afresh from that regression, within what is known of
 //! them. This is stochastic EM. It gives zeroed entries about their true moments. Signs come back more roughly.
 
-use fearless_simd::dispatch;
 use rand::RngExt;
 use statrs::distribution::{ContinuousCDF, Normal};
 
@@ -33,8 +32,7 @@ const SLOWNESS: f64 = 1.6;
 
 /// Fills in what a symmetric matrix with ones on the diagonal has lost. The same matrix always gets the same draws.
 pub fn restore(nodes: usize, entries: &mut [f64], loss: Loss, context: &Context) -> Result<()> {
-    let (stage, context) =
-        (context.stage("restoring the correlations", ROUNDS), &context.sized_for(nodes * nodes * nodes / 64));
+    let stage = context.stage("restoring the correlations", ROUNDS);
     let pairs: Vec<[usize; 2]> = (0..nodes).flat_map(|u| (0..u).map(move |v| [u, v])).collect();
     let stored: Vec<f64> = pairs.iter().map(|&[u, v]| entries[u * nodes + v]).collect();
     let gap = gap(&stored);
@@ -44,9 +42,10 @@ pub fn restore(nodes: usize, entries: &mut [f64], loss: Loss, context: &Context)
     let (mut rng, mut least_ridge) = (stream(0, 0), 1.0);
     let (margin, mut floor) = if loss == Loss::Signs { (RIDGE_FOR_SIGNS, 2.0) } else { (RIDGE_FOR_ZEROS, 1.0) };
     for _ in 0..ROUNDS {
+        context.check()?;
         let rows: Vec<&[f64]> = (0..nodes).map(|u| &values[u * u.saturating_sub(1) / 2..][..u]).collect();
         least_ridge = least_definite(&rows, least_ridge, context)?;
-        let predicted = predictions(&rows, (margin * least_ridge).max(1.0), context)?;
+        let predicted = predictions(&rows, (margin * least_ridge).max(1.0));
         if loss == Loss::Signs {
             let step = if is_as_transitive_as_noise(&rows, &values) { FLOOR_STEP.recip() } else { FLOOR_STEP };
             floor = (floor * step).clamp(FLOORS[0], FLOORS[1]);
@@ -86,15 +85,14 @@ fn mean_excess(stored: &[f64], over: f64) -> f64 {
 }
 
 /// Factors the matrix with these rows below the diagonal, and `ridge` on it.
-fn factored(rows: &[&[f64]], ridge: f64, context: &Context) -> Cholesky {
-    let rows = rows.iter().map(|row| [row, &[ridge][..]].concat()).collect();
-    dispatch!(context.simd(), _simd => Cholesky::new(rows))
+fn factored(rows: &[&[f64]], ridge: f64) -> Cholesky {
+    Cholesky::new(rows.iter().map(|row| [row, &[ridge][..]].concat()).collect())
 }
 
 /// The least diagonal that makes the matrix definite, to within a step, starting just below the `last` one.
 fn least_definite(rows: &[&[f64]], last: f64, context: &Context) -> Result<f64> {
     let mut ridge = last / RIDGE_STEP;
-    while !factored(rows, ridge, context).is_definite() {
+    while !factored(rows, ridge).is_definite() {
         context.check()?;
         ridge *= RIDGE_STEP;
     }
@@ -102,13 +100,11 @@ fn least_definite(rows: &[&[f64]], last: f64, context: &Context) -> Result<f64> 
 }
 
 /// For each entry, the value that would make its partial correlation zero. That depends on the other entries alone.
-fn predictions(rows: &[&[f64]], ridge: f64, context: &Context) -> Result<Vec<f64>> {
-    let factor = factored(rows, ridge, context);
-    let unit = |node: usize| (0..rows.len()).map(|other| f64::from(other == node)).collect();
-    let inverse = context.map(0..rows.len(), |node| Ok(factor.solve(unit(node))))?;
+fn predictions(rows: &[&[f64]], ridge: f64) -> Vec<f64> {
+    let inverse = factored(rows, ridge).inverse();
     let predict =
         |u: usize, v: usize| rows[u][v] + inverse[u][v] / (inverse[u][u] * inverse[v][v] - inverse[u][v].powi(2));
-    Ok((0..rows.len()).flat_map(|u| (0..u).map(move |v| (u, v))).map(|(u, v)| predict(u, v)).collect())
+    (0..rows.len()).flat_map(|u| (0..u).map(move |v| (u, v))).map(|(u, v)| predict(u, v)).collect()
 }
 
 /// The least-squares line through the values, at each prediction, with a slope of at least `floor`.
