@@ -65,7 +65,7 @@ def results(folder):
         yield topotype.metrics(graph, only=["assortativity", "modularity"])
         yield topotype.significance(graph, null="degree", samples=19)
         yield topotype.walk(graph, budget=10)
-        yield topotype.compare([graph, graph, GRAPHS[0], GRAPHS[1]], "aabb", metric="assortativity", per_subject=True)
+        yield topotype.compare([graph] * 4, [1, 1, 2, 2], metric="assortativity", per_subject=True)
     yield topotype.identify(KARATE, robustness=True, rates=0.5, repeats=2)
     yield topotype.classify(KARATE, classifier="poisson-bayes", training_samples=20)
     yield topotype.fit(KARATE, effort=0.1)

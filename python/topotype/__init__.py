@@ -9,6 +9,7 @@ from ._api import (
     identify,
     metrics,
     randomize,
+    read,
     significance,
     study_types,
     study_walks,
@@ -23,7 +24,7 @@ from ._identify import Verdict
 from ._many import Failure, Results, each
 from ._metrics import Metrics, metric_names
 from ._native import __version__
-from ._reading import GraphLike, as_graph, read
+from ._reading import GraphLike, as_graph
 from ._result import Result
 from ._significance import Significance
 from ._study_types import TypesStudy

@@ -17,10 +17,12 @@ from . import (
     _identify,
     _metrics,
     _randomize,
+    _reading,
     _significance,
     _study_types,
     _study_walks,
     _walk,
+    fields,
 )
 from ._asker import Neighbors
 from ._classify import Classification
@@ -44,11 +46,14 @@ from ._declared import (
 )
 from ._fit import Fit
 from ._generate import Sample
+from ._graph import Graph
 from ._identify import Verdict
 from ._metrics import Metrics
 from ._options import Path, listed, refuse_without
 from ._plan import Function
-from ._reading import GraphLike
+from ._reading import (
+    GraphLike,
+)
 from ._significance import Null, Significance
 from ._study_types import TypesStudy
 from ._study_walks import WalksStudy
@@ -173,15 +178,15 @@ def convert(
     to_node_list: Path | None = None,
     format: str | None = None,
     directed: bool | None = None,
-    source: str | None = None,
-    target: str | None = None,
-    weight: str | None = None,
+    source: str | int | None = None,
+    target: str | int | None = None,
+    weight: str | int | None = None,
     header: bool | None = None,
     delimiter: str | None = None,
     encoding: str | None = None,
-    sheet: str | None = None,
-    relation: str | None = None,
-    graph: str | None = None,
+    sheet: str | int | None = None,
+    relation: str | int | None = None,
+    graph: str | int | None = None,
     two_mode: bool = False,
     two_mode_if_rectangular: bool = False,
     correlation: bool | None = None,
@@ -315,7 +320,7 @@ def identify(
     absolute: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
-) -> Swept: ...
+) -> Swept[fields.VerdictStep]: ...
 @overload
 def identify(
     graph: GraphLike,
@@ -421,7 +426,7 @@ def metrics(
     undirected: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
-) -> Swept: ...
+) -> Swept[fields.MetricsStep]: ...
 def metrics(
     graph: GraphLike,
     *,
@@ -485,6 +490,82 @@ def randomize(
     )
 
 
+def read(
+    path: Path,
+    *,
+    format: str | None = None,
+    directed: bool | None = None,
+    source: str | int | None = None,
+    target: str | int | None = None,
+    weight: str | int | None = None,
+    header: bool | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    relation: str | int | None = None,
+    graph: str | int | None = None,
+    two_mode: bool = False,
+    two_mode_if_rectangular: bool = False,
+    correlation: bool | None = None,
+    node_list: Path | Iterable[object] | None = None,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
+    threads: int | None = None,
+) -> Graph:
+    """Reads a network file in any common format. The graph's `notes` say how it was understood.
+
+    A file with several readings raises a `ValueError` that names the argument which settles it.
+
+    Args:
+        path: The file.
+        format: The file's format; by default its content shows it.
+        directed: Whether edges have a direction, whatever the file declares.
+        source: The column of each edge's first end, by name or by number from 1.
+        target: The column of each edge's second end.
+        weight: The column or attribute that holds weights; `none` for none.
+        header: Whether a table's first row is a header.
+        delimiter: The character between a table's cells; `tab` and `space` may be spelt out.
+        encoding: The text's encoding, such as `windows-1250`.
+        sheet: A workbook's sheet, by name or by number from 1.
+        relation: One relation out of several, by name or by number from 1; by default all are united.
+        graph: One graph out of several, by name or by number from 1.
+        two_mode: A table's two ends, or a matrix's rows and columns, are different kinds of node.
+        two_mode_if_rectangular: The same, but only for matrices that are not square: for a folder that holds both
+            kinds.
+        correlation: Whether the weights are a correlation matrix, whatever they look like.
+        node_list: A list of nodes to add, or a file of them whose other columns are their attributes.
+        min_weight: Keep the edges of at least this weight.
+        density: Keep the strongest edges, enough to join this share of all pairs.
+        absolute: Rank edges by the size of their weight, whatever its sign.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _reading.read(
+        path=path,
+        node_list=node_list,
+        threads=threads,
+        options=ReadOptions(
+            format=format,
+            directed=directed,
+            source=source,
+            target=target,
+            weight=weight,
+            header=header,
+            delimiter=delimiter,
+            encoding=encoding,
+            sheet=sheet,
+            relation=relation,
+            graph=graph,
+            two_mode=two_mode,
+            two_mode_if_rectangular=two_mode_if_rectangular,
+            correlation=correlation,
+            min_weight=min_weight,
+            density=density,
+            absolute=absolute,
+        ),
+    )
+
+
 @overload
 def significance(
     graph: GraphLike,
@@ -522,7 +603,7 @@ def significance(
     correlation: bool | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
-) -> Swept: ...
+) -> Swept[fields.SignificanceStep]: ...
 def significance(
     graph: GraphLike,
     *,

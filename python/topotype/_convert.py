@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from . import _native
 from ._declared import ConvertOptions, ReadOptions
 from ._options import Path, encoded, public
-from ._reading import listed_nodes, warn_of_file
+from ._reading import encoded_reading, listed_nodes, warn_of_file
 
 
 @public
@@ -31,7 +31,7 @@ def convert(
         output: The file to write, gzipped if its name ends in `.gz`.
     """
     table, nodes = listed_nodes(node_list)
-    notes, losses = _native.convert(path, output, encoded(reading, node_list=nodes), table, encoded(options), threads)
+    notes, losses = _native.convert(path, output, encoded_reading(reading, nodes), table, encoded(options), threads)
     warn_of_file(notes, os.fspath(path), reading.encoding)
     for loss in losses:
         warnings.warn(loss, stacklevel=3)

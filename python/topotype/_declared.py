@@ -101,15 +101,15 @@ class ReadOptions:
 
     format: str | None = None
     directed: bool | None = None
-    source: str | None = None
-    target: str | None = None
-    weight: str | None = None
+    source: str | int | None = None
+    target: str | int | None = None
+    weight: str | int | None = None
     header: bool | None = None
     delimiter: str | None = None
     encoding: str | None = None
-    sheet: str | None = None
-    relation: str | None = None
-    graph: str | None = None
+    sheet: str | int | None = None
+    relation: str | int | None = None
+    graph: str | int | None = None
     two_mode: bool = False
     two_mode_if_rectangular: bool = False
     correlation: bool | None = None

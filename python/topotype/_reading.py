@@ -10,8 +10,9 @@ import numpy as np
 
 from . import _native
 from ._adapters import Reading, Weighted, adapted, spelt
+from ._declared import ReadOptions
 from ._graph import Graph, cut
-from ._options import Path, options
+from ._options import Path, encoded, public
 from ._warnings import warn_of
 
 _INFERRED = Reading()
@@ -37,58 +38,28 @@ class _Shaped(Protocol):
 GraphLike: TypeAlias = Graph | Path | _ForeignGraph | _Rustworkx | _Shaped | list[Any] | Weighted
 
 
+@public
 def read(
-    path: Path,
-    *,
-    format: str | None = None,
-    directed: bool | None = None,
-    source: str | int | None = None,
-    target: str | int | None = None,
-    weight: str | int | None = None,
-    header: bool | None = None,
-    delimiter: str | None = None,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
-    relation: str | int | None = None,
-    graph: str | int | None = None,
-    two_mode: bool = False,
-    two_mode_if_rectangular: bool = False,
-    correlation: bool | None = None,
-    node_list: Path | Iterable[object] | None = None,
-    min_weight: float | None = None,
-    density: float | None = None,
-    absolute: bool = False,
-    threads: int | None = None,
+    path: Path, options: ReadOptions, *, node_list: Path | Iterable[object] | None = None, threads: int | None = None
 ) -> Graph:
     """Reads a network file in any common format. The graph's `notes` say how it was understood.
 
-    A file with several readings raises a `ValueError` that names the argument which settles it. Columns (`source`,
-    `target`, `weight`), a `sheet`, a `relation` and a `graph` go by name, or by number from 1. `node_list` is a list
-    of nodes to add, or a file of them whose other columns are their attributes.
-    `min_weight` or `density` keeps the strongest edges, ranked by size alone if `absolute`.
-    `correlation` says whether the weights are a correlation matrix, in place of what they look like.
+    A file with several readings raises a `ValueError` that names the argument which settles it.
+
+    Args:
+        path: The file.
+        node_list: A list of nodes to add, or a file of them whose other columns are their attributes.
     """
     table, nodes = listed_nodes(node_list)
-    choices = {"source": source, "target": target, "weight": weight, "sheet": sheet, "relation": relation}
-    given = options(
-        format=format,
-        directed=directed,
-        header=header,
-        delimiter=delimiter,
-        encoding=encoding,
-        graph=spelt(graph),
-        two_mode=two_mode,
-        two_mode_if_rectangular=two_mode_if_rectangular,
-        correlation=correlation,
-        node_list=nodes,
-        min_weight=min_weight,
-        density=density,
-        absolute=absolute,
-        **{name: spelt(choice) for name, choice in choices.items()},
-    )
-    found = Graph(_native.read(path, given, table, threads))
-    warn_of_file(found.notes, os.fspath(path), encoding)
+    found = Graph(_native.read(path, encoded_reading(options, nodes), table, threads))
+    warn_of_file(found.notes, os.fspath(path), options.encoding)
     return found
+
+
+def encoded_reading(options: ReadOptions, nodes: list[str] | None) -> str:
+    """The options as JSON, in which whatever goes by name or by number is text."""
+    choices = ("source", "target", "weight", "sheet", "relation", "graph")
+    return encoded(options, node_list=nodes, **{name: spelt(getattr(options, name)) for name in choices})
 
 
 def listed_nodes(node_list: Path | Iterable[object] | None) -> tuple[Path | None, list[str] | None]:
@@ -124,7 +95,9 @@ def as_graph(
     """
     reading = Reading(directed, weight, source, target, two_mode, two_mode_if_rectangular, correlation)
     if isinstance(network, str | os.PathLike):
-        return read(network, **reading._asdict(), min_weight=min_weight, density=density, absolute=absolute)
+        return read(
+            network, ReadOptions(**reading._asdict(), min_weight=min_weight, density=density, absolute=absolute)
+        )
     if two_mode and isinstance(network, Graph) and network.sides is None:
         raise ValueError("this Graph has one mode; give `two_mode=True` when you first make it")
     if isinstance(network, Graph) and min_weight is None and density is None and not absolute:

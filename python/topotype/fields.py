@@ -101,9 +101,9 @@ class Effect(TypedDict):
     chance: float | None
     """The null model's mean."""
     size: float
-    """The effect size: `observed` less `chance`, or 0 where they are undefined."""
+    """The effect size: `observed` less `null_mean`, or 0 where they are undefined."""
     uncertainty: float
-    """The standard deviation of `size`, from chance's spread and the method's own."""
+    """The standard deviation of `size`, from the null's spread and the method's own."""
 
 
 class Criterion(TypedDict):
@@ -138,8 +138,8 @@ class Trait(TypedDict):
     """The least of the criteria's margins: 0 or more if the trait is present, and within ±1 in a close call."""
 
 
-Null: TypeAlias = Literal["rewiring", "two-mode", "masked", "correlation"]
-"""What chance means for a network.
+NullKind: TypeAlias = Literal["rewiring", "two-mode", "masked", "correlation"]
+"""The null models behind a verdict.
 "rewiring": Rewirings; for hubs and the core, random graphs of the same size.
 "two-mode": The same, with every edge between the two sides.
 "masked": The same, with every edge touching an observed node.
@@ -150,10 +150,10 @@ Null: TypeAlias = Literal["rewiring", "two-mode", "masked", "correlation"]
 class Analysis(TypedDict):
     """What was analysed, and against what."""
 
-    null: Null
-    """What chance means here."""
+    null: NullKind
+    """The null models."""
     samples: int
-    """How many chance samples of each kind were drawn."""
+    """How many null samples of each kind were drawn."""
     runs: int
     """How many searches for communities were made in the network itself."""
     isolated: int
@@ -165,24 +165,24 @@ class Analysis(TypedDict):
 
 
 class Contrast(TypedDict):
-    """A statistic of the network, and of its chance samples."""
+    """A statistic of the network, and of its null samples."""
 
     observed: float
     """The network's value: the mean of several runs, where the method draws at random."""
     error: float
     """The standard error of `observed` over those runs; 0 if it is exact."""
     chance: float
-    """The mean of the chance samples."""
+    """The mean of the null samples."""
     spread: float
-    """The standard deviation of the chance samples."""
+    """The standard deviation of the null samples."""
     noise: NotRequired[float | None]
     """The mean of thresholded noise, for a network cut from a correlation matrix."""
     z: float
-    """How many standard deviations the network lies above chance, allowing for the errors of both. Where there is
+    """How many standard deviations the network lies above the null, allowing for the errors of both. Where there is
     `noise`, it is the nearer to 0 of that and the same figure against the noise; 0 if their signs differ.
     """
     plain_z: float
-    """The same against the chance samples alone, whatever the noise."""
+    """The same against the null samples alone, whatever the noise."""
 
 
 class Shortcuts(TypedDict):
@@ -270,7 +270,7 @@ class Evidence(TypedDict):
     periphery_ties: float
     """The share of edges with neither end in that core."""
     cover: Contrast
-    """How many nodes it takes to touch every edge, by a greedy choice; chance is the rewirings."""
+    """How many nodes it takes to touch every edge, by a greedy choice, against the rewirings."""
 
 
 class Sigma(TypedDict):
@@ -439,6 +439,11 @@ class VerdictFields(Result):
         return self._field("traits")
 
     @property
+    def further_traits(self) -> dict[str, Trait]:
+        """Those traits beyond the seven types that apply to this network, by name."""
+        return self._field("further_traits")
+
+    @property
     def analysis(self) -> Analysis:
         """What was analysed, and against what."""
         return self._field("analysis")
@@ -498,6 +503,8 @@ class VerdictStep(TypedDict):
     """Why the closest type should not be taken at its word."""
     traits: dict[str, Trait]
     """Each trait, present or absent on its own evidence."""
+    further_traits: dict[str, Trait]
+    """Those traits beyond the seven types that apply to this network, by name."""
     analysis: Analysis
     """What was analysed, and against what."""
     evidence: Evidence
@@ -597,6 +604,17 @@ class MetricsStep(TypedDict):
     """Each `node` with its values, if they were asked for."""
 
 
+class NullUsed(TypedDict):
+    """A null model that the network was tested against."""
+
+    name: str
+    """What the tests call it."""
+    description: str
+    """What its samples are, for a methods paragraph."""
+    swaps: NotRequired[int | None]
+    """The swap trials for each edge, if it swaps edges."""
+
+
 Correction: TypeAlias = Literal["max", "holm", "fdr", "none"]
 
 Reading: TypeAlias = Literal["higher", "lower", "consistent", "fixed", "unresolved", "undefined"]
@@ -667,13 +685,20 @@ class SignificanceFields(Result):
         return self._field("graph")
 
     @property
+    def nulls(self) -> list[NullUsed]:
+        """The null models."""
+        return self._field("nulls")
+
+    @property
     def samples(self) -> int:
         """How many networks were drawn from each null."""
         return self._field("samples")
 
     @property
     def swaps(self) -> int:
-        """The swap trials for each edge in each `degree` sample. Not every result has it."""
+        """The swap trials for each edge in each sample that swaps edges; the most, if the nulls differ. Not every
+        result has it.
+        """
         return self._field("swaps")
 
     @property
@@ -714,10 +739,12 @@ class SignificanceStep(TypedDict):
     """The threshold."""
     graph: Summary
     """The network."""
+    nulls: list[NullUsed]
+    """The null models."""
     samples: int
     """How many networks were drawn from each null."""
     swaps: NotRequired[int | None]
-    """The swap trials for each edge in each `degree` sample."""
+    """The swap trials for each edge in each sample that swaps edges; the most, if the nulls differ."""
     seed: int
     """The seed of the samples."""
     correction: Correction
@@ -856,28 +883,8 @@ class FitFields(Result):
         return self._field("seed")
 
 
-Probabilities = TypedDict(
-    "Probabilities",
-    {
-        "cellular": "NotRequired[float]",
-        "core-periphery": "NotRequired[float]",
-        "random": "NotRequired[float]",
-        "ring-lattice": "NotRequired[float]",
-        "scale-free": "NotRequired[float]",
-        "small-world": "NotRequired[float]",
-        "spatial": "NotRequired[float]",
-    },
-)
-"""A probability for each of some types, in the order of `Topology::ALL`. They sum to 1.
-
-cellular:
-core-periphery:
-random:
-ring-lattice:
-scale-free:
-small-world:
-spatial:
-"""
+Probabilities: TypeAlias = dict[str, float]
+"""A probability for each of some types, in the order of `Topology::ALL`. They sum to 1."""
 
 
 class Estimate(TypedDict):
@@ -1055,7 +1062,7 @@ class ComparisonTest(TypedDict):
     """An approximate 95% interval for the effect."""
     p: float | None
     """The two-sided p-value, not corrected; never 0. Undefined unless each group has two values."""
-    p_adjusted: float
+    p_adjusted: float | None
     """The p-value, corrected for the number of tests."""
     higher_in: str | None
     """The group in which it is higher, if they differ significantly."""
@@ -1541,12 +1548,12 @@ class WalksStudyFields(Result):
 
     @property
     def format(self) -> str:
-        """"""
+        """What kind of study it is."""
         return self._field("format")
 
     @property
     def version(self) -> int:
-        """"""
+        """The version of that format."""
         return self._field("version")
 
     @property

@@ -62,6 +62,7 @@ pub struct Test {
     #[serde(flatten)]
     pub overall: Difference,
     /// The p-value, corrected for the number of tests.
+    #[schemars(with = "Option<f64>")]
     pub p_adjusted: f64,
     /// The group in which it is higher, if they differ significantly.
     pub higher_in: Option<String>,

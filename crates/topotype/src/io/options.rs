@@ -20,13 +20,13 @@ pub struct ReadOptions {
     #[schemars(extend("opposite" = "undirected"))]
     pub directed: Option<bool>,
     /// The column of each edge's first end, by name or by number from 1.
-    #[schemars(extend("placeholder" = "COLUMN"))]
+    #[schemars(extend("format" = "name-or-number", "placeholder" = "COLUMN"))]
     pub source: Option<String>,
     /// The column of each edge's second end.
-    #[schemars(extend("placeholder" = "COLUMN"))]
+    #[schemars(extend("format" = "name-or-number", "placeholder" = "COLUMN"))]
     pub target: Option<String>,
     /// The column or attribute that holds weights; `none` for none.
-    #[schemars(extend("placeholder" = "COLUMN"))]
+    #[schemars(extend("format" = "name-or-number", "placeholder" = "COLUMN"))]
     pub weight: Option<String>,
     /// Whether a table's first row is a header.
     pub header: Option<bool>,
@@ -36,10 +36,13 @@ pub struct ReadOptions {
     /// The text's encoding, such as `windows-1250`.
     pub encoding: Option<String>,
     /// A workbook's sheet, by name or by number from 1.
+    #[schemars(extend("format" = "name-or-number"))]
     pub sheet: Option<String>,
     /// One relation out of several, by name or by number from 1; by default all are united.
+    #[schemars(extend("format" = "name-or-number"))]
     pub relation: Option<String>,
     /// One graph out of several, by name or by number from 1.
+    #[schemars(extend("format" = "name-or-number"))]
     pub graph: Option<String>,
     /// A table's two ends, or a matrix's rows and columns, are different kinds of node.
     pub two_mode: bool,
