@@ -10,7 +10,7 @@ use crate::{Graph, Topology, option};
 
 /// A component smaller than this shows no type.
 const TINY: usize = 20;
-/// A type that `--among` leaves out is mentioned if it is more probable than this. Both are conventions of ours.
+/// A type that `among` leaves out is mentioned if it is more probable than this. Both are conventions of ours.
 const WORTH_MENTIONING: f64 = 0.9;
 
 /// The limits of a walk, given what the agent believes of all types.
