@@ -163,8 +163,14 @@ mod tests {
 
     #[test]
     fn a_step_keeps_within_its_limit_and_the_cube() {
-        assert_eq!(regressed().best(&aiming_at([3.0, 0.5, -2.0]), 0.125), [0.625, 0.5, 0.375]);
+        assert_eq!(regressed().best(&aiming_at([0.75, 0.5, 0.25]), 0.125), [0.625, 0.5, 0.375]);
         assert_eq!(regressed().best(&aiming_at([3.0, 0.5, -2.0]), 5.0), [1.0, 0.5, 0.0]);
+    }
+
+    #[test]
+    fn a_hopeless_misfit_shortens_the_step() {
+        let best = regressed().best(&aiming_at([3.0, 0.5, -2.0]), 0.125);
+        assert!((0.51..0.56).contains(&best[0]), "{best:?}");
     }
 
     #[test]
