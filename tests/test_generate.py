@@ -1,6 +1,7 @@
 """The generators, against networkx, igraph and literal simulations of their definitions."""
 
 import math
+import pickle
 import random
 
 import igraph as ig
@@ -217,3 +218,8 @@ def test_the_table_drives_python():
     assert [p.name for p in topotype.models()["small-world-rewire"].parameters] == ["nodes", "neighbors", "p"]
     with pytest.raises(ValueError, match="`p_within` is 2, but must be a number from 0 to 1"):
         topotype.generate("cellular-uniform", nodes=9, cells=3, p_within=2, p_between=0)
+
+
+def test_a_pickled_sample_keeps_its_seed():
+    sample = topotype.generate("random-gnm", nodes=8, edges=10)
+    assert pickle.loads(pickle.dumps(sample)).seed == sample.seed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from . import _native
 from ._graph import Graph
@@ -13,6 +14,15 @@ class Sample(Graph):
 
     seed: int
     """The seed that gives this graph again."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | ({"seed": self.seed} if hasattr(self, "seed") else {})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        # Version 1 did not store it.
+        if "seed" in state:
+            self.seed = state["seed"]
 
 
 @dataclass(frozen=True)
