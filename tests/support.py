@@ -22,7 +22,8 @@ def run_examples(name, page, tmp_path, monkeypatch):
     """Runs the `sh` and `python` examples in a page's text, in order."""
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    folders = [Path(TOPOTYPE[0]).parent, Path(sys.executable).parent, os.environ["PATH"]]
+    monkeypatch.setenv("PATH", os.pathsep.join(map(str, folders)))
     names = {}
     for language, code in EXAMPLE.findall(page):
         if language == "python":

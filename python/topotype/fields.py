@@ -803,7 +803,7 @@ class Candidate(TypedDict):
     samples: int
     """How many samples were drawn."""
     misses: list[str]
-    """The names of the statistics that it misses by more than chance, the worst first."""
+    """The names of the statistics that it misses by more than sampling noise, the worst first."""
     statistics: list[Comparison]
     """Every statistic."""
 
@@ -859,7 +859,7 @@ class FitFields(Result):
 
     @property
     def models(self) -> list[Candidate]:
-        """Every model that was fitted: by its error, of which a plausible pure model is spared 40%."""
+        """Every model that was fitted: the least error first. A plausible pure model's error counts for 60%."""
         return self._field("models")
 
     @property
