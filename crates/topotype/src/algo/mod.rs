@@ -28,6 +28,7 @@ pub mod eigenvector;
 pub mod k_core;
 pub mod tail;
 pub mod triangles;
+pub mod weighted;
 
 // Algorithms that serve one measure or one trait.
 pub(crate) mod condensation;

@@ -10,6 +10,7 @@ mod labels;
 mod network;
 mod summary;
 mod threshold;
+mod usable;
 mod view;
 mod weights;
 

@@ -26,6 +26,15 @@ impl WeightKind {
             Self::Length => weight,
         }
     }
+
+    /// The strength of an edge of this weight: 1 over a length.
+    #[inline]
+    pub fn strength(self, weight: f64) -> f64 {
+        match self {
+            Self::Strength => weight,
+            Self::Length => weight.recip(),
+        }
+    }
 }
 
 /// Whether two weights differ by no more than rounding.

@@ -46,6 +46,19 @@ impl Findings {
         Self { values, per_node, ..Self::default() }
     }
 
+    /// Betweenness, from each node's scores over the pairs that begin in each half of a sample, and the halves' sizes.
+    pub(super) fn of_sampled_betweenness([first, second]: [&[f64]; 2], sizes: [usize; 2]) -> Self {
+        let (nodes, [first_size, second_size]) = (first.len() as f64, sizes.map(|size| size as f64));
+        let (scale, drawn) = (ratio(nodes, (nodes - 1.0) * (nodes - 2.0)), first_size + second_size);
+        let mut found = Self::of_nodes(first.iter().zip(second).map(|(a, b)| (a + b) * scale / drawn));
+        // Sampling noise widens the spread of the estimates; the gap between the two halves measures it.
+        let gaps: Vec<f64> =
+            first.iter().zip(second).map(|(a, b)| (a / first_size - b / second_size) * scale).collect();
+        let noise = stats::std(&gaps).powi(2) * first_size * second_size / (drawn * drawn) * (1.0 - drawn / nodes);
+        found.values[STD].number = (found.values[STD].number.powi(2) - noise).max(0.0).sqrt();
+        Self { values: found.values.map(|value| Value::estimate(value.number, None)), are_estimates: true, ..found }
+    }
+
     /// The same findings, with each node's value shown as a whole number.
     pub(super) fn counted(self) -> Self {
         Self { are_counts: true, ..self }

@@ -7,6 +7,10 @@ use crate::graph::{Adjacency, Node};
 
 /// How many nodes ahead a merge fetches.
 const AHEAD: usize = 8;
+/// Weights are rounded to whole numbers that add up to about this at most, which leaves room in a volume.
+const MOST_WEIGHT: f64 = (1 << 30) as f64;
+/// The mean weight fills no more than this share of a link, so that few edges need several.
+const MEAN_FILL: f64 = 0.25;
 
 /// How a link is packed into a word: the node that it leads to in the low bits, and its weight less 1 above them.
 ///
@@ -63,6 +67,28 @@ impl<'a> Level<'a> {
             packing: Packing::for_nodes(adjacency.node_count()),
             volumes: adjacency.degrees().map(|degree| degree as u32).collect(),
         }
+    }
+
+    /// The network with a weight for each entry, given as its share of their sum. None is rounded to nothing.
+    pub fn weighted(adjacency: &Adjacency, shares: &[f64]) -> Level<'static> {
+        let packing = Packing::for_nodes(adjacency.node_count());
+        let total = MOST_WEIGHT.min(MEAN_FILL * f64::from(packing.heaviest()) * shares.len() as f64);
+        let (mut offsets, mut links, mut volumes) = (vec![0], Vec::with_capacity(shares.len()), Vec::new());
+        for node in adjacency.nodes() {
+            let mut volume = 0;
+            for (&other, share) in adjacency.neighbors(node).iter().zip(&shares[adjacency.span(node)]) {
+                let mut left = ((share * total).round() as u32).max(1);
+                volume += left;
+                while left > 0 {
+                    let weight = left.min(packing.heaviest());
+                    links.push(packing.link(other, weight));
+                    left -= weight;
+                }
+            }
+            offsets.push(links.len() as u32);
+            volumes.push(volume);
+        }
+        Level { offsets, links: links.into(), packing, volumes }
     }
 
     pub fn node_count(&self) -> usize {

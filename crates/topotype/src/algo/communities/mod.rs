@@ -7,6 +7,7 @@ mod level;
 mod moves;
 mod partition;
 mod sealed;
+mod weighted;
 
 use crate::base::random::{Rng, stream};
 use crate::graph::Adjacency;
@@ -16,6 +17,7 @@ use moves::move_nodes;
 pub use partition::Partition;
 use partition::renumber;
 pub(crate) use sealed::sealed;
+pub use weighted::weighted_louvain;
 
 /// One run of the Louvain method, on one thread. Each pass over the nodes takes O(m), and a few suffice.
 ///
@@ -32,7 +34,7 @@ pub fn louvain(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Pa
 
 /// Like [`louvain`], drawing on a generator that is under way.
 pub(crate) fn louvain_from(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    search(adjacency, &mut |_, _| (), rng, context)
+    search(&Level::of(adjacency), &mut |_, _| (), rng, context)
 }
 
 /// Like [`louvain`], with the finer partitions that it passed through, the finest first.
@@ -45,17 +47,17 @@ pub(crate) fn louvain_levels(
     let mut keep = |of_node: &[u32], level: &Level| {
         levels.push(Partition::new(of_node.to_vec(), level, adjacency.entry_count()));
     };
-    Ok((search(adjacency, &mut keep, rng, context)?, levels))
+    Ok((search(&Level::of(adjacency), &mut keep, rng, context)?, levels))
 }
 
 /// What is told of each level of a climb: each node's community, and the graph of the communities.
 type OnLevel<'a> = &'a mut dyn FnMut(&[u32], &Level);
 
-fn search(adjacency: &Adjacency, on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    let (network, mut of_node) = (Level::of(adjacency), Vec::from_iter(adjacency.nodes()));
-    climb(&network, &mut of_node, on_level, rng, context)?;
-    let top = climb(&network, &mut of_node, &mut |_, _| (), rng, context)?;
-    Ok(Partition::new(of_node, &top, adjacency.entry_count()))
+fn search(network: &Level, on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Partition> {
+    let mut of_node = Vec::from_iter(0..network.node_count() as u32);
+    climb(network, &mut of_node, on_level, rng, context)?;
+    let top = climb(network, &mut of_node, &mut |_, _| (), rng, context)?;
+    Ok(Partition::new(of_node, &top, top.volumes.iter().map(|&volume| volume as usize).sum()))
 }
 
 /// Moves nodes, and then whole communities for as long as any merge. Returns the graph of the communities.

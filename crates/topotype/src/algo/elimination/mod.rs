@@ -15,3 +15,4 @@ pub(super) use limits::{CHECKED_NODES, LANES};
 pub(super) use links::{Elimination, batches};
 pub(super) use pass::Pass;
 pub(super) use price::{Outline, Price};
+pub(super) use tree::Tree;

@@ -60,7 +60,7 @@ impl Outline {
 
 impl Price {
     /// The order in which to eliminate a piece's nodes, counted from its first; `None` if searching is cheaper.
-    pub(super) fn order(&self, adjacency: &Adjacency, piece: &Range<Node>) -> Option<Vec<Node>> {
+    pub fn order(&self, adjacency: &Adjacency, piece: &Range<Node>) -> Option<Vec<Node>> {
         let outline = (piece.len() >= FEWEST_NODES).then(|| Outline::of(adjacency, piece))??;
         let (Outline { nodes, entries, .. }, by_search) = (&outline, (self.by_search)(&outline));
         let rest = |links: f64, forks: f64| {

@@ -24,7 +24,7 @@ pub(in crate::algo) struct Tree {
 
 impl Tree {
     /// The tree of the connected nodes from `first` on, which go in this `order`, and the number of each in it.
-    pub(super) fn new(adjacency: &Adjacency, first: Node, order: &[Node]) -> (Self, Vec<Node>) {
+    pub fn new(adjacency: &Adjacency, first: Node, order: &[Node]) -> (Self, Vec<Node>) {
         let nodes = order.len();
         let (numbers, parents) = in_preorder(order, &parents(adjacency, first, order));
         let originals: Vec<Node> = places(&numbers, nodes).into_iter().map(|node| first + node).collect();

@@ -10,6 +10,7 @@ mod paper;
 mod small_worldness;
 mod traits;
 mod transitivity;
+mod weighted;
 
 use super::row::Measure;
 pub(super) use traits::{is_trait, is_usual_trait};
@@ -25,6 +26,8 @@ const TABLE: &[&[Measure]] = &[
     core_fit::ROWS,
     small_worldness::ROWS,
     core_number::ROWS,
+    // With weights
+    weighted::ROWS,
     // How strongly `identify` finds each trait
     traits::ROWS,
 ];

@@ -7,9 +7,9 @@ use crate::algo::layout::{Layout, Steps};
 use crate::algo::sample::{Sample, mean_and_error, sample_hint};
 use crate::algo::triangles::{self, Triangles};
 use crate::algo::{Progress, betweenness, ego, eigenvector, upper_bounds};
-use crate::base::stats::{self, ratio};
+use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
-use crate::measure::findings::{Findings, MEAN, STD, over_nodes};
+use crate::measure::findings::{Findings, MEAN, over_nodes};
 use crate::measure::input::Input;
 use crate::measure::value::Value;
 use crate::{Context, Graph, Result};
@@ -195,21 +195,11 @@ impl Work<'_> {
     }
 
     fn estimate_betweenness(&mut self, layout: &Layout<'_>, sources: &[Node], progress: Progress<'_>) -> Result<()> {
-        let (nodes, drawn) = (layout.node_count() as f64, sources.len() as f64);
-        let scale = ratio(nodes, self.others() * (self.others() - 1.0));
         let (first, second) = sources.split_at(sources.len() / 2);
-        let (first_size, second_size) = (first.len() as f64, second.len() as f64);
-        let [first, second] = betweenness::from_some(layout, [first, second], progress, self.context)?;
-        let scores = first.iter().zip(&second).map(|(a, b)| (a + b) * scale / drawn);
-        self.put_nodes(Betweenness, layout.restore(scores.collect()));
-        // Sampling noise widens the spread of the estimates; the gap between the two halves measures it.
-        let gaps: Vec<f64> =
-            first.iter().zip(&second).map(|(a, b)| (a / first_size - b / second_size) * scale).collect();
-        let noise = stats::std(&gaps).powi(2) * first_size * second_size / (drawn * drawn) * (1.0 - drawn / nodes);
-        let Findings { values, are_estimates, .. } = &mut self.findings[Betweenness as usize];
-        *are_estimates = true;
-        values[STD].number = (values[STD].number.powi(2) - noise).max(0.0).sqrt();
-        *values = values.map(|value| Value::estimate(value.number, None));
+        let scores = betweenness::from_some(layout, [first, second], progress, self.context)?;
+        let [first_scores, second_scores] = scores.map(|scores| layout.restore(scores));
+        self.findings[Betweenness as usize] =
+            Findings::of_sampled_betweenness([&first_scores, &second_scores], [first.len(), second.len()]);
         Ok(())
     }
 
