@@ -14,11 +14,21 @@ use crate::{Context, Result};
 
 /// Rough timings, in nanoseconds, of this kernel on maps and lattices.
 const PRICE: Price = Price { by_search, fork: 1.5, node: 25.0, link: 1.0 };
+/// How many sources one breadth-first search takes at once.
+const SEARCH_BATCH: f64 = 512.0;
+/// The levels that a batch's sources are taken to span, besides their share of the graph's depth.
+const LEAST_LEVELS: f64 = 8.0;
+/// Rough timings, in nanoseconds, of a search's visit to a node, and to each entry of its list.
+const SEARCH_NODE: f64 = 8.0;
+const SEARCH_ENTRY: f64 = 1.2;
+/// About how many ordered pairs are measured in one of the steps that [`Context::sized_for`] counts.
+const PAIRS_PER_STEP: usize = 4;
 
-/// A batch of 512 visits each node once for each level that its sources span.
+/// The nanoseconds that searching would take. A batch visits each node once for each level that its sources span.
 fn by_search(&Outline { nodes, entries, depth }: &Outline) -> f64 {
-    let batches = (nodes / 512.0).ceil();
-    batches * (8.0 + depth / batches.sqrt()) * (8.0 * nodes + 1.2 * entries)
+    let batches = (nodes / SEARCH_BATCH).ceil();
+    let levels = LEAST_LEVELS + depth / batches.sqrt();
+    batches * levels * (SEARCH_NODE * nodes + SEARCH_ENTRY * entries)
 }
 
 /// Each node of a component with its reach; `None` if searching is cheaper.
@@ -43,7 +53,12 @@ pub(crate) fn reach(
         whole.iter_mut().zip(&part).for_each(|(whole, part)| whole.add(part, 1));
         Ok(())
     };
-    context.sized_for(component.len().pow(2) / 4).fold_with(graph.tasks(), || Pass::new(graph), work, add)?;
+    context.sized_for(component.len().pow(2) / PAIRS_PER_STEP).fold_with(
+        graph.tasks(),
+        || Pass::new(graph),
+        work,
+        add,
+    )?;
     Ok(Some(graph.tree.originals.iter().copied().zip(whole).collect()))
 }
 

@@ -8,10 +8,13 @@ use crate::base::text::counted;
 
 /// The share of the way from a random graph's fit to a perfect one.
 const EXCESS_FIT: f64 = 0.2;
+const EXCESS_FIT_CLOSE: f64 = 0.02;
 /// The most edges that may avoid the core.
 const WITHIN_PERIPHERY: f64 = 0.3;
+const WITHIN_PERIPHERY_CLOSE: f64 = 0.02;
 /// The fit must exceed a heavy tail's by about twice the spread of that, or be one that only a dense core reaches.
 const BEYOND_TAIL: f64 = 0.08;
+const BEYOND_TAIL_CLOSE: f64 = 0.03;
 const DENSE_FIT: f64 = 0.6;
 
 pub fn judge(evidence: &Evidence) -> Trait {
@@ -20,12 +23,20 @@ pub fn judge(evidence: &Evidence) -> Trait {
     };
     let facts = format!("the best core, of {}, fits {}", counted(evidence.core_nodes, "node"), against(fit, AT_RANDOM));
     let beyond_tail = (evidence.heavy_tail_core_fit + BEYOND_TAIL).min(DENSE_FIT);
-    let avoiding = at_most("share of edges within the periphery", evidence.periphery_edges, WITHIN_PERIPHERY, 0.02);
+    let avoiding = at_most(
+        "share of edges within the periphery",
+        evidence.periphery_edges,
+        WITHIN_PERIPHERY,
+        WITHIN_PERIPHERY_CLOSE,
+    );
     let tests = vec![
-        (at_least("excess fit", fit.excess(), EXCESS_FIT, 0.02 + fit.spread / 2.0), "too weak a core"),
+        (at_least("excess fit", fit.excess(), EXCESS_FIT, EXCESS_FIT_CLOSE + fit.spread / 2.0), "too weak a core"),
         significant(fit),
         (avoiding, "many edges avoid the core"),
-        (at_least("fit, against a heavy tail's", fit.observed, beyond_tail, 0.03), "hubs alone would do as well"),
+        (
+            at_least("fit, against a heavy tail's", fit.observed, beyond_tail, BEYOND_TAIL_CLOSE),
+            "hubs alone would do as well",
+        ),
     ];
     Trait::new(Effect::of("core fit", fit), facts, tests)
 }

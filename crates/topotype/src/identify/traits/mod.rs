@@ -1,4 +1,6 @@
 //! The traits. Each is present when all its criteria are met, so it needs both significance and a size that matters.
+//!
+//! A constant whose name ends in `_CLOSE` goes with a cut-off: a value within that distance of it is a close call.
 
 mod cellular;
 mod core;
@@ -21,6 +23,7 @@ pub(super) use random::{FEWEST_CYCLES, departures};
 
 /// How many standard deviations from the null's mean count as significant. Six traits are tested, so this is strict.
 pub(super) const SIGNIFICANT_Z: f64 = 3.0;
+const SIGNIFICANT_Z_CLOSE: f64 = 1.25;
 /// The margin of a criterion that is met beyond doubt.
 const CLEARLY: f64 = 50.0;
 
@@ -141,10 +144,10 @@ fn significant(contrast: &Contrast) -> Test<'static> {
         true => "correlated noise gives as much",
         false => "not significant",
     };
-    (at_least("z", contrast.z, SIGNIFICANT_Z, 1.25), reason)
+    (at_least("z", contrast.z, SIGNIFICANT_Z, SIGNIFICANT_Z_CLOSE), reason)
 }
 
-/// A trait that rules another out, as a criterion of that other.
+/// A trait that rules another out, as a criterion of that other. A margin is already in units of a close call.
 fn unless(name: &'static str, margin: f64) -> Criterion {
     at_most(name, margin, 0.0, 1.0)
 }

@@ -10,6 +10,8 @@ use crate::base::text::{counted, listed};
 pub const FEWEST_CYCLES: usize = 25;
 /// The mean and the standard deviation of the largest of the six statistics' z in a random graph.
 const LARGEST_Z: [f64; 2] = [1.5, 0.6];
+/// How near [`SIGNIFICANT_Z`] the largest z must be for a close call.
+const LARGEST_Z_CLOSE: f64 = 0.75;
 
 /// A statistic in which the network is unlike its null model.
 pub struct Departure {
@@ -44,7 +46,7 @@ pub fn judge(evidence: &Evidence, others: &BTreeMap<Topology, Trait>) -> Trait {
     let unlike = format!("unlike its null models in {}", listed(departures(evidence).iter().map(|one| one.name)));
     let few_cycles = format!("too sparse to tell, with {}", counted(evidence.cycles(), "cycle"));
     let tests = vec![
-        (at_most("largest z", z, SIGNIFICANT_Z, 0.75), unlike.as_str()),
+        (at_most("largest z", z, SIGNIFICANT_Z, LARGEST_Z_CLOSE), unlike.as_str()),
         (count_of("cycles", evidence.cycles(), FEWEST_CYCLES), &few_cycles),
         (count_of("pairs without an edge", evidence.non_edges, FEWEST_CYCLES), "too nearly complete to tell"),
         (unless("largest margin of another trait", other), "it has another trait"),

@@ -4,8 +4,12 @@ use super::{Effect, Evidence, Trait, at_least, count_of};
 
 /// A few missing or stray edges leave this share of nodes as they were.
 const ON_THE_RING: f64 = 0.9;
+const ON_THE_RING_CLOSE: f64 = 0.03;
 /// Shortcuts that halve its paths make a ring a small world.
 const RING_DISTANCE: f64 = 0.5;
+const RING_DISTANCE_CLOSE: f64 = 0.05;
+/// A ring within one node of the fewest that its degree needs is a close call.
+const NODES_CLOSE: f64 = 1.0;
 
 pub fn judge(evidence: &Evidence) -> Trait {
     let (share, distance) = (evidence.ring_share, evidence.ring_distance);
@@ -14,10 +18,16 @@ pub fn judge(evidence: &Evidence) -> Trait {
     let [least, median, most] = evidence.degrees;
     let unbroken = median > 2 || (least, most) == (2, 2);
     let tests = vec![
-        (at_least("share of nodes with a ring's degree and triangles", share, ON_THE_RING, 0.03), "not a ring"),
+        (
+            at_least("share of nodes with a ring's degree and triangles", share, ON_THE_RING, ON_THE_RING_CLOSE),
+            "not a ring",
+        ),
         (count_of("unbroken rings", usize::from(unbroken), 1), "a line with ends or junctions"),
-        (at_least("mean distance over a ring's", distance, RING_DISTANCE, 0.05), "too short for a ring"),
-        (at_least("nodes", evidence.nodes as f64, 2.0 * evidence.mean_degree() + 1.0, 1.0), "too few nodes to tell"),
+        (at_least("mean distance over a ring's", distance, RING_DISTANCE, RING_DISTANCE_CLOSE), "too short for a ring"),
+        (
+            at_least("nodes", evidence.nodes as f64, 2.0 * evidence.mean_degree() + 1.0, NODES_CLOSE),
+            "too few nodes to tell",
+        ),
     ];
     Trait::new(Effect::of("mean distance", &evidence.distance), facts, tests)
 }

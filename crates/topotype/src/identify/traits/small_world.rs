@@ -7,12 +7,18 @@ use super::{against, at_least, at_most, either, significant, unless};
 /// Clustering must exceed the rewirings' by this much, and by this share of theirs.
 const LEAST_CLUSTERING: f64 = 0.05;
 const OVER_REWIRED: f64 = 0.3;
+const CLUSTERING_CLOSE: f64 = 0.01;
 /// Paths of up to this multiple of the rewirings' are short in themselves.
 const SHORT: f64 = 2.0;
+const SHORT_CLOSE: f64 = 0.15;
 /// Shortcuts matter if paths would be this many times as long without them. Maps and power grids stay under 1.2.
 pub const SHORTCUTS_MATTER: f64 = 1.3;
+pub const SHORTCUTS_MATTER_CLOSE: f64 = 0.06;
+/// The width of a close call about [`MOST_DIMENSIONS`].
+pub const MOST_DIMENSIONS_CLOSE: f64 = 0.1;
 /// Paths cannot be short if most nodes are out of reach.
 const MOST_NODES: f64 = 0.5;
+const MOST_NODES_CLOSE: f64 = 0.02;
 
 /// `lattice` is the larger of the margins of the ring and spatial traits.
 pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
@@ -20,8 +26,10 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
     let paths = evidence.scaled_distance.times_null();
     let mut facts = format!("{name} {}; paths {paths:.1}x as long", against(clustering, REWIRED));
     let shortened = match evidence.shortcuts {
-        Some(cut) => at_least("paths without shortcuts, as a multiple", cut.path_ratio, SHORTCUTS_MATTER, 0.06),
-        None => at_least("dimension", evidence.dimension.observed, MOST_DIMENSIONS, 0.1),
+        Some(cut) => {
+            at_least("paths without shortcuts, as a multiple", cut.path_ratio, SHORTCUTS_MATTER, SHORTCUTS_MATTER_CLOSE)
+        }
+        None => at_least("dimension", evidence.dimension.observed, MOST_DIMENSIONS, MOST_DIMENSIONS_CLOSE),
     };
     if let Some(cut) = evidence.shortcuts.filter(|_| shortened.margin >= 0.0) {
         facts += &format!(", and {:.1}x longer still without its shortcuts", cut.path_ratio);
@@ -30,10 +38,15 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
         (clustered(evidence), "too little clustering"),
         significant(clustering),
         (
-            at_least("share of nodes in the largest component", evidence.largest_component, MOST_NODES, 0.02),
+            at_least(
+                "share of nodes in the largest component",
+                evidence.largest_component,
+                MOST_NODES,
+                MOST_NODES_CLOSE,
+            ),
             "in pieces",
         ),
-        (either(at_most("paths over the rewirings'", paths, SHORT, 0.15), shortened), "paths too long"),
+        (either(at_most("paths over the rewirings'", paths, SHORT, SHORT_CLOSE), shortened), "paths too long"),
         (unless("margin of the ring and spatial traits", lattice), "a lattice or map, with no shortcuts to speak of"),
     ];
     Trait::new(Effect::of(name, clustering), facts, tests)
@@ -43,7 +56,12 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
 pub fn clustered(evidence: &Evidence) -> Criterion {
     let (_, clustering) = clustering(evidence);
     let needed = LEAST_CLUSTERING.max(OVER_REWIRED * clustering.null_mean);
-    at_least("clustering above the rewirings'", clustering.gap(), needed, 0.01 + clustering.uncertainty() / 2.0)
+    at_least(
+        "clustering above the rewirings'",
+        clustering.gap(),
+        needed,
+        CLUSTERING_CLOSE + clustering.uncertainty() / 2.0,
+    )
 }
 
 /// By triangles, or by squares in a network that has those instead, as a square lattice does.

@@ -1,24 +1,32 @@
 //! Spatial: paths that are many cycles long, with no hubs or shortcuts to speed them.
 
 use super::super::evidence::MOST_DIMENSIONS;
-use super::small_world::{SHORTCUTS_MATTER, clustered};
+use super::small_world::{MOST_DIMENSIONS_CLOSE, SHORTCUTS_MATTER, SHORTCUTS_MATTER_CLOSE, clustered};
 use super::{Effect, Evidence, Trait, at_least, at_most, either, hubs, significant, unless};
 use crate::base::text::counted;
 
 /// The least width, as a multiple of the rewirings'. Social networks without hubs stay below it.
 const WIDE: f64 = 1.5;
-/// A small, crowded map has no room for that. This is enough where at most one edge in so many is a shortcut.
+/// A close call is this wide, plus two thirds of the multiple's own uncertainty.
+const WIDE_CLOSE: f64 = 0.03;
+/// Keeps that uncertainty finite where the rewirings have no width.
+const LEAST_NULL_WIDTH: f64 = 0.01;
+/// A small, crowded map has no room to be [`WIDE`]. This is enough where at most one edge in so many is a shortcut.
 const CROWDED: f64 = 1.3;
 const EDGES_PER_SHORTCUT: usize = 200;
 /// Cycles must be at most this share of the rewirings' length, unless triangles abound: a bottleneck between two
 /// random graphs makes paths long too, but leaves cycles nearly as they were.
 const SHORT_CYCLES: f64 = 0.87;
+const SHORT_CYCLES_CLOSE: f64 = 0.02;
 /// A network falls into its communities if less than this share of the pairs across them stay connected.
 const HOLDS_TOGETHER: f64 = 0.25;
+const HOLDS_TOGETHER_CLOSE: f64 = 0.1;
 /// A few communities with few edges between them are wide too. They show where every search finds them, and where
 /// the edges between them lie in under this share of the triangles that those within do.
 const CRISP_AGREEMENT: f64 = 0.98;
+const CRISP_AGREEMENT_CLOSE: f64 = 0.03;
 const WEAK_BOUNDARY: f64 = 0.42;
+const WEAK_BOUNDARY_CLOSE: f64 = 0.06;
 
 /// `ring` is the margin of the ring trait.
 pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
@@ -29,13 +37,15 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let dimension = evidence.dimension.observed;
     let mut facts = format!("paths {paths:.1}x and cycles {:.1}x as long as when rewired", paths / times);
     facts += &format!("; dimension {dimension:.1}");
-    let close = 0.03 + 2.0 * width.uncertainty() / width.null_mean.max(0.01) / 3.0;
+    let relative_uncertainty = width.uncertainty() / width.null_mean.max(LEAST_NULL_WIDTH);
+    let close = WIDE_CLOSE + 2.0 * relative_uncertainty / 3.0;
     let unaided = evidence.shortcuts.is_some_and(|cut| cut.count * EDGES_PER_SHORTCUT <= evidence.edges);
     let needed = if unaided { CROWDED } else { WIDE };
-    let short_cycles = at_most("cycles, as a multiple of the rewirings'", paths / times, SHORT_CYCLES, 0.02);
+    let short_cycles =
+        at_most("cycles, as a multiple of the rewirings'", paths / times, SHORT_CYCLES, SHORT_CYCLES_CLOSE);
     let continuous = either(
-        at_most("agreement of searches", evidence.stability.observed, CRISP_AGREEMENT, 0.03),
-        at_least("strength of boundaries", evidence.boundary_strength, WEAK_BOUNDARY, 0.06),
+        at_most("agreement of searches", evidence.stability.observed, CRISP_AGREEMENT, CRISP_AGREEMENT_CLOSE),
+        at_least("strength of boundaries", evidence.boundary_strength, WEAK_BOUNDARY, WEAK_BOUNDARY_CLOSE),
     );
     let mut tests = vec![
         (at_least("paths over cycles, as a multiple of the rewirings'", times, needed, close), "too compact for a map"),
@@ -43,17 +53,20 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
         (either(short_cycles, clustered(evidence)), "cycles too long for a map"),
         (unless("margin of uneven degrees", hubs::uneven(evidence).margin), "degrees too uneven for a map"),
         (unless("margin of the ring trait", ring), "laid out along a ring"),
-        (at_most("dimension", dimension, MOST_DIMENSIONS, 0.1), "too many dimensions for a map"),
+        (at_most("dimension", dimension, MOST_DIMENSIONS, MOST_DIMENSIONS_CLOSE), "too many dimensions for a map"),
         (continuous, "its regions are separate communities"),
     ];
     let found = counted(evidence.shortcuts.map_or(0, |cut| cut.count), "shortcut");
     let (stretched, apart) = (format!("its paths rely on {found}"), format!("it falls apart without {found}"));
     if let Some(cut) = evidence.shortcuts {
         tests.push((
-            at_most("paths without shortcuts, as a multiple", cut.path_ratio, SHORTCUTS_MATTER, 0.06),
+            at_most("paths without shortcuts, as a multiple", cut.path_ratio, SHORTCUTS_MATTER, SHORTCUTS_MATTER_CLOSE),
             &stretched,
         ));
-        tests.push((at_least("pairs still connected without shortcuts", cut.connected, HOLDS_TOGETHER, 0.1), &apart));
+        tests.push((
+            at_least("pairs still connected without shortcuts", cut.connected, HOLDS_TOGETHER, HOLDS_TOGETHER_CLOSE),
+            &apart,
+        ));
     }
     Trait::new(Effect::of("width", width), facts, tests)
 }
