@@ -7,8 +7,8 @@ use topotype::internal::stats::extent;
 
 use super::Panel;
 use super::plot::Size;
-use super::style::{DARK, Style, Swatch};
-use super::svg::{Anchor, Canvas, MUTED, Path, clipped, title_height, width_of};
+use super::style::{Style, Swatch};
+use super::svg::{Anchor, Canvas, DARK, MUTED, Path, clipped, title_height, width_of};
 
 /// A network whose nodes have places. It is scaled to fit a square panel.
 pub struct Drawing {
@@ -37,12 +37,12 @@ impl Drawing {
         Self { ring: true, ..Self::new(angles.map(|angle| [angle.sin(), -angle.cos()]).collect(), edges) }
     }
 
-    /// Draws every node in one ink.
+    /// Draws every node in one style.
     pub fn style(self, style: Style) -> Self {
         Self { styles: vec![style], groups: vec![0; self.places.len()], ..self }
     }
 
-    /// Draws node `i` in `inks[groups[i]]`.
+    /// Draws node `i` in `styles[groups[i]]`.
     pub fn grouped(self, groups: Vec<usize>, styles: Vec<Style>) -> Self {
         Self { groups, styles, ..self }
     }

@@ -2,8 +2,8 @@
 
 use super::Panel;
 use super::plot::Size;
-use super::style::{DARK, GREY, Style, Swatch};
-use super::svg::{Anchor, Canvas, Path, clipped, title_height, width_of};
+use super::style::{GREY, Style, Swatch};
+use super::svg::{Anchor, Canvas, DARK, Path, clipped, title_height, width_of};
 
 /// From nothing to the most. Lightness alone carries the value.
 const SHADES: [&str; 9] =

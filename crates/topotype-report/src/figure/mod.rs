@@ -1,7 +1,7 @@
 //! Small SVG figures: [`Plot`]s, [`Heat`] maps and network [`Drawing`]s.
 //!
 //! Each becomes a [`Panel`]. A [`Figure`] is one panel, or several collected from an iterator (small multiples), over
-//! one legend of their named [`Ink`]s. Every text is escaped, and a value that cannot be placed is left out.
+//! one legend of their named [`Style`]s. Every text is escaped, and a value that cannot be placed is left out.
 
 mod axis;
 mod charts;
@@ -20,7 +20,8 @@ pub use drawing::Drawing;
 pub use heat::Heat;
 pub use histogram::Bins;
 pub use plot::{Plot, Size};
-pub use style::{DARK, GREY, SERIES, Style, color_of};
+pub use style::{GREY, SERIES, Style, color_of};
+pub use svg::DARK;
 
 /// One finished picture.
 pub struct Panel {

@@ -3,8 +3,8 @@
 use super::Panel;
 use super::axis::Axis;
 use super::histogram::Bins;
-use super::style::{DARK, GREY, Style, Swatch};
-use super::svg::{Anchor, Canvas, Path, title_height, width_of};
+use super::style::{GREY, Style, Swatch};
+use super::svg::{Anchor, Canvas, DARK, Path, title_height, width_of};
 
 /// How large a panel is, by how many fit across the page.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +32,7 @@ impl Size {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum LayerKind {
     Line,
     Band,
     Points,
@@ -42,7 +42,7 @@ enum Shape {
 }
 
 struct Layer {
-    shape: Shape,
+    kind: LayerKind,
     style: Style,
     points: Vec<[f64; 2]>,
 }
@@ -77,7 +77,7 @@ impl Plot {
 
     /// Adds a line through `[x, y]` points.
     pub fn line(self, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        self.layer(Shape::Line, style, points)
+        self.layer(LayerKind::Line, style, points)
     }
 
     /// Adds a line with a marker at each point.
@@ -90,28 +90,28 @@ impl Plot {
     pub fn band(self, style: Style, spans: impl IntoIterator<Item = [f64; 3]>) -> Self {
         let spans: Vec<_> = spans.into_iter().collect();
         let (lows, highs) = (spans.iter().map(|&[x, low, _]| [x, low]), spans.iter().map(|&[x, _, high]| [x, high]));
-        self.layer(Shape::Band, style, lows.chain(highs.rev()))
+        self.layer(LayerKind::Band, style, lows.chain(highs.rev()))
     }
 
     /// Adds markers at `[x, y]` points, smaller and paler where there are many.
     pub fn points(self, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        self.layer(Shape::Points, style, points)
+        self.layer(LayerKind::Points, style, points)
     }
 
     /// Adds a histogram, through which others show.
     pub fn histogram(self, style: Style, bins: &Bins) -> Self {
-        self.layer(Shape::Histogram, style, bins.outline())
+        self.layer(LayerKind::Histogram, style, bins.outline())
     }
 
     /// Adds bars from 0, each given as its place among the y axis's categories and its length.
     pub fn bars(self, style: Style, bars: impl IntoIterator<Item = (usize, f64)>) -> Self {
         let corners = |(place, length): (usize, f64)| [[0.0, place as f64 - 0.34], [length, place as f64 + 0.34]];
-        self.pairs(Shape::Bars, style, bars.into_iter().map(corners))
+        self.pairs(LayerKind::Bars, style, bars.into_iter().map(corners))
     }
 
     /// Adds straight segments, such as intervals, each given by its ends.
     pub fn segments(self, style: Style, segments: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
-        self.pairs(Shape::Segments, style, segments)
+        self.pairs(LayerKind::Segments, style, segments)
     }
 
     /// Marks a value of x, such as the observed one, with a dark line.
@@ -119,7 +119,7 @@ impl Plot {
         self.mark(0, x, label.into())
     }
 
-    /// Marks a value of y, such as chance, with a dashed line.
+    /// Marks a value of y, such as a null model's mean, with a dashed line.
     pub fn mark_y(self, y: f64, label: impl Into<String>) -> Self {
         self.mark(1, y, label.into())
     }
@@ -139,14 +139,14 @@ impl Plot {
         self.axes[0].holds(x) && self.axes[1].holds(y)
     }
 
-    fn pairs(self, shape: Shape, style: Style, pairs: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
+    fn pairs(self, kind: LayerKind, style: Style, pairs: impl IntoIterator<Item = [[f64; 2]; 2]>) -> Self {
         let whole: Vec<_> = pairs.into_iter().filter(|pair| pair.iter().all(|point| self.holds(point))).collect();
-        self.layer(shape, style, whole.into_iter().flatten())
+        self.layer(kind, style, whole.into_iter().flatten())
     }
 
-    fn layer(mut self, shape: Shape, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+    fn layer(mut self, kind: LayerKind, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
         let points = points.into_iter().filter(|point| self.holds(point)).collect();
-        self.layers.push(Layer { shape, style, points });
+        self.layers.push(Layer { kind, style, points });
         self
     }
 
@@ -156,8 +156,8 @@ impl Plot {
     }
 
     fn swatch(&self, style: &Style) -> Swatch {
-        let has = |shape| self.layers.iter().any(|layer| layer.shape == shape && layer.style == *style);
-        match (has(Shape::Line) || has(Shape::Segments), has(Shape::Points)) {
+        let has = |kind| self.layers.iter().any(|layer| layer.kind == kind && layer.style == *style);
+        match (has(LayerKind::Line) || has(LayerKind::Segments), has(LayerKind::Points)) {
             (true, true) => Swatch::MarkedLine,
             (true, false) => Swatch::Line,
             (false, true) => Swatch::Marker,
@@ -171,29 +171,29 @@ impl Layer {
         let (style, points) = (&self.style, self.points.iter().map(|&point| place(point)));
         let pairs = self.points.as_chunks::<2>().0.iter().map(|pair| pair.map(&place));
         let mut path = Path::default();
-        let style = match self.shape {
-            Shape::Line => {
+        let style = match self.kind {
+            LayerKind::Line => {
                 path.line(points);
                 style.stroke(2.0)
             }
-            Shape::Band => {
+            LayerKind::Band => {
                 path.polygon(points);
                 style.fill(0.18)
             }
-            Shape::Histogram => {
+            LayerKind::Histogram => {
                 path.polygon(points);
                 format!(r#"{} stroke="{}""#, style.fill(0.4), style.color)
             }
-            Shape::Points => {
+            LayerKind::Points => {
                 let (radius, opacity) = if self.points.len() > 80 { (2.2, 0.6) } else { (3.6, 1.0) };
                 points.for_each(|point| style.marker(&mut path, point, radius));
                 style.fill(opacity)
             }
-            Shape::Bars => {
+            LayerKind::Bars => {
                 pairs.for_each(|[from, to]| path.rectangle(from, to));
                 style.fill(0.9)
             }
-            Shape::Segments => {
+            LayerKind::Segments => {
                 pairs.for_each(|ends| path.line(ends));
                 style.stroke(2.0)
             }

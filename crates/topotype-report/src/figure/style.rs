@@ -3,13 +3,11 @@
 use topotype::Topology;
 
 use super::Key;
-use super::svg::{Canvas, Path};
+use super::svg::{Canvas, DARK, Path};
 
 /// The colours of series that are not types, in the order to use them.
 pub const SERIES: [&str; 7] = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7a7f87"];
-/// The colour of text, and of what was observed.
-pub const DARK: &str = "#1c2430";
-/// The colour of chance, and of whatever is in the background.
+/// The colour of a null model, and of whatever is in the background.
 pub const GREY: &str = "#9aa3af";
 
 /// A type's colour, the same in every figure.
@@ -37,12 +35,12 @@ impl Style {
         Self { shape: (index + index / 7) % 7, ..Self::plain(SERIES[index % SERIES.len()]).named(name) }
     }
 
-    /// A type's ink.
+    /// A type's style.
     pub fn of(topology: Topology) -> Self {
         Self::series(place(topology), topology.words())
     }
 
-    /// The ink of what was observed.
+    /// The style of what was observed.
     pub fn observed() -> Self {
         Self::plain(DARK).named("this network")
     }
@@ -52,12 +50,12 @@ impl Style {
         Self { color, name: String::new(), shape: 0, dashed: false }
     }
 
-    /// The ink under another name; an empty one keeps it out of the legend.
+    /// The style under another name; an empty one keeps it out of the legend.
     pub fn named(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
 
-    /// The ink with dashed lines.
+    /// The style with dashed lines.
     pub fn dashed(self) -> Self {
         Self { dashed: true, ..self }
     }
@@ -71,7 +69,7 @@ impl Style {
         format!(r#"fill="{}" fill-opacity="{opacity}""#, self.color)
     }
 
-    /// Adds this ink's marker to a path.
+    /// Adds this style's marker to a path.
     pub(super) fn marker(&self, path: &mut Path, [x, y]: [f64; 2], radius: f64) {
         let corners: &[[f64; 2]] = match self.shape {
             0 => return path.circle([x, y], radius),
@@ -85,7 +83,7 @@ impl Style {
         path.polygon(corners.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]));
     }
 
-    /// The line of the legend, if the ink has a name.
+    /// The line of the legend, if the style has a name.
     pub(super) fn key(&self, swatch: Swatch) -> Option<Key> {
         if self.name.is_empty() {
             return None;

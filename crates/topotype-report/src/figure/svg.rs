@@ -3,8 +3,8 @@
 use askama::filters::{Html, escape};
 use topotype::internal::text::printable;
 
-use super::style::DARK;
-
+/// The colour of text, and of what was observed.
+pub const DARK: &str = "#1c2430";
 pub(super) const MUTED: &str = "#566070";
 
 /// A user's text as SVG content.

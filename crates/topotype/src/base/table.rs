@@ -164,6 +164,12 @@ pub fn inert(text: &str) -> Cow<'_, str> {
     if risky && !text.parse::<f64>().is_ok_and(f64::is_finite) { format!("'{text}").into() } else { text.into() }
 }
 
+/// Undoes [`inert`]: a field without the apostrophe that kept a spreadsheet from running it as a formula.
+#[inline]
+pub fn without_inert_mark(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| inert(rest) != *rest).unwrap_or(field)
+}
+
 /// Aligned columns, numbers to the right, with no final newline.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

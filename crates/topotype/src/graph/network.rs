@@ -141,7 +141,7 @@ impl Network {
         let square = match self.sides {
             Some(_) => Err("it has two modes"),
             None if !self.has_varied_weights() => Err("it has no weights that differ"),
-            None => Square::of(self),
+            None => Square::of(self.nodes, || self.edges(), self.direction == Direction::Undirected),
         };
         let square = match square {
             Ok(square) => square,

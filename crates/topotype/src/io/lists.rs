@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::attributes::NodeColumns;
 use super::content::{decoded, load, unpacked};
-use super::formats::csv::revived;
 use super::formats::xlsx;
 use super::source::{Source, quoted};
 use super::table::Table;
@@ -14,6 +13,7 @@ use super::table::names::{is_index, is_node_column, is_total, squeezed};
 use super::table::numbers::Decimal;
 use super::table::rows::{BLANKS, Row, Rows};
 use super::{ReadOptions, malformed};
+use crate::base::table::without_inert_mark;
 use crate::graph::{Attribute, Node};
 use crate::{Context, Error, Result};
 
@@ -136,7 +136,7 @@ fn node_table(table: &Table) -> Result<NodeTable> {
     if one_column {
         let names = lines(table).skip(usize::from(named.is_some()));
         return Ok(NodeTable {
-            ids: names.map(|line| revived(line.cell(0)).to_owned()).collect(),
+            ids: names.map(|line| without_inert_mark(line.cell(0)).to_owned()).collect(),
             attributes: Vec::new(),
         });
     }
@@ -147,9 +147,14 @@ fn node_table(table: &Table) -> Result<NodeTable> {
     table.visit(usize::from(has_header), |row| {
         if !row.cell(column).is_empty() {
             for other in others.clone().take(row.cells.len()) {
-                columns.set(ids.len() as Node, revived(first.cell(other)), revived(row.cell(other)), None);
+                columns.set(
+                    ids.len() as Node,
+                    without_inert_mark(first.cell(other)),
+                    without_inert_mark(row.cell(other)),
+                    None,
+                );
             }
-            ids.push(revived(row.cell(column)).to_owned());
+            ids.push(without_inert_mark(row.cell(column)).to_owned());
         }
         Ok(())
     })?;

@@ -39,6 +39,7 @@ pub(crate) mod lists;
 mod options;
 mod parse;
 mod parts;
+mod single_file;
 mod sink;
 mod source;
 mod table;
@@ -151,7 +152,7 @@ pub fn write(graph: &Graph, path: &Path, options: &WriteOptions, context: &Conte
     let mut notes = Vec::new();
     write_whole(path, |out| {
         let sink = Sink::new(graph, out, name.to_lowercase().ends_with(".gz"), context);
-        sink.fill(format, options).map(|said| notes = said).map_err(|error| match error {
+        fill(sink, format, options).map(|said| notes = said).map_err(|error| match error {
             Error::Io { path, source } if path == Path::new(sink::STREAM) => source,
             other => std::io::Error::other(other),
         })
@@ -166,5 +167,18 @@ pub fn write_to(
     options: &WriteOptions,
     context: &Context,
 ) -> Result<Vec<String>> {
-    Sink::new(graph, out, false, context).fill(Format::for_writing(options.format.as_deref(), "")?, options)
+    let format = Format::for_writing(options.format.as_deref(), "")?;
+    fill(Sink::new(graph, out, false, context), format, options)
+}
+
+/// Writes the graph and any node list, and returns the notes.
+fn fill(mut sink: Sink, format: &Format, options: &WriteOptions) -> Result<Vec<String>> {
+    format.write.map_or(Ok(()), |write| write(&mut sink))?;
+    sink.flush()?;
+    if let Some(path) = &options.node_list {
+        formats::csv::write_node_list(&mut sink, path)?;
+        (sink.holds.isolated_nodes, sink.holds.attributes) = (true, true);
+    }
+    sink.note_losses();
+    Ok(sink.notes)
 }

@@ -7,9 +7,7 @@ use std::path::Path;
 
 use flate2::{Compression, write::GzEncoder};
 
-use super::formats::csv::write_node_list;
 use super::source::quoted;
-use super::{Format, WriteOptions};
 use crate::base::text::{counted, listed_briefly};
 use crate::graph::{Labels, Node, WeightKind};
 use crate::{Context, Error, Graph, Result, option};
@@ -51,19 +49,12 @@ impl<'a> Sink<'a> {
         Self { graph, notes: Vec::new(), holds: Holds::default(), out, gzip, context }
     }
 
-    /// Writes the graph and any node list, and returns the notes.
-    pub fn fill(mut self, format: &Format, options: &WriteOptions) -> Result<Vec<String>> {
-        format.write.map_or(Ok(()), |write| write(&mut self))?;
-        self.out.flush().map_err(Error::io(Path::new(STREAM)))?;
-        if let Some(path) = &options.node_list {
-            write_node_list(&mut self, path)?;
-            (self.holds.isolated_nodes, self.holds.attributes) = (true, true);
-        }
-        self.note_losses();
-        Ok(self.notes)
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.flush().map_err(Error::io(Path::new(STREAM)))
     }
 
-    fn note_losses(&mut self) {
+    /// Adds a note for each thing that the graph has and the format has no place for.
+    pub fn note_losses(&mut self) {
         let (graph, holds) = (self.graph, self.holds);
         let isolated = graph.adjacency().degrees().filter(|&degree| degree == 0).count();
         if isolated > 0 && !holds.isolated_nodes {

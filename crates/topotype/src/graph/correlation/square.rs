@@ -1,6 +1,6 @@
 //! A network's weights as a symmetric matrix, if they fill enough of one.
 
-use crate::graph::{Direction, Network, Node, places};
+use crate::graph::{Node, places};
 
 /// The share of the pairs that must have a weight. Setting the negative correlations to zero leaves about half.
 const LEAST_FILLED: f64 = 0.25;
@@ -25,18 +25,21 @@ pub struct Square {
 }
 
 impl Square {
-    /// The network's matrix, or why it cannot be one of correlations.
-    pub fn of(network: &Network) -> Result<Self, &'static str> {
-        let known = || network.edges().filter(|(_, weight)| !weight.is_nan());
-        let (mut has_weight, mut above, mut below) = (vec![false; network.node_count()], 0, 0);
+    /// The matrix of a network's weighted `edges`, or why it cannot be one of correlations.
+    pub fn of<I>(nodes: usize, edges: impl Fn() -> I, undirected: bool) -> Result<Self, &'static str>
+    where
+        I: Iterator<Item = ([Node; 2], f64)>,
+    {
+        let known = || edges().filter(|(_, weight)| !weight.is_nan());
+        let (mut has_weight, mut above, mut below) = (vec![false; nodes], 0, 0);
         for ([u, v], _) in known().filter(|([u, v], _)| u != v) {
             (has_weight[u as usize], has_weight[v as usize]) = (true, true);
             *(if u < v { &mut above } else { &mut below }) += 1;
         }
         let members: Vec<Node> = (0..).zip(has_weight).filter_map(|(node, has)| has.then_some(node)).collect();
         let size = members.len();
-        let one_triangle = network.direction() != Direction::Undirected && above.min(below) == 0;
-        let mirrored = one_triangle || network.direction() == Direction::Undirected;
+        let one_triangle = !undirected && above.min(below) == 0;
+        let mirrored = one_triangle || undirected;
         let filled = (above + below) as f64 * if mirrored { 2.0 } else { 1.0 };
         if size < 4 {
             return Err("it has fewer than four nodes with weights");
@@ -45,7 +48,7 @@ impl Square {
             return Err("under a quarter of its pairs have a weight; give the matrix as it was before any threshold");
         }
 
-        let place = places(&members, network.node_count());
+        let place = places(&members, nodes);
         let (mut cells, mut diagonal) = (vec![0.0; size * size], vec![0.0; size]);
         for (ends, weight) in known().filter(|([u, _], _)| place[*u as usize] != Node::MAX) {
             let [u, v] = ends.map(|end| place[end as usize] as usize);
@@ -61,7 +64,7 @@ impl Square {
             }
         }
         let evened_out = even_out(size, &mut cells).ok_or("it is not symmetric")? > FLOATING_ERROR;
-        Ok(Self { members, cells, diagonal, empty_rows: network.node_count() - size, one_triangle, evened_out })
+        Ok(Self { members, cells, diagonal, empty_rows: nodes - size, one_triangle, evened_out })
     }
 
     /// Each pair that has a weight, once, by the places of its ends among the members.

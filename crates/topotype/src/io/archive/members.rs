@@ -21,6 +21,17 @@ pub fn is_tar(bytes: &[u8]) -> bool {
     bytes.get(257..).is_some_and(|mark| mark.starts_with(b"ustar\0") || mark.starts_with(b"ustar  \0"))
 }
 
+/// Holds a workbook that was itself packed to the limit of the file that it came in.
+pub fn check_inner_zip(bytes: &[u8], budget: &Budget) -> Result<()> {
+    if budget.is_touched() && is_zip(bytes) {
+        let mut members = Members::open(bytes)?;
+        for (_, number) in std::mem::take(&mut members.files) {
+            members.content(number, budget)?;
+        }
+    }
+    Ok(())
+}
+
 enum Store<'a> {
     Zip(ZipArchive<Cursor<&'a [u8]>>),
     Tar(Vec<&'a [u8]>),

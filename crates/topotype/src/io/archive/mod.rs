@@ -5,15 +5,15 @@ mod members;
 
 use std::path::Path;
 
-pub use members::{Members, is_zip};
+pub use members::{Members, check_inner_zip, is_zip};
 
 use super::attributes::NodeColumns;
 use super::builder::Builder;
 use super::content::Budget;
 use super::formats::{extension, npz};
 use super::ids::Ids;
-use super::parse::parse_file;
 use super::parts::Parts;
+use super::single_file::parse_file;
 use super::source::{is_among, quoted};
 use super::table::numbers::Decimal;
 use super::{ReadOptions, binary, limits, visit_table};
@@ -37,17 +37,6 @@ pub fn holds_files(bytes: &[u8], name: &str) -> Result<bool> {
     members.files.iter().try_for_each(|(path, _)| binary::refuse_document(path))?;
     let is_workbook = members.files.iter().any(|(path, _)| path.starts_with("xl/"));
     Ok(!is_workbook && !npz::recognise(bytes))
-}
-
-/// Holds a workbook that was itself packed to the limit of the file that it came in.
-pub fn check_inner_zip(bytes: &[u8], budget: &Budget) -> Result<()> {
-    if budget.is_touched() && is_zip(bytes) {
-        let mut members = Members::open(bytes)?;
-        for (_, number) in std::mem::take(&mut members.files) {
-            members.content(number, budget)?;
-        }
-    }
-    Ok(())
 }
 
 /// The networks in an archive, or those of the file that `graph` names.

@@ -31,7 +31,7 @@ pub enum Flaw {
 }
 
 impl Flaw {
-    /// Whether it is odd but possible, so that columns which have no rivals are the ends in spite of it.
+    /// Whether it is odd but possible, so that columns which have no alternatives are the ends in spite of it.
     pub fn is_slight(self) -> bool {
         matches!(self, Self::Counter | Self::Constant | Self::Repeats)
     }

@@ -83,9 +83,10 @@ impl<'e> Choice<'e> {
             |candidate: &Candidate| self.flaw(candidate).is_none_or(|flaw| flaw.is_slight() && possible == usual.ends);
         let sound: Vec<_> = candidates.filter(is_sound).collect();
         let winner = sound.first().and_then(|first| {
-            let mut rivals = sound[1..].iter().filter(|rival| self.challenges(rival, first)).peekable();
-            match rivals.peek() {
-                Some(_) => rivals.find(|rival| self.wins(rival)),
+            let mut alternatives =
+                sound[1..].iter().filter(|alternative| self.challenges(alternative, first)).peekable();
+            match alternatives.peek() {
+                Some(_) => alternatives.find(|alternative| self.wins(alternative)),
                 None => self.stands(first, &sound).then_some(first),
             }
         });
@@ -143,27 +144,27 @@ impl<'e> Choice<'e> {
     }
 
     /// Whether a later pair looks so much more like ends that the first cannot simply be taken.
-    fn challenges(&self, rival: &Candidate, first: &Candidate) -> bool {
-        let overlaps = rival.ends.iter().any(|end| first.ends.contains(end));
-        let far_better = rival.share > 2.0 * first.share;
-        if rival.holds(Kind::Names) {
+    fn challenges(&self, alternative: &Candidate, first: &Candidate) -> bool {
+        let overlaps = alternative.ends.iter().any(|end| first.ends.contains(end));
+        let far_better = alternative.share > 2.0 * first.share;
+        if alternative.holds(Kind::Names) {
             return far_better && (overlaps || first.share == 0.0 || first.holds_times());
         }
         // Counts and scores share their values too, so that numbers need more in their favour than names do.
-        let gap = rival.ends[1] - rival.ends[0];
+        let gap = alternative.ends[1] - alternative.ends[0];
         let is_placed = gap == 1 || gap == 2 && self.used.len() > 3;
-        let is_of_names = first.holds(Kind::Names) && !first.ends.iter().any(|&at| self.has_other_job(at, rival));
+        let is_of_names = first.holds(Kind::Names) && !first.ends.iter().any(|&at| self.has_other_job(at, alternative));
         if !is_placed || is_of_names || first.holds(Kind::Names) && first.share > 0.0 && !first.holds_times() {
             return false;
         }
         if self.evidence.rows < FEW_ROWS {
-            return rival.share >= WELL_SHARED && first.share == 0.0 && overlaps;
+            return alternative.share >= WELL_SHARED && first.share == 0.0 && overlaps;
         }
         // Row numbers and times share values with the ids beside them by accident.
-        let by_accident = first.columns[0].is_counter() && rival.ends[0] == first.ends[1]
+        let by_accident = first.columns[0].is_counter() && alternative.ends[0] == first.ends[1]
             || first.holds_times()
-            || first.loops > 0 && rival.shuns_loops() && overlaps;
-        rival.share >= WELL_SHARED && far_better || rival.share > SHARED && by_accident
+            || first.loops > 0 && alternative.shuns_loops() && overlaps;
+        alternative.share >= WELL_SHARED && far_better || alternative.share > SHARED && by_accident
     }
 
     /// Whether the first sound pair, which nothing challenges, is the ends.
@@ -180,8 +181,9 @@ impl<'e> Choice<'e> {
         (shares || are_two_modes) && self.may_pass_over(first)
     }
 
-    fn wins(&self, rival: &Candidate) -> bool {
-        rival.share >= if rival.holds(Kind::Names) { SHARED } else { WELL_SHARED } && self.may_pass_over(rival)
+    fn wins(&self, alternative: &Candidate) -> bool {
+        alternative.share >= if alternative.holds(Kind::Names) { SHARED } else { WELL_SHARED }
+            && self.may_pass_over(alternative)
     }
 
     /// Whether the columns before these ends are surely no ends themselves.

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 
 use super::Table;
-use super::heading::pattern;
-use super::numbers::is_missing;
+use super::numbers::{is_date, is_missing};
 use super::rows::Row;
 
 /// The ends are looked for in so many columns.
@@ -124,14 +123,6 @@ impl<'r> Column<'r> {
         let within = self.numbers.iter().filter(|number| (other.range[0]..=other.range[1]).contains(number));
         within.count() as f64 / self.numbers.len().max(1) as f64
     }
-}
-
-/// Whether a cell starts as `2020-03-01`, `1/3/20`, `01.03.2020` or `12:30` do.
-pub fn is_date(cell: &str) -> bool {
-    let (shape, mut groups) = (pattern(cell), cell.split(|letter: char| !letter.is_ascii_digit()).map(str::len));
-    let starts = |start: &str| shape.strip_prefix(start.as_bytes()).is_some_and(|rest| !rest.starts_with(b"."));
-    ["0-0-0", "0/0/0", "0.0.0", "0:0"].into_iter().any(starts)
-        && matches!([groups.next(), groups.next()], [Some(1 | 2 | 4), Some(1 | 2)])
 }
 
 fn common_divisor(a: u64, b: u64) -> u64 {

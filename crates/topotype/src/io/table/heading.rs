@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::Table;
-use super::evidence::{FEW_ROWS, is_date};
+use super::evidence::FEW_ROWS;
 use super::names::{are_two_kinds, end_columns, is_node_column, names_no_end, weight_column};
-use super::numbers::is_whole;
+use super::numbers::{is_date, is_whole, pattern};
 use super::rows::{BLANKS, Row, Rows, distinct, is_marked, overlap};
 use crate::io::source::quoted;
 use crate::{Error, Result, message, option};
@@ -197,13 +197,6 @@ fn commented(table: &Table, body: usize) -> Option<Vec<String>> {
     telling.then_some(names)
 }
 
-/// An id with each run of digits as one zero: `n12` and `n7` are alike.
-pub fn pattern(id: &str) -> Vec<u8> {
-    let mut bytes: Vec<u8> = id.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
-    bytes.dedup_by(|a, b| *a == b'0' && *b == b'0');
-    bytes
-}
-
 /// Whether a row's ends come again below, or are spelt like those below, as `node1` and `node2` may be.
 fn resembles_data(table: &Table, index: usize, ends: [usize; 2]) -> bool {
     let row = &table.sample[index];
@@ -234,9 +227,9 @@ fn above_numbers(table: &Table, start: usize) -> Option<usize> {
                 && below().any(|cell| table.is_number(cell) || is_date(cell))
                 && !below().any(is_word)
         };
-        let is_tie =
+        let is_edge =
             row.cells.len() == table.width && (table.is_number(row.cell(1)) || resembles_data(table, index, [0, 1]));
-        !is_tie && (0..row.cells.len().min(100)).any(heads)
+        !is_edge && (0..row.cells.len().min(100)).any(heads)
     };
     top.find(heads_numbers).map(|(index, _)| index)
 }

@@ -284,8 +284,8 @@ impl<'t> Cells<'t> {
     /// Whether labels on both sides, which differ, belong to a matrix.
     fn fit_two_modes(&self, header: &[String]) -> bool {
         let (table, top) = (self.table, &self.table.sample[self.layout.titles]);
-        let of_ties = weight_column(header).is_some() || end_columns(header).is_some() && !is_positional(header);
-        if self.columns < 2 || of_ties || has_fraction(table, top) {
+        let of_edges = weight_column(header).is_some() || end_columns(header).is_some() && !is_positional(header);
+        if self.columns < 2 || of_edges || has_fraction(table, top) {
             return false;
         }
         let starts_with_name = table.is_text(top.cell(0)) && self.are_even();

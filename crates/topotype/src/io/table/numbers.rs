@@ -1,4 +1,4 @@
-//! Numbers as spreadsheets spell them.
+//! Numbers and dates as spreadsheets spell them.
 
 use crate::io::source::is_among;
 
@@ -10,6 +10,21 @@ pub fn is_missing(cell: &str) -> bool {
 /// Whether a cell is a whole number in digits alone.
 pub fn is_whole(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// An id with each run of digits as one zero: `n12` and `n7` are alike.
+pub fn pattern(id: &str) -> Vec<u8> {
+    let mut bytes: Vec<u8> = id.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
+    bytes.dedup_by(|a, b| *a == b'0' && *b == b'0');
+    bytes
+}
+
+/// Whether a cell starts as `2020-03-01`, `1/3/20`, `01.03.2020` or `12:30` do.
+pub fn is_date(cell: &str) -> bool {
+    let (shape, mut groups) = (pattern(cell), cell.split(|letter: char| !letter.is_ascii_digit()).map(str::len));
+    let starts = |start: &str| shape.strip_prefix(start.as_bytes()).is_some_and(|rest| !rest.starts_with(b"."));
+    ["0-0-0", "0/0/0", "0.0.0", "0:0"].into_iter().any(starts)
+        && matches!([groups.next(), groups.next()], [Some(1 | 2 | 4), Some(1 | 2)])
 }
 
 /// How a table writes fractions.

@@ -21,7 +21,7 @@ struct Block {
 }
 
 #[derive(Clone, Copy)]
-struct Shape {
+struct RowFormat {
     delimiter: u8,
     width: usize,
     weight: Option<usize>,
@@ -29,14 +29,14 @@ struct Shape {
 
 /// The edges from a row of the sample on, if every row is plain.
 pub fn read(table: &Table, body: usize, weight: Option<usize>) -> Result<Option<Builder>> {
-    let (source, shape) = (table.source, Shape { delimiter: table.delimiter, width: table.width, weight });
+    let (source, row_format) = (table.source, RowFormat { delimiter: table.delimiter, width: table.width, weight });
     let unusual = table.marked_names || table.indent > 0 || table.width < 2 || table.decimal == Decimal::Comma;
     let Some(first) =
         table.sample.get(body).filter(|_| !unusual && weight.is_none_or(|at| (2..table.width).contains(&at)))
     else {
         return Ok(None);
     };
-    let Some(mut all) = shape.parse(&source.text[first.place..], Some, source.context)? else { return Ok(None) };
+    let Some(mut all) = row_format.parse(&source.text[first.place..], Some, source.context)? else { return Ok(None) };
     let ids = renumber(all.pairs.as_flattened_mut(), all.largest, source.context)?;
     Ok(Some(Builder::numbered(ids, all.pairs, weight.map(|_| all.weights), source.options)))
 }
@@ -52,20 +52,20 @@ pub fn read_positions(
     context: &Context,
 ) -> Result<Option<usize>> {
     let width = text.trim_start().lines().next().unwrap_or_default().split_ascii_whitespace().count();
-    let shape = Shape { delimiter: BLANKS, width, weight: (width == 3).then_some(2) };
+    let row_format = RowFormat { delimiter: BLANKS, width, weight: (width == 3).then_some(2) };
     let [rows, columns] = ranges.map(|range| (range.start as Node, range.len() as Node));
     let place = |position: u32, (first, count)| {
         position.checked_sub(1).filter(|&index| index < count).map(|index| first + index)
     };
     let placed = |[row, column]: [u32; 2]| Some([place(row, rows)?, place(column, columns)?]);
-    let parsed = if matches!(width, 2 | 3) { shape.parse(text, placed, context)? } else { None };
+    let parsed = if matches!(width, 2 | 3) { row_format.parse(text, placed, context)? } else { None };
     let Some(Block { pairs, weights, .. }) = parsed else { return Ok(None) };
     let count = pairs.len();
-    builder.append(pairs, shape.weight.map(|_| weights), directed);
+    builder.append(pairs, row_format.weight.map(|_| weights), directed);
     Ok(Some(count))
 }
 
-impl Shape {
+impl RowFormat {
     /// All rows, with each pair as `placed` gives it; none if that declines one, or a line is irregular.
     fn parse(
         self,

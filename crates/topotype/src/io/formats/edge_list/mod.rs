@@ -7,7 +7,7 @@ mod write;
 pub use declared::{SNAP_COLUMNS, is_snap};
 pub use write::{write, write_pairs};
 
-use super::csv::revived;
+use crate::base::table::without_inert_mark;
 use crate::base::text::counted;
 use crate::graph::Node;
 use crate::io::builder::Builder;
@@ -179,7 +179,7 @@ impl Reader<'_> {
             if let Some(end) = with_points {
                 ends[end] = ends[end].strip_suffix(".0").unwrap_or(ends[end]);
             }
-            visit(row, if as_we_write { ends.map(revived) } else { ends })
+            visit(row, if as_we_write { ends.map(without_inert_mark) } else { ends })
         })?;
         Ok(repeats)
     }
