@@ -265,7 +265,7 @@ def fit(
     absolute: bool = False,
     threads: int | None = None,
 ) -> Fit:
-    """Fits each pure type's best model and the mixture, or just `model`.
+    """Fits the best model of each type, and a mixture of several structures, or else only `model`.
 
     Args:
         graph: The network, or the path of its file.

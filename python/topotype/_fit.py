@@ -11,7 +11,10 @@ from .fields import FitFields
 
 
 class FittedModel:
-    """A model that can be sampled, saved, and used as a null in `significance`."""
+    """A model that can be sampled, saved, and used as a null model in `significance`.
+
+    `model_text` is the content of its model file: the model's name and parameters.
+    """
 
     def __init__(self, model_text: str) -> None:
         self.model_text = model_text
@@ -19,11 +22,15 @@ class FittedModel:
     def sample(
         self, *, nodes: int | None = None, shuffle: bool = False, seed: int | None = None, threads: int | None = None
     ) -> Sample:
-        """A look-alike, of the same size or of `nodes` nodes. Without a `seed`, each call draws a fresh one."""
+        """A random network from the model, with as many nodes as the fitted network, or with `nodes`.
+
+        `shuffle` numbers the nodes at random, to hide their age, place or community. Without a `seed`, each call gives
+        a different network.
+        """
         return as_sample(*_native.sample_model(self.model_text, nodes, checked_seed(seed), shuffle, threads))
 
     def save(self, path: Path) -> None:
-        """Writes the model file that `load_model` and `generate --from` read."""
+        """Writes the model file that `load_model` and the command `topotype generate --from` read."""
         _native.save_model(self.model_text, path)
 
     def __repr__(self) -> str:
@@ -31,7 +38,7 @@ class FittedModel:
 
 
 class Fit(FitFields, FittedModel):
-    """The models fitted to a network. `sample` and `save` use the best."""
+    """The models fitted to a network. `sample` and `save` use the one that fits best."""
 
     def __init__(self, outcome: _native.Outcome, model_text: str) -> None:
         FitFields.__init__(self, outcome)
@@ -40,8 +47,10 @@ class Fit(FitFields, FittedModel):
 
 @public
 def fit(graph: GraphLike, options: FitOptions, threshold: Threshold, *, threads: int | None = None) -> Fit:
-    """Fits each pure type's best model and the mixture, or just `model`."""
-    return Fit(*_native.fit(as_graph(graph, **vars(threshold))._native, encoded(options), threads))
+    """Fits the best model of each type, and a mixture of several structures, or else only `model`."""
+    thresholded = as_graph(graph, **vars(threshold))
+    outcome, model_text = _native.fit(thresholded._native, encoded(options), threads)
+    return Fit(outcome, model_text)
 
 
 def load_model(path: Path) -> FittedModel:

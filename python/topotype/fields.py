@@ -78,12 +78,12 @@ Caveat: TypeAlias = Literal[
     "few-cycles",
     "within-noise",
 ]
-"""A reason for doubt, which the headline spells out.
+"""A reason to treat a verdict with caution. The headline puts it into words.
 "too-small": Too few nodes to tell.
 "too-dense": So many of the pairs are joined that every type looks alike.
 "close-call": Another type is nearly as likely.
 "mixture": It has traits that no pure type has together.
-"tree": It has no cycles, and so little for any trait to show in.
+"tree": It has no cycles, and most traits need cycles in order to show.
 "partly-observed": A few nodes touch every edge, as they would if only their edges had been recorded.
 "no-trait": It has no type's trait, and is not shown to be random either.
 "few-cycles": It has too few cycles to show that it is random.
@@ -1224,7 +1224,7 @@ class ClassificationFields(Result):
 
     @property
     def typicality(self) -> float:
-        """The share of the closest class's training networks that lie as far from their fellows, on all metrics
+        """The share of the closest class's training networks that lie as far from their own kind, on all metrics
         together.
         """
         return self._field("typicality")

@@ -11,7 +11,7 @@ use topotype::{Outcome, Table};
 use topotype_report::{Folder, Report};
 
 use crate::destination::Reporting;
-use crate::input::{self, Reading};
+use crate::input::{self, ReadArgs};
 use crate::notes::Readings;
 use crate::output::{self, Form};
 
@@ -35,7 +35,7 @@ pub struct Batch {
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
 }
 
 impl Batch {

@@ -25,7 +25,7 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 /// How to read a network file.
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Reading", mut_arg("format", with_formats))]
-pub struct Reading {
+pub struct ReadArgs {
     // First, so that the thresholds take sweeps.
     #[command(flatten)]
     thresholds: Declared<Thresholds>,
@@ -39,7 +39,7 @@ fn with_formats(argument: clap::Arg) -> clap::Arg {
     argument.help(help.unwrap_or_default())
 }
 
-impl Reading {
+impl ReadArgs {
     /// The library's options, with the node list read in and no threshold.
     fn options(&self, context: &Context) -> Result<ReadOptions> {
         let mut declared = self.options.clone().without(&self.thresholds);

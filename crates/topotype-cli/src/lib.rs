@@ -1,4 +1,4 @@
-//! The `topotype` command: arguments, output and progress. It holds no science.
+//! The `topotype` command: arguments, output and progress. All analysis is done by the libraries that it calls.
 
 mod batch;
 mod commands;
@@ -19,6 +19,11 @@ use topotype::internal::simd;
 use topotype::{Context, Error, Spelling};
 
 pub use progress::Progress;
+
+/// The exit statuses. `BAD_INPUT` is for what the user can mend, in the arguments or in a file.
+const SUCCESS: u8 = 0;
+const FAILURE: u8 = 1;
+const BAD_INPUT: u8 = 2;
 
 /// What kind of network is this?
 #[derive(Parser)]
@@ -41,21 +46,27 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(parsed) => parsed,
         Err(usage) => {
             let _ = usage.print();
-            return if usage.use_stderr() { 2 } else { 0 };
+            // clap returns `--help` and `--version` as errors too, but prints them to standard output.
+            return if usage.use_stderr() { BAD_INPUT } else { SUCCESS };
         }
     };
+    // Messages then name an option as `--min-weight`, and not as `min_weight`.
     Spelling::Flag.adopt();
+    // Ctrl-C then removes any half-written output files.
     interrupt::leave_no_drafts();
     output::set_quiet(cli.quiet);
     let context = Context::new(cli.threads);
     let context = if cli.quiet { context } else { context.observed_by(Progress::default()) };
-    match simd::requested().and_then(|_| destination::check(&arguments)).and_then(|()| cli.command.run(&context)) {
-        Ok(()) => 0,
+    // A bad `TOPOTYPE_SIMD`, or an output that cannot be written, is refused before any work is done.
+    let checked = simd::requested().and_then(|_| destination::check(&arguments));
+    match checked.and_then(|()| cli.command.run(&context)) {
+        Ok(()) => SUCCESS,
         Err(Error::Cancelled) => interrupt::end(),
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
+        // The reader, such as `head`, has had all that it wants.
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => SUCCESS,
         Err(error) => {
             output::complain(&error);
-            if error.is_input() { 2 } else { 1 }
+            if error.is_input() { BAD_INPUT } else { FAILURE }
         }
     }
 }

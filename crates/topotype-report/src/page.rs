@@ -3,11 +3,11 @@
 //! Every text given here is escaped, so it may be a user's.
 //!
 //! ```
-//! use topotype_report::figure::{Axis, Ink, Plot};
+//! use topotype_report::figure::{Axis, Style, Plot};
 //! use topotype_report::page::{Page, Section};
 //!
 //! let plot = Plot::new(Axis::linear("steps"), Axis::percent("right"))
-//!     .line(Ink::series(0, "agent"), [[5.0, 0.7], [15.0, 0.9]]);
+//!     .line(Style::series(0, "agent"), [[5.0, 0.7], [15.0, 0.9]]);
 //! let html = Page::new("The study of walks", "Fifteen steps are enough.")
 //!     .fact("Walks", "3,000")
 //!     .section(Section::new("Accuracy").figure("The share of right answers.", plot))
@@ -104,8 +104,8 @@ impl Page {
 
     /// Adds a network's size as headline figures.
     pub(crate) fn size_of(self, graph: &Summary) -> Self {
-        let adjacency = if graph.directed { "Arcs" } else { "Edges" };
-        self.fact("Nodes", grouped(graph.nodes)).fact(adjacency, grouped(graph.edges))
+        let heading = if graph.directed { "Arcs" } else { "Edges" };
+        self.fact("Nodes", grouped(graph.nodes)).fact(heading, grouped(graph.edges))
     }
 
     /// Adds to the methods how the network's file was understood, and what was used of it.

@@ -61,8 +61,8 @@ fn types(study: &Study) -> Section {
         Drawing::ring(RING_NODES, edges.clone()).style(style).title(topology.words()).size(Size::Sixth)
     });
     let scatter = |plot: Plot, place: fn(&Point) -> [f64; 2]| {
-        let clouds = study.plane.chunk_by(|a, b| a.topology == b.topology);
-        clouds.fold(plot, |plot, cloud| plot.points(Style::of(cloud[0].topology), cloud.iter().map(place)))
+        let by_type = study.plane.chunk_by(|a, b| a.topology == b.topology);
+        by_type.fold(plot, |plot, points| plot.points(Style::of(points[0].topology), points.iter().map(place)))
     };
     let planes = [
         scatter(Plot::new(Axis::linear("density"), Axis::linear("mean clustering")), |p| [p.density, p.clustering]),

@@ -10,9 +10,9 @@ import { ask, complain, element } from "./common.js";
 
 /** @type {Record<string, string>} */
 const QUESTIONS = {
-  format: "The format, if it is not a table of ties",
-  source: "The column of each tie's first end",
-  target: "The column of each tie's second end",
+  format: "The format, if it is not a table of edges",
+  source: "The column of each edge's first end",
+  target: "The column of each edge's second end",
   header: "Is the first row a header?",
   two_mode: "Are rows and columns different kinds of node?",
   directed: "Do arcs run from rows to columns, among one kind of node?",

@@ -8,7 +8,7 @@ use topotype::{Context, Result};
 
 use crate::declared::Declared;
 use crate::destination::Reporting;
-use crate::input::{self, Reading};
+use crate::input::{self, ReadArgs};
 use crate::output::Form;
 use crate::testing::metric_help;
 
@@ -37,7 +37,7 @@ pub struct Arguments {
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
     // After the options for reading, whose thresholds it shares.
     #[command(flatten, next_help_heading = "Testing")]
     options: Declared<Options>,

@@ -7,7 +7,7 @@ use topotype::{Context, Result};
 
 use super::generate::format_help;
 use crate::declared::Declared;
-use crate::input::Reading;
+use crate::input::ReadArgs;
 use crate::notes::tell_how_read;
 use crate::output;
 
@@ -23,7 +23,7 @@ pub struct Arguments {
     #[command(flatten)]
     options: Declared<Options>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
 }
 
 impl Arguments {

@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Write this many samples; net.txt gives net-1.txt, net-2.txt...
     #[arg(long, global = true, value_name = "N", default_value_t = 1, help_heading = "Sampling")]
     count: usize,
-    /// Number the nodes at random, to hide their age, place or cell
+    /// Number the nodes at random, to hide their age, place or community
     #[arg(long, global = true, help_heading = "Sampling")]
     shuffle: bool,
     /// The file to write, gzipped if it ends in .gz [default: standard output]

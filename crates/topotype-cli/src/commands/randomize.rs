@@ -9,7 +9,7 @@ use topotype::randomize::{Options, Randomizer};
 use topotype::{Context, Result, fit, refuse};
 
 use crate::declared::Declared;
-use crate::input::Reading;
+use crate::input::ReadArgs;
 use crate::notes::Readings;
 use crate::output::{self, Form};
 
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[command(flatten)]
     form: Form,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
 }
 
 impl Arguments {

@@ -9,7 +9,7 @@ use topotype::{Context, Result};
 
 use crate::declared::Declared;
 use crate::destination::Reporting;
-use crate::input::Reading;
+use crate::input::ReadArgs;
 use crate::interrupt::gently;
 use crate::notes::tell_how_read;
 use crate::output::Form;
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
 }
 
 #[derive(clap::Args)]

@@ -53,10 +53,10 @@ pub(super) fn page(results: &[(String, Verdict)]) -> Page {
         results.iter().take(MOST_NAMED).fold(plot, |plot, (name, verdict)| plot.note(place(verdict), file_name(name)))
     };
     let planes = [
-        plane(Axis::log("distance over chance's"), Axis::linear("clustering less chance's"), |verdict| {
+        plane(Axis::log("distance over the null's"), Axis::linear("clustering less the null's"), |verdict| {
             [verdict.evidence.distance.times_null(), verdict.evidence.clustering.gap()]
         }),
-        plane(Axis::log("unevenness of degrees, 1 + CV²"), Axis::linear("modularity less chance's"), |verdict| {
+        plane(Axis::log("degree heterogeneity, 1 + CV²"), Axis::linear("modularity less the null's"), |verdict| {
             [1.0 + verdict.evidence.degree_cv2.observed, verdict.evidence.modularity.gap()]
         }),
     ];

@@ -32,7 +32,7 @@ impl Report for Swept<Verdict> {
         let across = Section::new("Across thresholds")
             .figure("How likely each pure type is.", probabilities(&self.steps, &option))
             .figure(
-                "Each trait's size less chance's, with one standard deviation. It is marked where it is present.",
+                "Each trait's size less the null's, with one standard deviation. It is marked where it is present.",
                 effects(&self.steps, &option),
             );
         let verdicts = several::table(&option, self.steps.iter().map(|(x, verdict)| (at(*x), verdict)));
@@ -47,7 +47,7 @@ impl Report for Swept<Verdict> {
 
 fn probabilities(steps: &[(f64, Verdict)], option: &str) -> Plot {
     let curve = |one: Topology| steps.iter().map(move |(x, verdict)| [*x, verdict.probabilities[&one]]);
-    let likely = Topology::ALL.into_iter().filter(|&one| curve(one).any(|[_, chance]| chance >= 0.01));
+    let likely = Topology::ALL.into_iter().filter(|&one| curve(one).any(|[_, probability]| probability >= 0.01));
     let plot = Plot::new(Axis::linear(option), Axis::percent("probability").range(-0.03, 1.03));
     likely.fold(plot, |plot, one| plot.marked_line(Style::of(one), curve(one)))
 }

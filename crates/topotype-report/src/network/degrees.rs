@@ -27,15 +27,15 @@ pub(crate) fn degree_tail(degrees: impl Iterator<Item = usize>) -> Vec<[f64; 2]>
 
 /// The tail of a Poisson distribution without its zeros, down to a share of `floor`.
 pub(crate) fn poisson_tail(mean: f64, floor: f64) -> Vec<[f64; 2]> {
-    let (mut log_chance, mut left, mut points) = (-mean, 1.0 - (-mean).exp(), Vec::new());
+    let (mut log_probability, mut left, mut points) = (-mean, 1.0 - (-mean).exp(), Vec::new());
     let whole = left;
     for degree in (1..).map(f64::from) {
         if left < floor * whole / 2.0 {
             break;
         }
         points.extend((left < 0.9999 * whole || degree >= mean / 2.0).then_some([degree, left / whole]));
-        log_chance += (mean / degree).ln();
-        left -= log_chance.exp().max(f64::from(degree > mean) * 1e-12);
+        log_probability += (mean / degree).ln();
+        left -= log_probability.exp().max(f64::from(degree > mean) * 1e-12);
     }
     points
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use crate::learn::{Classifier, FELLOWS};
+use crate::learn::{Classifier, NEIGHBORS};
 use topotype::graph::Summary;
 use topotype::internal::text::{counted, printable, probability, significant};
 use topotype::row;
@@ -35,7 +35,7 @@ pub struct Classification {
     #[serde(serialize_with = "as_map")]
     #[schemars(with = "std::collections::BTreeMap<String, f64>")]
     pub probabilities: Vec<(String, f64)>,
-    /// The share of the closest class's training networks that lie as far from their fellows, on all metrics together.
+    /// The share of the closest class's training networks that lie as far from their own kind, on all metrics together.
     pub typicality: f64,
     /// If the answer is "none of these", the metrics outside the closest class's range, the furthest first.
     pub out_of_range: Vec<OutOfRange>,
@@ -101,7 +101,7 @@ impl Classification {
         format!(
             "The {classifier} classifier learnt from {networks} {source}.{view}\n\
              Its posteriors only rank the types. Typicality is the share of the type's training networks\n\
-             that lie as far from their nearest {FELLOWS} as this one does, on all metrics together."
+             that lie as far from their nearest {NEIGHBORS} as this one does, on all metrics together."
         )
     }
 

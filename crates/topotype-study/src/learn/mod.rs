@@ -1,16 +1,20 @@
 //! Classifiers and cross-validation on labelled tables.
 //!
-//! Every classifier gives each class the same weight, however many rows it has, and learns its own scaling from its
-//! training rows alone. One seed gives one model on any number of threads.
+//! Every classifier gives each class the same weight, however many rows it has, and scales the features by its
+//! training rows alone, so nothing leaks from the test rows. A seed gives the same model on any number of threads.
 //!
 //! ```
 //! use topotype::Context;
 //! use topotype_study::learn::{Classifier, Examples, Training};
 //!
+//! // One feature and two classes: 0 for values under 10, and 1 for the rest.
 //! let mut examples = Examples::new(1, 2);
-//! (0..20u8).for_each(|x| examples.push(&[f32::from(x)], usize::from(x >= 10)));
+//! for x in 0..20u8 {
+//!     examples.push(&[f32::from(x)], usize::from(x >= 10));
+//! }
 //! let context = Context::default();
 //! let model = Classifier::Ensemble.train(&examples, Training::default(), &context)?;
+//! // Two rows go in, and two probabilities come out for each: 3 is of class 0, and 17 of class 1.
 //! assert_eq!(model.posteriors(&[3.0, 17.0], &context)?, [1.0, 0.0, 0.0, 1.0]);
 //! # Ok::<(), topotype::Error>(())
 //! ```
@@ -41,5 +45,5 @@ pub(crate) use gain::information_gain;
 pub(crate) use plane::discriminant_plane;
 pub use score::Confusion;
 pub use training::Training;
-pub(crate) use typicality::{FELLOWS, typicality};
+pub(crate) use typicality::{NEIGHBORS, typicality};
 pub use validate::{FOLDS, Validation, cross_validate};

@@ -1,4 +1,6 @@
-//! A study's design, as a TOML file gives it: models, grids and repeats.
+//! A study's design, as a TOML file gives it: which models to sample, at which parameters, and how often.
+//!
+//! `designs/paper.toml` and `designs/matched.toml` are examples.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,16 +11,21 @@ use topotype::internal::file::check_version;
 use topotype::internal::text::grouped;
 use topotype::{Error, Result, Topology, message, option, refuse};
 
+/// The newest version of the design file that can be read.
 const FORMAT: u32 = 1;
+/// The share of a step by which rounding may leave a grid short of its last value, which is then still included.
+const STEP_TOLERANCE: f64 = 1e-9;
 /// The most networks that a study samples.
 pub(super) const MOST_NETWORKS: usize = 2_000_000;
 
 const BUILT_IN: [(&str, &str); 2] =
     [("paper", include_str!("designs/paper.toml")), ("matched", include_str!("designs/matched.toml"))];
 
+/// A whole design file. Its `nodes`, `repeats` and `matched` are defaults for the entries.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Design {
+    /// Checked through [`Versioned`]. It is here only so that the key is not refused as unknown.
     #[serde(rename = "format")]
     _format: Option<u32>,
     nodes: Option<Grid>,
@@ -29,13 +36,14 @@ pub(super) struct Design {
     pub entries: Vec<Entry>,
 }
 
+/// A design file's version, with all its other keys ignored.
 #[derive(Deserialize)]
 struct Versioned {
     #[serde(default)]
     format: u32,
 }
 
-/// One `[[model]]`.
+/// One `[[model]]` table: a generator, and the values of its parameters to sample it at.
 #[derive(Deserialize)]
 pub(super) struct Entry {
     pub name: String,
@@ -43,6 +51,7 @@ pub(super) struct Entry {
     pub label: Option<String>,
     #[serde(rename = "type")]
     pub topology: Option<Topology>,
+    /// How many networks to sample at each combination of values.
     pub repeats: Option<usize>,
     pub matched: Option<Matched>,
     pub nodes: Option<Grid>,
@@ -50,7 +59,9 @@ pub(super) struct Entry {
     pub parameters: BTreeMap<String, Grid>,
 }
 
-/// Parameters drawn from the range in which a model represents its type, `draws` times for each number of edges.
+/// Asks for networks that are matched in their numbers of edges, so that density does not give their type away.
+///
+/// For each number of `edges`, the model's parameters are drawn `draws` times from the range that gives its type.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Matched {
@@ -102,14 +113,14 @@ impl Grid {
             Self::One(value) => vec![value],
             Self::List(ref values) => values.clone(),
             Self::Steps { from, to, step } => {
-                let steps = ((to - from) / step + 1e-9).floor();
+                let steps = ((to - from) / step + STEP_TOLERANCE).floor();
                 if step <= 0.0 || !(0.0..MOST_NETWORKS as f64).contains(&steps) {
                     let most = grouped(MOST_NETWORKS);
                     refuse!("{name} must rise from {from} to {to} in at most {most} steps, but its step is {step}");
                 }
-                // Rounded, so that three steps of 0.1 are 0.3.
-                let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value);
-                (0..=steps as u32).map(|index| tidy(from + f64::from(index) * step)).collect()
+                // Rounded to 12 significant digits, so that three steps of 0.1 are 0.3.
+                let rounded = |value: f64| format!("{value:.11e}").parse().unwrap_or(value);
+                (0..=steps as u32).map(|index| rounded(from + f64::from(index) * step)).collect()
             }
         };
         if values.is_empty() {

@@ -1,9 +1,12 @@
-//! Why a verdict should not be taken at its word.
+//! Reasons to treat a verdict, the result of `identify`, with caution. `headline.rs` decides which of them apply.
+//!
+//! A *pure type* is one of the topologies, such as small world. Its *trait* is the structure that defines it, such as
+//! high clustering with short paths. A network may have several traits, or none.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// A reason for doubt, which the headline spells out.
+/// A reason to treat a verdict with caution. The headline puts it into words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -16,7 +19,7 @@ pub enum Caveat {
     CloseCall,
     /// It has traits that no pure type has together.
     Mixture,
-    /// It has no cycles, and so little for any trait to show in.
+    /// It has no cycles, and most traits need cycles in order to show.
     Tree,
     /// A few nodes touch every edge, as they would if only their edges had been recorded.
     PartlyObserved,

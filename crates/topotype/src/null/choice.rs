@@ -25,7 +25,7 @@ const NULLS: &[(&str, &dyn NullModel)] = &[
 /// The most swap trials for each edge that a user may ask for.
 const MAX_SWAPS: usize = 100_000;
 
-/// Reads a model file. The caller supplies it, since such files belong to a later module.
+/// Reads a model file. The caller supplies it, so that `null` need not depend on `fit`, which owns that format.
 pub type Loader = fn(&Path) -> Result<Spec>;
 
 /// A null model, as a user gives it.
@@ -64,7 +64,7 @@ impl Null {
         name
     }
 
-    /// The null with its name in standard spelling. A name that is instead the path of a file is read by `load`.
+    /// The null with its name in standard spelling. An unknown name is taken as a path, and read by `load`.
     pub fn resolved(&self, load: Option<Loader>) -> Result<Self> {
         let Self::Named(name) = self else { return Ok(self.clone()) };
         match (choose("null", name, Self::names(), |name| name), load) {
@@ -76,7 +76,7 @@ impl Null {
         }
     }
 
-    /// The null that allows for the noise in the correlations that this network was cut from, if it was.
+    /// For a network made by thresholding a correlation matrix, the null that allows for noise in the correlations.
     pub(crate) fn for_correlations(graph: &Graph) -> Option<Self> {
         let suits = |model: &dyn NullModel| model.allows_for_correlation() && view(model, graph).is_ok();
         NULLS.iter().find(|(_, model)| suits(*model)).map(|&(name, _)| name.into())
@@ -97,18 +97,21 @@ impl Null {
         self.with_model(|model| Prepared::new(model, graph, tuning, context))
     }
 
-    /// The seed of its samples, which depends neither on the other nulls in a run nor on a file's name.
+    /// The seed of its samples: the run's seed, mixed with its name.
+    ///
+    /// So adding another null to a run leaves its samples as they were, and so does renaming a model file.
     pub(crate) fn seed(&self, seed: u64) -> u64 {
         let name = if let Self::Named(name) = self { name } else { "fitted" };
         name.bytes().fold(seed, |seed, byte| derive(seed, byte.into()))
     }
 
-    /// Lends out the model that a [`resolved`](Self::resolved) null stands for.
+    /// Calls `work` with the model that a [`resolved`](Self::resolved) null stands for, which may be a temporary.
     fn with_model<T>(&self, work: impl FnOnce(&dyn NullModel) -> T) -> T {
         match self {
             Self::Fitted { name, spec } => work(&Fitted { name, spec }),
             Self::Named(name) => match NULLS.iter().find(|(known, _)| known == name) {
                 Some(&(_, model)) => work(model),
+                // Any other name is a generator's or a type's, whose parameters are matched to the network.
                 None => work(&Matched { name: name.clone() }),
             },
         }
@@ -116,7 +119,7 @@ impl Null {
 }
 
 impl Tuning {
-    /// The tuning that a user asked for, if it is in range.
+    /// The number of swap trials for each edge that a user asked for, if it is in range.
     pub fn checked(swaps: Option<usize>) -> Result<Self> {
         if let Some(swaps) = swaps.filter(|swaps| !(1..=MAX_SWAPS).contains(swaps)) {
             refuse!("{} must be from 1 to {}, not {swaps}", option("swaps"), grouped(MAX_SWAPS));

@@ -7,10 +7,12 @@ use crate::base::random::Rng;
 use crate::graph::{Need, Node, View};
 use crate::{Context, Graph, Result};
 
-/// The network as this null sees it, or why the null does not suit it.
+/// The network without what this null ignores, such as direction. Fails if the null does not suit the network.
 pub fn view(model: &dyn NullModel, graph: &Graph) -> Result<View> {
     let needs = model.needs();
-    let view = View::new(&if needs.modes == Need::Ignored { graph.clone() } else { modes::settled(graph)? }, needs)?;
+    // A null that keeps the two modes of a bipartite network keeps them whether they were declared or detected.
+    let graph = if needs.modes == Need::Ignored { graph.clone() } else { modes::settled(graph)? };
+    let view = View::new(&graph, needs)?;
     model.check(view.graph())?;
     Ok(view)
 }
@@ -18,7 +20,7 @@ pub fn view(model: &dyn NullModel, graph: &Graph) -> Result<View> {
 /// A null model that is ready to draw samples like one network.
 #[derive(Clone)]
 pub struct Prepared {
-    /// The network, for its nodes. It has modes only if they were declared, and samples keep them.
+    /// The network whose labels, attributes and modes each sample is given. Modes that were only detected are left out.
     nodes: Graph,
     pub description: String,
     pub sampler: Sampler,
@@ -52,8 +54,10 @@ impl Prepared {
         Ok(Sample { graph: graph.with_notes(Vec::new()).with_nodes_of(&self.nodes)?, model })
     }
 
-    /// The second half: a generator's nodes take their places at random. Or else a file's first node would be the
-    /// oldest hub of every sample, and nodes that are near in the file would be neighbours on every ring.
+    /// The second half of [`sample`](Self::sample): matches a generator's nodes to the network's at random.
+    ///
+    /// A generator numbers its nodes by age or position. Without the shuffle, a file's first node would be the oldest
+    /// hub of every sample, and nodes that are near in the file would be neighbours on every ring.
     pub fn placed(&self, Sample { graph, .. }: &Sample, rng: &mut Rng, context: &Context) -> Result<Graph> {
         if self.sampler.anonymous { shuffled(graph, rng, context)?.with_nodes_of(graph) } else { Ok(graph.clone()) }
     }

@@ -24,10 +24,10 @@ impl LikelihoodRatio {
         self.log_ratio < 0.0 && self.p < super::LEVEL
     }
 
-    fn against(law: &PowerLaw, tail: &[Bin], log_chance: impl Fn(f64) -> f64) -> Self {
+    fn against(law: &PowerLaw, tail: &[Bin], log_probability: impl Fn(f64) -> f64) -> Self {
         let (cutoff, nodes) = (law.cutoff as f64, law.tail_nodes as f64);
         let normaliser = scaled_zeta(law.exponent, cutoff).ln();
-        let advantage = |degree: f64| -law.exponent * (degree / cutoff).ln() - normaliser - log_chance(degree);
+        let advantage = |degree: f64| -law.exponent * (degree / cutoff).ln() - normaliser - log_probability(degree);
         let log_ratio = total(tail, advantage);
         let squares = total(tail, |degree| (advantage(degree) - log_ratio / nodes).powi(2));
         Self { log_ratio, p: erfc(ratio(log_ratio.abs(), (2.0 * squares).sqrt())) }
@@ -44,7 +44,7 @@ pub fn exponential(law: &PowerLaw, tail: &[Bin]) -> LikelihoodRatio {
 /// Against a log-normal variable rounded to the nearest whole number.
 pub fn lognormal(law: &PowerLaw, tail: &[Bin]) -> LikelihoodRatio {
     let lowest = law.cutoff as f64 - 0.5;
-    let log_chance = |location: f64, scale: f64| {
+    let log_probability = |location: f64, scale: f64| {
         let score = move |value: f64| ((value / lowest).ln() - location) / scale;
         let whole = log_normal_tail(score(lowest));
         move |degree: f64| log_normal_between(score(degree - 0.5), score(degree + 0.5)) - whole
@@ -53,10 +53,10 @@ pub fn lognormal(law: &PowerLaw, tail: &[Bin]) -> LikelihoodRatio {
     let highest = (tail[tail.len() - 1].degree / lowest).ln();
     let best_at = |scale: f64| {
         let lowest = -scale * (10.0 + 2.0 * law.exponent * scale);
-        summit(lowest, highest, |location| total(tail, log_chance(location, scale)))
+        summit(lowest, highest, |location| total(tail, log_probability(location, scale)))
     };
     let scale = summit(-7.0, 4.0, |log_scale| best_at(log_scale.exp()).1).0.exp();
-    LikelihoodRatio::against(law, tail, log_chance(best_at(scale).0, scale))
+    LikelihoodRatio::against(law, tail, log_probability(best_at(scale).0, scale))
 }
 
 pub(super) fn total(tail: &[Bin], of_degree: impl Fn(f64) -> f64) -> f64 {
