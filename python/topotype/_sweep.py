@@ -40,7 +40,7 @@ class Swept(Result, Generic[Step]):
 
 
 class Cut(NamedTuple):
-    """Which ties of a weighted network to keep."""
+    """Which edges of a weighted network to keep."""
 
     min_weight: float | Steps | None
     density: float | Steps | None
