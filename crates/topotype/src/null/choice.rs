@@ -111,7 +111,6 @@ impl Null {
             Self::Fitted { name, spec } => work(&Fitted { name, spec }),
             Self::Named(name) => match NULLS.iter().find(|(known, _)| known == name) {
                 Some(&(_, model)) => work(model),
-                // Any other name is a generator's or a type's, whose parameters are matched to the network.
                 None => work(&Matched { name: name.clone() }),
             },
         }
