@@ -176,6 +176,7 @@ def convert(
     *,
     to: str | None = None,
     to_node_list: Path | None = None,
+    project: Literal["first", "second"] | None = None,
     format: str | None = None,
     directed: bool | None = None,
     source: str | int | None = None,
@@ -205,6 +206,8 @@ def convert(
         output: The file to write, gzipped if its name ends in `.gz`.
         to: The format to write; by default that of the output's extension, or an edge list if it has none.
         to_node_list: A CSV file to list every node in, with its attributes, for formats that hold only edges.
+        project: Write a two-mode network's projection onto its first mode (rows) or its second (columns); by default
+            the network.
         format: The file's format; by default its content shows it.
         directed: Whether edges have a direction, whatever the file declares.
         source: The column of each edge's first end, by name or by number from 1.
@@ -231,7 +234,7 @@ def convert(
         output=output,
         node_list=node_list,
         threads=threads,
-        options=ConvertOptions(to=to, to_node_list=to_node_list),
+        options=ConvertOptions(to=to, to_node_list=to_node_list, project=project),
         reading=ReadOptions(
             format=format,
             directed=directed,
@@ -574,6 +577,7 @@ def significance(
     null: Null | Iterable[Null] | None = None,
     samples: int | None = None,
     swaps: int | None = None,
+    project: Literal["first", "second"] | None = None,
     correction: Literal["max", "holm", "fdr", "none"] = "max",
     alpha: float = 0.05,
     seed: int = 1,
@@ -593,6 +597,7 @@ def significance(
     null: Null | Iterable[Null] | None = None,
     samples: int | None = None,
     swaps: int | None = None,
+    project: Literal["first", "second"] | None = None,
     correction: Literal["max", "holm", "fdr", "none"] = "max",
     alpha: float = 0.05,
     seed: int = 1,
@@ -611,6 +616,7 @@ def significance(
     null: Null | Iterable[Null] | None = None,
     samples: int | None = None,
     swaps: int | None = None,
+    project: Literal["first", "second"] | None = None,
     correction: Literal["max", "holm", "fdr", "none"] = "max",
     alpha: float = 0.05,
     seed: int = 1,
@@ -624,7 +630,7 @@ def significance(
 ) -> Significance | Swept:
     """Tests whether a network's metrics are surprising, and whether that depends on the null model.
 
-    A null is `"degree"`, `"correlation"`, a model, a type, a model file or the result of `fit`.
+    A null is `"degree"`, `"correlation"`, a two-mode null, a model, a type, a model file or the result of `fit`.
 
     Args:
         graph: The network, or the path of its file.
@@ -634,6 +640,8 @@ def significance(
         null: The null models, each by its name, a type or a model file; by default several that suit the network.
         samples: How many networks to draw from each null; by default 999, or more if a finding needs more.
         swaps: Swap trials for each edge in each degree sample; by default as many as the network needs, 10 or more.
+        project: Test a two-mode network's projection onto its first mode (rows) or its second (columns), against the
+            projections of the null samples; by default the network itself is tested.
         correction: How to allow for the number of tests; max goes by the most extreme test of each sample.
         alpha: The level at which an adjusted p-value is a finding.
         seed: The seed of the samples.
@@ -654,7 +662,9 @@ def significance(
         correlation=correlation,
         threads=threads,
         executor=executor,
-        options=SignificanceOptions(samples=samples, swaps=swaps, correction=correction, alpha=alpha, seed=seed),
+        options=SignificanceOptions(
+            samples=samples, swaps=swaps, project=project, correction=correction, alpha=alpha, seed=seed
+        ),
         thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute),
     )
 

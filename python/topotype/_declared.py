@@ -52,6 +52,7 @@ class ConvertOptions:
 
     to: str | None = None
     to_node_list: Path | None = None
+    project: Literal["first", "second"] | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -127,6 +128,7 @@ class SignificanceOptions:
     null: list[Any] | None = None
     samples: int | None = None
     swaps: int | None = None
+    project: Literal["first", "second"] | None = None
     correction: Literal["max", "holm", "fdr", "none"] = "max"
     alpha: float = 0.05
     seed: int = 1

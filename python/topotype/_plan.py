@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 import uuid
 from collections.abc import Callable, Hashable, Sequence
@@ -56,7 +57,11 @@ def planned(
     graph: Graph, options: str, functions: dict[str, Function], threads: int | None
 ) -> _native.SignificancePlan:
     """The checked test, with its nulls prepared."""
-    return _native.SignificancePlan(graph._native, options, for_library(functions, graph._labels), threads)
+    labels, mode = graph._labels, json.loads(options).get("project")
+    if mode is not None and functions and (sides := graph.sides):
+        is_second = mode.strip().lower() == "second"
+        labels = [label for label, side in zip(graph.labels, sides, strict=True) if side == is_second]
+    return _native.SignificancePlan(graph._native, options, for_library(functions, labels), threads)
 
 
 # A worker keeps the plan of its latest test, so that it prepares the nulls once and not for every chunk.

@@ -45,7 +45,7 @@ def significance(
 ) -> Significance | Swept:
     """Tests whether a network's metrics are surprising, and whether that depends on the null model.
 
-    A null is `"degree"`, `"correlation"`, a model, a type, a model file or the result of `fit`.
+    A null is `"degree"`, `"correlation"`, a two-mode null, a model, a type, a model file or the result of `fit`.
 
     Args:
         metric: The metrics or families to test, or `"all"`; by default clustering, distance, assortativity, modularity
@@ -58,6 +58,10 @@ def significance(
     if (network := cut.only_graph(graph)) is None:
         if executor is not None:
             raise ValueError("an `executor` takes one threshold at a time; call `significance` for each")
+        if functions and options.project is not None:
+            raise ValueError(
+                "a function is tested on a projection one threshold at a time; call `significance` for each"
+            )
         sweep, labels = cut.sweep(graph)
         return Swept(sweep.significance(chosen, for_library(functions, labels), threads))
     plan = planned(network, chosen, functions, threads)

@@ -43,7 +43,7 @@ class Used(TypedDict):
     direction: Usage
     """The edges' direction."""
     modes: Usage
-    """The two modes that the input declared."""
+    """The two modes, as the input declared them or as the analysis detected them."""
     threshold: Threshold | None
     """The threshold that chose the edges, if any did."""
 
@@ -198,6 +198,19 @@ class Shortcuts(TypedDict):
     """Of the connected pairs of nodes in different communities, the share that stay connected."""
 
 
+class ModeDegrees(TypedDict):
+    """The degrees within one mode of a two-mode network."""
+
+    nodes: int
+    """How many nodes the mode has."""
+    degree_cv2: Contrast
+    """The squared coefficient of variation of their degrees."""
+    degrees: list[int]
+    """Their least, median and largest degree."""
+    hub_lead: float
+    """The largest degree over that of the node ranked √n."""
+
+
 class Evidence(TypedDict):
     """The measurements of the analysed network."""
 
@@ -244,7 +257,7 @@ class Evidence(TypedDict):
     minor_communities: int
     """How many more it found, each under a tenth of the size of the mean node's."""
     modularity: Contrast
-    """The modularity of the communities."""
+    """The modularity of the communities: Barber's, in a two-mode network."""
     separation: Contrast
     """The modularity over the most that communities of their sizes could have."""
     settled_separation: float
@@ -254,11 +267,13 @@ class Evidence(TypedDict):
     boundary_strength: float
     """How embedded in triangles the edges between communities are, over those within communities."""
     degree_cv2: Contrast
-    """The squared coefficient of variation of the degrees."""
+    """The squared coefficient of variation of the degrees; in a two-mode network, of the more uneven mode's."""
     degrees: list[int]
     """The least, median and largest degree."""
     hub_lead: float
-    """The largest degree over that of the node ranked √n."""
+    """The largest degree over that of the node ranked √n; in a two-mode network, within that same mode."""
+    modes: NotRequired[list[ModeDegrees]]
+    """The degrees within each mode, in a two-mode network."""
     core_fit: Contrast | None
     """Borgatti and Everett's fit of the best split by degree; `None` where no split has a core, as in a star."""
     heavy_tail_core_fit: float

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::algo::projection::{Mode, Projector};
 use crate::base::file::is_same_file;
 use crate::graph::Summary;
 use crate::io::{self, Format, ReadOptions, WriteOptions};
@@ -20,6 +21,9 @@ pub struct Options {
     /// A CSV file to list every node in, with its attributes, for formats that hold only edges.
     #[schemars(extend("format" = "path"))]
     pub to_node_list: Option<PathBuf>,
+    /// Write a two-mode network's projection onto its first mode (rows) or its second (columns); by default the network.
+    #[schemars(extend("placeholder" = "MODE"))]
+    pub project: Option<Mode>,
 }
 
 /// What was converted.
@@ -28,7 +32,7 @@ pub struct Options {
 pub struct Conversion {
     /// The network, and how its file was understood.
     pub graph: Summary,
-    /// Notes on what the new format could not hold.
+    /// Notes on what the new format could not hold, and on what a projection is.
     pub losses: Vec<String>,
 }
 
@@ -72,11 +76,21 @@ fn rewrite(
     write: impl FnOnce(&Graph, &WriteOptions) -> Result<Vec<String>>,
 ) -> Result<Conversion> {
     options.to_node_list.iter().try_for_each(|list| check_apart(input, list))?;
-    let graph = io::read_lossless(input, reading, context)?;
+    let (mut graph, mut caution) = (io::read_lossless(input, reading, context)?, None);
+    if let Some(mode) = options.project {
+        let projector = Projector::new(&graph, mode, context)?;
+        let unused = if graph.is_weighted() { "; the network's own weights are not used" } else { "" };
+        let test = option("project").set_to(mode.name());
+        caution = Some(format!(
+            "{}{unused}; to test it, give significance the two-mode file and {test}",
+            projector.caution()
+        ));
+        graph = projector.project(graph.adjacency(), context)?.with_notes(graph.notes().to_vec());
+    }
     let losses = write(&graph, &WriteOptions { format: options.to.clone(), node_list: options.to_node_list.clone() })?;
     // Here the option that writers advise names a file to read.
     let [advised, own] = ["node_list", "to_node_list"].map(|name| option(name).to_string());
-    let losses = losses.iter().map(|note| note.replace(&advised, &own)).collect();
+    let losses = losses.iter().map(|note| note.replace(&advised, &own)).chain(caution).collect();
     Ok(Conversion { graph: graph.summary(), losses })
 }
 

@@ -4,6 +4,7 @@ pub use crate::base::{algebra, claim, file, folder, lock, notes, random, simd, s
 pub use crate::io::content::load;
 pub use crate::io::ids::likeness;
 pub use crate::io::lists::{Record, visit_table};
+pub use crate::null::modes::sides;
 
 /// The walking agents' workings, for studies, games and training.
 pub mod walk {

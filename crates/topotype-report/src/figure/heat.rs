@@ -19,7 +19,8 @@ pub struct Heat {
     /// The names of the rows and of the columns.
     names: [Vec<String>; 2],
     texts: Vec<String>,
-    blocks: Vec<(Style, [f64; 2])>,
+    /// Each outline, with the shares of the rows and of the columns that it spans.
+    blocks: Vec<(Style, [[f64; 2]; 2])>,
 }
 
 impl Heat {
@@ -48,8 +49,13 @@ impl Heat {
     }
 
     /// Outlines a square on the diagonal, between two shares of the way along it.
-    pub fn block(mut self, style: Style, span: [f64; 2]) -> Self {
-        self.blocks.push((style, span));
+    pub fn block(self, style: Style, span: [f64; 2]) -> Self {
+        self.outline(style, span, span)
+    }
+
+    /// Outlines the cells between two shares of the way down, and two of the way across.
+    pub fn outline(mut self, style: Style, down: [f64; 2], across: [f64; 2]) -> Self {
+        self.blocks.push((style, [down, across]));
         self
     }
 
@@ -124,11 +130,11 @@ impl From<Heat> for Panel {
                 canvas.text([x, y + 0.9 * font], Anchor::Middle, name, "");
             }
         }
-        let frame = (!labelled).then(|| (Style::plain(GREY), [0.0, 1.0], 1.0));
-        for (style, span, weight) in
+        let frame = (!labelled).then(|| (Style::plain(GREY), [[0.0, 1.0]; 2], 1.0));
+        for (style, [down, across], weight) in
             frame.into_iter().chain(heat.blocks.iter().map(|(style, span)| (style.clone(), *span, 1.6)))
         {
-            let [from, to] = span.map(|share| corner(share * heat.columns as f64, share * rows as f64));
+            let [from, to] = [0, 1].map(|end| corner(across[end] * heat.columns as f64, down[end] * rows as f64));
             canvas.path(Path::of(|path| path.rectangle(from, to)), &style.stroke(weight));
         }
         let keys = heat.blocks.iter().filter_map(|(style, _)| style.key(Swatch::Line)).collect();

@@ -7,11 +7,12 @@ mod swept;
 
 use topotype::Table;
 use topotype::identify::{Contrast, Verdict};
+use topotype::internal::sides;
 use topotype::internal::text::{counted, sentence, significant};
 use topotype::{Graph, Topology, row};
 
 use crate::figure::{Axis, Figure, GREY, Plot, Style, against, shares};
-use crate::network::{Focus, Portrait, degree_tail, poisson_tail, tail_plot};
+use crate::network::{Focus, Portrait, Web, degree_tail, poisson_tail, tail_plot};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
@@ -45,9 +46,10 @@ fn methods(page: Page, verdict: &Verdict) -> Page {
         verdict.robustness.as_ref().map(|found| format!(" Each fault and rate was tried on {} copies.", found.repeats)),
     ];
     page.methods(format!(
-        "The null models are {}. Communities come from Louvain's method, and the core is the best Borgatti-Everett split by degree. \
+        "The null models are {}. Communities come from Louvain's method{}, and the core is the best Borgatti-Everett split by degree. \
          A trait is present when it is both significant and large enough to matter.{} The seed was {}.",
         verdict.what_the_nulls_are(),
+        if verdict.evidence.two_mode { " on Barber's two-mode modularity" } else { "" },
         options.into_iter().flatten().collect::<String>(),
         verdict.analysis.seed
     ))
@@ -64,8 +66,18 @@ fn pictures(verdict: &Verdict, graph: Option<&Graph>) -> Section {
         _ => Focus::Neighborhoods,
     };
     let portrait = Portrait { graph, places: &verdict.places, focus };
-    let ((drawn, drawing), (ordered, matrix)) = (portrait.drawing(), portrait.matrix());
-    section.figure(drawn, drawing).figure(ordered, matrix)
+    let (drawn, drawing) = portrait.drawing();
+    let matrices = match verdict.evidence.two_mode.then(|| sides(graph)).flatten() {
+        Some(sides) => {
+            let web = Web { graph, sides: &sides, places: &verdict.places };
+            let mut both = vec![web.by_nesting(), web.by_module(verdict.has(Cellular))];
+            // The order that shows the network's trait comes first.
+            both.rotate_left(usize::from(verdict.has(Cellular)));
+            both
+        }
+        None => vec![portrait.matrix()],
+    };
+    matrices.into_iter().fold(section.figure(drawn, drawing), |section, (order, matrix)| section.figure(order, matrix))
 }
 
 fn traits(verdict: &Verdict) -> Section {
@@ -103,7 +115,7 @@ fn against_nulls(verdict: &Verdict) -> Section {
         (distance, Some(&evidence.distance)),
         ("width, in cycles (scaled)", evidence.width.as_ref()),
         ("dimension", Some(&evidence.dimension)),
-        ("modularity", Some(&evidence.modularity)),
+        (if evidence.two_mode { "two-mode modularity" } else { "modularity" }, Some(&evidence.modularity)),
         ("stability of the communities", Some(&evidence.stability)),
         ("spread of the degrees (CV²)", Some(&evidence.degree_cv2)),
         ("core fit", evidence.core_fit.as_ref()),

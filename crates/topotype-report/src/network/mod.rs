@@ -3,7 +3,9 @@
 mod degrees;
 mod layout;
 mod portrait;
+mod web;
 
 pub(crate) use degrees::{degree_tail, poisson_tail, tail_plot};
 pub use layout::layout;
 pub(crate) use portrait::{Focus, Portrait};
+pub(crate) use web::Web;

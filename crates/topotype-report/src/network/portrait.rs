@@ -18,8 +18,8 @@ const MOST_LINES: usize = 9000;
 /// What stands for a larger network.
 const HUBS: usize = 300;
 const CELLS: usize = 120;
-const COLORED_CELLS: usize = 21;
-const MATRIX_SIDE: usize = 162;
+pub(super) const COLORED_CELLS: usize = 21;
+pub(super) const MATRIX_SIDE: usize = 162;
 
 /// What a network's pictures bring out.
 #[derive(Clone, Copy, PartialEq)]

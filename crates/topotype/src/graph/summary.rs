@@ -36,7 +36,7 @@ pub struct Used {
     pub weights: Usage,
     /// The edges' direction.
     pub direction: Usage,
-    /// The two modes that the input declared.
+    /// The two modes, as the input declared them or as the analysis detected them.
     pub modes: Usage,
     /// The threshold that chose the edges, if any did.
     pub threshold: Option<Threshold>,

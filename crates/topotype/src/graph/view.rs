@@ -76,7 +76,11 @@ impl View {
                 message!("direction; read it with {}", option("directed"))
             })?,
             modes: usage(needs.modes, graph.sides().is_some(), || {
-                message!("second mode; read it with {}", option("two_mode"))
+                message!(
+                    "second mode; if its rows and columns, or its edges' two ends, are different kinds of node, read \
+                     it with {}",
+                    option("two_mode")
+                )
             })?,
             threshold: Some(graph.threshold).filter(|threshold| threshold.is_set()),
         };

@@ -33,7 +33,7 @@ pub use citable::Sigma;
 pub use contrast::Contrast;
 pub use damage::Fault;
 use evidence::{Effort, Findings};
-pub use evidence::{Evidence, Shortcuts};
+pub use evidence::{Evidence, ModeDegrees, Shortcuts};
 use headline::Judgement;
 pub use nulls::NullKind;
 pub use robustness::{Change, Flip, Robustness, Step};

@@ -1,5 +1,6 @@
 //! Choosing metrics by name, and computing them.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use rand::Rng as _;
@@ -11,6 +12,7 @@ use super::table::{is_trait, is_usual_trait, measures};
 use super::value::Value;
 use crate::base::random::Rng;
 use crate::graph::{Need, Needs, View};
+use crate::null::modes;
 use crate::{Context, Graph, Result, refuse};
 
 /// The metrics that `significance` and `compare` test when none are named.
@@ -116,7 +118,7 @@ impl Selection {
 
     /// What the measures use of this graph, or why one of them cannot be had of it.
     pub fn view(&self, graph: &Graph) -> Result<View> {
-        self.check(graph)?;
+        let graph = &self.checked(graph)?;
         // A matrix that was not cut is no graph for a measure that ignores weights, even if another uses them.
         for measure in self.measures.iter().filter(|measure| measure.needs.weights == Need::Ignored) {
             View::new(graph, measure.needs)?;
@@ -126,10 +128,18 @@ impl Selection {
 
     /// Refuses a graph that lacks something that one of the measures requires.
     pub fn check(&self, graph: &Graph) -> Result<()> {
+        self.checked(graph).map(drop)
+    }
+
+    /// Likewise, and gives the graph with the modes that its edges show, if a measure requires modes.
+    fn checked<'a>(&self, graph: &'a Graph) -> Result<Cow<'a, Graph>> {
         if graph.node_count() == 0 && !self.measures.is_empty() {
             refuse!("the network has no nodes, so it has no metrics");
         }
-        self.measures.iter().try_for_each(|measure| measure.check(graph))
+        let detects = self.needs().modes == Need::Required && modes::declared_sides(graph).is_none();
+        let graph = if detects { Cow::Owned(modes::settled(graph)?) } else { Cow::Borrowed(graph) };
+        self.measures.iter().try_for_each(|measure| measure.check(&graph))?;
+        Ok(graph)
     }
 
     /// The metrics' values, from all nodes; NaN for one that is undefined. Few measures need the seed.
@@ -150,7 +160,7 @@ impl Selection {
 
     /// What each of [`measures`](Self::measures) finds.
     pub(crate) fn find(&self, graph: &Graph, settings: &Settings, context: &Context) -> Result<Vec<Findings>> {
-        self.check(graph)?;
+        let graph = &self.checked(graph)?;
         let wanted: Vec<_> = self.measures.iter().map(|measure| measure.name).collect();
         let input = Input::new(graph, &wanted, settings, context);
         self.measures.iter().map(|measure| (measure.compute)(&input)).collect()

@@ -8,6 +8,7 @@ use super::correlation::CorrelatedNoise;
 use super::degree::Degree;
 use super::generated::{Fitted, Matched};
 use super::prepared::{Prepared, view};
+use super::two_mode::{AverageMargins, FixedTotals, RandomPairs};
 use super::{NullModel, Tuning};
 use crate::base::random::derive;
 use crate::base::text::{choose, grouped};
@@ -20,6 +21,9 @@ use crate::{Context, Graph, Result, Topology, option, refuse};
 const NULLS: &[(&str, &dyn NullModel)] = &[
     ("degree", &Degree),
     ("correlation", &CorrelatedNoise),
+    ("two-mode-average", &AverageMargins),
+    ("two-mode-counts", &FixedTotals),
+    ("two-mode-random", &RandomPairs),
 ];
 
 /// The most swap trials for each edge that a user may ask for.

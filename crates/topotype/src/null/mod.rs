@@ -13,6 +13,7 @@ mod prepared;
 mod quick;
 mod reconnect;
 mod swap;
+mod two_mode;
 
 pub use choice::{Loader, Null};
 pub(crate) use lattice::lattice_clustering;

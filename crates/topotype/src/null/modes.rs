@@ -1,6 +1,6 @@
 //! Whether a network has two modes, declared or not, which its null must then keep.
 
-use crate::graph::{Adjacency, Components};
+use crate::graph::{Adjacency, Node};
 use crate::{Graph, Result};
 
 /// With this many independent cycles, all of even length, a network is taken to be two-mode. The odds are 1 in 1,024.
@@ -28,26 +28,38 @@ pub fn declared_sides(graph: &Graph) -> Option<&[bool]> {
 
 /// The sides, if every edge runs between them.
 pub(super) fn respected<'a>(sides: Option<&'a [bool]>, adjacency: &Adjacency) -> Option<&'a [bool]> {
-    sides.filter(|sides| adjacency.edges().all(|[u, v]| sides[u as usize] != sides[v as usize]))
+    let is_apart =
+        |sides: &[bool], u: Node| adjacency.neighbors(u).iter().all(|&v| sides[v as usize] != sides[u as usize]);
+    sides.filter(|sides| adjacency.nodes().all(|node| is_apart(sides, node)))
 }
 
 /// The two sides of a network with many cycles and no odd one; true for the smaller side of each component.
 pub fn detected_sides(adjacency: &Adjacency) -> Option<Vec<bool>> {
     let (mut sides, mut seen) = (vec![false; adjacency.node_count()], vec![false; adjacency.node_count()]);
-    let components = Components::of(adjacency);
-    for members in components.iter() {
-        // In breadth-first order, each node but the first comes after one of its neighbours.
-        for &node in members {
+    let (mut members, mut components) = (Vec::new(), 0);
+    // A search of its own ends at the first odd cycle, so that a one-mode network costs next to nothing.
+    for root in adjacency.nodes() {
+        if std::mem::replace(&mut seen[root as usize], true) {
+            continue;
+        }
+        members.clear();
+        members.push(root);
+        let mut next = 0;
+        while let Some(&node) = members.get(next) {
             for &other in adjacency.neighbors(node) {
-                if std::mem::replace(&mut seen[other as usize], true) && sides[other as usize] == sides[node as usize] {
+                if !std::mem::replace(&mut seen[other as usize], true) {
+                    sides[other as usize] = !sides[node as usize];
+                    members.push(other);
+                } else if sides[other as usize] == sides[node as usize] {
                     return None;
                 }
-                sides[other as usize] = !sides[node as usize];
             }
+            next += 1;
         }
         if 2 * members.iter().filter(|&&node| sides[node as usize]).count() > members.len() {
             members.iter().for_each(|&node| sides[node as usize] ^= true);
         }
+        components += 1;
     }
-    (adjacency.edge_count() + components.count() >= adjacency.node_count() + TWO_MODE_CYCLES).then_some(sides)
+    (adjacency.edge_count() + components >= adjacency.node_count() + TWO_MODE_CYCLES).then_some(sides)
 }

@@ -42,6 +42,11 @@ impl Pairs {
         self.marks().map(|marks| marks.iter().filter(|&&mark| mark).count())
     }
 
+    /// Whether each node is on the second side, in a two-mode network.
+    pub fn sides(&self) -> Option<&[bool]> {
+        self.marks().filter(|_| self.is_two_mode())
+    }
+
     pub fn is_two_mode(&self) -> bool {
         matches!(self, Self::TwoMode(_))
     }

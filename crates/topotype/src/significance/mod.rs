@@ -26,6 +26,7 @@ mod quantities;
 mod test;
 #[cfg(test)]
 mod tests;
+mod two_mode;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,7 @@ pub use plan::{Draws, Plan};
 pub use quantities::Function;
 pub use test::{Algorithm, Reading, Test};
 
+use crate::algo::projection::Mode;
 use crate::base::random::DEFAULT_SEED;
 use crate::base::text::grouped;
 use crate::null::{Loader, Null, Tuning};
@@ -61,6 +63,10 @@ pub struct Options {
     pub samples: Option<usize>,
     /// Swap trials for each edge in each degree sample; by default as many as the network needs, 10 or more.
     pub swaps: Option<usize>,
+    /// Test a two-mode network's projection onto its first mode (rows) or its second (columns), against the projections
+    /// of the null samples; by default the network itself is tested.
+    #[schemars(extend("placeholder" = "MODE"))]
+    pub project: Option<Mode>,
     /// How to allow for the number of tests; max goes by the most extreme test of each sample.
     pub correction: Correction,
     /// The level at which an adjusted p-value is a finding.
@@ -77,6 +83,7 @@ impl Default for Options {
             null: Vec::new(),
             samples: None,
             swaps: None,
+            project: None,
             correction: Correction::default(),
             alpha: Correction::DEFAULT_ALPHA,
             seed: DEFAULT_SEED,

@@ -5,10 +5,12 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::quantities::{Function, Quantities};
-use super::{Algorithm, NullUsed, Options, Significance, Test};
+use super::{Algorithm, NullUsed, Options, Significance, Test, two_mode};
+use crate::algo::projection::Projector;
 use crate::base::random::stream;
 use crate::base::text::grouped;
 use crate::graph::{Need, Needs, Summary, View};
+use crate::measure::Selection;
 use crate::null::{Null, Prepared, Tuning, modes};
 use crate::{Context, Graph, Message, Result, message, option, refuse};
 
@@ -31,6 +33,8 @@ const WAITING_SAMPLES: usize = 4;
 #[derive(Clone)]
 pub struct Plan {
     graph: Graph,
+    /// What is measured in place of the network and of each sample, if that is a projection.
+    projector: Option<Projector>,
     summary: Summary,
     options: Options,
     quantities: Quantities,
@@ -61,10 +65,21 @@ impl Plan {
             refuse!("the network has no nodes, so there is nothing to test");
         }
         let quantities = Quantities::parse(&options.metric, functions)?;
+        let projector = options.project.map(|mode| Projector::new(graph, mode, context)).transpose()?;
         let graph = modes::settled(graph)?;
-        quantities.measures.check(&graph)?;
+        // A projection has weights of its own, so its measures need nothing of the network or of the nulls.
+        let of_network = match &projector {
+            Some(projector) => {
+                options.null.iter().try_for_each(two_mode::check_projectable)?;
+                let checked = quantities.measures.check(&projector.project(graph.adjacency(), context)?);
+                checked.map_err(|error| error.within("in the projection"))?;
+                Selection::parse(&[""; 0])?
+            }
+            None => quantities.measures.clone(),
+        };
+        of_network.check(&graph)?;
         let kept = Needs { direction: Need::IfPresent, modes: Need::IfPresent, ..Needs::EDGES };
-        let kept = kept.and(quantities.measures.needs());
+        let kept = kept.and(two_mode::needs_against(&of_network, &options.null)?);
         let view = View::new(&graph, options.null.iter().map(Null::needs).fold(kept, Needs::and))?;
         let (graph, summary) = (view.graph().clone(), view.summary());
         if options.null.is_empty() {
@@ -72,7 +87,7 @@ impl Plan {
         }
         // Every refusal comes before any slow preparation.
         for null in &options.null {
-            let kept = quantities.measures.check(null.view(&graph)?.graph());
+            let kept = of_network.check(null.view(&graph)?.graph());
             kept.map_err(|error| error.within(format_args!("in the {} null's samples", null.name())))?;
         }
         options.samples = Some(options.sample_count());
@@ -82,7 +97,7 @@ impl Plan {
         }
         let prepare = |null: &Null| null.prepare(&graph, Tuning { swaps: options.swaps }, context);
         let prepared = options.null.iter().map(prepare).collect::<Result<_>>()?;
-        Ok(Self { quantities, graph, summary, options, prepared })
+        Ok(Self { quantities, graph, projector, summary, options, prepared })
     }
 
     /// The options with the metrics, nulls and samples settled. They give the same plan on any machine.
@@ -117,7 +132,8 @@ impl Plan {
             let (seed, mut sampled) = (null.seed(self.options.seed), Sampled::default());
             let measure = |number: usize| {
                 let rng = &mut stream(seed, number as u64);
-                let sample = prepared.draw(rng, &within)?;
+                let mut sample = prepared.draw(rng, &within)?;
+                sample.graph = self.measured(sample.graph, &within)?;
                 // On a copy of the stream, so that neither functions nor measures change the others' values.
                 let whole = has_functions.then(|| prepared.placed(&sample, &mut rng.clone(), &within));
                 let values = self.quantities.measures.values_from(&sample.graph, rng, &within)?;
@@ -142,9 +158,18 @@ impl Plan {
     }
 
     fn observed(&self, context: &Context) -> Result<Vec<f64>> {
-        let mut values = self.quantities.measures.values(&self.graph, self.options.seed, context)?;
-        self.quantities.add_functions(&self.graph, &mut values)?;
+        let graph = self.measured(self.graph.clone(), context)?;
+        let mut values = self.quantities.measures.values(&graph, self.options.seed, context)?;
+        self.quantities.add_functions(&graph, &mut values)?;
         Ok(values)
+    }
+
+    /// The network or a sample as it is measured: itself, or its projection.
+    fn measured(&self, graph: Graph, context: &Context) -> Result<Graph> {
+        match &self.projector {
+            Some(projector) => projector.project(graph.adjacency(), context),
+            None => Ok(graph),
+        }
     }
 
     fn tested(&self, observed: &[f64], draws: impl IntoIterator<Item = Draws>) -> Result<Significance> {
@@ -198,13 +223,7 @@ impl Plan {
             option("undirected")
         );
         let mut notes = Vec::from_iter(self.graph.is_directed().then_some(arcs));
-        if let Some(sides) = self.graph.sides() {
-            let second = sides.iter().filter(|&&side| side).count();
-            let (first, second) = (grouped(sides.len() - second), grouped(second));
-            notes.push(format!(
-                "The network has two modes, of {first} and {second} nodes, which the degree null keeps."
-            ));
-        }
+        notes.extend(two_mode::notes(&self.graph, self.projector.as_ref(), &self.options));
         notes
     }
 }
@@ -214,7 +233,10 @@ fn default_nulls(graph: &Graph) -> Vec<Null> {
     if let Some(null) = Null::for_correlations(graph) {
         return vec![null];
     }
-    let names: &[&str] =
-        if graph.sides().is_some() { &["degree"] } else { &["degree", "random-gnm", "scale-free", "small-world"] };
+    // The graph still has its weights only if a measure requires them.
+    if graph.sides().is_some() {
+        return vec![Null::from(if graph.is_weighted() { "two-mode-counts" } else { "degree" })];
+    }
+    let names = ["degree", "random-gnm", "scale-free", "small-world"];
     names.iter().map(|&name| Null::from(name)).filter(|null| null.view(graph).is_ok()).collect()
 }

@@ -7,6 +7,7 @@ mod level;
 mod moves;
 mod partition;
 mod sealed;
+mod two_mode;
 mod weighted;
 
 use crate::base::random::{Rng, stream};
@@ -17,6 +18,8 @@ use moves::move_nodes;
 pub use partition::Partition;
 use partition::renumber;
 pub(crate) use sealed::sealed;
+pub use two_mode::barber;
+pub(crate) use two_mode::barber_levels;
 pub use weighted::weighted_louvain;
 
 /// One run of the Louvain method, on one thread. Each pass over the nodes takes O(m), and a few suffice.

@@ -16,11 +16,11 @@ use crate::{Context, Result};
 /// Nodes are visited in random order; in large graphs, a run of neighbouring numbers at a time, for the cache's sake.
 const MOST_RUNS: usize = 1 << 11;
 /// In a large graph without communities, moves go on and on for next to no gain. A level gets this many visits.
-const VISITS_PER_NODE: usize = 3;
-const SPARE_VISITS: usize = 1 << 14;
+pub const VISITS_PER_NODE: usize = 3;
+pub const SPARE_VISITS: usize = 1 << 14;
 /// Finding the nodes that are due costs about as much as visiting one in this many.
 const NODES_PER_VISIT: usize = 32;
-const VISITS_BETWEEN_CHECKS: usize = 1 << 16;
+pub const VISITS_BETWEEN_CHECKS: usize = 1 << 16;
 /// How many nodes' surroundings are fetched at once.
 const BATCH: usize = 16;
 
@@ -67,7 +67,7 @@ pub fn move_nodes(level: &Level, of_node: &mut [u32], rng: &mut Rng, context: &C
     Ok(())
 }
 
-fn visiting_order(nodes: usize, rng: &mut Rng) -> Vec<Node> {
+pub fn visiting_order(nodes: usize, rng: &mut Rng) -> Vec<Node> {
     let run = nodes.div_ceil(MOST_RUNS).max(1);
     let mut starts: Vec<Node> = (0..nodes as Node).step_by(run).collect();
     starts.shuffle(rng);

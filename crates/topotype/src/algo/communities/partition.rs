@@ -11,7 +11,7 @@ pub struct Partition {
     pub of_node: Vec<u32>,
     /// How many communities there are. An isolated node is one.
     pub count: usize,
-    /// Newman and Girvan's Q; 0 without edges.
+    /// Newman and Girvan's Q, or Barber's from a two-mode search; 0 without edges.
     pub modularity: f64,
     /// The probability that two random ends of edges lie in one community.
     pub concentration: f64,

@@ -42,7 +42,7 @@ impl Clustering {
 }
 
 fn ring_share(adjacency: &Adjacency, triangles: impl Fn(Node) -> u64) -> f64 {
-    let [degree] = ranked_degrees(adjacency, [adjacency.node_count() / 2]);
+    let [degree] = ranked_degrees(adjacency.degrees(), [adjacency.node_count() / 2]);
     if degree == 0 || degree % 2 == 1 {
         return 0.0;
     }

@@ -1,30 +1,72 @@
 //! Evidence from the degrees, and from the core that they pick out.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::algo::core_periphery::{self, Split};
 use crate::base::stats::{mean, ratio, tally};
 use crate::generate::Spec;
 use crate::graph::Adjacency;
+use crate::identify::contrast::Contrast;
 use crate::{Context, Result};
 
 /// What is set against samples that keep only the size.
 pub struct Spread {
     /// The squared coefficient of variation of the degrees.
     pub degree_cv2: f64,
+    /// The same within each mode of a two-mode network; 0 in any other.
+    pub mode_cv2: [f64; 2],
     pub split: Split,
 }
 
 impl Spread {
-    pub fn of(adjacency: &Adjacency) -> Self {
-        let squares = adjacency.degrees().map(|degree| degree * degree).sum::<usize>() as f64;
-        let total = adjacency.entry_count() as f64;
-        let degree_cv2 = (ratio(squares * adjacency.node_count() as f64, total * total) - 1.0).max(0.0);
-        Self { degree_cv2, split: core_periphery::best_split(adjacency) }
+    pub fn of(adjacency: &Adjacency, sides: Option<&[bool]>) -> Self {
+        let within = |sides| [false, true].map(|side| cv2(mode_degrees(adjacency, sides, side)));
+        Self {
+            degree_cv2: cv2(adjacency.degrees()),
+            mode_cv2: sides.map(within).unwrap_or_default(),
+            split: core_periphery::best_split(adjacency),
+        }
     }
 }
 
+/// The degrees within one mode of a two-mode network.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ModeDegrees {
+    /// How many nodes the mode has.
+    pub nodes: usize,
+    /// The squared coefficient of variation of their degrees.
+    pub degree_cv2: Contrast,
+    /// Their least, median and largest degree.
+    pub degrees: [usize; 3],
+    /// The largest degree over that of the node ranked √n.
+    pub hub_lead: f64,
+}
+
+impl ModeDegrees {
+    /// From the degrees of a mode, which in a one-mode network is all the nodes, and their CV² against the null.
+    pub(super) fn of(degrees: impl Iterator<Item = usize> + Clone, degree_cv2: Contrast) -> Self {
+        let nodes = degrees.clone().count();
+        let [least, median, root_ranked, most] = ranked_degrees(degrees, [nodes - 1, nodes / 2, nodes.isqrt(), 0]);
+        Self { nodes, degree_cv2, degrees: [least, median, most], hub_lead: most as f64 / root_ranked.max(1) as f64 }
+    }
+}
+
+/// The degrees of the nodes on one side.
+pub fn mode_degrees(adjacency: &Adjacency, sides: &[bool], side: bool) -> impl Iterator<Item = usize> + Clone {
+    adjacency.degrees().zip(sides).filter(move |&(_, &own)| own == side).map(|(degree, _)| degree)
+}
+
+fn cv2(degrees: impl Iterator<Item = usize>) -> f64 {
+    let add = |[nodes, total, squares]: [usize; 3], degree| [nodes + 1, total + degree, squares + degree * degree];
+    let [nodes, total, squares] = degrees.fold([0; 3], add).map(|sum| sum as f64);
+    (ratio(squares * nodes, total * total) - 1.0).max(0.0)
+}
+
 /// For each rank, the degree that so many nodes come before, from the highest down; 0 past the last node.
-pub fn ranked_degrees<const N: usize>(adjacency: &Adjacency, ranks: [usize; N]) -> [usize; N] {
-    let mut at_least = tally(adjacency.degrees());
+pub fn ranked_degrees<const N: usize>(degrees: impl Iterator<Item = usize>, ranks: [usize; N]) -> [usize; N] {
+    let mut at_least = tally(degrees);
     (1..at_least.len()).rev().for_each(|degree| at_least[degree - 1] += at_least[degree]);
     ranks.map(|rank| at_least.partition_point(|&nodes| nodes > rank).saturating_sub(1))
 }

@@ -4,7 +4,7 @@ use super::Evidence;
 use super::clustering::Clustering;
 use super::communities::{EXCESS_MODULARITY, boundary_strength, counts, membership_stability, scores, settled};
 use super::cycles::Cycles;
-use super::degrees::{Spread, ranked_degrees};
+use super::degrees::{ModeDegrees, Spread, mode_degrees};
 use super::paths::{are_exact, scaled_distance};
 use super::shortcuts::Shortcuts;
 use super::tasks::{Effort, Measured, Structure};
@@ -15,6 +15,7 @@ use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Components, Node};
 use crate::identify::contrast::Contrast;
 use crate::identify::nulls::Nulls;
+use crate::identify::traits::SIGNIFICANT_Z;
 use crate::{Context, Graph, Result};
 
 /// The evidence, and what it says of each node.
@@ -50,6 +51,14 @@ pub fn gather(graph: &Graph, nulls: &Nulls, effort: Effort, seed: u64, context: 
     })
 }
 
+/// The mode whose degrees exceed a random network's CV² by most, among those that do so significantly if any does.
+fn most_uneven(modes: &[ModeDegrees]) -> Option<&ModeDegrees> {
+    let is_significant = |mode: &ModeDegrees| mode.degree_cv2.z >= SIGNIFICANT_Z;
+    modes.iter().max_by(|a, b| {
+        is_significant(a).cmp(&is_significant(b)).then(a.degree_cv2.gap().total_cmp(&b.degree_cv2.gap()))
+    })
+}
+
 /// What the searches in the network itself found.
 struct Communities<'a> {
     best: &'a Partition,
@@ -77,14 +86,19 @@ fn evidence(
     let searched = |of: fn([f64; 2]) -> f64| {
         structure(top_scores.iter().copied().map(of).collect(), &|s| s.communities.iter().copied().map(of).collect())
     };
-    let spread = |of: fn(&Spread) -> f64| {
+    let spread = |of: &dyn Fn(&Spread) -> f64| {
         let noise = all.noise.iter().map(|(_, spread)| of(spread));
         Contrast::new(&[of(&census.spread)], all.scattered.iter().map(of).collect(), noise.collect(), edges)
     };
     let width = |(balls, cycles): (&Balls, &Cycles)| cycles.length.map(|length| scaled_distance(balls) / length);
     let widths: Vec<f64> = all.balls.iter().cycle().zip(&all.cycles).filter_map(width).collect();
 
-    let [least, median, root_ranked, most] = ranked_degrees(adjacency, [nodes - 1, nodes / 2, nodes.isqrt(), 0]);
+    let whole = ModeDegrees::of(adjacency.degrees(), spread(&|spread| spread.degree_cv2));
+    let mode = |sides, side: bool| {
+        ModeDegrees::of(mode_degrees(adjacency, sides, side), spread(&|spread| spread.mode_cv2[usize::from(side)]))
+    };
+    let modes = nulls.pairs.sides().map_or_else(Vec::new, |sides| vec![mode(sides, false), mode(sides, true)]);
+    let ModeDegrees { degree_cv2, hub_lead, .. } = most_uneven(&modes).unwrap_or(&whole).clone();
     let (distance, [communities, minor_communities]) = (paths(Balls::mean_distance), counts(best));
     let (pairs, split) = (nulls.pairs.count(nodes), &census.spread.split);
     let with_edges = adjacency.degrees().filter(|&degree| degree > 0).count();
@@ -114,10 +128,11 @@ fn evidence(
         stability: structure(agreements, &|s| Vec::from_iter(s.stability)),
         boundary_strength: boundary_strength(adjacency, best, rng),
         distance,
-        degree_cv2: spread(|spread| spread.degree_cv2),
-        degrees: [least, median, most],
-        hub_lead: most as f64 / root_ranked.max(1) as f64,
-        core_fit: (!split.core.is_empty()).then(|| spread(|spread| spread.split.fit)),
+        degree_cv2,
+        degrees: whole.degrees,
+        hub_lead,
+        modes,
+        core_fit: (!split.core.is_empty()).then(|| spread(&|spread| spread.split.fit)),
         heavy_tail_core_fit: census.heavy_tail_core_fit,
         core_nodes: split.core.len(),
         core_edges: split.core_edges,

@@ -16,6 +16,7 @@ use super::contrast::Contrast;
 use crate::base::stats::ratio;
 pub(super) use clustering::Clustering;
 pub(super) use communities::{EXCESS_MODULARITY, FIRM_AGREEMENT};
+pub use degrees::ModeDegrees;
 pub(super) use gather::{Findings, gather};
 pub(super) use paths::balls;
 pub(super) use shortcuts::MOST_DIMENSIONS;
@@ -67,7 +68,7 @@ pub struct Evidence {
     pub communities: usize,
     /// How many more it found, each under a tenth of the size of the mean node's.
     pub minor_communities: usize,
-    /// The modularity of the communities.
+    /// The modularity of the communities: Barber's, in a two-mode network.
     pub modularity: Contrast,
     /// The modularity over the most that communities of their sizes could have.
     pub separation: Contrast,
@@ -77,12 +78,15 @@ pub struct Evidence {
     pub stability: Contrast,
     /// How embedded in triangles the edges between communities are, over those within communities.
     pub boundary_strength: f64,
-    /// The squared coefficient of variation of the degrees.
+    /// The squared coefficient of variation of the degrees; in a two-mode network, of the more uneven mode's.
     pub degree_cv2: Contrast,
     /// The least, median and largest degree.
     pub degrees: [usize; 3],
-    /// The largest degree over that of the node ranked √n.
+    /// The largest degree over that of the node ranked √n; in a two-mode network, within that same mode.
     pub hub_lead: f64,
+    /// The degrees within each mode, in a two-mode network.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modes: Vec<ModeDegrees>,
     /// Borgatti and Everett's fit of the best split by degree; `None` where no split has a core, as in a star.
     pub core_fit: Option<Contrast>,
     /// The core fit that a power law of degrees up to the same largest hub gives; 0 without a hint of a core.

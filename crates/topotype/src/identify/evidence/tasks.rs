@@ -1,11 +1,10 @@
 //! Measuring the network and its null samples, as independent tasks.
 
 use super::clustering::Clustering;
-use super::communities::{Search, agreement, scores};
+use super::communities::{Search, agreement, scores, search};
 use super::cycles::Cycles;
 use super::degrees::{Spread, cover, heavy_tail_fit};
 use super::paths::{are_exact, balls};
-use crate::algo::communities::louvain_from;
 use crate::algo::dimension::Balls;
 use crate::base::random::{Rng, derive, stream};
 use crate::graph::Adjacency;
@@ -66,10 +65,16 @@ pub struct Structure {
 }
 
 impl Structure {
-    fn of(adjacency: &Adjacency, two_mode: bool, searches: usize, rng: &mut Rng, context: &Context) -> Result<Self> {
-        let communities = (0..searches).map(|_| louvain_from(adjacency, rng, context)).collect::<Result<Vec<_>>>()?;
+    fn of(
+        adjacency: &Adjacency,
+        sides: Option<&[bool]>,
+        searches: usize,
+        rng: &mut Rng,
+        context: &Context,
+    ) -> Result<Self> {
+        let communities = (0..searches).map(|_| search(adjacency, sides, rng, context)).collect::<Result<Vec<_>>>()?;
         Ok(Self {
-            clustering: Clustering::of(adjacency, two_mode, rng, context)?,
+            clustering: Clustering::of(adjacency, sides.is_some(), rng, context)?,
             balls: balls(adjacency, rng, context)?,
             cycles: Cycles::of(adjacency, rng),
             communities: communities.iter().map(scores).collect(),
@@ -92,8 +97,8 @@ pub struct Census {
 }
 
 impl Census {
-    fn of(adjacency: &Adjacency, samples: usize, context: &Context) -> Result<Self> {
-        let spread = Spread::of(adjacency);
+    fn of(adjacency: &Adjacency, sides: Option<&[bool]>, samples: usize, context: &Context) -> Result<Self> {
+        let spread = Spread::of(adjacency, sides);
         let samples = if spread.split.fit < HINT_OF_A_CORE { 0 } else { samples.div_ceil(2) };
         let heavy_tail_core_fit = heavy_tail_fit(adjacency, samples, context)?;
         Ok(Self { spread, heavy_tail_core_fit, cover: cover(adjacency) })
@@ -136,7 +141,7 @@ impl Measured {
         context: &Context,
     ) -> Result<Self> {
         let (Effort { samples, runs }, two_mode) = (effort, nulls.pairs.is_two_mode());
-        let (adjacency, pairs) = (graph.adjacency(), &nulls.pairs);
+        let (adjacency, pairs, sides) = (graph.adjacency(), &nulls.pairs, nulls.pairs.sides());
         let rewiring = ConnectedRewiring { pairs, pieces }.prepare(graph, Tuning::default(), context)?;
         let same_size = SameSize { pairs }.prepare(graph, Tuning::default(), context)?;
         // The longest come first, so that the threads finish together.
@@ -157,7 +162,7 @@ impl Measured {
             let seed = derive(seed, task as u64);
             let (rng, mut found) = (&mut stream(seed, number), Self::default());
             let structure = |sample: &Adjacency, rng: &mut Rng| {
-                Structure::of(sample, two_mode, searches_in(number, adjacency), rng, serial)
+                Structure::of(sample, sides, searches_in(number, adjacency), rng, serial)
             };
             match task {
                 Task::Rewire => {
@@ -166,16 +171,18 @@ impl Measured {
                 }
                 Task::Noise => {
                     if let Some(sample) = nulls.noise_sample(rng, serial)? {
-                        let spread = Spread::of(&sample);
+                        let spread = Spread::of(&sample, None);
                         found.noise.push((structure(&sample, rng)?, spread));
                     }
                 }
-                Task::Scatter => found.scattered.push(Spread::of(same_size.draw(rng, serial)?.graph.adjacency())),
-                Task::Search => found.searches.push(Search::of(adjacency, rng, serial)?),
+                Task::Scatter => {
+                    found.scattered.push(Spread::of(same_size.draw(rng, serial)?.graph.adjacency(), sides))
+                }
+                Task::Search => found.searches.push(Search::of(adjacency, sides, rng, serial)?),
                 Task::Balls => found.balls.push(balls(adjacency, rng, serial)?),
                 Task::Cycles => found.cycles.push(Cycles::of(adjacency, rng)),
                 Task::Clustering => found.clustering.push(Clustering::of(adjacency, two_mode, rng, serial)?),
-                Task::Census => found.census.push(Census::of(adjacency, samples, serial)?),
+                Task::Census => found.census.push(Census::of(adjacency, sides, samples, serial)?),
             }
             stage.advance(1);
             Ok(found)

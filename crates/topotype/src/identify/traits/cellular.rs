@@ -16,6 +16,8 @@ const SEALED: f64 = 0.85;
 /// this far above the rewirings'.
 const EVEN_DEGREES: f64 = 0.05;
 const LATTICE_CLUSTERING: f64 = 0.1;
+/// From this z, `significance` would mostly find the modularity higher than the rewirings', at its level of 0.05.
+const DETECTABLE_Z: f64 = 1.96;
 
 /// `lattice` is the larger of the margins of the ring and spatial traits.
 pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
@@ -23,7 +25,8 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
     let usual = stability.null_mean + EXCESS_AGREEMENT * (1.0 - stability.null_mean);
     let needed = if is_lattice_like(evidence) { FIRM_AGREEMENT } else { usual };
     let stable = at_least("agreement of searches", stability.observed, needed, 0.04 + 2.0 * stability.error);
-    let facts = format!("{}; modularity {}", communities(evidence), against(modularity, REWIRED));
+    let kind = if evidence.two_mode { "two-mode modularity" } else { "modularity" };
+    let facts = format!("{}; {kind} {}", communities(evidence), against(modularity, REWIRED));
     let faint = "rewirings divide nearly as well";
     let modular = at_least("modularity above the rewirings'", modularity.gap(), EXCESS_MODULARITY, 0.01);
     let separate = at_least("excess separation", separation.excess(), EXCESS_SEPARATION, 0.03);
@@ -37,7 +40,17 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
         (unless("margin of the ring and spatial traits", lattice), "any lattice or map falls into regions"),
         (stable, "searches disagree on them"),
     ];
-    Trait::new(Effect::of("modularity", modularity), facts, tests)
+    let mut cellular = Trait::new(Effect::of("modularity", modularity), facts, tests);
+    // Webs are routinely tested for modularity, and a test asks less than this trait does.
+    if evidence.two_mode && !cellular.present && lattice < 0.0 && modularity.z >= DETECTABLE_Z {
+        cellular.sentence += &format!(
+            ". The gap of {:.2} (z = {:.1}) may well be significant in a test, but cellular asks for more: a gap of \
+             {EXCESS_MODULARITY}, and well-separated communities that every search finds",
+            modularity.gap(),
+            modularity.z
+        );
+    }
+    cellular
 }
 
 /// `2 communities and 10 tiny ones`.

@@ -1,7 +1,8 @@
 //! Scale free, in the sense of a heavy tail of hubs. Whether the tail is a power law is a separate question.
 
-use super::{AT_RANDOM, Criterion, Effect, Evidence, Trait, against, at_least, significant};
-use crate::base::text::grouped;
+use super::{AT_RANDOM, Contrast, Criterion, Effect, Evidence, Trait, against, at_least, significant};
+use crate::base::text::{counted, grouped};
+use crate::identify::evidence::ModeDegrees;
 
 /// How far the degrees' CV² must exceed a random graph's, and how many times the degree ranked √n the largest must be.
 const EXCESS_CV2: f64 = 1.0 / 3.0;
@@ -12,19 +13,41 @@ const FULL_ROOM: f64 = 55.0;
 /// They shrink no further than this: degrees that vary by under half their mean are no heavy tail at any size.
 const LEAST_ROOM: f64 = 0.75;
 
+/// A two-mode network is judged within each mode, since a small mode has high degrees for its size alone.
 pub fn judge(evidence: &Evidence) -> Trait {
-    let cv2 = &evidence.degree_cv2;
-    let [_, median, most] = evidence.degrees.map(grouped);
+    let room = room(evidence);
+    let within = |mode: &ModeDegrees| {
+        let mut hubs = among(&mode.degree_cv2, mode.degrees, mode.hub_lead, room);
+        hubs.sentence += &format!(", in the mode with {}", counted(mode.nodes, "node"));
+        hubs
+    };
+    let mut modes: Vec<Trait> = evidence.modes.iter().map(within).collect();
+    modes.sort_by(|a, b| a.margin.total_cmp(&b.margin));
+    let mut hubs =
+        modes.pop().unwrap_or_else(|| among(&evidence.degree_cv2, evidence.degrees, evidence.hub_lead, room));
+    if let Some(other) = modes.pop() {
+        hubs.sentence += match (hubs.present, other.present) {
+            (true, true) => "; the other has hubs too",
+            (true, false) => "; the other has no hubs",
+            (false, _) => "; nor has the other any hubs",
+        };
+    }
+    hubs
+}
+
+/// The trait among nodes with these degrees.
+fn among(cv2: &Contrast, degrees: [usize; 3], hub_lead: f64, room: f64) -> Trait {
+    let [_, median, most] = degrees.map(grouped);
     let mut facts = format!("degrees run from a median of {median} up to {most}");
-    if uneven(evidence).margin < 0.0 {
+    if excess(cv2, room).margin < 0.0 {
         facts = format!("degree CV² {}", against(cv2, AT_RANDOM));
     }
     // A core has high degrees too, but they are all alike.
-    let lead = HUB_LEAD.powf(room(evidence));
+    let lead = HUB_LEAD.powf(room);
     let tests = vec![
-        (uneven(evidence), "too like a random graph's degrees for hubs"),
+        (excess(cv2, room), "too like a random graph's degrees for hubs"),
         significant(cv2),
-        (at_least("largest degree over that ranked √n", evidence.hub_lead, lead, 0.1), "the highest are all alike"),
+        (at_least("largest degree over that ranked √n", hub_lead, lead, 0.1), "the highest are all alike"),
     ];
     let mut hubs = Trait::new(Effect::of("squared CV of degrees", cv2), facts, tests);
     if hubs.present {
@@ -35,11 +58,16 @@ pub fn judge(evidence: &Evidence) -> Trait {
 
 /// Whether the degrees are far more uneven than a random graph's.
 pub fn uneven(evidence: &Evidence) -> Criterion {
-    let room = room(evidence);
-    at_least("degree CV² above a random graph's", evidence.degree_cv2.gap(), EXCESS_CV2 * room, 0.04 * room)
+    excess(&evidence.degree_cv2, room(evidence))
 }
 
-/// How much room there is for hubs, up to 1.
+fn excess(cv2: &Contrast, room: f64) -> Criterion {
+    at_least("degree CV² above a random graph's", cv2.gap(), EXCESS_CV2 * room, 0.04 * room)
+}
+
+/// How much room there is for hubs, up to 1. A two-mode network's nodes have only the other mode to be joined to.
 fn room(evidence: &Evidence) -> f64 {
-    (evidence.nodes as f64 / evidence.mean_degree()).log(FULL_ROOM).clamp(LEAST_ROOM, 1.0)
+    let reach =
+        if evidence.two_mode { evidence.density.recip() } else { evidence.nodes as f64 / evidence.mean_degree() };
+    reach.log(FULL_ROOM).clamp(LEAST_ROOM, 1.0)
 }

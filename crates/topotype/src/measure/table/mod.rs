@@ -8,8 +8,10 @@ mod core_number;
 mod modularity;
 mod paper;
 mod small_worldness;
+mod square_clustering;
 mod traits;
 mod transitivity;
+mod two_mode;
 mod weighted;
 
 use super::row::Measure;
@@ -26,8 +28,11 @@ const TABLE: &[&[Measure]] = &[
     core_fit::ROWS,
     small_worldness::ROWS,
     core_number::ROWS,
+    square_clustering::ROWS,
     // With weights
     weighted::ROWS,
+    // Of two-mode networks
+    two_mode::ROWS,
     // How strongly `identify` finds each trait
     traits::ROWS,
 ];

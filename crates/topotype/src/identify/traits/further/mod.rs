@@ -1,5 +1,7 @@
 //! Traits beyond the seven types, which only some networks can have, such as those with weights or arcs.
 
+mod nested;
+
 use std::collections::BTreeMap;
 
 use super::Trait;
@@ -17,6 +19,7 @@ type Judge = fn(&Graph, &Options, u64, &Context) -> Result<Option<Judged>>;
 /// Each further trait, by its public name. Their words open the headline in this order.
 #[rustfmt::skip]
 pub const JUDGES: &[(&str, Judge)] = &[
+    ("nested", nested::judge),
 ];
 
 /// The further traits that apply to a network.
