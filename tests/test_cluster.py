@@ -114,3 +114,12 @@ def test_workers_run_the_user_s_own_metric(client):
     assert topotype.significance(KARATE, executor=client, **asked).tests == topotype.significance(KARATE, **asked).tests
     with pytest.raises(ZeroDivisionError):
         topotype.significance(KARATE, metric=lambda graph: 1 / 0, samples=9, executor=client)
+
+
+def test_the_nulls_that_keep_weights_give_the_same_on_a_cluster(client):
+    asked = {"metric": "weighted_clustering_mean", "samples": 60}
+    here, there = (
+        topotype.significance(EXAMPLES / "les-miserables.csv", executor=on, **asked) for on in (None, client)
+    )
+    assert [test["null"] for test in there.tests] == ["strength", "shuffled-weights"]
+    assert there.tests == here.tests

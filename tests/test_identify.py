@@ -91,10 +91,10 @@ def test_planted_modules_are_found_in_a_correlation_matrix(tmp_path):
     assert found >= 9
 
 
-def test_a_full_matrix_asks_for_a_threshold(tmp_path):
+def test_the_robustness_of_a_full_matrix_asks_for_a_threshold(tmp_path):
     np.save(tmp_path / "full.npy", np.corrcoef(np.random.default_rng(3).normal(size=(30, 50))))
     with pytest.raises(ValueError, match=r"`density=0\.1`"):
-        topotype.identify(tmp_path / "full.npy")
+        topotype.identify(tmp_path / "full.npy", robustness=True)
 
 
 def test_a_sweep_gives_a_verdict_at_each_threshold():

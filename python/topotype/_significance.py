@@ -45,7 +45,8 @@ def significance(
 ) -> Significance | Swept:
     """Tests whether a network's metrics are surprising, and whether that depends on the null model.
 
-    A null is `"degree"`, `"correlation"`, a two-mode null, a model, a type, a model file or the result of `fit`.
+    A null is `"degree"`, `"strength"`, `"shuffled-weights"`, `"correlation"`, a two-mode null, a model, a type, a
+    model file or the result of `fit`.
 
     Args:
         metric: The metrics or families to test, or `"all"`; by default clustering, distance, assortativity, modularity

@@ -77,6 +77,7 @@ Caveat: TypeAlias = Literal[
     "no-trait",
     "few-cycles",
     "within-noise",
+    "from-weights",
 ]
 """A reason to treat a verdict with caution. The headline puts it into words.
 "too-small": Too few nodes to tell.
@@ -88,6 +89,8 @@ Caveat: TypeAlias = Literal[
 "no-trait": It has no type's trait, and is not shown to be random either.
 "few-cycles": It has too few cycles to show that it is random.
 "within-noise": It differs from its rewirings, but no more than correlated noise does.
+"from-weights": Its edges alone say nothing, so the type comes from its weights, for which no probability is
+    calibrated.
 """
 
 
@@ -288,6 +291,72 @@ class Evidence(TypedDict):
     """How many nodes it takes to touch every edge, by a greedy choice, against the rewirings."""
 
 
+class Pattern(TypedDict):
+    """The pattern in a dense network's weights. A node's profile is its weights' ranks, less what strengths explain."""
+
+    strength_cv2: Contrast
+    """The squared coefficient of variation of the strengths."""
+    hub_lead: float
+    """The largest strength over that of the node ranked √n."""
+    tiers: float
+    """The share of the variance of the log strengths that their best split into two tiers explains."""
+    core_nodes: int
+    """How many nodes the upper tier has."""
+    core_cohesion: float
+    """The mean weight within the upper tier, over that between the tiers."""
+    beyond_strengths: float
+    """The share of the ranks' variance that strengths leave to the profiles."""
+    likeness: Contrast
+    """The mean correlation of a node's profile with that of its strongest partner."""
+    community_likeness: float
+    """The same with all the others in its community."""
+    communities: int
+    """How many communities the profiles fall into."""
+
+
+class Cut(TypedDict):
+    """How a network was typed from its weights."""
+
+    edges: int
+    """How many of the strongest edges were kept. The verdict's `evidence` is about these."""
+    pattern: NotRequired[Pattern | None]
+    """What all the weights show; absent for correlations, two modes, or under 25 nodes."""
+
+
+class Club(TypedDict):
+    """The nodes above one degree, and their rich-club coefficient."""
+
+    degree: int
+    """The degree that its members exceed."""
+    nodes: int
+    """How many they are."""
+    edges: int
+    """How many edges lie among them."""
+    observed: float
+    """Their density; or with weights, their weight over that of as many of the network's strongest edges."""
+    null_mean: float
+    """The null model's mean."""
+    spread: float
+    """The null model's standard deviation."""
+    ratio: float
+    """`observed` over `null_mean`: the normalised coefficient."""
+    z: float
+    """How many standard deviations the club lies above the null; with weights, by their ranks."""
+
+
+class Propensity(TypedDict):
+    """Small-world propensity, and its two parts."""
+
+    value: float
+    """From 0 to 1, for a lattice's clustering with a random graph's paths. It rests on random draws of both."""
+    clustering_shortfall: float
+    """How far the clustering falls from the lattice's (0) towards the random graph's (1)."""
+    distance_excess: float
+    """How far the mean distance rises from the random graph's (0) towards the lattice's (1)."""
+    distance_estimated: bool
+    """Whether distances come from a sample of the nodes."""
+
+
 class Sigma(TypedDict):
     """Humphries and Gurney's small-worldness: (C / C₀) / (L / L₀)."""
 
@@ -469,6 +538,35 @@ class VerdictFields(Result):
         return self._field("evidence")
 
     @property
+    def cut(self) -> Cut:
+        """How the type was read from the weights, where the edges alone say nothing. Not every result has it."""
+        return self._field("cut")
+
+    @property
+    def weights_unused(self) -> str:
+        """Why the weights could not be used. Not every result has it."""
+        return self._field("weights_unused")
+
+    @property
+    def weighted_rich_club(self) -> list[Club]:
+        """The weighted rich-club curve, against shuffled weights; in a weighted one-mode network. Not every result
+        has it.
+        """
+        return self._field("weighted_rich_club")
+
+    @property
+    def rich_club(self) -> list[Club]:
+        """The rich-club curve of the edges alone, against rewirings; with `full`, in a one-mode network. Not every
+        result has it.
+        """
+        return self._field("rich_club")
+
+    @property
+    def small_world_propensity(self) -> Propensity:
+        """Small-world propensity; in a weighted one-mode network. Not every result has it."""
+        return self._field("small_world_propensity")
+
+    @property
     def sigma(self) -> list[Sigma]:
         """Small-worldness, for each null and kind of clustering."""
         return self._field("sigma")
@@ -524,6 +622,16 @@ class VerdictStep(TypedDict):
     """What was analysed, and against what."""
     evidence: Evidence
     """The measurements."""
+    cut: NotRequired[Cut | None]
+    """How the type was read from the weights, where the edges alone say nothing."""
+    weights_unused: NotRequired[str | None]
+    """Why the weights could not be used."""
+    weighted_rich_club: NotRequired[list[Club]]
+    """The weighted rich-club curve, against shuffled weights; in a weighted one-mode network."""
+    rich_club: NotRequired[list[Club]]
+    """The rich-club curve of the edges alone, against rewirings; with `full`, in a one-mode network."""
+    small_world_propensity: NotRequired[Propensity | None]
+    """Small-world propensity; in a weighted one-mode network."""
     sigma: list[Sigma]
     """Small-worldness, for each null and kind of clustering."""
     omega: NotRequired[float | None]

@@ -4,6 +4,7 @@ mod classification;
 mod robustness;
 mod several;
 mod swept;
+mod weights;
 
 use topotype::Table;
 use topotype::identify::{Contrast, Verdict};
@@ -18,14 +19,17 @@ use crate::{Report, Subject};
 
 impl Report for Verdict {
     fn page(&self, subject: Subject<'_>) -> Page {
+        let analysed = self.cut.as_ref().map(|cut| &cut.graph).or(subject.graph);
         let page = Page::headed(subject.titled("identify"), &self.headline)
             .size_of(&self.graph)
             .fact("Mean degree", significant(self.evidence.mean_degree(), 3))
             .fact("Closest type", self.closest.words())
-            .section(pictures(self, subject.graph))
+            .section(pictures(self, analysed))
             .section(traits(self))
+            .section(weights::section(self, subject.graph))
+            .section(weights::rich_club(self))
             .section(against_nulls(self))
-            .section(growth(self, subject.graph))
+            .section(growth(self, analysed))
             .section(robustness::section(self))
             .methods(sentence(&self.what_was_analysed()))
             .how_read(&self.graph);
@@ -43,6 +47,9 @@ fn methods(page: Page, verdict: &Verdict) -> Page {
             .power_law
             .as_ref()
             .map(|test| format!(" The power law was tested on {} bootstrap samples.", test.samples)),
+        verdict.cut.as_ref().and_then(|cut| cut.pattern.as_ref()).map(|_| {
+            " Hubs, the core and any clear blocks or gradient were judged from all the weights instead.".to_owned()
+        }),
         verdict.robustness.as_ref().map(|found| format!(" Each fault and rate was tried on {} copies.", found.repeats)),
     ];
     page.methods(format!(
@@ -57,7 +64,7 @@ fn methods(page: Page, verdict: &Verdict) -> Page {
 
 fn pictures(verdict: &Verdict, graph: Option<&Graph>) -> Section {
     use Topology::{Cellular, CorePeriphery, Random, ScaleFree};
-    let section = Section::new("The network");
+    let section = Section::new(if verdict.cut.is_some() { "The strongest edges" } else { "The network" });
     let Some(graph) = graph.filter(|graph| graph.node_count() == verdict.places.len()) else { return section };
     let focus = match (verdict.has(Cellular), verdict.has(CorePeriphery), verdict.closest) {
         (_, true, CorePeriphery | ScaleFree) | (false, true, _) => Focus::Core,

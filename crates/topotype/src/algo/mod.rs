@@ -28,6 +28,7 @@ pub mod eigenvector;
 pub mod k_core;
 pub mod nestedness;
 pub mod projection;
+pub mod rich_club;
 pub mod squares;
 pub mod tail;
 pub mod triangles;

@@ -132,7 +132,7 @@ fn fit_mixture(
     let target = Target::of(&main, derive(seed, 0), simulator.context)?;
     let blend = blend::fit(&main, target, budget, derive(seed, 1), simulator)?;
     let spec = recipe::with_the_rest(blend.spec.clone(), graph.adjacency(), components);
-    let verdict = identify::identify(graph, &identify::Options::default(), simulator.context)?;
+    let verdict = identify::identify_edges(graph, &identify::Options::default(), simulator.context)?;
     let explanation = explain::explain(&blend, &spec, &verdict);
     Ok((spec, explanation))
 }

@@ -8,6 +8,7 @@ mod components;
 mod correlation;
 mod labels;
 mod network;
+mod strengths;
 mod summary;
 mod threshold;
 mod usable;

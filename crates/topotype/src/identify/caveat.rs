@@ -29,6 +29,8 @@ pub enum Caveat {
     FewCycles,
     /// It differs from its rewirings, but no more than correlated noise does.
     WithinNoise,
+    /// Its edges alone say nothing, so the type comes from its weights, for which no probability is calibrated.
+    FromWeights,
 }
 
 impl From<Caveat> for &'static str {
@@ -43,6 +45,7 @@ impl From<Caveat> for &'static str {
             Caveat::NoTrait => "no-trait",
             Caveat::FewCycles => "few-cycles",
             Caveat::WithinNoise => "within-noise",
+            Caveat::FromWeights => "from-weights",
         }
     }
 }

@@ -36,7 +36,10 @@ pub struct Judgement {
 
 impl Judgement {
     pub fn of(evidence: &Evidence) -> Self {
-        let traits = super::traits::judge(evidence);
+        Self::with_traits(evidence, super::traits::judge(evidence))
+    }
+
+    pub fn with_traits(evidence: &Evidence, traits: BTreeMap<Topology, Trait>) -> Self {
         let probabilities = super::closest::probabilities(evidence, &traits);
         Self { traits, ranking: by_probability(&probabilities), probabilities }
     }
@@ -85,9 +88,16 @@ impl Judgement {
             Caveat::Tree if evidence.components == 1 => Some("A tree, which no pure type describes: "),
             Caveat::Tree => Some("A forest, which no pure type describes: "),
             Caveat::NoTrait => Some("No type is shown: "),
-            Caveat::CloseCall | Caveat::PartlyObserved | Caveat::FewCycles | Caveat::WithinNoise => None,
+            Caveat::CloseCall
+            | Caveat::PartlyObserved
+            | Caveat::FewCycles
+            | Caveat::WithinNoise
+            | Caveat::FromWeights => None,
         });
         let mut line = sentence(&format!("{}{traits}", opening.unwrap_or_default()));
+        if caveats.contains(&Caveat::FromWeights) {
+            line.insert_str(0, "Typed by its weights, as the edges alone say too little. ");
+        }
         let odds =
             |topology: Topology| format!("{} ({})", topology.words(), probability(self.probabilities[&topology]));
         let doubt = if caveats.contains(&Caveat::NoTrait) { ", as a guess" } else { "" };

@@ -20,13 +20,17 @@ mod subject;
 mod tests;
 mod traits;
 mod verdict;
+mod weights;
+
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::algo::communities::Partition;
 use crate::algo::tail;
 use crate::base::random::{DEFAULT_SEED, derive};
-use crate::graph::{Need, Needs, View};
+use crate::graph::{Need, Needs, Summary, Usage, View};
 use crate::{Context, Graph, Result, Topology, option, refuse};
 pub use caveat::Caveat;
 pub use citable::Sigma;
@@ -39,8 +43,13 @@ pub use nulls::NullKind;
 pub use robustness::{Change, Flip, Robustness, Step};
 use subject::Subject;
 use traits::further::{Further, JUDGES};
+use traits::in_weights;
 pub use traits::{Criterion, Effect, Trait, judge};
 pub use verdict::{Analysis, NamedPlace, Place, Verdict};
+pub use weights::{Club, Cut, Pattern};
+
+/// What the seven types need of a network.
+const EDGES: Needs = Needs { modes: Need::IfPresent, ..Needs::EDGES };
 
 const BOOTSTRAP_SAMPLES: usize = 999;
 const MOST_SAMPLES: usize = 10_000;
@@ -51,7 +60,7 @@ const MOST_RATES: usize = 100;
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// Add the slow parts: more null samples, omega, and tests of the power law.
+    /// Add the slow parts: more null samples, omega, the rich-club curve, and tests of the power law.
     pub full: bool,
     /// How many null samples to draw; by default 32, and fewer for large networks.
     pub samples: Option<usize>,
@@ -109,6 +118,8 @@ impl Options {
 
 /// Which type the undirected view of a network is closest to, which traits it has, and on what evidence.
 ///
+/// Where most pairs are joined, the type comes from any weights. Elsewhere they add further traits.
+///
 /// ```
 /// use topotype::identify::{Options, identify};
 /// use topotype::{Context, Graph, Topology};
@@ -121,38 +132,101 @@ impl Options {
 /// ```
 pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
     options.check()?;
-    let view = View::new(graph, Needs { modes: Need::IfPresent, ..Needs::EDGES })?;
+    let seed = |task| derive(options.seed, task);
+    let view = View::new(graph, Needs { weights: Need::IfPresent, ..EDGES })?;
+    let (mut cut, mut unusable) = (None, None);
+    if options.robustness || options.observed.is_some() {
+        // Both are about missing edges, so the user must say which pairs count as edges.
+        View::new(graph, EDGES)?;
+    } else if Cut::is_needed(view.graph()) {
+        match Cut::of(view.graph(), seed(5), context) {
+            Err(fault) if fault.is_input() => unusable = Some(fault.to_string()),
+            made => cut = Some(made?),
+        }
+    }
+    let analysed = cut.as_ref().map_or(view.graph(), |cut| &cut.graph).clone();
+    let subject = Subject::of(&analysed, options.observed.as_deref(), context)?;
+    let mut verdict = seven_types(&analysed, view.summary(), &subject, cut, options, context)?;
+
+    // A full matrix shows no other trait in its edges either, until it is cut.
+    let whole = if View::new(graph, EDGES).is_ok() { graph } else { &analysed };
+    let further = Further::of(JUDGES, whole, options, seed(4), context)?;
+    verdict.headline.insert_str(0, &further.opening);
+    verdict.further_traits = further.traits;
+    verdict.weights_unused = unusable;
+    let adds_traits = weights::add_traits(&mut verdict, &analysed, seed(6), context)?;
+    if options.full {
+        weights::add_rich_club(&mut verdict, &subject, seed(7), context)?;
+    }
+    if let Some(used) = verdict.graph.used.as_mut().filter(|_| graph.is_weighted()) {
+        used.weights = if adds_traits || verdict.cut.is_some() { Usage::Used } else { Usage::Ignored };
+    }
+    Ok(verdict)
+}
+
+/// The verdict on the edges alone, without further traits: all that other jobs need.
+pub(crate) fn identify_edges(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
+    let view = View::new(graph, EDGES)?;
     let subject = Subject::of(view.graph(), options.observed.as_deref(), context)?;
+    seven_types(view.graph(), view.summary(), &subject, None, options, context)
+}
+
+/// The verdict on the seven types. With a `cut`, the graph is its strongest edges.
+fn seven_types(
+    graph: &Graph,
+    summary: Summary,
+    subject: &Subject,
+    cut: Option<Cut>,
+    options: &Options,
+    context: &Context,
+) -> Result<Verdict> {
     let (adjacency, seed) = (subject.graph.adjacency(), |task| derive(options.seed, task));
     let effort = Effort::new(adjacency.edge_count(), &subject.nulls, options.full);
     let effort = Effort { samples: options.samples.unwrap_or(effort.samples), ..effort };
     let findings = evidence::gather(&subject.graph, &subject.nulls, effort, seed(0), context)?;
-    let (analysis, judgement) = (analysis(graph, &subject, effort, options.seed), Judgement::of(&findings.evidence));
-    let places = places(graph, &subject, &findings, judgement.traits[&Topology::CorePeriphery].present);
+    let judgement = match &cut {
+        Some(cut) => Judgement::with_traits(&findings.evidence, in_weights::judge(cut, &findings.evidence)),
+        None => Judgement::of(&findings.evidence),
+    };
+    let analysis = analysis(graph, subject, effort, options.seed);
+    let has_core = judgement.traits[&Topology::CorePeriphery].present;
+    let places = match cut.as_ref().and_then(|cut| cut.pattern.as_ref()) {
+        Some(pattern) => pattern.places(graph.node_count(), has_core),
+        None => places(graph, subject, &findings, has_core),
+    };
     let Findings { evidence, balls, .. } = findings;
 
-    let caveats = judgement.caveats(&evidence, analysis.null, graph.node_count());
+    let mut caveats = judgement.caveats(&evidence, analysis.null, graph.node_count());
+    if cut.is_some() {
+        // A few nodes may touch all the strongest edges, but every pair was observed.
+        caveats.retain(|&caveat| caveat != Caveat::PartlyObserved);
+        caveats.push(Caveat::FromWeights);
+    }
     let (mut sigma, mut omega, mut power_law) = (citable::sigmas(&evidence), None, None);
     if options.full {
         let against_size;
-        (against_size, omega) = citable::slow(&subject, &evidence, seed(1), context)?;
+        (against_size, omega) = citable::slow(subject, &evidence, seed(1), context)?;
         sigma.extend(against_size);
         power_law = tail::test(adjacency.degrees(), BOOTSTRAP_SAMPLES, seed(2), context)?;
     }
-    let further = Further::of(JUDGES, graph, options, seed(4), context)?;
-    let robustness = || Robustness::of(&subject, &judgement, options, seed(3), context);
+    let robustness = || Robustness::of(subject, &judgement, options, seed(3), context);
     let named = |(node, &place)| NamedPlace { node: graph.label(node).into_owned(), place };
     Ok(Verdict {
-        graph: view.summary(),
-        headline: further.opening + &judgement.headline(&evidence, &caveats),
+        graph: summary,
+        headline: judgement.headline(&evidence, &caveats),
         closest: judgement.ranking[0],
         robustness: options.robustness.then(robustness).transpose()?,
         probabilities: judgement.probabilities,
         caveats,
         traits: judgement.traits,
-        further_traits: further.traits,
+        further_traits: BTreeMap::new(),
         analysis,
         evidence,
+        cut,
+        weights_unused: None,
+        weighted_rich_club: Vec::new(),
+        rich_club: Vec::new(),
+        small_world_propensity: None,
         sigma,
         omega,
         tail: tail::fit(adjacency.degrees()),
@@ -177,10 +251,7 @@ fn analysis(graph: &Graph, subject: &Subject, Effort { samples, runs }: Effort, 
 
 fn places(graph: &Graph, subject: &Subject, findings: &Findings, has_core: bool) -> Vec<Place> {
     let Findings { partition, membership_stability, core, .. } = findings;
-    let (sizes, mut by_size) = (partition.sizes(), Vec::from_iter(0..partition.count));
-    by_size.sort_by_key(|&community| std::cmp::Reverse(sizes[community]));
-    let mut numbers = vec![0; partition.count];
-    (0..).zip(by_size).for_each(|(number, community)| numbers[community] = number);
+    let numbers = numbers_by_size(partition);
     let mut places = vec![Place::default(); graph.node_count()];
     for ((&node, &community), &stability) in subject.origin.iter().zip(&partition.of_node).zip(membership_stability) {
         let community = (graph.adjacency().degree(node) > 0).then(|| numbers[community as usize]);
@@ -188,4 +259,13 @@ fn places(graph: &Graph, subject: &Subject, findings: &Findings, has_core: bool)
     }
     core.iter().for_each(|&node| places[subject.origin[node as usize] as usize].core = has_core);
     places
+}
+
+/// A new number for each community, from 0 for the largest.
+fn numbers_by_size(partition: &Partition) -> Vec<u32> {
+    let (sizes, mut by_size) = (partition.sizes(), Vec::from_iter(0..partition.count));
+    by_size.sort_by_key(|&community| std::cmp::Reverse(sizes[community]));
+    let mut numbers = vec![0; partition.count];
+    (0..).zip(by_size).for_each(|(number, community)| numbers[community] = number);
+    numbers
 }

@@ -1,5 +1,6 @@
 //! A verdict as people read it.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use super::caveat::Caveat;
@@ -23,10 +24,16 @@ impl fmt::Display for Verdict {
 impl Verdict {
     fn write_evidence(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}\n", self.what_was_analysed(), self.headline)?;
-        for (name, judged) in self.every_trait() {
+        let widest = self.further_traits.keys().map(|name| name.len() + 2).fold(16, usize::max);
+        for (place, (name, judged)) in self.every_trait().enumerate() {
+            let (gap, width) = match place.cmp(&Topology::ALL.len()) {
+                Ordering::Less => ("", 16),
+                Ordering::Equal => ("\n", widest),
+                Ordering::Greater => ("", widest),
+            };
             let answer = if judged.present { "yes" } else { "no" };
             let doubt = if judged.close_call { " (a close call)" } else { "" };
-            writeln!(f, "  {name:<16}{answer:<5}{}{doubt}", judged.sentence)?;
+            writeln!(f, "{gap}  {name:<width$}{answer:<5}{}{doubt}", judged.sentence)?;
         }
         writeln!(f)?;
         for (name, text) in self.figures() {
@@ -52,11 +59,14 @@ impl Verdict {
     pub fn what_was_analysed(&self) -> String {
         let (evidence, isolated) = (&self.evidence, self.analysis.isolated);
         let mut line = format!("{}, ", self.graph);
+        if let Some(cut) = &self.cut {
+            line = format!("{}; its {} strongest edges are analysed: ", self.graph, grouped(cut.edges));
+        }
         line += &match evidence.components + isolated {
             1 => "connected".to_owned(),
             components => counted(components, "component"),
         };
-        if self.graph.directed {
+        if self.graph.directed && self.cut.is_none() {
             line += &format!("; analysed as {}", counted(evidence.edges, "undirected edge"));
         }
         if isolated > 0 {
@@ -73,6 +83,9 @@ impl Verdict {
         let (samples, marked) = (self.analysis.samples, self.analysis.marked.unwrap_or(0));
         let rewirings = format!("{} that keep the degrees and stay as connected", counted(samples, "rewiring"));
         match self.analysis.null {
+            NullKind::Rewiring if self.cut.as_ref().is_some_and(|cut| cut.pattern.is_some()) => {
+                format!("the weights shuffled among all pairs; for the strongest edges, {rewirings}")
+            }
             NullKind::Rewiring => format!("{rewirings}; for hubs and the core, random graphs of this size"),
             NullKind::TwoMode => {
                 let sides = [marked, self.evidence.nodes - marked].map(grouped).join(" and ");
@@ -112,6 +125,7 @@ impl Verdict {
             let untested = || format!("undecided: {} tests it", option("full"));
             lines.push(("power law", self.power_law.as_ref().map_or_else(untested, ToString::to_string)));
         }
+        lines.extend(self.weights_unused.iter().map(|reason| ("weights", format!("not used: {reason}"))));
         if self.caveats.contains(&Caveat::PartlyObserved) {
             lines.push((
                 "observed",

@@ -12,9 +12,11 @@ use super::headline::by_probability;
 use super::nulls::NullKind;
 use super::robustness::Robustness;
 use super::traits::Trait;
+use super::weights::{Club, Cut};
 use crate::algo::dimension::Balls;
 use crate::algo::tail::{self, PowerLaw};
 use crate::base::table::{Cell, Outcome, Table};
+use crate::null::Propensity;
 use crate::{Topology, graph, row};
 
 /// What kind of network it is, and why.
@@ -39,6 +41,21 @@ pub struct Verdict {
     pub analysis: Analysis,
     /// The measurements.
     pub evidence: Evidence,
+    /// How the type was read from the weights, where the edges alone say nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut: Option<Cut>,
+    /// Why the weights could not be used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weights_unused: Option<String>,
+    /// The weighted rich-club curve, against shuffled weights; in a weighted one-mode network.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weighted_rich_club: Vec<Club>,
+    /// The rich-club curve of the edges alone, against rewirings; with `full`, in a one-mode network.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rich_club: Vec<Club>,
+    /// Small-world propensity; in a weighted one-mode network.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub small_world_propensity: Option<Propensity>,
     /// Small-worldness, for each null and kind of clustering.
     pub sigma: Vec<Sigma>,
     /// From -1 for a lattice to 1 for a random graph; with `full`, in a one-mode network.

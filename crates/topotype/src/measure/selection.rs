@@ -39,7 +39,11 @@ impl Metric {
     /// Whether a name chooses it: its own, its measure's or a group's.
     fn answers_to(&self, name: &str) -> bool {
         match name {
-            _ if is_same(name, "all") => self.measure.suits_any_network() && !is_trait(self.measure),
+            _ if is_same(name, "all") => {
+                self.measure.suits_any_network()
+                    && self.measure.needs.weights == Need::Ignored
+                    && !is_trait(self.measure)
+            }
             _ if is_same(name, "traits") => is_usual_trait(self.measure),
             _ => is_same(name, &self.name) || is_same(name, self.measure.name),
         }
@@ -65,7 +69,7 @@ impl Selection {
     /// The metrics with these names, in the order given. One text may hold several, between commas.
     ///
     /// A name is a metric's (`degree_max`) or a measure's (`degree`). `traits` stands for the strengths of five traits,
-    /// and `all` for every measure but the traits and those that not every network has.
+    /// and `all` for every measure but the traits, those that use weights, and those that not every network has.
     pub fn parse(names: &[impl AsRef<str>]) -> Result<Self> {
         let mut chosen = Vec::new();
         for name in names.iter().flat_map(|names| names.as_ref().split(',')) {

@@ -9,6 +9,7 @@ use super::degree::Degree;
 use super::generated::{Fitted, Matched};
 use super::prepared::{Prepared, view};
 use super::two_mode::{AverageMargins, FixedTotals, RandomPairs};
+use super::weighted::{ShuffledWeights, Strength};
 use super::{NullModel, Tuning};
 use crate::base::random::derive;
 use crate::base::text::{choose, grouped};
@@ -24,6 +25,8 @@ const NULLS: &[(&str, &dyn NullModel)] = &[
     ("two-mode-average", &AverageMargins),
     ("two-mode-counts", &FixedTotals),
     ("two-mode-random", &RandomPairs),
+    ("strength", &Strength),
+    ("shuffled-weights", &ShuffledWeights),
 ];
 
 /// The most swap trials for each edge that a user may ask for.

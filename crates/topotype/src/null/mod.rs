@@ -10,15 +10,18 @@ pub(crate) mod modes;
 mod orient;
 mod pairs;
 mod prepared;
+mod propensity;
 mod quick;
 mod reconnect;
 mod swap;
 mod two_mode;
+mod weighted;
 
 pub use choice::{Loader, Null};
 pub(crate) use lattice::lattice_clustering;
 pub(crate) use model::{NullModel, Sample, Sampler, Tuning};
 pub(crate) use pairs::Pairs;
 pub(crate) use prepared::Prepared;
+pub use propensity::Propensity;
 pub(crate) use quick::{ConnectedRewiring, SameSize};
 pub use swap::rewired;

@@ -47,6 +47,10 @@ use quantities::Quantities;
 
 /// The samples of each null, unless the level and the correction need more.
 const USUAL_SAMPLES: usize = 999;
+/// The nulls for a user who names none, and tests a metric of a one-mode network's weights.
+const WEIGHTED_NULLS: [&str; 2] = ["strength", "shuffled-weights"];
+/// The metrics for a user who names none, and only those nulls.
+const USUAL_WEIGHTED: [&str; 3] = ["weighted_clustering_mean", "weighted_average_distance", "weighted_modularity"];
 /// The most samples of each null.
 const MAX_SAMPLES: usize = 1_000_000;
 
@@ -117,7 +121,10 @@ impl Options {
                 null.push(resolved);
             }
         }
-        Ok(Self { metric: Quantities::parse(&self.metric, functions)?.names, null, ..self.clone() })
+        let about_weights =
+            self.metric.is_empty() && !null.is_empty() && null.iter().all(|null| WEIGHTED_NULLS.contains(&null.name()));
+        let metric = if about_weights { USUAL_WEIGHTED.map(String::from).into() } else { self.metric.clone() };
+        Ok(Self { metric: Quantities::parse(&metric, functions)?.names, null, ..self.clone() })
     }
 }
 

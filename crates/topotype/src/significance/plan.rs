@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::quantities::{Function, Quantities};
-use super::{Algorithm, NullUsed, Options, Significance, Test, two_mode};
+use super::{Algorithm, NullUsed, Options, Significance, Test, WEIGHTED_NULLS, two_mode};
 use crate::algo::projection::Projector;
 use crate::base::random::stream;
 use crate::base::text::grouped;
@@ -78,6 +78,11 @@ impl Plan {
             None => quantities.measures.clone(),
         };
         of_network.check(&graph)?;
+        let uses_weights = graph.is_weighted() && of_network.needs().weights != Need::Ignored;
+        if options.null.is_empty() && uses_weights && graph.sides().is_none() {
+            options.null = WEIGHTED_NULLS.map(Null::from).into();
+        }
+        check_weights(&options.null, &of_network, quantities.has_functions() && projector.is_none())?;
         let kept = Needs { direction: Need::IfPresent, modes: Need::IfPresent, ..Needs::EDGES };
         let kept = kept.and(two_mode::needs_against(&of_network, &options.null)?);
         let view = View::new(&graph, options.null.iter().map(Null::needs).fold(kept, Needs::and))?;
@@ -226,6 +231,20 @@ impl Plan {
         notes.extend(two_mode::notes(&self.graph, self.projector.as_ref(), &self.options));
         notes
     }
+}
+
+/// Refuses to set a value that rests on the network's weights against samples that have none.
+fn check_weights(nulls: &[Null], measures: &Selection, has_functions: bool) -> Result<()> {
+    let Some(bare) = nulls.iter().find(|null| !null.keeps_weights()) else { return Ok(()) };
+    if measures.needs().weights == Need::Required || (has_functions && nulls.iter().any(Null::keeps_weights)) {
+        refuse!(
+            "in the {} null's samples there are no weights for a metric to use; name only nulls that keep them, \
+             as with {}",
+            bare.name(),
+            option("null").set_to(WEIGHTED_NULLS[0])
+        );
+    }
+    Ok(())
 }
 
 /// The nulls for a user who names none, less any that has no network of this size.

@@ -28,7 +28,7 @@ pub fn needs_against(measures: &Selection, nulls: &[Null]) -> Result<Needs> {
     let Some(either) = measures.measures().iter().find(|measure| measure.needs.weights == Need::IfPresent) else {
         return Ok(needs);
     };
-    let keeps = |null: &&Null| null.needs().weights != Need::Ignored;
+    let keeps = |null: &&Null| null.keeps_weights();
     match (nulls.iter().find(keeps), nulls.iter().find(|null| !keeps(null))) {
         (Some(with), Some(without)) => refuse!(
             "{} would use the weights against the {} null, and not against {}; test against each in a run of its own",

@@ -6,7 +6,7 @@ use super::view::{Numbering, View};
 use super::{Estimates, Options, Probabilities, Query, Stop, Walk, caveats};
 use crate::base::topology::PerType;
 use crate::graph::MAX_NODES;
-use crate::identify::{self, identify};
+use crate::identify::{self, identify_edges};
 use crate::{Context, Error, Graph, Result, Topology};
 
 /// Beyond this probability of a ring or a plane, the estimates assume that the walk stayed near its start. Set by hand;
@@ -128,7 +128,7 @@ fn of_whole(component: &Graph, seed: u64, context: &Context) -> Result<PerType> 
     if component.edge_count() == 0 {
         return Ok(Topology::ALL.map(|_| 1.0));
     }
-    let verdict = identify(component, &identify::Options { seed, ..identify::Options::default() }, context)?;
+    let verdict = identify_edges(component, &identify::Options { seed, ..identify::Options::default() }, context)?;
     Ok(Topology::ALL.map(|topology| verdict.probabilities[&topology]))
 }
 

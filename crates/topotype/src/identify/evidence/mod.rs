@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::contrast::Contrast;
 use crate::base::stats::ratio;
 pub(super) use clustering::Clustering;
-pub(super) use communities::{EXCESS_MODULARITY, FIRM_AGREEMENT};
+pub(super) use communities::{EXCESS_MODULARITY, FIRM_AGREEMENT, membership_stability};
 pub use degrees::ModeDegrees;
 pub(super) use gather::{Findings, gather};
 pub(super) use paths::balls;

@@ -6,6 +6,8 @@ mod cellular;
 mod core;
 pub(super) mod further;
 mod hubs;
+pub(super) mod in_weights;
+pub(super) mod of_weights;
 mod random;
 mod ring;
 mod small_world;

@@ -7,6 +7,8 @@ mod core_fit;
 mod core_number;
 mod modularity;
 mod paper;
+mod propensity;
+mod rich_club;
 mod small_worldness;
 mod square_clustering;
 mod traits;
@@ -29,6 +31,8 @@ const TABLE: &[&[Measure]] = &[
     small_worldness::ROWS,
     core_number::ROWS,
     square_clustering::ROWS,
+    rich_club::ROWS,
+    propensity::ROWS,
     // With weights
     weighted::ROWS,
     // Of two-mode networks
