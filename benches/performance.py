@@ -20,6 +20,7 @@ import jobs
 import metrics
 import reading
 import topotype
+import weighted
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "performance.md"
 
@@ -41,6 +42,7 @@ SECTIONS = [
     metrics.profile,
     metrics.kernels,
     metrics.shapes,
+    weighted.weighted_paths,
     metrics.limits,
     metrics.conversion,
     generators.generators,

@@ -29,6 +29,8 @@ class Reading(NamedTuple):
     two_mode: bool = False
     two_mode_if_rectangular: bool = False
     correlation: bool | None = None
+    lengths: bool = False
+    sum_repeats: bool = False
 
     def attribute(self) -> str | int | None:
         """The name of the attribute that holds weights."""
@@ -38,6 +40,9 @@ class Reading(NamedTuple):
         """The same as the library's options."""
         columns = {name: spelt(getattr(self, name)) for name in ("weight", "source", "target")}
         return options(**self._asdict() | columns)
+
+
+INFERRED = Reading()
 
 
 class Weighted(NamedTuple):
@@ -93,9 +98,9 @@ def weighted(
     sides: Sequence[bool] | None = None,
     notes: Sequence[str] = (),
     attributes: Columns | None = None,
-    lengths: bool = False,
+    reading: Reading = INFERRED,
 ) -> Weighted:
-    """A network of so many nodes, or of nodes with these labels."""
+    """A network of so many nodes, or of nodes with these labels. `reading` says what its weights mean."""
     count = nodes if isinstance(nodes, int) else len(nodes)
     labels = None if isinstance(nodes, int) else nodes
     if labels is None:
@@ -110,7 +115,10 @@ def weighted(
         *(f'passed over the attribute "{name}", which is not numbers, text or booleans' for name in others),
     ]
     return Weighted(
-        _native.Network(pairs, count, directed, numbers, named, sides, notes, None, columns, lengths), labels
+        _native.Network(
+            pairs, count, directed, numbers, named, sides, notes, None, columns, reading.lengths, reading.sum_repeats
+        ),
+        labels,
     )
 
 
@@ -174,8 +182,9 @@ def _from_graph(
     if reading.directed and not directed:
         pairs, weights = _returned(pairs, weights)
     directed = directed if reading.directed is None else reading.directed
-    lengths = reading.weight in (None, "weight") and weight_kind == "length"
-    return weighted(pairs, nodes, directed, weights, sides, attributes=attributes, lengths=lengths)
+    if reading.weight in (None, "weight") and weight_kind == "length":
+        reading = reading._replace(lengths=True)
+    return weighted(pairs, nodes, directed, weights, sides, attributes=attributes, reading=reading)
 
 
 def _payload_weights(ends: Iterable[Sequence[Any]], payloads: Sequence[Any], reading: Reading) -> list[float] | None:
@@ -284,10 +293,16 @@ def _from_sparse(matrix: Any, reading: Reading) -> Weighted:
     missing = int(np.isnan(values).sum())
     notes = [f"{missing:,} missing value{'s' * (missing > 1)} read as no edge"] if missing else []
     if height == width and not reading.two_mode:
-        return weighted(pairs, int(height), reading.directed, weights, notes=notes)
+        return weighted(pairs, int(height), reading.directed, weights, notes=notes, reading=reading)
     pairs[:, 1] += height
     return weighted(
-        pairs, int(height + width), bool(reading.directed), weights, [False] * height + [True] * width, notes
+        pairs,
+        int(height + width),
+        bool(reading.directed),
+        weights,
+        [False] * height + [True] * width,
+        notes,
+        reading=reading,
     )
 
 
@@ -335,11 +350,11 @@ def _from_ends(
         # Among arcs, an edge is an arc each way.
         directed, (pairs, weights) = True, _returned(pairs, weights, ~arcs)
     if not reading.two_mode:
-        return weighted(pairs, labels, directed, weights)
+        return weighted(pairs, labels, directed, weights, reading=reading)
     sides = [False] * (len(labels) - len(found)) + [True] * len(found)
     if not _are_labels(labels):
         labels = [("column" if side else "row", label) for side, label in zip(sides, labels, strict=True)]
-    return weighted(pairs, labels, directed, weights, sides)
+    return weighted(pairs, labels, directed, weights, sides, reading=reading)
 
 
 def _from_pairs(edges: Sequence[Any], reading: Reading) -> Weighted:

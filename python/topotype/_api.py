@@ -107,6 +107,7 @@ def compare(
     density: float | str | Iterable[float] | None = None,
     min_weight: float | str | Iterable[float] | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     paired: bool = False,
     permutations: int = 9999,
     correction: Literal["max", "holm", "fdr", "none"] = "max",
@@ -133,6 +134,8 @@ def compare(
             given.
         min_weight: Cut every network at these weights.
         absolute: Rank edges by the size of their weight, whatever its sign.
+        spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
+            the density.
         paired: Swap subjects only within their pairs.
         permutations: How many permutations to draw; all are tried if there are no more than that.
         correction: How to allow for the number of tests; max goes by the most extreme test of each sample.
@@ -160,6 +163,7 @@ def compare(
             density=density,
             min_weight=min_weight,
             absolute=absolute,
+            spanning_tree=spanning_tree,
             paired=paired,
             permutations=permutations,
             correction=correction,
@@ -182,6 +186,8 @@ def convert(
     source: str | int | None = None,
     target: str | int | None = None,
     weight: str | int | None = None,
+    lengths: bool = False,
+    sum_repeats: bool = False,
     header: bool | None = None,
     delimiter: str | None = None,
     encoding: str | None = None,
@@ -195,6 +201,7 @@ def convert(
     min_weight: float | None = None,
     density: float | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     threads: int | None = None,
 ) -> None:
     """Writes a network file in another format, with its weights, direction, modes and node attributes.
@@ -213,6 +220,9 @@ def convert(
         source: The column of each edge's first end, by name or by number from 1.
         target: The column of each edge's second end.
         weight: The column or attribute that holds weights; `none` for none.
+        lengths: The weights are distances; by default they are strengths, and an edge's length is 1 over its weight.
+        sum_repeats: Add up the weights of a repeated edge, or count its rows if it has none; by default the strongest
+            stands.
         header: Whether a table's first row is a header.
         delimiter: The character between a table's cells; `tab` and `space` may be spelt out.
         encoding: The text's encoding, such as `windows-1250`.
@@ -227,6 +237,8 @@ def convert(
         min_weight: Keep the edges of at least this weight.
         density: Keep the strongest edges, enough to join this share of all pairs.
         absolute: Rank edges by the size of their weight, whatever its sign.
+        spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
+            the density.
         threads: How many threads to use; by default all cores. The result does not depend on it.
     """
     return _convert.convert(
@@ -241,6 +253,8 @@ def convert(
             source=source,
             target=target,
             weight=weight,
+            lengths=lengths,
+            sum_repeats=sum_repeats,
             header=header,
             delimiter=delimiter,
             encoding=encoding,
@@ -253,6 +267,7 @@ def convert(
             min_weight=min_weight,
             density=density,
             absolute=absolute,
+            spanning_tree=spanning_tree,
         ),
     )
 
@@ -266,6 +281,7 @@ def fit(
     min_weight: float | None = None,
     density: float | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     threads: int | None = None,
 ) -> Fit:
     """Fits the best model of each type, and a mixture of several structures, or else only `model`.
@@ -278,13 +294,15 @@ def fit(
         min_weight: Keep the edges of at least this weight.
         density: Keep the strongest edges, enough to join this share of all pairs.
         absolute: Rank edges by the size of their weight, whatever its sign.
+        spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
+            the density.
         threads: How many threads to use; by default all cores. The result does not depend on it.
     """
     return _fit.fit(
         graph=graph,
         threads=threads,
         options=FitOptions(model=model, effort=effort, seed=seed),
-        threshold=Threshold(min_weight=min_weight, density=density, absolute=absolute),
+        threshold=Threshold(min_weight=min_weight, density=density, absolute=absolute, spanning_tree=spanning_tree),
     )
 
 
@@ -303,6 +321,7 @@ def identify(
     density: float | None = None,
     min_weight: float | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
 ) -> Verdict: ...
@@ -321,6 +340,7 @@ def identify(
     density: str | Iterable[float] | None = None,
     min_weight: str | Iterable[float] | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
 ) -> Swept[fields.VerdictStep]: ...
@@ -348,6 +368,7 @@ def identify(
     density: float | str | Iterable[float] | None = None,
     min_weight: float | str | Iterable[float] | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     classifier: str | None = None,
     training: Path | None = None,
     training_samples: int = 100,
@@ -370,6 +391,8 @@ def identify(
             "0.05:0.30:0.05", gives a sweep.
         min_weight: Keep the edges of at least this weight. A list, or a range such as "1:5:1", gives a sweep.
         absolute: Rank edges by the size of their weight, whatever its sign.
+        spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
+            the density.
         classifier: Ask this classifier in place of the evidence, as `classify` does.
         training: A study's folder, or a CSV table with a `type` column and columns named as metrics, to train on.
             Without it, networks of each type are sampled at the network's size and density.
@@ -395,7 +418,7 @@ def identify(
             repeats=repeats,
             seed=seed,
         ),
-        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute),
+        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute, spanning_tree=spanning_tree),
         classifying=ClassifyOptions(training=training, training_samples=training_samples, seed=seed),
     )
 
@@ -411,6 +434,7 @@ def metrics(
     density: float | None = None,
     min_weight: float | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
@@ -426,6 +450,7 @@ def metrics(
     density: str | Iterable[float] | None = None,
     min_weight: str | Iterable[float] | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
@@ -440,6 +465,7 @@ def metrics(
     density: float | str | Iterable[float] | None = None,
     min_weight: float | str | Iterable[float] | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
@@ -456,6 +482,8 @@ def metrics(
             "0.05:0.30:0.05", gives a sweep.
         min_weight: Keep the edges of at least this weight. A list, or a range such as "1:5:1", gives a sweep.
         absolute: Rank edges by the size of their weight, whatever its sign.
+        spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
+            the density.
         undirected: Ignore the direction of edges.
         correlation: Whether the weights are a correlation matrix, whatever they look like.
         threads: How many threads to use; by default all cores. The result does not depend on it.
@@ -466,7 +494,7 @@ def metrics(
         correlation=correlation,
         threads=threads,
         options=MetricsOptions(only=listed(only), per_node=per_node, sample=sample, seed=seed),
-        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute),
+        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute, spanning_tree=spanning_tree),
     )
 
 
@@ -501,6 +529,8 @@ def read(
     source: str | int | None = None,
     target: str | int | None = None,
     weight: str | int | None = None,
+    lengths: bool = False,
+    sum_repeats: bool = False,
     header: bool | None = None,
     delimiter: str | None = None,
     encoding: str | None = None,
@@ -514,6 +544,7 @@ def read(
     min_weight: float | None = None,
     density: float | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     threads: int | None = None,
 ) -> Graph:
     """Reads a network file in any common format. The graph's `notes` say how it was understood.
@@ -527,6 +558,9 @@ def read(
         source: The column of each edge's first end, by name or by number from 1.
         target: The column of each edge's second end.
         weight: The column or attribute that holds weights; `none` for none.
+        lengths: The weights are distances; by default they are strengths, and an edge's length is 1 over its weight.
+        sum_repeats: Add up the weights of a repeated edge, or count its rows if it has none; by default the strongest
+            stands.
         header: Whether a table's first row is a header.
         delimiter: The character between a table's cells; `tab` and `space` may be spelt out.
         encoding: The text's encoding, such as `windows-1250`.
@@ -541,6 +575,8 @@ def read(
         min_weight: Keep the edges of at least this weight.
         density: Keep the strongest edges, enough to join this share of all pairs.
         absolute: Rank edges by the size of their weight, whatever its sign.
+        spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
+            the density.
         threads: How many threads to use; by default all cores. The result does not depend on it.
     """
     return _reading.read(
@@ -553,6 +589,8 @@ def read(
             source=source,
             target=target,
             weight=weight,
+            lengths=lengths,
+            sum_repeats=sum_repeats,
             header=header,
             delimiter=delimiter,
             encoding=encoding,
@@ -565,6 +603,7 @@ def read(
             min_weight=min_weight,
             density=density,
             absolute=absolute,
+            spanning_tree=spanning_tree,
         ),
     )
 
@@ -584,6 +623,7 @@ def significance(
     density: float | None = None,
     min_weight: float | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
@@ -604,6 +644,7 @@ def significance(
     density: str | Iterable[float] | None = None,
     min_weight: str | Iterable[float] | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
@@ -623,6 +664,7 @@ def significance(
     density: float | str | Iterable[float] | None = None,
     min_weight: float | str | Iterable[float] | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
     threads: int | None = None,
@@ -649,6 +691,8 @@ def significance(
             "0.05:0.30:0.05", gives a sweep.
         min_weight: Keep the edges of at least this weight. A list, or a range such as "1:5:1", gives a sweep.
         absolute: Rank edges by the size of their weight, whatever its sign.
+        spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
+            the density.
         undirected: Ignore the direction of edges.
         correlation: Whether the weights are a correlation matrix, whatever they look like.
         threads: How many threads to use; by default all cores. The result does not depend on it.
@@ -665,7 +709,7 @@ def significance(
         options=SignificanceOptions(
             samples=samples, swaps=swaps, project=project, correction=correction, alpha=alpha, seed=seed
         ),
-        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute),
+        thresholds=Thresholds(density=density, min_weight=min_weight, absolute=absolute, spanning_tree=spanning_tree),
     )
 
 

@@ -38,6 +38,7 @@ class CompareOptions:
     density: float | str | Iterable[float] | None = None
     min_weight: float | str | Iterable[float] | None = None
     absolute: bool = False
+    spanning_tree: bool = False
     paired: bool = False
     permutations: int = 9999
     correction: Literal["max", "holm", "fdr", "none"] = "max"
@@ -105,6 +106,8 @@ class ReadOptions:
     source: str | int | None = None
     target: str | int | None = None
     weight: str | int | None = None
+    lengths: bool = False
+    sum_repeats: bool = False
     header: bool | None = None
     delimiter: str | None = None
     encoding: str | None = None
@@ -118,6 +121,7 @@ class ReadOptions:
     min_weight: float | None = None
     density: float | None = None
     absolute: bool = False
+    spanning_tree: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -144,6 +148,7 @@ class Threshold:
     min_weight: float | None = None
     density: float | None = None
     absolute: bool = False
+    spanning_tree: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -153,6 +158,7 @@ class Thresholds:
     density: float | str | Iterable[float] | None = None
     min_weight: float | str | Iterable[float] | None = None
     absolute: bool = False
+    spanning_tree: bool = False
 
 
 @dataclass(eq=False, repr=False)

@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._adapters import MAX_NODES, Weighted, node_numbers, weighted
+from ._adapters import MAX_NODES, Reading, Weighted, node_numbers, weighted
 from ._attributes import Value, held
-from ._options import Path, options
+from ._declared import Threshold
+from ._options import Path, encoded, options
 from ._pickling import VERSION, check_version
 from ._warnings import warn_of
 
@@ -41,15 +42,18 @@ class Graph:
         directed: bool = False,
         labels: Iterable[Hashable] | None = None,
         weights: ArrayLike | None = None,
+        lengths: bool = False,
+        sum_repeats: bool = False,
         min_weight: float | None = None,
         density: float | None = None,
         absolute: bool = False,
+        spanning_tree: bool = False,
     ) -> Graph:
         """A graph from an (m, 2) array of node numbers. Loops are dropped and repeats merged.
 
         There are `nodes` nodes: by default one for each label, or else one more than the largest number.
         Numbers so far apart that they imply over 20 million nodes are refused: `as_graph` takes them as labels.
-        `weights`, one for each pair, and the thresholds mean what they do in `read`.
+        `weights`, one for each pair, and the options after it mean what they do in `read`.
         """
         ends, names = node_numbers(pairs), None if labels is None else list(labels)
         if nodes is None:
@@ -58,7 +62,10 @@ class Graph:
             raise ValueError(f"`nodes` must be from 0 to {MAX_NODES:,}, not {nodes}")
         if names is not None and not len(set(names)) == len(names) == nodes:
             raise ValueError(f"{nodes} nodes need as many distinct labels, not {len(set(names))} of {len(names)}")
-        return cut(weighted(ends, nodes if names is None else names, directed, weights), min_weight, density, absolute)
+        reading = Reading(lengths=lengths, sum_repeats=sum_repeats)
+        network = weighted(ends, nodes if names is None else names, directed, weights, reading=reading)
+        threshold = Threshold(min_weight=min_weight, density=density, absolute=absolute, spanning_tree=spanning_tree)
+        return cut(network, threshold)
 
     @property
     def node_count(self) -> int:
@@ -260,10 +267,13 @@ class Graph:
         self._labels = state["labels"]
 
 
-def cut(network: Weighted, min_weight: float | None, density: float | None, absolute: bool) -> Graph:
+def is_set(threshold: Threshold) -> bool:
+    """Whether any of its options was given."""
+    return any(value is not None and value is not False for value in vars(threshold).values())
+
+
+def cut(network: Weighted, threshold: Threshold) -> Graph:
     """The graph of the edges that a threshold keeps."""
-    plain = min_weight is None and density is None and not absolute
-    threshold = "{}" if plain else options(min_weight=min_weight, density=density, absolute=absolute)
-    graph = Graph(network.native.graph(threshold), network.labels)
+    graph = Graph(network.native.graph(encoded(threshold) if is_set(threshold) else "{}"), network.labels)
     warn_of(graph.notes)
     return graph

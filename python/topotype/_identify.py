@@ -43,7 +43,12 @@ def identify(
     if classifier is not None or classifying.training is not None:
         if any((options.full, options.per_node, options.robustness, options.samples, observed is not None)):
             raise ValueError("a classifier takes none of `full`, `samples`, `per_node`, `observed` and `robustness`")
-        if thresholds.min_weight is not None or thresholds.density is not None or thresholds.absolute:
+        if (
+            thresholds.min_weight is not None
+            or thresholds.density is not None
+            or thresholds.absolute
+            or thresholds.spanning_tree
+        ):
             raise ValueError("a classifier takes no threshold; give the threshold to `read` first")
         vars(classifying)["classifier"] = classifier
         return classify(as_graph(graph, correlation=correlation), classifying, threads=threads)

@@ -95,6 +95,7 @@ class Network:
         correlation: bool | None = None,
         attributes: dict[str, dict[int, Any]] | None = None,
         lengths: bool = False,
+        sum_repeats: bool = False,
     ) -> Network: ...
     def __getnewargs__(self) -> tuple[Any, ...]: ...
     @staticmethod

@@ -9,13 +9,11 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 
 from . import _native
-from ._adapters import Reading, Weighted, adapted, spelt
-from ._declared import ReadOptions
-from ._graph import Graph, cut
+from ._adapters import INFERRED, Reading, Weighted, adapted, spelt
+from ._declared import ReadOptions, Threshold
+from ._graph import Graph, cut, is_set
 from ._options import Path, encoded, public
 from ._warnings import warn_of
-
-_INFERRED = Reading()
 
 
 class _ForeignGraph(Protocol):
@@ -84,29 +82,41 @@ def as_graph(
     two_mode: bool = False,
     two_mode_if_rectangular: bool = False,
     correlation: bool | None = None,
+    lengths: bool = False,
+    sum_repeats: bool = False,
     min_weight: float | None = None,
     density: float | None = None,
     absolute: bool = False,
+    spanning_tree: bool = False,
 ) -> Graph:
     """Whatever you hold, as a `Graph`. Every function does this with its input; call it yourself to give options.
 
     It takes a path, a networkx, igraph or rustworkx graph, a NumPy, SciPy or labelled pandas matrix, a pandas or Polars
     edge table, or a list of pairs (perhaps with weights). The options mean what they do in `read`.
     """
-    reading = Reading(directed, weight, source, target, two_mode, two_mode_if_rectangular, correlation)
+    reading = Reading(
+        directed, weight, source, target, two_mode, two_mode_if_rectangular, correlation, lengths, sum_repeats
+    )
+    threshold = Threshold(min_weight=min_weight, density=density, absolute=absolute, spanning_tree=spanning_tree)
     if isinstance(network, str | os.PathLike):
-        return read(
-            network, ReadOptions(**reading._asdict(), min_weight=min_weight, density=density, absolute=absolute)
-        )
+        return read(network, ReadOptions(**reading._asdict(), **vars(threshold)))
     if two_mode and isinstance(network, Graph) and network.sides is None:
         raise ValueError("this Graph has one mode; give `two_mode=True` when you first make it")
-    if isinstance(network, Graph) and min_weight is None and density is None and not absolute:
+    if isinstance(network, Graph) and not is_set(threshold):
+        _check_weights(network, reading)
         if correlation is not None:
-            threshold = network.__getstate__()["threshold"]
+            earlier = network.__getstate__()["threshold"]
             native, labels = _weighted(network, reading)
-            network = Graph(native.graph(threshold), labels)
+            network = Graph(native.graph(earlier), labels)
         return _directed_as(network, directed)
-    return _directed_as(cut(_weighted(network, reading), min_weight, density, absolute), directed)
+    return _directed_as(cut(_weighted(network, reading), threshold), directed)
+
+
+def _check_weights(graph: Graph, reading: Reading) -> None:
+    if reading.sum_repeats:
+        raise ValueError("a Graph's repeated edges are merged already; give `sum_repeats=True` when you first make it")
+    if reading.lengths and graph.weighted and not graph.lengths:
+        raise ValueError("this Graph's weights are strengths; give `lengths=True` when you first make it")
 
 
 def _directed_as(graph: Graph, directed: bool | None) -> Graph:
@@ -117,6 +127,7 @@ def _directed_as(graph: Graph, directed: bool | None) -> Graph:
 
 def _weighted(network: GraphLike, reading: Reading) -> Weighted:
     if isinstance(network, Graph):
+        _check_weights(network, reading)
         state = network.__getstate__()
         network = Weighted(state["network"], state["labels"])
         if not state["directed"]:
@@ -127,7 +138,7 @@ def _weighted(network: GraphLike, reading: Reading) -> Weighted:
     return Weighted(native if reading.correlation is None else native.declared(reading.correlation), labels)
 
 
-def as_networks(network: GraphLike, reading: Reading = _INFERRED) -> list[Weighted]:
+def as_networks(network: GraphLike, reading: Reading = INFERRED) -> list[Weighted]:
     """Every network in a file, a stack of matrices or any other input, with its weights and before any threshold."""
     if isinstance(network, str | os.PathLike):
         name, found = os.fspath(network), list(map(Weighted, _native.read_networks(network, reading.json(), None)))

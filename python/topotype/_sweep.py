@@ -45,12 +45,13 @@ class Cut(NamedTuple):
     min_weight: float | Steps | None
     density: float | Steps | None
     absolute: bool
+    spanning_tree: bool
     directed: bool | None = None
     correlation: bool | None = None
 
     def only_graph(self, network: GraphLike) -> Graph | None:
         """The network as cut, unless there are several thresholds."""
-        min_weight, density, absolute, directed, correlation = self
+        min_weight, density, absolute, spanning_tree, directed, correlation = self
         if isinstance(min_weight, Iterable) or isinstance(density, Iterable):
             return None
         return as_graph(
@@ -60,6 +61,7 @@ class Cut(NamedTuple):
             min_weight=min_weight,
             density=density,
             absolute=absolute,
+            spanning_tree=spanning_tree,
         )
 
     def run(
@@ -82,5 +84,7 @@ class Cut(NamedTuple):
         weighted, *others = as_networks(network, Reading(self.directed, correlation=self.correlation))
         if others:
             raise ValueError(f"a sweep takes one network, not {len(others) + 1}; `each` runs it on several")
-        steps = options(min_weight=self.min_weight, density=self.density, absolute=self.absolute)
+        steps = options(
+            min_weight=self.min_weight, density=self.density, absolute=self.absolute, spanning_tree=self.spanning_tree
+        )
         return _native.Sweep(weighted.native, steps), weighted.labels

@@ -33,6 +33,8 @@ class Threshold(TypedDict):
     """Keep the strongest edges, enough to join this share of all pairs."""
     absolute: bool
     """Rank edges by the size of their weight, whatever its sign."""
+    spanning_tree: bool
+    """Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards the density."""
 
 
 class Used(TypedDict):
@@ -1246,6 +1248,11 @@ class ComparisonFields(Result):
     def absolute(self) -> bool:
         """Rank edges by the size of their weight, whatever its sign."""
         return self._field("absolute")
+
+    @property
+    def spanning_tree(self) -> bool:
+        """Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards the density."""
+        return self._field("spanning_tree")
 
     @property
     def permutations(self) -> int:

@@ -28,6 +28,7 @@ class MetricsTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     min_weight: float | None = None
     density: float | None = None
     absolute: bool = False
+    spanning_tree: bool = False
 
     def __init__(
         self,
@@ -37,12 +38,14 @@ class MetricsTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         min_weight: float | None = None,
         density: float | None = None,
         absolute: bool = False,
+        spanning_tree: bool = False,
     ) -> None:
         self.only = only
         self.threads = threads
         self.min_weight = min_weight
         self.density = density
         self.absolute = absolute
+        self.spanning_tree = spanning_tree
 
     def fit(self, X: Iterable[GraphLike], y: object = None) -> MetricsTransformer:
         """Checks the metrics' names."""

@@ -64,9 +64,9 @@ impl ReadArgs {
             Some(sweep) if sweep.single().is_none() => refuse!("{} takes a single value here", option(name)),
             _ => Ok(sweep.as_ref().and_then(Sweep::single)),
         };
-        let Thresholds { min_weight, density, absolute } = self.thresholds(context)?;
+        let Thresholds { min_weight, density, absolute, spanning_tree } = self.thresholds(context)?;
         let (min_weight, density) = (single(&min_weight, "min_weight")?, single(&density, "density")?);
-        Ok(ReadOptions { min_weight, density, absolute, ..self.options(context)? })
+        Ok(ReadOptions { min_weight, density, absolute, spanning_tree, ..self.options(context)? })
     }
 
     /// Reads every network in a file, with its weights and before any threshold.

@@ -53,7 +53,7 @@ fn spelt(labels: Option<Bound<'_, PyAny>>) -> PyResult<Option<Labels>> {
 impl Network {
     /// With `directed` None, edges are arcs unless every one is returned.
     #[new]
-    #[pyo3(signature = (pairs, nodes, directed, weights, labels, sides, notes, correlation=None, attributes=None, lengths=false))]
+    #[pyo3(signature = (pairs, nodes, directed, weights, labels, sides, notes, correlation=None, attributes=None, lengths=false, sum_repeats=false))]
     #[expect(clippy::too_many_arguments, reason = "pickles hold these arguments")]
     fn new(
         pairs: Bound<'_, PyArray2<Node>>,
@@ -66,6 +66,7 @@ impl Network {
         correlation: Option<bool>,
         attributes: Option<Bound<'_, PyDict>>,
         lengths: bool,
+        sum_repeats: bool,
     ) -> PyResult<Self> {
         let (py, ends, labels) = (pairs.py(), copied(&pairs)?, spelt(labels)?);
         let weights = weights.as_ref().map(copied).transpose()?;
@@ -84,12 +85,9 @@ impl Network {
                 name: None,
                 notes,
             };
-            Ok(Self(Arc::new(graph::Network::declared(
-                parts,
-                Direction::Declared.overridden(directed),
-                correlation,
-                context,
-            )?)))
+            let direction = Direction::Declared.overridden(directed);
+            let parts = if sum_repeats { parts.with_repeats_summed(direction)? } else { parts };
+            Ok(Self(Arc::new(graph::Network::declared(parts, direction, correlation, context)?)))
         })
     }
 

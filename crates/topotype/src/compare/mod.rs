@@ -83,6 +83,8 @@ pub struct Options {
     pub min_weight: Option<Sweep>,
     /// Rank edges by the size of their weight, whatever its sign.
     pub absolute: bool,
+    /// Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards the density.
+    pub spanning_tree: bool,
     /// Swap subjects only within their pairs.
     pub paired: bool,
     /// How many permutations to draw; all are tried if there are no more than that.
@@ -105,6 +107,7 @@ impl Default for Options {
             density: None,
             min_weight: None,
             absolute: false,
+            spanning_tree: false,
             paired: false,
             permutations: 9999,
             correction: Correction::default(),
@@ -144,7 +147,8 @@ impl Options {
 
     fn thresholds(&self) -> Option<Thresholds> {
         let (density, min_weight) = (self.density.clone(), self.min_weight.clone());
-        Some(Thresholds { density, min_weight, absolute: self.absolute }).filter(|asked| asked.sweep().is_some())
+        Some(Thresholds { density, min_weight, absolute: self.absolute, spanning_tree: self.spanning_tree })
+            .filter(|asked| asked.sweep().is_some())
     }
 }
 
@@ -155,9 +159,12 @@ pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Re
     let (selection, design) = (options.selection()?, Design::of(subjects, options.paired)?);
     let cut = match options.thresholds() {
         Some(asked) => asked,
-        None => {
-            Thresholds { density: equal_densities(subjects, context)?, min_weight: None, absolute: options.absolute }
-        }
+        None => Thresholds {
+            density: equal_densities(subjects, context)?,
+            min_weight: None,
+            absolute: options.absolute,
+            spanning_tree: options.spanning_tree,
+        },
     };
     let (thresholds, within) = (cut.each(), context.serial());
     let stage = context.stage("networks", subjects.len() * thresholds.len());

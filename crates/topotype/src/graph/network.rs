@@ -135,11 +135,13 @@ impl Network {
     /// Keeps a correlation matrix as one weight for each pair, so that no threshold falls between two roundings.
     fn recognise_correlations(&mut self) -> Result<()> {
         let declared = self.declaration == Some(true);
-        if self.declaration == Some(false) || (!declared && self.direction == Direction::Directed) {
+        let is_unlikely = self.direction == Direction::Directed || self.weight_kind == WeightKind::Length;
+        if self.declaration == Some(false) || (!declared && is_unlikely) {
             return Ok(());
         }
         let square = match self.sides {
             Some(_) => Err("it has two modes"),
+            None if self.weight_kind == WeightKind::Length => Err("its weights are lengths"),
             None if !self.has_varied_weights() => Err("it has no weights that differ"),
             None => Square::of(self.nodes, || self.edges(), self.direction == Direction::Undirected),
         };
@@ -344,10 +346,9 @@ impl Network {
         if self.weights.is_none() {
             refuse!("there are no weights to threshold; choose their column or attribute with {}", option("weight"));
         }
-        let undirected = self.direction == Direction::Undirected;
-        let (least, note) = threshold.least(self.edges(), undirected, self.possible_pairs());
+        let (kept, note) = threshold.select(self, self.weight_kind);
         notes.push(note);
-        let (pairs, weights) = self.edges().filter(|&(_, weight)| threshold.strength(weight) >= least).unzip();
+        let (pairs, weights) = self.edges().zip(kept).filter_map(|(edge, is_kept)| is_kept.then_some(edge)).unzip();
         Ok((Arc::new(pairs), Some(Arc::new(weights))))
     }
 }

@@ -57,9 +57,13 @@ pub enum Usage {
 impl Used {
     /// A phrase for the threshold, and one for each thing that the network has: `weights not used`.
     pub fn phrases(&self) -> Vec<String> {
-        let cut = self.threshold.and_then(|Threshold { min_weight, density, absolute }| {
-            let (measure, level) = density.map(|level| ("density", level)).or(Some("weight").zip(min_weight))?;
-            Some(format!("cut at {measure} {}{}", significant(level, 4), if absolute { " by size" } else { "" }))
+        let cut = self.threshold.and_then(|Threshold { min_weight, density, absolute, spanning_tree }| {
+            let (size, tree) =
+                (if absolute { " by size" } else { "" }, if spanning_tree { ", with a spanning tree" } else { "" });
+            match density.map(|level| ("density", level)).or(Some("weight").zip(min_weight)) {
+                Some((measure, level)) => Some(format!("cut at {measure} {}{size}{tree}", significant(level, 4))),
+                None => spanning_tree.then(|| format!("cut to a spanning tree{size}")),
+            }
         });
         let phrase = |(name, usage)| match usage {
             Usage::Absent => None,

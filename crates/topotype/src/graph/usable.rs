@@ -1,6 +1,6 @@
 //! Refusing the weights that a measure or null model can make nothing of.
 
-use super::{Graph, WeightKind};
+use super::{Graph, Threshold, WeightKind};
 use crate::base::text::{grouped, significant};
 use crate::{Result, message, option, refuse};
 
@@ -33,9 +33,10 @@ impl Graph {
         let least = weights.iter().copied().filter(|&weight| is_usable(weight)).fold(1.0, f64::min);
         let floor = if least > 0.0 { 10f64.powf(least.log10().floor()) } else { least.floor() };
         let cut = option("min_weight").set_to(floor);
-        let cut = match self.threshold.absolute {
-            true => message!("{cut}, without {}", option("absolute")),
-            false => message!("{cut}"),
+        let cut = match self.threshold {
+            Threshold { absolute: true, .. } => message!("{cut}, without {}", option("absolute")),
+            Threshold { spanning_tree: true, .. } => message!("{cut}, without {}", option("spanning_tree")),
+            _ => message!("{cut}"),
         };
         if weight.is_nan() {
             refuse!("{edge} has no numeric weight{among}; give it one, or drop such edges with {cut}");

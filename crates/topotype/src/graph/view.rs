@@ -70,7 +70,11 @@ impl View {
         }
         let used = Used {
             weights: usage(needs.weights, graph.is_weighted(), || {
-                message!("weights; name their column with {}", option("weight"))
+                message!(
+                    "weights other than 1; name their column with {}, or count repeated rows with {}",
+                    option("weight"),
+                    option("sum_repeats")
+                )
             })?,
             direction: usage(needs.direction, graph.is_directed(), || {
                 message!("direction; read it with {}", option("directed"))

@@ -28,6 +28,10 @@ pub struct ReadOptions {
     /// The column or attribute that holds weights; `none` for none.
     #[schemars(extend("format" = "name-or-number", "placeholder" = "COLUMN"))]
     pub weight: Option<String>,
+    /// The weights are distances; by default they are strengths, and an edge's length is 1 over its weight.
+    pub lengths: bool,
+    /// Add up the weights of a repeated edge, or count its rows if it has none; by default the strongest stands.
+    pub sum_repeats: bool,
     /// Whether a table's first row is a header.
     pub header: Option<bool>,
     /// The character between a table's cells; `tab` and `space` may be spelt out.
@@ -63,12 +67,19 @@ pub struct ReadOptions {
     pub density: Option<f64>,
     /// Rank edges by the size of their weight, whatever its sign.
     pub absolute: bool,
+    /// Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards the density.
+    pub spanning_tree: bool,
 }
 
 impl ReadOptions {
     /// The options that choose which edges to keep.
     pub fn threshold(&self) -> Threshold {
-        Threshold { min_weight: self.min_weight, density: self.density, absolute: self.absolute }
+        Threshold {
+            min_weight: self.min_weight,
+            density: self.density,
+            absolute: self.absolute,
+            spanning_tree: self.spanning_tree,
+        }
     }
 
     /// Whether an attribute of this name holds the weights.

@@ -31,6 +31,8 @@ pub struct Thresholds {
     pub min_weight: Option<Sweep>,
     /// Rank edges by the size of their weight, whatever its sign.
     pub absolute: bool,
+    /// Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards the density.
+    pub spanning_tree: bool,
 }
 
 impl Thresholds {
@@ -79,6 +81,7 @@ impl Thresholds {
             density: at(&self.density, step),
             min_weight: at(&self.min_weight, step),
             absolute: self.absolute,
+            spanning_tree: self.spanning_tree,
         };
         (0..steps).map(threshold).collect()
     }

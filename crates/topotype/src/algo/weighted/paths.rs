@@ -172,3 +172,35 @@ impl Paths {
         Ok(Some(lanes.reach(simd, scope)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::simd::available;
+    use crate::graph::WeightKind;
+
+    #[test]
+    fn lanes_agree_with_dijkstra_on_every_instruction_set() {
+        let (context, sources) = (Context::default(), Vec::from_iter(0..150));
+        let pairs: Vec<[Node; 2]> = (0..140).flat_map(|u| [[u, (u + 1) % 140], [u, u * 37 % 139]]).collect();
+        for (directed, kinds) in [(false, 3), (true, 3), (false, 1009), (true, 1009)] {
+            let graph = Graph::from_edges(150, &pairs, directed, &context).unwrap();
+            let lengths = (0..graph.edge_count()).map(|edge| (1 + edge * 271 % kinds) as f64 / 10.0).collect();
+            let graph = graph.with_weights(lengths, WeightKind::Length).unwrap();
+            let plain = Paths { graph: Lengths::of(&graph), has_lanes: false, eliminated: Vec::new() };
+            let expected = plain.search(&sources, true, &|_| (), &context).unwrap();
+            for (name, level) in available() {
+                let context = context.clone().with_simd(level);
+                let found =
+                    Paths::new(&graph, 150, &context).unwrap().search(&sources, true, &|_| (), &context).unwrap();
+                let numbers = |found: &Found| {
+                    let reach =
+                        found.reach.iter().flat_map(|own| [own.nodes.into(), own.total, own.inverses, own.passed]);
+                    Vec::from_iter(reach.chain(found.scores.iter().copied()))
+                };
+                let mut both = numbers(&found).into_iter().zip(numbers(&expected));
+                assert!(both.all(|(found, expected)| (found - expected).abs() <= 1e-9 * expected), "{name}");
+            }
+        }
+    }
+}

@@ -40,12 +40,14 @@ impl Builder {
             notes.push(format!("{} applies only to edge tables and matrices", option("two_mode")));
         }
         let Self { pairs, weights, weight_kind, attributes, name, .. } = self;
+        let weight_kind = if options.lengths { WeightKind::Length } else { weight_kind };
         notes.extend(
             (weights.is_some() && weight_kind == WeightKind::Length).then(|| "the weights are lengths".to_owned()),
         );
         let attributes = attributes.finish(nodes, Decimal::Point, &mut notes);
+        let parts = Parts { nodes, pairs, weights, weight_kind, attributes, labels, sides, name, notes };
         Network::declared(
-            Parts { nodes, pairs, weights, weight_kind, attributes, labels, sides, name, notes },
+            if options.sum_repeats { parts.with_repeats_summed(direction)? } else { parts },
             direction,
             options.correlation,
             context,

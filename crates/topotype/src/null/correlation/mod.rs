@@ -20,7 +20,7 @@ use fearless_simd::dispatch;
 use super::{NullModel, Sampler, Tuning};
 use crate::base::random::Rng;
 use crate::base::text::grouped;
-use crate::graph::{Adjacency, Correlation, Loss, Needs, Node, Origin, Threshold, places};
+use crate::graph::{Adjacency, Correlation, Loss, Needs, Node, Origin, Threshold, in_spanning_forest, places};
 use crate::{Context, Graph, Result, option, refuse};
 use points::Points;
 use spectrum::Spectrum;
@@ -81,6 +81,8 @@ pub struct Noise {
     node_count: usize,
     /// Whether correlations are ranked by their size alone.
     absolute: bool,
+    /// Whether the cut keeps a spanning tree.
+    spanning_tree: bool,
     /// The least correlation to keep, if the cut is by weight; or else how many edges.
     least: Option<f64>,
     edges: usize,
@@ -104,7 +106,7 @@ impl Noise {
         let growth =
             if form.loss == Some(Loss::Signs) { definite::concentrate(size, &mut entries, context)? } else { 1.0 };
         let spectrum = Spectrum::of(size, entries, context)?;
-        let Threshold { min_weight, absolute, .. } = origin.threshold;
+        let Threshold { min_weight, absolute, spanning_tree, .. } = origin.threshold;
         // No cut keeps an entry that was set to zero, so one below every weight stands at the least of them.
         let weakest = origin.network.edges().map(|(_, weight)| if absolute { weight.abs() } else { weight });
         let weakest = form.loss.map_or(f64::MIN, |_| weakest.fold(f64::MAX, f64::min));
@@ -114,6 +116,7 @@ impl Noise {
             absolute: form.loss == Some(Loss::Signs) || (absolute && form.loss != Some(Loss::Negatives)),
             least: min_weight.map(|weight| form.scale.correlation(weight.max(weakest)) * growth * spectrum.shrinkage),
             edges: graph.adjacency().edge_count(),
+            spanning_tree,
             spectrum,
         })
     }
@@ -125,13 +128,18 @@ impl Noise {
         if self.absolute {
             strengths.iter_mut().for_each(|strength| *strength = strength.abs());
         }
+        let nodes = &self.nodes;
+        let pairs = nodes.iter().enumerate().flat_map(|(place, &u)| nodes[..place].iter().map(move |&v| [u, v]));
+        if self.spanning_tree {
+            let edges: Vec<_> = pairs.clone().zip(strengths.iter().copied().map(f64::from)).collect();
+            let in_tree = strengths.iter_mut().zip(in_spanning_forest(self.node_count, &edges));
+            in_tree.filter(|(_, is_in)| *is_in).for_each(|(strength, _)| *strength = f32::INFINITY);
+        }
         let least = match (self.least, self.edges.checked_sub(1)) {
             (Some(correlation), _) => correlation as f32,
             (None, Some(last)) => *strengths.clone().select_nth_unstable_by(last, |a, b| b.total_cmp(a)).1,
             (None, None) => f32::INFINITY,
         };
-        let nodes = &self.nodes;
-        let pairs = nodes.iter().enumerate().flat_map(|(place, &u)| nodes[..place].iter().map(move |&v| [u, v]));
         let kept: Vec<_> =
             pairs.zip(strengths).filter(|&(_, strength)| strength >= least).map(|(pair, _)| pair).collect();
         Adjacency::undirected(self.node_count, &kept, context)

@@ -33,7 +33,8 @@ fn samples_are_cut_as_the_observed_matrix_was_on_every_instruction_set() {
     let (network, context) = (correlations(0.8, 1, 0.2, 1), Context::default());
     for (min_weight, density, absolute) in [(None, Some(0.1), false), (Some(0.3), None, false), (Some(0.2), None, true)]
     {
-        let graph = network.graph(&Threshold { min_weight, density, absolute }, &context).unwrap();
+        let graph =
+            network.graph(&Threshold { min_weight, density, absolute, ..Threshold::default() }, &context).unwrap();
         let draw = |context: &Context| Noise::of(&graph, context).unwrap().sample(&mut stream(1, 0), context).unwrap();
         let sample = draw(&context);
         let allowance = if density.is_some() { 0 } else { graph.edge_count() / 10 };
