@@ -141,6 +141,65 @@ class Trait(TypedDict):
     """What it needs."""
     margin: float
     """The least of the criteria's margins: 0 or more if the trait is present, and within ±1 in a close call."""
+    beyond_degrees: NotRequired[bool | None]
+    """For a trait that is present against random networks, and that degrees may explain: whether it goes beyond
+    them.
+    """
+
+
+Representation: TypeAlias = Literal["over", "under", "ordinary"]
+"""Whether a triad's count is both significant and far enough from the null's to matter.
+"over": It is over-represented: a motif.
+"under": It is under-represented.
+"ordinary": It is neither.
+"""
+
+
+class Motif(TypedDict):
+    """One triad's count, and what the rewirings give."""
+
+    code: str
+    """Holland and Leinhardt's code, such as `030T`."""
+    name: str
+    """Its name in words, such as `feed-forward loop`."""
+    count: int
+    """How many the network has."""
+    null_mean: float
+    """The rewirings' mean."""
+    null_std: float
+    """Their standard deviation."""
+    z: float
+    """How many standard deviations the count lies above the mean. A deviation is at least 1 / √samples, as if one
+    sample had differed by one.
+    """
+    profile: float
+    """Its z, with those of all 13 scaled to unit length."""
+    representation: Representation
+    """The conclusion."""
+
+
+class MotifProfile(TypedDict):
+    """How common each connected triad is, against rewirings (Milo et al. 2004)."""
+
+    samples: int
+    """How many rewirings were drawn. They keep each node's in-degree, out-degree and returned arcs."""
+    triads: list[Motif]
+    """The 13 connected triads."""
+
+
+class Directed(TypedDict):
+    """The measures of a directed network."""
+
+    reciprocity: float
+    """The share of arcs that are returned."""
+    trophic_incoherence: float
+    """F0: 0 if every arc climbs one trophic level, and 1 if there are no levels."""
+    levels: int
+    """How many whole trophic levels the nodes span."""
+    bow_tie: dict[str, float] | None
+    """The share of the nodes in each part of the bow-tie; `None` without a cycle of arcs, and so without a core."""
+    motifs: NotRequired[MotifProfile | None]
+    """The connected triads against rewirings; with `full`."""
 
 
 NullKind: TypeAlias = Literal["rewiring", "two-mode", "masked", "correlation"]
@@ -478,6 +537,9 @@ class Robustness(TypedDict):
     """Each trait that changes under a fault, and the closest type if that does."""
 
 
+Part: TypeAlias = Literal["core", "in", "out", "tubes", "tendrils", "disconnected"]
+
+
 class NamedPlace(TypedDict):
     """A node's name and place."""
 
@@ -489,6 +551,10 @@ class NamedPlace(TypedDict):
     """The mean share of that community that other searches keep with it."""
     core: bool
     """Whether it is in the core; never, in a network that lacks that trait."""
+    trophic_level: NotRequired[float | None]
+    """Its trophic level, from 0; in a directed network."""
+    bow_tie: NotRequired[Part | None]
+    """Its part of the bow-tie; in a directed network that has a cycle of arcs."""
 
 
 class VerdictFields(Result):
@@ -528,6 +594,11 @@ class VerdictFields(Result):
     def further_traits(self) -> dict[str, Trait]:
         """Those traits beyond the seven types that apply to this network, by name."""
         return self._field("further_traits")
+
+    @property
+    def directed(self) -> Directed:
+        """What the arcs show, in a directed network. Not every result has it."""
+        return self._field("directed")
 
     @property
     def analysis(self) -> Analysis:
@@ -620,6 +691,8 @@ class VerdictStep(TypedDict):
     """Each trait, present or absent on its own evidence."""
     further_traits: dict[str, Trait]
     """Those traits beyond the seven types that apply to this network, by name."""
+    directed: NotRequired[Directed | None]
+    """What the arcs show, in a directed network."""
     analysis: Analysis
     """What was analysed, and against what."""
     evidence: Evidence
@@ -933,13 +1006,13 @@ class Candidate(TypedDict):
     """Every statistic."""
 
 
-Part: TypeAlias = Literal["anywhere", "ring", "plane", "cells", "core", "teams", "closure"]
+FitPart: TypeAlias = Literal["anywhere", "ring", "plane", "cells", "core", "teams", "closure"]
 
 
 class Share(TypedDict):
     """One part of a mixture."""
 
-    part: Part
+    part: FitPart
     """Where its edges go."""
     share: float
     """Its share of the edges."""

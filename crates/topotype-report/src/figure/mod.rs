@@ -3,6 +3,7 @@
 //! Each becomes a [`Panel`]. A [`Figure`] is one panel, or several collected from an iterator (small multiples), over
 //! one legend of their named [`Style`]s. Every text is escaped, and a value that cannot be placed is left out.
 
+mod arcs;
 mod axis;
 mod charts;
 mod drawing;
@@ -14,6 +15,7 @@ mod svg;
 
 use askama::Template;
 
+pub(crate) use arcs::{Layers, TriadSketch};
 pub use axis::Axis;
 pub(crate) use charts::{against, shares};
 pub use drawing::Drawing;

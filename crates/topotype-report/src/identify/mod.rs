@@ -1,6 +1,7 @@
 //! The report of `identify`.
 
 mod classification;
+mod directed;
 mod robustness;
 mod several;
 mod swept;
@@ -24,8 +25,10 @@ impl Report for Verdict {
             .size_of(&self.graph)
             .fact("Mean degree", significant(self.evidence.mean_degree(), 3))
             .fact("Closest type", self.closest.words())
+            .section(directed::levels(self, subject.graph))
             .section(pictures(self, analysed))
             .section(traits(self))
+            .section(directed::section(self))
             .section(weights::section(self, subject.graph))
             .section(weights::rich_club(self))
             .section(against_nulls(self))
@@ -43,6 +46,11 @@ impl Report for Verdict {
 
 fn methods(page: Page, verdict: &Verdict) -> Page {
     let options = [
+        verdict.further_traits.contains_key("layered").then(|| {
+            " Layering, by the trophic incoherence of MacKay, Johnson and Sansom, and reciprocity are judged against \
+             random networks with as many arcs, and then against rewirings that keep in- and out-degrees."
+                .to_owned()
+        }),
         verdict
             .power_law
             .as_ref()

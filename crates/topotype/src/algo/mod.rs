@@ -19,6 +19,7 @@
 
 pub mod assortativity;
 pub mod betweenness;
+pub mod bow_tie;
 pub mod communities;
 pub mod components;
 pub mod core_periphery;
@@ -28,16 +29,20 @@ pub mod eigenvector;
 pub mod k_core;
 pub mod nestedness;
 pub mod projection;
+pub mod reciprocity;
 pub mod rich_club;
 pub mod squares;
 pub mod tail;
+pub mod triads;
 pub mod triangles;
+pub mod trophic;
 pub mod weighted;
 
 // Algorithms that serve one measure or one trait.
 pub(crate) mod condensation;
 pub(crate) mod detour;
 pub(crate) mod ego;
+mod laplacian;
 pub(crate) mod shortcuts;
 pub(crate) mod upper_bounds;
 

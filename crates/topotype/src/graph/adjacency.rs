@@ -81,7 +81,7 @@ impl Rows {
     }
 
     /// Lists each entry's first node under its second. Entries that ascend give sorted lists with no sorting.
-    fn scatter(offsets: Vec<u32>, entries: impl Iterator<Item = [Node; 2]>) -> Self {
+    pub(super) fn scatter(offsets: Vec<u32>, entries: impl Iterator<Item = [Node; 2]>) -> Self {
         let mut next = offsets.clone();
         let mut targets = vec![0; offsets[offsets.len() - 1] as usize];
         entries.for_each(|[u, v]| {

@@ -1,6 +1,7 @@
 //! One immutable simple graph in compressed rows, with its weights, labels, modes and attributes beside it.
 
 mod adjacency;
+mod arcs;
 mod assemble;
 mod attributes;
 mod bits;

@@ -8,6 +8,7 @@ mod citable;
 pub mod closest;
 mod contrast;
 mod damage;
+mod directed;
 mod evidence;
 mod headline;
 mod nulls;
@@ -36,6 +37,7 @@ pub use caveat::Caveat;
 pub use citable::Sigma;
 pub use contrast::Contrast;
 pub use damage::Fault;
+pub use directed::{Directed, Motif, MotifProfile, Position, Representation};
 use evidence::{Effort, Findings};
 pub use evidence::{Evidence, ModeDegrees, Shortcuts};
 use headline::Judgement;
@@ -153,6 +155,7 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
     let further = Further::of(JUDGES, whole, options, seed(4), context)?;
     verdict.headline.insert_str(0, &further.opening);
     verdict.further_traits = further.traits;
+    directed::add_to(&mut verdict, whole, options, seed(8), context)?;
     verdict.weights_unused = unusable;
     let adds_traits = weights::add_traits(&mut verdict, &analysed, seed(6), context)?;
     if options.full {
@@ -210,7 +213,8 @@ fn seven_types(
         power_law = tail::test(adjacency.degrees(), BOOTSTRAP_SAMPLES, seed(2), context)?;
     }
     let robustness = || Robustness::of(subject, &judgement, options, seed(3), context);
-    let named = |(node, &place)| NamedPlace { node: graph.label(node).into_owned(), place };
+    let named =
+        |(node, &place)| NamedPlace { node: graph.label(node).into_owned(), place, trophic_level: None, bow_tie: None };
     Ok(Verdict {
         graph: summary,
         headline: judgement.headline(&evidence, &caveats),
@@ -220,6 +224,7 @@ fn seven_types(
         caveats,
         traits: judgement.traits,
         further_traits: BTreeMap::new(),
+        directed: None,
         analysis,
         evidence,
         cut,

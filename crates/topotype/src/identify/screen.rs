@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::caveat::Caveat;
+use super::directed::Directed;
 use super::headline::by_probability;
 use super::nulls::NullKind;
 use super::traits::Trait;
@@ -67,7 +68,7 @@ impl Verdict {
             components => counted(components, "component"),
         };
         if self.graph.directed && self.cut.is_none() {
-            line += &format!("; analysed as {}", counted(evidence.edges, "undirected edge"));
+            line += &format!("; for the types, analysed as {}", counted(evidence.edges, "undirected edge"));
         }
         if isolated > 0 {
             line += &format!("; {} left out", counted(isolated, "isolated node"));
@@ -125,6 +126,7 @@ impl Verdict {
             let untested = || format!("undecided: {} tests it", option("full"));
             lines.push(("power law", self.power_law.as_ref().map_or_else(untested, ToString::to_string)));
         }
+        lines.extend(self.directed.iter().flat_map(Directed::figures));
         lines.extend(self.weights_unused.iter().map(|reason| ("weights", format!("not used: {reason}"))));
         if self.caveats.contains(&Caveat::PartlyObserved) {
             lines.push((

@@ -7,12 +7,14 @@ use serde::Serialize;
 
 use super::caveat::Caveat;
 use super::citable::Sigma;
+use super::directed::Directed;
 use super::evidence::Evidence;
 use super::headline::by_probability;
 use super::nulls::NullKind;
 use super::robustness::Robustness;
 use super::traits::Trait;
 use super::weights::{Club, Cut};
+use crate::algo::bow_tie::Part;
 use crate::algo::dimension::Balls;
 use crate::algo::tail::{self, PowerLaw};
 use crate::base::table::{Cell, Outcome, Table};
@@ -37,6 +39,9 @@ pub struct Verdict {
     pub traits: BTreeMap<Topology, Trait>,
     /// Those traits beyond the seven types that apply to this network, by name.
     pub further_traits: BTreeMap<&'static str, Trait>,
+    /// What the arcs show, in a directed network.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub directed: Option<Directed>,
     /// What was analysed, and against what.
     pub analysis: Analysis,
     /// The measurements.
@@ -121,6 +126,12 @@ pub struct NamedPlace {
     /// Its place.
     #[serde(flatten)]
     pub place: Place,
+    /// Its trophic level, from 0; in a directed network.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trophic_level: Option<f64>,
+    /// Its part of the bow-tie; in a directed network that has a cycle of arcs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bow_tie: Option<Part>,
 }
 
 impl Verdict {
@@ -135,10 +146,14 @@ impl Verdict {
     }
 
     pub(super) fn node_table(&self) -> Option<Table> {
-        let rows = self.per_node.as_ref()?.iter().map(|NamedPlace { node, place }| {
-            row![node.as_str(), place.community, place.community.map(|_| place.membership_stability), place.core]
+        let rows = self.per_node.as_ref()?.iter().map(|NamedPlace { node, place, trophic_level, bow_tie }| {
+            let mut row =
+                row![node.as_str(), place.community, place.community.map(|_| place.membership_stability), place.core];
+            row.extend(trophic_level.iter().flat_map(|&level| row![level, bow_tie.map(Part::name)]));
+            row
         });
-        Some(Table::new(["node", "cell", "firmness", "core"], rows))
+        let directed = self.directed.iter().flat_map(|_| ["trophic_level", "bow_tie"]);
+        Some(Table::new(["node", "cell", "firmness", "core"].into_iter().chain(directed), rows))
     }
 }
 

@@ -59,6 +59,12 @@ impl Findings {
         Self { values: found.values.map(|value| Value::estimate(value.number, None)), are_estimates: true, ..found }
     }
 
+    /// The share of nodes in some part, from a 1 for each that is and a 0 for each that is not.
+    pub(super) fn of_members(marks: Vec<f64>) -> Self {
+        let share = Self::of_network(stats::mean(&marks));
+        Self { per_node: marks, are_counts: true, ..share }
+    }
+
     /// The same findings, with each node's value shown as a whole number.
     pub(super) fn counted(self) -> Self {
         Self { are_counts: true, ..self }

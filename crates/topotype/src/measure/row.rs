@@ -32,8 +32,17 @@ pub enum Scope {
     Node,
     /// Each pair of nodes.
     Pair,
+    /// The share of the nodes that are in some part of the network. Each node's own value is 1 if it is, and else 0.
+    Share,
     /// The whole network.
     Network,
+}
+
+impl Scope {
+    /// Whether each node has a value of its own.
+    pub fn is_per_node(self) -> bool {
+        matches!(self, Self::Node | Self::Share)
+    }
 }
 
 /// The needs of a measure that any network has, and that ignores weights, direction and modes. Others start from it:
@@ -56,7 +65,11 @@ impl Measure {
 
     /// The names of its metrics, in the order of [`Findings::values`].
     pub(super) fn metric_names(&self) -> Vec<String> {
-        let suffixes = if self.scope == Scope::Network { &[""][..] } else { &["_min", "_max", "_mean", "_std"] };
+        let suffixes = if matches!(self.scope, Scope::Share | Scope::Network) {
+            &[""][..]
+        } else {
+            &["_min", "_max", "_mean", "_std"]
+        };
         suffixes.iter().map(|suffix| format!("{}{suffix}", self.name)).collect()
     }
 }

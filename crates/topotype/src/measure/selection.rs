@@ -45,6 +45,8 @@ impl Metric {
                     && !is_trait(self.measure)
             }
             _ if is_same(name, "traits") => is_usual_trait(self.measure),
+            _ if is_same(name, "triad_census") => self.name.starts_with("triad_"),
+            _ if is_same(name, "bow_tie") => self.name.starts_with("bow_tie_"),
             _ => is_same(name, &self.name) || is_same(name, self.measure.name),
         }
     }
@@ -79,7 +81,7 @@ impl Selection {
                 let known = measures().map(|measure| measure.name).collect::<Vec<_>>().join(", ");
                 refuse!(
                     "there is no metric {name:?}; choose from {known}; or one statistic, such as degree_max; \
-                     or traits, or all"
+                     or triad_census, bow_tie, traits, or all"
                 );
             }
         }

@@ -50,7 +50,7 @@ fn every_measure_keeps_its_rows_promises_alone_or_with_others() {
         let together = find(&Vec::from_iter(suited.iter().map(|measure| measure.name)));
         for (measure, together) in suited.iter().zip(together) {
             let (alone, what) = (find(&[measure.name]).remove(0), format!("{} of {}", measure.name, graph.summary()));
-            assert_eq!(alone.per_node.len(), graph.node_count() * usize::from(measure.scope == Scope::Node), "{what}");
+            assert_eq!(alone.per_node.len(), graph.node_count() * usize::from(measure.scope.is_per_node()), "{what}");
             for (alone, together) in alone.values.iter().zip(together.values).take(measure.metric_names().len()) {
                 assert_eq!(alone.number.to_bits(), together.number.to_bits(), "{what}");
                 assert!(alone.number.is_finite() || (alone.number.is_nan() && measure.undefined.is_some()), "{what}");

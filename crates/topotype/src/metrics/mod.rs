@@ -23,7 +23,7 @@ pub use outcome::{Metric, Metrics, Sampled};
 
 use crate::base::random::DEFAULT_SEED;
 use crate::base::table::{Cell, Table};
-use crate::measure::{Findings, Scope, Selection, Settings};
+use crate::measure::{Findings, Selection, Settings};
 use crate::{Context, Graph, Result, option, refuse};
 
 /// What to measure.
@@ -57,7 +57,7 @@ impl Options {
         } else {
             Selection::parse(&self.only)?.in_table_order()
         };
-        if self.per_node && selection.measures().iter().all(|measure| measure.scope != Scope::Node) {
+        if self.per_node && selection.measures().iter().all(|measure| !measure.scope.is_per_node()) {
             refuse!(
                 "{} has nothing to show, since {} describes the whole network",
                 option("per_node"),
@@ -95,7 +95,7 @@ pub fn metrics(graph: &Graph, options: &Options, context: &Context) -> Result<Me
 
 /// A row for each node, and a column for each measure that has a value for it.
 fn node_table(graph: &Graph, selection: &Selection, findings: &[Findings]) -> Table {
-    let columns = selection.measures().iter().zip(findings).filter(|(measure, _)| measure.scope == Scope::Node);
+    let columns = selection.measures().iter().zip(findings).filter(|(measure, _)| measure.scope.is_per_node());
     let names = columns
         .clone()
         .map(|(measure, found)| format!("{}{}", measure.name, if found.are_estimates { "_estimate" } else { "" }));

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::correlation::CorrelatedNoise;
 use super::degree::Degree;
+use super::directed::{DIRECTED_FORMS, RandomArcs};
 use super::generated::{Fitted, Matched};
 use super::prepared::{Prepared, view};
+use super::reciprocity::DegreeAndReciprocity;
 use super::two_mode::{AverageMargins, FixedTotals, RandomPairs};
 use super::weighted::{ShuffledWeights, Strength};
 use super::{NullModel, Tuning};
@@ -21,6 +23,8 @@ use crate::{Context, Graph, Result, Topology, option, refuse};
 #[rustfmt::skip]
 const NULLS: &[(&str, &dyn NullModel)] = &[
     ("degree", &Degree),
+    ("degree-reciprocity", &DegreeAndReciprocity),
+    ("random-arcs", &RandomArcs),
     ("correlation", &CorrelatedNoise),
     ("two-mode-average", &AverageMargins),
     ("two-mode-counts", &FixedTotals),
@@ -62,7 +66,12 @@ impl Null {
     pub fn names() -> impl Iterator<Item = &'static str> {
         let types = Topology::ALL.map(Topology::name);
         let models = MODELS.iter().map(|model| model.name).filter(move |name| !types.contains(name));
-        NULLS.iter().map(|(name, _)| *name).chain(types).chain(models)
+        NULLS
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(types)
+            .chain(models)
+            .chain(DIRECTED_FORMS.iter().map(|form| form.name.as_str()))
     }
 
     /// What the results call it.
@@ -118,7 +127,10 @@ impl Null {
             Self::Fitted { name, spec } => work(&Fitted { name, spec }),
             Self::Named(name) => match NULLS.iter().find(|(known, _)| known == name) {
                 Some(&(_, model)) => work(model),
-                None => work(&Matched { name: name.clone() }),
+                None => match DIRECTED_FORMS.iter().find(|form| form.name == *name) {
+                    Some(form) => work(form),
+                    None => work(&Matched { name: name.clone() }),
+                },
             },
         }
     }

@@ -23,18 +23,21 @@ impl NullModel for Degree {
             (None, None) => sufficient_trials(graph.adjacency(), graph.sides(), context)?,
         };
         let graph = graph.clone();
-        let mut sampler = Sampler::new(move |rng, context| match graph.arcs() {
+        let sampler = Sampler::new(move |rng, context| match graph.arcs() {
             Some(arcs) => {
                 let pairs = rewired_arcs(arcs, graph.sides(), swaps, rng, context)?;
-                Graph::from_edges(graph.node_count(), &pairs, true, context)
+                Ok(Graph::from_distinct_arcs(graph.node_count(), &pairs))
             }
             None => Ok(rewired(graph.adjacency(), graph.sides(), swaps as f64, rng, context)?.into()),
         });
-        sampler.swaps = Some(swaps);
-        let unsettled = &format!(
-            "The swap chain may still remember its start; see whether more {} move the result.",
-            option("swaps")
-        );
-        Ok(sampler.warning_if(swaps == MOST_TRIALS, unsettled))
+        Ok(swapping(sampler, swaps))
     }
+}
+
+/// The sampler, marked as making this many swap trials for each edge.
+pub(super) fn swapping(mut sampler: Sampler, swaps: usize) -> Sampler {
+    sampler.swaps = Some(swaps);
+    let unsettled =
+        &format!("The swap chain may still remember its start; see whether more {} move the result.", option("swaps"));
+    sampler.warning_if(swaps == MOST_TRIALS, unsettled)
 }

@@ -3,6 +3,7 @@
 mod choice;
 pub(crate) mod correlation;
 mod degree;
+mod directed;
 mod generated;
 mod lattice;
 mod model;
@@ -12,12 +13,14 @@ mod pairs;
 mod prepared;
 mod propensity;
 mod quick;
+mod reciprocity;
 mod reconnect;
 mod swap;
 mod two_mode;
 mod weighted;
 
 pub use choice::{Loader, Null};
+pub(crate) use directed::RandomArcs;
 pub(crate) use lattice::lattice_clustering;
 pub(crate) use model::{NullModel, Sample, Sampler, Tuning};
 pub(crate) use pairs::Pairs;

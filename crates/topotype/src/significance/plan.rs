@@ -223,11 +223,13 @@ impl Plan {
     /// How the network was taken.
     fn notes(&self) -> Vec<String> {
         let arcs = format!(
-            "Arcs are kept: the degree null keeps in- and out-degrees, and a model's edges get random \
+            "Arcs are kept: the degree null keeps in- and out-degrees, and an undirected model's edges get random \
                     directions, as many of them both ways as here. {} ignores directions.",
             option("undirected")
         );
-        let mut notes = Vec::from_iter(self.graph.is_directed().then_some(arcs));
+        let is_directed_only = |null: &Null| null.needs().direction == Need::Required;
+        let applies = self.graph.is_directed() && !self.options.null.iter().all(is_directed_only);
+        let mut notes = Vec::from_iter(applies.then_some(arcs));
         notes.extend(two_mode::notes(&self.graph, self.projector.as_ref(), &self.options));
         notes
     }

@@ -45,6 +45,9 @@ pub struct Trait {
     pub criteria: Vec<Criterion>,
     /// The least of the criteria's margins: 0 or more if the trait is present, and within ±1 in a close call.
     pub margin: f64,
+    /// For a trait that is present against random networks, and that degrees may explain: whether it goes beyond them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beyond_degrees: Option<bool>,
 }
 
 /// A trait's size.
@@ -109,7 +112,15 @@ impl Trait {
             None => facts,
         };
         let criteria = tests.into_iter().map(|(criterion, _)| criterion).collect();
-        Self { present: margin >= 0.0, close_call: margin.abs() < 1.0, sentence, effect, criteria, margin }
+        Self {
+            present: margin >= 0.0,
+            close_call: margin.abs() < 1.0,
+            sentence,
+            effect,
+            criteria,
+            margin,
+            beyond_degrees: None,
+        }
     }
 
     /// A trait whose statistic `name` is undefined, because the network has none of the things `needed`.

@@ -5,6 +5,7 @@
 mod assortativity;
 mod core_fit;
 mod core_number;
+mod directed;
 mod modularity;
 mod paper;
 mod propensity;
@@ -13,6 +14,7 @@ mod small_worldness;
 mod square_clustering;
 mod traits;
 mod transitivity;
+mod triad_census;
 mod two_mode;
 mod weighted;
 
@@ -37,6 +39,9 @@ const TABLE: &[&[Measure]] = &[
     weighted::ROWS,
     // Of two-mode networks
     two_mode::ROWS,
+    // Those of arcs
+    directed::ROWS,
+    triad_census::ROWS,
     // How strongly `identify` finds each trait
     traits::ROWS,
 ];

@@ -5,8 +5,10 @@
 //! leave the graph as it is, so the chain tends to the uniform distribution over simple graphs with these degrees.
 
 mod arcs;
+mod heads;
 mod length;
 mod matrix;
+mod mutual;
 mod table;
 
 use std::hint::select_unpredictable;
@@ -23,6 +25,7 @@ use crate::{Context, Result};
 pub use arcs::{rewired_arcs, sufficient_arc_trials};
 pub use length::{MOST_TRIALS, sufficient_trials};
 use matrix::PairMatrix;
+pub use mutual::MutualChain;
 use table::PairTable;
 
 /// Trials whose partners are drawn at once, so that their memory can be asked for before it is needed.
@@ -149,7 +152,16 @@ impl Chain<'_> {
             set.expect(self.pairs[(edge + 4 * AHEAD).min(edges - 1)]);
             set.insert(self.pairs[edge]);
         }
-        let ends = self.pairs.as_flattened_mut();
+        self.each_block(
+            #[inline(always)]
+            |ends, first, partners| try_swaps(ends, first, partners, &mut set),
+        )
+    }
+
+    /// Gives `try_block` the pairs' ends, a block's first edge, and the end that each of the block's edges is to try.
+    #[inline(always)]
+    fn each_block(&mut self, mut try_block: impl FnMut(&mut [Node], usize, &[u32])) -> Result<()> {
+        let (edges, ends) = (self.pairs.len(), self.pairs.as_flattened_mut());
         let (mut partners, choices, second_only) = ([0; BLOCK], ends.len() as u64, u32::from(self.two_mode));
         for _ in 0..self.sweeps {
             for first in (0..edges).step_by(BLOCK) {
@@ -163,7 +175,7 @@ impl Chain<'_> {
                     partners[2 * two] = (((word >> 32) * choices) >> 32) as u32 | second_only;
                     partners[2 * two + 1] = (((word & 0xffff_ffff) * choices) >> 32) as u32 | second_only;
                 }
-                try_swaps(ends, first, &partners[..count], &mut set);
+                try_block(ends, first, &partners[..count]);
             }
         }
         Ok(())

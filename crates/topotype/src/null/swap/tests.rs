@@ -138,3 +138,16 @@ fn the_matrix_and_the_table_follow_a_plain_set() {
         assert_eq!(dispatch!(level, simd => walked(&start, PairTable::new(simd, 150, room))), expected);
     }
 }
+
+#[test]
+fn bytes_and_bits_of_arcs_follow_the_general_chain() {
+    for nodes in [40, 700] {
+        let (start, context) = (scattered(nodes, 500).edge_list(), &Context::default());
+        let [quick, general] = [heads::swap_heads, arcs::swap_in_two_modes].map(|run| {
+            let (mut pairs, rng) = (start.clone(), &mut stream(3, 0));
+            run(&mut Chain { pairs: &mut pairs, two_mode: true, sweeps: 5, rng, context }, nodes as usize).unwrap();
+            pairs
+        });
+        assert!(quick == general && quick != start);
+    }
+}

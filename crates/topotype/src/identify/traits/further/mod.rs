@@ -1,5 +1,6 @@
 //! Traits beyond the seven types, which only some networks can have, such as those with weights or arcs.
 
+mod directed;
 mod nested;
 
 use std::collections::BTreeMap;
@@ -20,6 +21,8 @@ type Judge = fn(&Graph, &Options, u64, &Context) -> Result<Option<Judged>>;
 #[rustfmt::skip]
 pub const JUDGES: &[(&str, Judge)] = &[
     ("nested", nested::judge),
+    ("layered", directed::layered),
+    ("reciprocal", directed::reciprocal),
 ];
 
 /// The further traits that apply to a network.

@@ -65,5 +65,6 @@ pub fn judge(graph: &Graph, options: &Options, seed: u64, context: &Context) -> 
         _ => "as its degrees explain",
     };
     nested.sentence += &format!("; nested, {degrees} ({} when rewired)", rounded(rewired.null_mean, 3));
+    nested.beyond_degrees = Some(rewired.z >= SIGNIFICANT_Z);
     Ok(Some((nested, Some(format!("nested, {degrees}")))))
 }
