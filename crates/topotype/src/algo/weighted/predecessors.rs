@@ -132,7 +132,7 @@ impl Predecessors {
             let tally = tallies[parent as usize] + tallies[node] + UPPER - 1;
             tallies[parent as usize] = tally;
             queue[end] = parent;
-            end += usize::from(tally % UPPER == 0);
+            end += usize::from(tally.is_multiple_of(UPPER));
             next += 1;
         }
         if end < self.nodes {
