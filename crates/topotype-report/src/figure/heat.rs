@@ -9,6 +9,9 @@ use super::svg::{Anchor, Canvas, DARK, Path, clipped, title_height, width_of};
 const SHADES: [&str; 9] =
     ["#f4f6f9", "#dbe9f5", "#bcd8ec", "#93c0e0", "#66a3d1", "#2f78b5", "#1b619e", "#104a80", "#0a3259"];
 
+/// How many degrees the columns' names are turned, where they would not fit.
+const SLANT: f64 = 40.0;
+
 /// A grid of values from 0 up, darker where larger. A NaN leaves its cell blank.
 pub struct Heat {
     columns: usize,
@@ -82,6 +85,9 @@ impl From<Heat> for Panel {
         let (rows, labelled) = (heat.values.len() / heat.columns, !heat.texts.is_empty());
         let [row_width, column_width] =
             heat.names.each_ref().map(|names| names.iter().map(|name| width_of(name, font) + 8.0).fold(1.0, f64::max));
+        // A long name under the first column slants out to the left, beyond short names of rows.
+        let first_name = heat.names[1].first().map_or(0.0, |name| width_of(name, font));
+        let row_width = row_width.max(SLANT.to_radians().cos() * first_name - 0.5 * width / heat.columns as f64);
         let wide = (width - row_width - 1.0) / heat.columns as f64;
         let tall = if labelled { wide.clamp(1.5 * font, 2.7 * font) } else { wide };
         let slanted = labelled && column_width > wide + 6.0;
@@ -125,7 +131,7 @@ impl From<Heat> for Panel {
         for (column, name) in heat.names[1].iter().enumerate() {
             let [x, y] = corner(column as f64 + 0.5, rows as f64);
             if slanted {
-                canvas.turned([x + 4.0, y + 0.6 * font], 40.0, Anchor::End, name);
+                canvas.turned([x + 4.0, y + 0.6 * font], SLANT, Anchor::End, name);
             } else {
                 canvas.text([x, y + 0.9 * font], Anchor::Middle, name, "");
             }
