@@ -47,7 +47,9 @@ def growth() -> str:
         "random": lambda arcs: ig.Graph.Erdos_Renyi(arcs // 4, m=arcs, directed=True),
         "chain": lambda arcs: ig.Graph.Ring(arcs, directed=True, circular=False),
         "tree": lambda arcs: ig.Graph.Barabasi(arcs, 1, directed=True),
-        "grid": lambda arcs: ig.Graph.Lattice([int((arcs / 2) ** 0.5)] * 2, directed=True, mutual=False, circular=False),
+        "grid": lambda arcs: ig.Graph.Lattice(
+            [int((arcs / 2) ** 0.5)] * 2, directed=True, mutual=False, circular=False
+        ),
     }
     measure = partial(topotype.metrics, only="reciprocity,triad_census,trophic_level,bow_tie", threads=1)
     rows = [

@@ -60,7 +60,7 @@ def planned(
     labels, mode = graph._labels, json.loads(options).get("project")
     if mode is not None and functions and (sides := graph.sides):
         is_second = mode.strip().lower() == "second"
-        labels = [label for label, side in zip(graph.labels, sides, strict=True) if side == is_second]
+        labels = tuple(label for label, side in zip(graph.labels, sides, strict=True) if side == is_second)
     return _native.SignificancePlan(graph._native, options, for_library(functions, labels), threads)
 
 
