@@ -672,7 +672,8 @@ def significance(
 ) -> Significance | Swept:
     """Tests whether a network's metrics are surprising, and whether that depends on the null model.
 
-    A null is `"degree"`, `"correlation"`, a two-mode null, a model, a type, a model file or the result of `fit`.
+    A null is `"degree"`, `"strength"`, `"shuffled-weights"`, `"correlation"`, a two-mode null, a model, a type, a
+    model file or the result of `fit`.
 
     Args:
         graph: The network, or the path of its file.
