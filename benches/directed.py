@@ -6,9 +6,9 @@ from functools import partial
 
 import igraph as ig
 import numpy as np
-from timing import duration, seconds, table, times, typical
 
 import topotype
+from timing import duration, seconds, table, times, typical
 
 SAMPLES = 100
 

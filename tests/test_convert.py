@@ -229,13 +229,13 @@ def test_every_result_says_what_it_used():
     network = nx.DiGraph(nx.karate_club_graph())
     graph = as_graph(network, min_weight=2)
     for given in graph, pickle.loads(pickle.dumps(graph)):
-        for job, direction in {topotype.identify: "used", topotype.walk: "ignored"}.items():
+        for job, usage in {topotype.identify: "used", topotype.walk: "ignored"}.items():
             result = job(given)
             used = result.to_dict()["graph"]["used"]
-            assert (used["weights"], used["direction"], used["modes"]) == ("ignored", direction, "absent")
+            assert (used["weights"], used["direction"], used["modes"]) == (usage, usage, "absent")
             assert used["threshold"]["min_weight"] == 2
             assert "cut at weight 2" in str(result)
-            assert ("direction not used" in result.to_html()) == (direction == "ignored")
+            assert ("direction not used" in result.to_html()) == (usage == "ignored")
     directions = [topotype.metrics(graph, only=name).to_dict()["graph"]["used"] for name in ("hierarchy", "triads")]
     assert [used["direction"] for used in directions] == ["used", "ignored"]
 
