@@ -11,9 +11,9 @@ from functools import partial
 import igraph as ig
 import numpy as np
 from numpy.typing import NDArray
-from timing import duration, seconds, table, times
 
 import topotype
+from timing import duration, seconds, table, times
 
 Matrix = NDArray[np.float64]
 rng = np.random.default_rng(1)

@@ -62,7 +62,7 @@ def test_a_metric_of_the_weights_meets_only_nulls_that_have_them():
     assert result.tests[0]["observed"] == pytest.approx(expected)
     assert all(test["null_std"] > 0 for test in result.tests)
     for metric, null in [("strength_max", "degree"), ("small_world_propensity", ["degree", "strength"])]:
-        with pytest.raises(ValueError, match="no weights for a metric|not against degree"):
+        with pytest.raises(ValueError, match=r"no weights for a metric|not against degree"):
             topotype.significance(MISERABLES, metric=metric, null=null)
     bare = topotype.significance(MISERABLES, metric="small_world_propensity", null="degree", samples=5)
     assert bare.graph["used"]["weights"] == "ignored"
@@ -173,3 +173,14 @@ def test_smaller_references_give_a_large_network_the_same_propensity():
     found = topotype.metrics(graph, only="small_world_propensity", sample=8)["small_world_propensity"]
     # Barrat and Weigt (2000): rewiring leaves (1 - p)^3 of the lattice's clustering.
     assert found == pytest.approx(1 - (1 - 0.9**3) / 2**0.5, abs=0.01)
+
+
+def test_lengths_are_read_as_the_strengths_that_they_stand_for():
+    strengths = complete("spatial")
+    lengths = topotype.as_graph(mirrored(1 / (strengths + np.eye(len(strengths)))), lengths=True)
+    verdict, expected = topotype.identify(lengths), topotype.identify(strengths)
+    assert (verdict.present, verdict.probabilities) == (expected.present, pytest.approx(expected.probabilities))
+    sample = topotype.randomize(lengths, null="strength", seed=1)
+    assert np.array_equal(np.sort(sample.weights()), np.sort(lengths.weights()))
+    totals = mirrored(1 / (as_matrix(sample) + np.eye(len(strengths)))).sum(0)
+    assert totals == pytest.approx(strengths.sum(0), rel=0.02)
