@@ -1,4 +1,4 @@
-"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py chain|correlation|forms`."""
+"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py chain|correlation|forms|series`."""
 
 import random
 import sys
@@ -97,5 +97,22 @@ def forms() -> None:
         print(f"{form}, {name}: higher {higher}, lower {lower}", flush=True)
 
 
+def from_series() -> None:
+    """How often clustering gets p <= 0.05 against the series null, for 30, 100 and 400 series at a density of 0.1."""
+
+    def mixed(nodes: int) -> Series:
+        return noise(nodes, rng.uniform(0.3, 0.95, nodes))
+
+    cases: dict[str, tuple[Callable[[int], Series], dict[str, Any]]] = {
+        "memory 0.3 to 0.95": (mixed, {}),
+        "the same, partial": (mixed, {"partial": True, "shrinkage": 0.1}),
+        "4 modules, 0.3": (lambda nodes: modular(nodes, 4, 0.3), {}),
+    }
+    asked: dict[str, Any] = {"series": True, "density": 0.1, "metric": "clustering_mean", "samples": 39}
+    for (name, (series, options)), nodes in product(cases.items(), [30, 100, 400]):
+        results = [topotype.significance(series(nodes).T, seed=seed, **asked, **options) for seed in range(200)]
+        print(f"{nodes} series, {name}: {np.mean([one.tests[0]['p'] <= 0.05 for one in results]):.1%}", flush=True)
+
+
 if __name__ == "__main__":
-    {"chain": chain, "correlation": correlation, "forms": forms}[sys.argv[1]]()
+    {"chain": chain, "correlation": correlation, "forms": forms, "series": from_series}[sys.argv[1]]()

@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import Executor
 from pathlib import Path
 
+import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 
@@ -123,3 +124,14 @@ def test_the_nulls_that_keep_weights_give_the_same_on_a_cluster(client):
     )
     assert [test["null"] for test in there.tests] == ["strength", "shuffled-weights"]
     assert there.tests == here.tests
+
+
+def test_a_group_study_of_series_is_the_same_on_a_cluster(client):
+    rng = np.random.default_rng(1)
+    stack, groups = rng.standard_normal((12, 50, 20)), list("abc" * 4)
+    asked = {"series": True, "covariates": {"age": rng.random(12)}, "per_node": True, "permutations": 99}
+    expected = topotype.compare(stack, groups, **asked).to_dict()
+    assert topotype.compare(stack, groups, **asked, executor=client).to_dict() == expected
+    asked = {"series": True, "density": 0.2, "metric": "transitivity", "samples": 39}
+    expected = topotype.significance(stack[0], **asked).to_dict()
+    assert topotype.significance(stack[0], **asked, executor=client).to_dict() == expected

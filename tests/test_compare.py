@@ -20,10 +20,10 @@ def stack():
 
 
 @pytest.mark.parametrize("paired", [False, True])
-def test_areas_and_p_values_are_those_of_numpy_and_scipy(stack, paired):
+def test_means_across_thresholds_and_p_values_are_those_of_numpy_and_scipy(stack, paired):
     result = topotype.compare(stack, GROUPS, paired=paired, metric="transitivity", per_subject=True)
     curves = result.to_pandas().transitivity.to_numpy().reshape(12, 6)
-    ill, well = np.trapezoid(curves, result.density).reshape(2, 6)
+    ill, well = np.trapezoid(curves, result.density).reshape(2, 6) / 0.25
 
     def t(a, b):
         return abs(stats.ttest_rel(a, b).statistic if paired else stats.ttest_ind(a, b, equal_var=False).statistic)

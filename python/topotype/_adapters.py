@@ -31,6 +31,15 @@ class Reading(NamedTuple):
     correlation: bool | None = None
     lengths: bool = False
     sum_repeats: bool = False
+    series: bool = False
+    partial: bool = False
+    shrinkage: float | None = None
+
+    def of_series(self, series: bool, partial: bool, shrinkage: float | None) -> Reading:
+        """The same, with the options for time series."""
+        if (partial and not series) or (shrinkage is not None and not partial):
+            raise ValueError("`partial` needs `series`" if partial else "`shrinkage` needs `partial`")
+        return self._replace(series=series, partial=partial, shrinkage=shrinkage)
 
     def attribute(self) -> str | int | None:
         """The name of the attribute that holds weights."""
@@ -452,6 +461,23 @@ def _from_polars(frame: Any, reading: Reading) -> Weighted:
     return _from_columns(frame.columns, frame.to_series, "is_null", reading)
 
 
+def _from_series(table: Any, reading: Reading) -> Weighted:
+    """An array or a frame with a series in each column."""
+    names = list(table.columns) if hasattr(table, "columns") else None
+    if names is None and not (isinstance(table, np.ndarray) and table.ndim == 2):
+        raise TypeError("`series` takes a 2-D NumPy array or a data frame, with a column for each series")
+    if names is not None:
+        columns = [np.asarray(table[name]) for name in names]
+        # As in a file, a first column may hold the steps' dates.
+        first = int(len(columns) > 0 and columns[0].dtype.kind not in "biuf")
+        for name, column in zip(names[first:], columns[first:], strict=True):
+            if column.dtype.kind not in "biuf" or column.ndim != 1:
+                raise ValueError(f"the column {name!r} is not one series of numbers; leave it out")
+        names, table = names[first:], np.column_stack(columns[first:])
+    native = _native.Network.from_matrix(_real(table), None, names, reading.json())
+    return Weighted(native, names and names[-native.node_count :])
+
+
 _ADAPTERS: list[tuple[str, str, Callable[[Any, Reading], Weighted]]] = [
     ("networkx", "Graph", _from_networkx),
     ("igraph", "Graph", _from_igraph),
@@ -468,6 +494,8 @@ _ADAPTERS: list[tuple[str, str, Callable[[Any, Reading], Weighted]]] = [
 
 def adapted(network: object, reading: Reading) -> Weighted:
     """Another library's graph, matrix or table, with its weights."""
+    if reading.series:
+        return _from_series(network, reading)
     for module, name, adapt in _ADAPTERS:
         if isinstance(network, getattr(sys.modules.get(module), name, ())):
             return adapt(network, reading)

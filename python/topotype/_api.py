@@ -51,12 +51,11 @@ from ._identify import Verdict
 from ._metrics import Metrics
 from ._options import Path, listed, refuse_without
 from ._plan import Function
-from ._reading import (
-    GraphLike,
-)
+from ._reading import GraphLike
 from ._significance import Null, Significance
 from ._study_types import TypesStudy
 from ._study_walks import WalksStudy
+from ._subjects import Columns, Frame
 from ._sweep import Swept
 from ._walk import Walk
 
@@ -101,17 +100,22 @@ def classify(
 
 def compare(
     networks: Iterable[GraphLike] | NDArray[np.generic] | Path,
-    groups: Iterable[Hashable] | Path,
+    groups: Iterable[Hashable] | Frame | Path | None = None,
     *,
     metric: str | Iterable[str] | None = None,
     density: float | str | Iterable[float] | None = None,
     min_weight: float | str | Iterable[float] | None = None,
     absolute: bool = False,
     spanning_tree: bool = False,
+    covariates: Columns | Frame | str | Iterable[str] | None = None,
+    categorical: str | Iterable[str] | None = None,
+    predictor: str | Iterable[float] | None = None,
+    within: str | Iterable[Hashable] | None = None,
     paired: bool = False,
     permutations: int = 9999,
     correction: Literal["max", "holm", "fdr", "none"] = "max",
     alpha: float = 0.05,
+    per_node: bool = False,
     per_subject: bool = False,
     seed: int = 1,
     pairs: Iterable[Hashable] | None = None,
@@ -119,27 +123,38 @@ def compare(
     pair_column: str | None = None,
     undirected: bool = False,
     correlation: bool | None = None,
+    lengths: bool = False,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
+    executor: ExecutorLike | None = None,
 ) -> Comparison:
-    """Tests whether two groups of networks differ in their metrics and trait strengths, by permuting subjects.
+    """Tests whether groups of networks differ in their metrics and trait strengths, by permuting subjects.
 
-    `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, whose area under the
-    curve is tested. With `paired=True` and no pairs, each group's networks are paired in their order.
+    `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, across which each metric
+    is averaged. With `paired=True` and no pairs, each group's networks are paired in their order.
 
     Args:
         networks: A list of graphs, matrices or files, a folder, or a stack of matrices as a 3-D array or one file.
-        groups: A label for each network, or the path of a table as the command takes.
+        groups: A label for each network, or a table as the command takes: its path, or a pandas or Polars frame.
         metric: The metrics, families or types to test, or traits, or all; by default five metrics and the traits.
-        density: Cut every network to these densities. Weighted networks are cut to equal densities if no threshold is
-            given.
+        density: Cut every network to these densities. By default weighted networks are cut to equal densities, unless
+            every measure uses weights.
         min_weight: Cut every network at these weights.
         absolute: Rank edges by the size of their weight, whatever its sign.
         spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
             the density.
+        covariates: What to adjust for: names of the table's columns, or `{name: values}`, or a frame of them.
+        categorical: The columns whose numbers are codes for categories.
+        predictor: A number for each network, or the name of such a column, to test against in place of groups.
+        within: A label for each network, such as its site, or the name of such a column. Only those that share one
+            are permuted, and each label has its own level.
         paired: Swap subjects only within their pairs.
         permutations: How many permutations to draw; all are tried if there are no more than that.
         correction: How to allow for the number of tests; max goes by the most extreme test of each sample.
         alpha: The level at which an adjusted p-value is a finding.
+        per_node: Test each node too, in the measures that have a value for each.
         per_subject: Give each subject's values.
         seed: The seed of the permutations, and of modularity and the traits.
         pairs: A label for each network, which makes the test paired.
@@ -147,27 +162,43 @@ def compare(
         pair_column: The table's column of pairs; by default `pair`, or `subject`.
         undirected: Ignore the direction of edges.
         correlation: Whether the weights are a correlation matrix, whatever they look like.
+        lengths: The weights are distances; by default they are strengths, and an edge's length is 1 over its weight.
+        series: The table holds time series, one in each column. The network is their correlations.
+        partial: Take the series' partial correlations, in place of Pearson's.
+        shrinkage: Shrink the correlations toward 0 by this share first, as partial ones need if the steps are few.
         threads: How many threads to use; by default all cores. The result does not depend on it.
+        executor: A `distributed.Client` or any `concurrent.futures` executor, to measure the subjects to the same
+            result. They are read here, so workers need no shared folder.
     """
     return _compare.compare(
         networks=networks,
         groups=groups,
+        covariates=covariates,
+        predictor=predictor,
+        within=within,
         pairs=pairs,
         group_column=group_column,
         pair_column=pair_column,
         undirected=undirected,
         correlation=correlation,
+        lengths=lengths,
+        series=series,
+        partial=partial,
+        shrinkage=shrinkage,
         threads=threads,
+        executor=executor,
         options=CompareOptions(
             metric=listed(metric),
             density=density,
             min_weight=min_weight,
             absolute=absolute,
             spanning_tree=spanning_tree,
+            categorical=listed(categorical),
             paired=paired,
             permutations=permutations,
             correction=correction,
             alpha=alpha,
+            per_node=per_node,
             per_subject=per_subject,
             seed=seed,
         ),
@@ -197,6 +228,9 @@ def convert(
     two_mode: bool = False,
     two_mode_if_rectangular: bool = False,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     node_list: Path | Iterable[object] | None = None,
     min_weight: float | None = None,
     density: float | None = None,
@@ -233,6 +267,9 @@ def convert(
         two_mode_if_rectangular: The same, but only for matrices that are not square: for a folder that holds both
             kinds.
         correlation: Whether the weights are a correlation matrix, whatever they look like.
+        series: The table holds time series, one in each column. The network is their correlations.
+        partial: Take the series' partial correlations, in place of Pearson's.
+        shrinkage: Shrink the correlations toward 0 by this share first, as partial ones need if the steps are few.
         node_list: Nodes to add if the file lacks them, such as those without edges.
         min_weight: Keep the edges of at least this weight.
         density: Keep the strongest edges, enough to join this share of all pairs.
@@ -241,6 +278,8 @@ def convert(
             the density.
         threads: How many threads to use; by default all cores. The result does not depend on it.
     """
+    refuse_without("series", series, "partial", partial, False)
+    refuse_without("partial", partial, "shrinkage", shrinkage, None)
     return _convert.convert(
         path=path,
         output=output,
@@ -264,6 +303,9 @@ def convert(
             two_mode=two_mode,
             two_mode_if_rectangular=two_mode_if_rectangular,
             correlation=correlation,
+            series=series,
+            partial=partial,
+            shrinkage=shrinkage,
             min_weight=min_weight,
             density=density,
             absolute=absolute,
@@ -323,6 +365,9 @@ def identify(
     absolute: bool = False,
     spanning_tree: bool = False,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
 ) -> Verdict: ...
 @overload
@@ -342,6 +387,9 @@ def identify(
     absolute: bool = False,
     spanning_tree: bool = False,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
 ) -> Swept[fields.VerdictStep]: ...
 @overload
@@ -373,6 +421,9 @@ def identify(
     training: Path | None = None,
     training_samples: int = 100,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
 ) -> Verdict | Swept | Classification:
     """Says which type the undirected view of a network is closest to, which traits it has, and why.
@@ -398,6 +449,9 @@ def identify(
             Without it, networks of each type are sampled at the network's size and density.
         training_samples: Or else how many networks of each type to sample for training.
         correlation: Whether the weights are a correlation matrix, whatever they look like.
+        series: The table holds time series, one in each column. The network is their correlations.
+        partial: Take the series' partial correlations, in place of Pearson's.
+        shrinkage: Shrink the correlations toward 0 by this share first, as partial ones need if the steps are few.
         threads: How many threads to use; by default all cores. The result does not depend on it.
     """
     refuse_without("robustness", robustness, "rates", rates, (0.05, 0.1, 0.2, 0.3, 0.5))
@@ -408,6 +462,9 @@ def identify(
         observed=observed,
         classifier=classifier,
         correlation=correlation,
+        series=series,
+        partial=partial,
+        shrinkage=shrinkage,
         threads=threads,
         options=IdentifyOptions(
             full=full,
@@ -540,6 +597,9 @@ def read(
     two_mode: bool = False,
     two_mode_if_rectangular: bool = False,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     node_list: Path | Iterable[object] | None = None,
     min_weight: float | None = None,
     density: float | None = None,
@@ -571,6 +631,9 @@ def read(
         two_mode_if_rectangular: The same, but only for matrices that are not square: for a folder that holds both
             kinds.
         correlation: Whether the weights are a correlation matrix, whatever they look like.
+        series: The table holds time series, one in each column. The network is their correlations.
+        partial: Take the series' partial correlations, in place of Pearson's.
+        shrinkage: Shrink the correlations toward 0 by this share first, as partial ones need if the steps are few.
         node_list: A list of nodes to add, or a file of them whose other columns are their attributes.
         min_weight: Keep the edges of at least this weight.
         density: Keep the strongest edges, enough to join this share of all pairs.
@@ -579,6 +642,8 @@ def read(
             the density.
         threads: How many threads to use; by default all cores. The result does not depend on it.
     """
+    refuse_without("series", series, "partial", partial, False)
+    refuse_without("partial", partial, "shrinkage", shrinkage, None)
     return _reading.read(
         path=path,
         node_list=node_list,
@@ -600,6 +665,9 @@ def read(
             two_mode=two_mode,
             two_mode_if_rectangular=two_mode_if_rectangular,
             correlation=correlation,
+            series=series,
+            partial=partial,
+            shrinkage=shrinkage,
             min_weight=min_weight,
             density=density,
             absolute=absolute,
@@ -626,6 +694,9 @@ def significance(
     spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
 ) -> Significance: ...
@@ -647,6 +718,9 @@ def significance(
     spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
 ) -> Swept[fields.SignificanceStep]: ...
@@ -667,13 +741,16 @@ def significance(
     spanning_tree: bool = False,
     undirected: bool = False,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
 ) -> Significance | Swept:
     """Tests whether a network's metrics are surprising, and whether that depends on the null model.
 
-    A null is `"degree"`, `"strength"`, `"shuffled-weights"`, `"correlation"`, a two-mode null, a model, a type, a
-    model file or the result of `fit`.
+    A null is `"degree"`, `"strength"`, `"shuffled-weights"`, `"correlation"`, `"series"`, a two-mode null, a model, a
+    type, a model file or the result of `fit`.
 
     Args:
         graph: The network, or the path of its file.
@@ -696,6 +773,9 @@ def significance(
             the density.
         undirected: Ignore the direction of edges.
         correlation: Whether the weights are a correlation matrix, whatever they look like.
+        series: The table holds time series, one in each column. The network is their correlations.
+        partial: Take the series' partial correlations, in place of Pearson's.
+        shrinkage: Shrink the correlations toward 0 by this share first, as partial ones need if the steps are few.
         threads: How many threads to use; by default all cores. The result does not depend on it.
         executor: A `distributed.Client` or any `concurrent.futures` executor, to draw the samples to the same result.
     """
@@ -705,6 +785,9 @@ def significance(
         null=null,
         undirected=undirected,
         correlation=correlation,
+        series=series,
+        partial=partial,
+        shrinkage=shrinkage,
         threads=threads,
         executor=executor,
         options=SignificanceOptions(

@@ -1,100 +1,100 @@
-"""Testing whether two groups of networks differ."""
+"""Testing whether groups of networks differ, or change along a predictor."""
 
 from __future__ import annotations
 
 import os
-import unicodedata
 from collections.abc import Hashable, Iterable
-from typing import TypeAlias
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._adapters import Reading
+from ._cluster import ExecutorLike, spread
 from ._declared import CompareOptions
-from ._options import Path, encoded, public
+from ._options import Path, encoded, listed, public
 from ._reading import GraphLike, as_networks, files_in
+from ._subjects import Columns, Frame, Subject, Subjects
 from .fields import ComparisonFields
-
-Subject: TypeAlias = tuple[str, str, str | None, _native.Network]
 
 
 class Comparison(ComparisonFields):
-    """Two groups of networks, compared: `tests` holds each metric's test, and `to_pandas()` gives a row for each."""
+    """Groups of networks, compared: `tests` holds each metric's test, and `to_pandas()` gives a row for each."""
 
 
 @public
 def compare(
     networks: Iterable[GraphLike] | NDArray[np.generic] | Path,
-    groups: Iterable[Hashable] | Path,
-    options: CompareOptions,
+    groups: Iterable[Hashable] | Frame | Path | None = None,
     *,
+    options: CompareOptions,
+    covariates: Columns | Frame | str | Iterable[str] | None = None,
+    predictor: str | Iterable[float] | None = None,
+    within: str | Iterable[Hashable] | None = None,
     pairs: Iterable[Hashable] | None = None,
     group_column: str | None = None,
     pair_column: str | None = None,
     undirected: bool = False,
     correlation: bool | None = None,
+    lengths: bool = False,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
+    executor: ExecutorLike | None = None,
 ) -> Comparison:
-    """Tests whether two groups of networks differ in their metrics and trait strengths, by permuting subjects.
+    """Tests whether groups of networks differ in their metrics and trait strengths, by permuting subjects.
 
-    `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, whose area under the
-    curve is tested. With `paired=True` and no pairs, each group's networks are paired in their order.
+    `density` and `min_weight` take a number, a list, or a range such as `"0.05:0.30:0.05"`, across which each metric
+    is averaged. With `paired=True` and no pairs, each group's networks are paired in their order.
 
     Args:
         networks: A list of graphs, matrices or files, a folder, or a stack of matrices as a 3-D array or one file.
-        groups: A label for each network, or the path of a table as the command takes.
+        groups: A label for each network, or a table as the command takes: its path, or a pandas or Polars frame.
+        covariates: What to adjust for: names of the table's columns, or `{name: values}`, or a frame of them.
+        predictor: A number for each network, or the name of such a column, to test against in place of groups.
+        within: A label for each network, such as its site, or the name of such a column. Only those that share one
+            are permuted, and each label has its own level.
         pairs: A label for each network, which makes the test paired.
         group_column: The table's column of groups; by default `group`.
         pair_column: The table's column of pairs; by default `pair`, or `subject`.
+        executor: A `distributed.Client` or any `concurrent.futures` executor, to measure the subjects to the same
+            result. They are read here, so workers need no shared folder.
     """
-    reading = Reading(directed=False if undirected else None, correlation=correlation)
+    reading = Reading(False if undirected else None, correlation=correlation, lengths=lengths)
+    reading = reading.of_series(series, partial, shrinkage)
+    if isinstance(networks, np.ndarray) and networks.ndim == 3:
+        networks = [networks]
     inputs: list[GraphLike] = [*(files_in(networks, groups) if isinstance(networks, str | os.PathLike) else networks)]
-    layers = [[layer.native for layer in as_networks(given, reading)] for given in inputs]
-    paths = [os.fspath(given) for given in inputs if isinstance(given, str | os.PathLike)]
-    natives = [native for of_input in layers for native in of_input]
-    from_files = len(paths) == len(inputs)
-    if isinstance(groups, str | os.PathLike):
+    subjects = Subjects(inputs, [[layer.native for layer in as_networks(one, reading, threads)] for one in inputs])
+    roles = {
+        "covariates": subjects.add_covariates(covariates),
+        "predictor": subjects.add("predictor", predictor),
+        "within": subjects.add("within", within),
+    }
+    if isinstance(groups, str | os.PathLike | Frame):
         if pairs is not None:
             raise ValueError("with a table of groups, choose its column of pairs by `pair_column`, not `pairs`")
-        sources = list(zip(paths, layers, strict=True)) if from_files else [("networks", natives)]
-        subjects = _native.roster_subjects(groups, group_column, pair_column, sources)
+        described = subjects.from_table(groups, group_column, pair_column, predictor is not None)
     elif group_column is not None or pair_column is not None:
-        raise ValueError("`group_column` and `pair_column` need `groups` to be the path of a table")
+        raise ValueError("`group_column` and `pair_column` need `groups` to be a table")
+    elif (groups is None) == (predictor is None):
+        raise ValueError("give either `groups` or a `predictor`; a group can be one of the `covariates`")
     else:
-        names = paths if from_files and len(paths) == len(natives) else [f"network {i}" for i in range(len(natives))]
-        subjects = _labelled(names, natives, groups, pairs, options.paired)
-    chosen = encoded(options, paired=options.paired or pairs is not None or pair_column is not None)
-    return Comparison(_native.compare(subjects, chosen, threads))
+        described = subjects.from_labels(groups, pairs, options.paired)
+    paired = options.paired or pairs is not None or pair_column is not None
+    categorical = [*(listed(options.categorical) or []), *subjects.categorical]
+    plan = _native.ComparisonPlan(described, encoded(options, **roles, categorical=categorical, paired=paired), threads)
+    return Comparison(plan.run(threads) if executor is None else _spread(plan, described, executor, threads))
 
 
-def _labelled(
-    names: list[str],
-    networks: list[_native.Network],
-    groups: Iterable[Hashable],
-    pairs: Iterable[Hashable] | None,
-    paired: bool,
-) -> list[Subject]:
-    def labels(option: str, given: Iterable[Hashable]) -> list[str]:
-        each = list(given)
-        if len(each) != len(networks):
-            raise ValueError(f"`{option}` has {len(each)} labels for {len(networks)} networks")
-        for name, label in zip(names, each, strict=True):
-            if _is_missing(label):
-                raise ValueError(f"`{option}` has the missing value {label!r} for {name}; label it, or leave it out")
-        return [unicodedata.normalize("NFC", str(label)) for label in each]
-
-    of_group = labels("groups", groups)
-    if pairs is None and paired:
-        pairs = [of_group[:place].count(group) for place, group in enumerate(of_group)]
-    of_pair = [None] * len(networks) if pairs is None else labels("pairs", pairs)
-    return list(zip(names, of_group, of_pair, networks, strict=True))
+def _spread(
+    plan: _native.ComparisonPlan, subjects: list[Subject], executor: ExecutorLike, threads: int | None
+) -> _native.Outcome:
+    named = ((name, network) for name, _, _, _, network in subjects)
+    return plan.assemble(list(spread(executor, partial(_measured, plan.task(), threads or 1), named)), threads)
 
 
-def _is_missing(label: object) -> bool:
-    """None, blank or masked; NaN and NaT, which differ from themselves; or pandas' NA, which will not say."""
-    try:
-        return label is None or label is np.ma.masked or not str(label).strip() or bool(label != label)
-    except TypeError:
-        return True
+def _measured(task: str, threads: int, named: tuple[str, _native.Network]) -> str:
+    return _native.measure_subject(task, *named, threads)

@@ -39,10 +39,15 @@ class CompareOptions:
     min_weight: float | str | Iterable[float] | None = None
     absolute: bool = False
     spanning_tree: bool = False
+    covariates: list[Any] | None = None
+    categorical: list[Any] | None = None
+    predictor: str | None = None
+    within: str | None = None
     paired: bool = False
     permutations: int = 9999
     correction: Literal["max", "holm", "fdr", "none"] = "max"
     alpha: float = 0.05
+    per_node: bool = False
     per_subject: bool = False
     seed: int = 1
 
@@ -117,6 +122,9 @@ class ReadOptions:
     two_mode: bool = False
     two_mode_if_rectangular: bool = False
     correlation: bool | None = None
+    series: bool = False
+    partial: bool = False
+    shrinkage: float | None = None
     node_list: list[Any] | None = None
     min_weight: float | None = None
     density: float | None = None

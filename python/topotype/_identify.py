@@ -8,7 +8,7 @@ from ._classify import Classification, classify
 from ._declared import ClassifyOptions, IdentifyOptions, Thresholds
 from ._graph import Graph
 from ._options import encoded, public
-from ._reading import GraphLike, as_graph
+from ._reading import GraphLike, as_graph, correlated
 from ._sweep import Cut, Swept
 from .fields import VerdictFields
 
@@ -33,6 +33,9 @@ def identify(
     observed: Iterable[Hashable] | None,
     classifier: str | None = None,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
 ) -> Verdict | Swept | Classification:
     """Says which type the undirected view of a network is closest to, which traits it has, and why.
@@ -40,6 +43,7 @@ def identify(
     Args:
         classifier: Ask this classifier in place of the evidence, as `classify` does.
     """
+    graph = correlated(graph, series, partial, shrinkage)
     if classifier is not None or classifying.training is not None:
         if any((options.full, options.per_node, options.robustness, options.samples, observed is not None)):
             raise ValueError("a classifier takes none of `full`, `samples`, `per_node`, `observed` and `robustness`")

@@ -126,6 +126,7 @@ def each(
         networks = files_in(networks)
     tasks = networks.items() if isinstance(networks, Mapping) else map(_named, enumerate(networks))
     reading = dict(reading or {})
+    reading |= {name: options.pop(name) for name in ("series", "partial", "shrinkage") if name in options}
     if unknown := reading.keys() - Reading._fields:
         raise TypeError(f"`reading` takes {', '.join(Reading._fields)}, not {min(unknown)}")
     load = partial(_load, Reading(**reading), any(options.get(name) is not None for name in ("min_weight", "density")))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "ComparisonPlan",
     "Graph",
     "Network",
     "Outcome",
@@ -17,7 +18,6 @@ __all__ = [
     "aligned",
     "classify",
     "command_line",
-    "compare",
     "convert",
     "crawl",
     "data_files",
@@ -29,6 +29,7 @@ __all__ = [
     "is_metric_name",
     "load_model",
     "measure_chunk",
+    "measure_subject",
     "metric_names",
     "metrics",
     "models",
@@ -50,7 +51,7 @@ __all__ = [
 _Path: TypeAlias = str | PathLike[str]
 _Pairs: TypeAlias = NDArray[np.uint32]
 # A name, a group, a pair, and the network.
-_Subject: TypeAlias = tuple[str, str, str | None, Network]
+_Subject: TypeAlias = tuple[str, str | None, str | None, list[tuple[str, str | None]], Network]
 _Parameter: TypeAlias = tuple[str, str, str, bool, float | None]
 
 __version__: str
@@ -82,6 +83,13 @@ class Graph:
     def write(self, path: _Path, options: str, threads: int | None) -> list[str]: ...
 
 @final
+class ComparisonPlan:
+    def __new__(cls, subjects: Sequence[_Subject], options: str, threads: int | None) -> ComparisonPlan: ...
+    def run(self, threads: int | None) -> Outcome: ...
+    def task(self) -> str: ...
+    def assemble(self, measured: Sequence[str], threads: int | None) -> Outcome: ...
+
+@final
 class Network:
     def __new__(
         cls,
@@ -96,6 +104,7 @@ class Network:
         attributes: dict[str, dict[int, Any]] | None = None,
         lengths: bool = False,
         sum_repeats: bool = False,
+        series: tuple[NDArray[np.float64], int, float | None] | None = None,
     ) -> Network: ...
     def __getnewargs__(self) -> tuple[Any, ...]: ...
     @staticmethod
@@ -176,9 +185,13 @@ def sample_model(
 ) -> tuple[Graph, int]: ...
 def save_model(text: str, path: _Path) -> None: ...
 def load_model(path: _Path) -> str: ...
-def compare(subjects: Sequence[_Subject], options: str, threads: int | None) -> Outcome: ...
+def measure_subject(task: str, name: str, network: Network, threads: int) -> str: ...
 def roster_subjects(
-    table: _Path, group_column: str | None, pair_column: str | None, sources: Sequence[tuple[_Path, list[Network]]]
+    table: _Path | list[list[str]],
+    group_column: str | None,
+    pair_column: str | None,
+    ungrouped: bool,
+    sources: Sequence[tuple[_Path, list[Network]]],
 ) -> list[_Subject]: ...
 def walk(
     graph: Graph, names: list[str] | None, start: str | None, options: str, threads: int | None

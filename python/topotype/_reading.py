@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -84,6 +85,9 @@ def as_graph(
     correlation: bool | None = None,
     lengths: bool = False,
     sum_repeats: bool = False,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     min_weight: float | None = None,
     density: float | None = None,
     absolute: bool = False,
@@ -96,7 +100,7 @@ def as_graph(
     """
     reading = Reading(
         directed, weight, source, target, two_mode, two_mode_if_rectangular, correlation, lengths, sum_repeats
-    )
+    ).of_series(series, partial, shrinkage)
     threshold = Threshold(min_weight=min_weight, density=density, absolute=absolute, spanning_tree=spanning_tree)
     if isinstance(network, str | os.PathLike):
         return read(network, ReadOptions(**reading._asdict(), **vars(threshold)))
@@ -138,16 +142,29 @@ def _weighted(network: GraphLike, reading: Reading) -> Weighted:
     return Weighted(native if reading.correlation is None else native.declared(reading.correlation), labels)
 
 
-def as_networks(network: GraphLike, reading: Reading = INFERRED) -> list[Weighted]:
+def as_networks(network: GraphLike, reading: Reading = INFERRED, threads: int | None = None) -> list[Weighted]:
     """Every network in a file, a stack of matrices or any other input, with its weights and before any threshold."""
     if isinstance(network, str | os.PathLike):
-        name, found = os.fspath(network), list(map(Weighted, _native.read_networks(network, reading.json(), None)))
+        name, found = os.fspath(network), list(map(Weighted, _native.read_networks(network, reading.json(), threads)))
+    elif isinstance(network, np.ndarray) and network.ndim == 3:
+        with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+            name, found = None, list(pool.map(lambda layer: _weighted(layer, reading), network))
     else:
-        layers = network if isinstance(network, np.ndarray) and network.ndim == 3 else [network]
-        name, found = None, [_weighted(layer, reading) for layer in layers]
+        name, found = None, [_weighted(network, reading)]
     if not isinstance(network, Graph | Weighted):
         warn_of(list(dict.fromkeys(note for layer in found for note in layer.native.notes())), name)
     return found
+
+
+def correlated(network: GraphLike, series: bool, partial: bool, shrinkage: float | None) -> GraphLike:
+    """With `series`, the network of a table's correlations, before any threshold; otherwise the network itself."""
+    reading = INFERRED.of_series(series, partial, shrinkage)
+    if not series:
+        return network
+    weighted, *others = as_networks(network, reading)
+    if others:
+        raise ValueError(f"it holds {len(others) + 1} tables of series; give them one by one, or to `compare`")
+    return weighted
 
 
 def files_in(path: Path, table: object = None) -> list[str]:

@@ -11,7 +11,7 @@ from ._cluster import ExecutorLike, spread
 from ._declared import SignificanceOptions, Thresholds
 from ._options import Path, encoded, listed, public
 from ._plan import Drawer, Function, for_library, named_metrics, planned
-from ._reading import GraphLike
+from ._reading import GraphLike, correlated
 from ._sweep import Cut, Swept
 from .fields import SignificanceFields
 
@@ -40,19 +40,23 @@ def significance(
     null: Null | Iterable[Null] | None,
     undirected: bool = False,
     correlation: bool | None = None,
+    series: bool = False,
+    partial: bool = False,
+    shrinkage: float | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
 ) -> Significance | Swept:
     """Tests whether a network's metrics are surprising, and whether that depends on the null model.
 
-    A null is `"degree"`, `"strength"`, `"shuffled-weights"`, `"correlation"`, a two-mode null, a model, a type, a
-    model file or the result of `fit`.
+    A null is `"degree"`, `"strength"`, `"shuffled-weights"`, `"correlation"`, `"series"`, a two-mode null, a model, a
+    type, a model file or the result of `fit`.
 
     Args:
         metric: The metrics or families to test, or `"all"`; by default clustering, distance, assortativity, modularity
             and core fit. A function is called with each `Graph`, and returns a number, or None where it is undefined.
         executor: A `distributed.Client` or any `concurrent.futures` executor, to draw the samples to the same result.
     """
+    graph = correlated(graph, series, partial, shrinkage)
     names, functions = named_metrics(listed(metric) or [])
     chosen = encoded(options, metric=names, null=encoded_nulls(listed(null) or []))
     cut = Cut(**vars(thresholds), directed=False if undirected else None, correlation=correlation)

@@ -202,12 +202,13 @@ class Directed(TypedDict):
     """The connected triads against rewirings; with `full`."""
 
 
-NullKind: TypeAlias = Literal["rewiring", "two-mode", "masked", "correlation"]
+NullKind: TypeAlias = Literal["rewiring", "two-mode", "masked", "correlation", "series"]
 """The null models behind a verdict.
 "rewiring": Rewirings; for hubs and the core, random graphs of the same size.
 "two-mode": The same, with every edge between the two sides.
 "masked": The same, with every edge touching an observed node.
 "correlation": Rewirings for a trait's size, and thresholded correlations of noise for its significance.
+"series": The same, with the network's own time series, made independent, for the noise.
 """
 
 
@@ -1222,48 +1223,102 @@ class Group(TypedDict):
     """How many networks it has."""
 
 
+class Covariate(TypedDict):
+    """Something that the tests allow for."""
+
+    name: str
+    """Its column's name."""
+    categories: list[str]
+    """Its categories; none if it is a number."""
+
+
 Sweep: TypeAlias = list[float]
 """One or more thresholds, ascending: `0.1`, `1,2,3`, or `0.05:0.30:0.05` with both ends included."""
 
 
-class Difference(TypedDict):
-    """One quantity in the two groups. A number that is undefined is NaN, which JSON spells `null`."""
+class ComparisonContrast(TypedDict):
+    """Two groups out of several, in one metric."""
 
-    means: list[float | None]
-    """Each group's mean."""
-    stds: list[float | None]
-    """Each group's standard deviation."""
+    groups: list[str]
+    """Their names. The difference is the first less the second."""
     difference: float | None
-    """The first group's mean less the second's."""
+    """The first group's mean less the second's, or the slope on the predictor, adjusted for any covariates.
+    Undefined for more than two groups.
+    """
+    difference_interval: list[float | None] | None
+    """Its 95% interval, from Student's t."""
     effect: float | None
-    """Hedges' g: that over the pooled standard deviation, or over that of the pairs' differences. None if that is 0."""
+    """Hedges' g for two groups, partial eta squared for more, or the partial correlation with the predictor."""
     effect_interval: list[float | None] | None
     """An approximate 95% interval for the effect."""
+    statistic: float | None
+    """The t statistic, or F for more than two groups."""
     p: float | None
-    """The two-sided p-value, not corrected; never 0. Undefined unless each group has two values."""
+    """The two-sided p-value, not corrected; never 0. Undefined if too few subjects have a value."""
+    p_adjusted: float | None
+    """The p-value, corrected for the contrasts of all the metrics."""
+    higher_in: str | None
+    """The higher of the two, if they differ significantly."""
+
+
+class Difference(TypedDict):
+    """One quantity across the groups, or along the predictor."""
+
+    means: list[float | None]
+    """Each group's mean; with a predictor, that of all subjects."""
+    stds: list[float | None]
+    """Each group's standard deviation."""
+    adjusted_means: NotRequired[list[float | None]]
+    """In a linear model, each group's mean if it had the whole study's covariates."""
+    difference: float | None
+    """The first group's mean less the second's, or the slope on the predictor, adjusted for any covariates.
+    Undefined for more than two groups.
+    """
+    difference_interval: list[float | None] | None
+    """Its 95% interval, from Student's t."""
+    effect: float | None
+    """Hedges' g for two groups, partial eta squared for more, or the partial correlation with the predictor."""
+    effect_interval: list[float | None] | None
+    """An approximate 95% interval for the effect."""
+    statistic: float | None
+    """The t statistic, or F for more than two groups."""
+    p: float | None
+    """The two-sided p-value, not corrected; never 0. Undefined if too few subjects have a value."""
 
 
 class ComparisonTest(TypedDict):
-    """One metric or trait strength, tested between the groups."""
+    """One metric or trait strength, tested between the groups or along the predictor."""
 
     metric: str
     """The metric's or the type's name."""
+    node: NotRequired[Any]
+    """The node, in a test of one."""
     means: list[float | None]
-    """Each group's mean."""
+    """Each group's mean; with a predictor, that of all subjects."""
     stds: list[float | None]
     """Each group's standard deviation."""
+    adjusted_means: NotRequired[list[float | None]]
+    """In a linear model, each group's mean if it had the whole study's covariates."""
     difference: float | None
-    """The first group's mean less the second's."""
+    """The first group's mean less the second's, or the slope on the predictor, adjusted for any covariates.
+    Undefined for more than two groups.
+    """
+    difference_interval: list[float | None] | None
+    """Its 95% interval, from Student's t."""
     effect: float | None
-    """Hedges' g: that over the pooled standard deviation, or over that of the pairs' differences. None if that is 0."""
+    """Hedges' g for two groups, partial eta squared for more, or the partial correlation with the predictor."""
     effect_interval: list[float | None] | None
     """An approximate 95% interval for the effect."""
+    statistic: float | None
+    """The t statistic, or F for more than two groups."""
     p: float | None
-    """The two-sided p-value, not corrected; never 0. Undefined unless each group has two values."""
+    """The two-sided p-value, not corrected; never 0. Undefined if too few subjects have a value."""
     p_adjusted: float | None
     """The p-value, corrected for the number of tests."""
     higher_in: str | None
-    """The group in which it is higher, if they differ significantly."""
+    """If it is a finding, the group in which it is highest, or the predictor's end, such as `high age`."""
+    contrasts: NotRequired[list[ComparisonContrast]]
+    """With more than two groups, the test of each pair."""
     curve: NotRequired[list[Difference]]
     """Over a sweep, the same test at each threshold, not corrected."""
 
@@ -1277,6 +1332,17 @@ class Confounds(TypedDict):
     """The density as compared, averaged over the thresholds."""
     mean_weight: Difference
     """The mean weight before any threshold."""
+
+
+class Imbalance(TypedDict):
+    """A column that the tests do not allow for, though it differs between the groups or goes with the predictor."""
+
+    column: str
+    """The column's name."""
+    p: float
+    """The p-value of an F test, or for categories between groups of a chi-squared test; not corrected."""
+    detail: str
+    """How it differs, in words; it may be empty."""
 
 
 Cell: TypeAlias = bool | int | float | str | None
@@ -1297,8 +1363,28 @@ class ComparisonFields(Result):
 
     @property
     def groups(self) -> list[Group]:
-        """The groups. A difference is the first less the second."""
+        """The groups. A difference is the first less the second. There are none with a predictor."""
         return self._field("groups")
+
+    @property
+    def predictor(self) -> str | None:
+        """The number that the networks were tested against, in place of groups."""
+        return self._field("predictor")
+
+    @property
+    def covariates(self) -> list[Covariate]:
+        """What the tests allow for."""
+        return self._field("covariates")
+
+    @property
+    def within(self) -> str | None:
+        """The column within whose categories subjects were permuted."""
+        return self._field("within")
+
+    @property
+    def linear_model(self) -> bool:
+        """Whether the tests are those of a linear model, and not Welch's or the paired t."""
+        return self._field("linear_model")
 
     @property
     def paired(self) -> bool:
@@ -1358,9 +1444,24 @@ class ComparisonFields(Result):
         return self._field("tests")
 
     @property
+    def per_node(self) -> list[ComparisonTest]:
+        """Each node's test in each measure, if asked for. They are corrected together. Not every result has it."""
+        return self._field("per_node")
+
+    @property
     def confounds(self) -> Confounds:
         """The groups' sizes, densities and weights."""
         return self._field("confounds")
+
+    @property
+    def imbalances(self) -> list[Imbalance]:
+        """The table's unused columns that differ between the groups, or go with the predictor."""
+        return self._field("imbalances")
+
+    @property
+    def methods(self) -> str:
+        """What was done, with references, as a paragraph for a paper."""
+        return self._field("methods")
 
     @property
     def notes(self) -> list[str]:

@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::analysis::{Sweep, classify, identify, metric_names, metrics};
     #[pymodule_export]
-    use crate::compare::{compare, roster_subjects};
+    use crate::compare::{ComparisonPlan, measure_subject, roster_subjects};
     #[pymodule_export]
     use crate::fit::{fit, load_model, sample_model, save_model};
     #[pymodule_export]

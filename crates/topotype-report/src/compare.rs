@@ -1,7 +1,7 @@
 //! The report of `compare`.
 
 use topotype::Table;
-use topotype::compare::{Comparison, Difference, Test};
+use topotype::compare::{Comparison, Contrast, Difference, Test};
 use topotype::internal::random::mix;
 use topotype::internal::stats::{defined, mean, sample_std};
 use topotype::internal::text::{counted, grouped, listed, significant};
@@ -13,87 +13,117 @@ use crate::{Report, Subject};
 
 impl Report for Comparison {
     fn page(&self, subject: Subject<'_>) -> Page {
-        let [first, second] = self.groups.each_ref().map(|group| group.name.as_str());
-        let findings = || self.tests.iter().filter(|test| test.higher_in.is_some());
-        let verdict = match findings().count() {
-            0 if !self.could_find() => format!("There is too little to tell whether {first} and {second} differ."),
-            0 => format!("No difference was found between {first} and {second}."),
-            count => format!("The groups differ in {count} of {}.", counted(self.tests.len(), "measure")),
+        let names = listed(self.groups.iter().map(|group| &group.name));
+        let (findings, measures) = (ends(self), counted(self.tests.len(), "measure"));
+        let count = self.tests.iter().filter(|test| test.higher_in.is_some()).count();
+        let verdict = match (&self.predictor, count) {
+            (Some(name), 0) if !self.could_find() => format!("There is too little to tell what goes with {name}."),
+            (Some(name), 0) => format!("No measure of the whole network was found to go with {name}."),
+            (Some(name), _) => format!("The networks change with {name} in {count} of {measures}."),
+            (None, 0) if !self.could_find() => format!("There is too little to tell whether {names} differ."),
+            (None, 0) if !self.node_findings().is_empty() => "The groups differ only in single nodes.".to_owned(),
+            (None, 0) => format!("No difference was found between {names}."),
+            (None, _) => format!("The groups differ in {count} of {measures}."),
         };
-        let higher = [first, second].map(|group| {
-            let metrics = findings().filter(|test| test.higher_in.as_deref() == Some(group));
-            Some(listed(metrics.map(|test| test.metric)))
-                .filter(|list| !list.is_empty())
-                .map(|list| format!("Higher in {group}: {list}."))
+        let higher = findings.iter().filter_map(|end| {
+            let metrics = self.tests.iter().filter(|test| test.higher_in.as_ref() == Some(end));
+            let list = listed(metrics.map(|test| test.metric));
+            (!list.is_empty())
+                .then(|| format!("{} in {end}: {list}.", if findings.len() > 2 { "Highest" } else { "Higher" }))
         });
-        let values = match self.cut.sweep().map(|(option, sweep)| (option.replace('_', " "), sweep.values())) {
-            Some((option, [only])) => format!(" Values are at {option} {only}."),
-            Some((option, [low, .., high])) => {
-                format!(" Values are areas under the curve, over {option} {low} to {high}.")
-            }
-            _ => String::new(),
+        let values = self.values_note().map(|note| format!(" {note}")).unwrap_or_default();
+        let page = higher.fold(Page::new(subject.titled("compare"), verdict), Page::lead);
+        let page =
+            self.groups.iter().fold(page, |page, group| page.fact(&group.name, counted(group.networks, "network")));
+        let each = match self.predictor {
+            Some(_) => format!("Each network's value, not adjusted.{values}"),
+            None => format!("Each network's value, with its group's mean, not adjusted.{values}"),
         };
-        let (all, within) =
-            (if self.exact { "all " } else { "" }, if self.paired { " within their pairs" } else { "" });
-        let page = higher.into_iter().flatten().fold(Page::new(subject.titled("compare"), verdict), Page::lead);
-        self.groups
-            .iter()
-            .fold(page, |page, group| page.fact(&group.name, counted(group.networks, "network")))
+        let plots = self.tests.iter().filter(|test| test.was_made()).map(|test| match &self.predictor {
+            Some(name) => scatter(self, test, name),
+            None => strip(self, test),
+        });
+        self.adjusted_for()
+            .into_iter()
+            .fold(page, |page, covariates| page.fact("Adjusted for", covariates))
             .fact("Permutations", grouped(self.permutations))
             .section(effects(self, &values))
-            .section(Section::new("Each network").figure(
-                format!("Each network's value, with its group's mean.{values}"),
-                self.tests.iter().filter(|test| test.was_made()).map(|test| strip(self, test)).collect::<Figure>(),
-            ))
+            .section(nodes(self))
+            .section(Section::new("Each network").figure(each, plots.collect::<Figure>()))
             .section(curves(self))
             .section(confounds(self))
-            .methods(format!(
-                "Subjects were permuted{within}, in {all}{} ways.{values} Effects are Hedges' g. Findings are \
-                 two-sided, at {}, with {}. The seed was {}.",
-                grouped(self.permutations),
-                self.alpha,
-                self.correction.described(self.made()),
-                self.seed
-            ))
+            .methods(&self.methods)
+    }
+}
+
+/// Where a measure can be higher: the groups, or the predictor's two ends.
+fn ends(found: &Comparison) -> Vec<String> {
+    match &found.predictor {
+        Some(name) => vec![format!("high {name}"), format!("low {name}")],
+        None => found.groups.iter().map(|group| group.name.clone()).collect(),
     }
 }
 
 fn effects(found: &Comparison, values: &str) -> Section {
-    let [first, second] = found.groups.each_ref().map(|group| group.name.as_str());
-    let names = Axis::categories(found.tests.iter().map(|test| test.metric));
-    let plot = Plot::new(Axis::linear("Hedges' g"), names).mark_x(0.0, "");
-    let plot = found.tests.iter().zip((0..).map(f64::from)).fold(plot, |plot, (test, y)| {
-        let style = match &test.higher_in {
-            Some(group) => Style::series(usize::from(group == second), format!("higher in {group}")),
+    // With more than two groups, the contrasts have the effects that can be drawn.
+    let mut effects = Vec::new();
+    for Test { metric, overall, higher_in, contrasts, .. } in &found.tests {
+        effects.extend(contrasts.is_empty().then(|| ((*metric).to_owned(), &overall.estimate, higher_in)));
+        let title = |contrast: &Contrast| format!("{metric}, {}", contrast.groups.join(" less "));
+        effects.extend(contrasts.iter().map(|contrast| (title(contrast), &contrast.estimate, &contrast.higher_in)));
+    }
+    let (ends, names) = (ends(found), Axis::categories(effects.iter().map(|(name, ..)| name.as_str())));
+    let scale = if found.predictor.is_some() { found.effect_name() } else { "Hedges' g" };
+    let plot = Plot::new(Axis::linear(scale), names).mark_x(0.0, "");
+    let plot = effects.iter().zip((0..).map(f64::from)).fold(plot, |plot, ((_, estimate, higher_in), y)| {
+        let style = match ends.iter().position(|end| Some(end) == higher_in.as_ref()) {
+            Some(end) => Style::series(end, format!("higher in {}", ends[end])),
             None => Style::plain(GREY).named("no finding"),
         };
-        let interval = test.overall.effect_interval.map(|ends| ends.map(|end| [end, y]));
-        plot.segments(style.clone(), interval).points(style, test.overall.effect.map(|effect| [effect, y]))
+        let interval = estimate.effect_interval.map(|ends| ends.map(|end| [end, y]));
+        plot.segments(style.clone(), interval).points(style, estimate.effect.map(|effect| [effect, y]))
     });
-    let rows = found.tests.iter().map(|Test { metric, overall, p_adjusted, higher_in, .. }| {
-        let ([p, adjusted], effect) =
-            ([overall.p, *p_adjusted].map(|p| significant(p, 2)), overall.effect.map(|g| format!("{g:+.2}")));
-        row![*metric, overall.means[0], overall.means[1], effect, p, adjusted, higher_in.as_deref()]
-    });
-    found
+    let sense = if found.groups.len() == 2 { format!(", {},", ends.join(" less ")) } else { String::new() };
+    let means = if found.covariates.is_empty() || found.groups.is_empty() { "means" } else { "adjusted means" };
+    let caption = format!("The {means}, and the tests. The effect is {}.{values}", found.effect_name());
+    let section = found
         .notes
         .iter()
         .fold(Section::new("Effects"), Section::caution)
-        .figure(format!("Each effect, {first} less {second}, with its 95% interval."), plot)
-        .table(
-            format!("The groups' means, and the tests.{values}"),
-            Table::new(["measure", first, second, "effect", "p", "adjusted", "higher in"], rows),
-        )
+        .figure(format!("Each effect{sense} with its 95% interval."), plot)
+        .table(caption, found.test_table(&found.tests));
+    found
+        .contrast_table(&found.tests)
+        .into_iter()
+        .fold(section, |section, table| section.table("Each pair of groups.", table))
 }
 
-/// The numbers of one group's members.
+fn nodes(found: &Comparison) -> Section {
+    let (mut section, findings) = (Section::new("Each node"), found.node_findings());
+    if found.per_node.is_empty() {
+        return section;
+    }
+    let (count, tests) = (counted(findings.len(), "finding"), counted(found.per_node.len(), "test"));
+    section = section.text(format!("{count} among {tests} of nodes."));
+    if !findings.is_empty() {
+        section = section.table("The findings, the clearest first.", found.test_table(findings.iter().copied()));
+    }
+    if let Some(table) = found.contrast_table(findings) {
+        section = section.folded_table("Each pair of groups, in those findings.", table);
+    }
+    section.folded_table("Every node.", found.test_table(&found.per_node))
+}
+
+/// The numbers of one group's members; with a predictor, of everyone.
 fn members(found: &Comparison, group: usize) -> impl Iterator<Item = usize> + Clone {
-    (0..found.members.len()).filter(move |&member| found.members[member].group == found.groups[group].name)
+    let name = found.groups.get(group).map(|group| &group.name);
+    (0..found.members.len()).filter(move |&member| name.is_none() || found.members[member].group.as_ref() == name)
 }
 
 fn strip(found: &Comparison, test: &Test) -> Plot {
-    let plot = Plot::new(Axis::hidden().range(-0.6, 1.6), Axis::linear("")).title(test.metric).size(Size::Quarter);
-    (0..2).fold(plot, |plot, group| {
+    let across = Axis::hidden().range(-0.6, found.groups.len() as f64 - 0.4);
+    let plot = Plot::new(across, Axis::linear("")).title(test.metric).size(Size::Quarter);
+    (0..found.groups.len()).fold(plot, |plot, group| {
         let jitter = |member: usize| group as f64 + (mix(member as u64) % 101) as f64 / 200.0 - 0.25;
         let points = members(found, group)
             .filter(|&member| !test.values[member].is_nan())
@@ -103,20 +133,26 @@ fn strip(found: &Comparison, test: &Test) -> Plot {
     })
 }
 
+fn scatter(found: &Comparison, test: &Test, predictor: &str) -> Plot {
+    let points = found.predictor_values.iter().zip(&test.values).filter(|(_, y)| !y.is_nan()).map(|(&x, &y)| [x, y]);
+    let plot = Plot::new(Axis::linear(predictor), Axis::linear("")).title(test.metric).size(Size::Quarter);
+    plot.points(Style::plain(DARK), points)
+}
+
 fn curves(found: &Comparison) -> Section {
     let section = Section::new("Across thresholds");
     let Some((option, sweep)) = found.cut.sweep().filter(|_| found.cut.is_sweep()) else { return section };
     let plots = found.tests.iter().enumerate().filter(|(_, test)| test.was_made()).map(|(place, test)| {
         let plot =
             Plot::new(Axis::linear(option.replace('_', " ")), Axis::linear("")).title(test.metric).size(Size::Quarter);
-        (0..2).fold(plot, |plot, group| {
+        series(found).enumerate().fold(plot, |plot, (group, name)| {
             let steps = sweep.values().iter().enumerate().map(|(step, &x)| {
                 let values: Vec<_> =
                     members(found, group).map(|member| found.members[member].values[step][place]).collect();
                 let values = defined(&values);
                 [x, mean(&values), sample_std(&values)]
             });
-            let style = Style::series(group, &found.groups[group].name);
+            let style = Style::series(group, name);
             let band = steps.clone().map(|[x, mean, spread]| [x, mean - spread, mean + spread]);
             plot.band(style.clone(), band).marked_line(style, steps.map(|[x, mean, _]| [x, mean]))
         })
@@ -125,9 +161,17 @@ fn curves(found: &Comparison) -> Section {
 }
 
 fn confounds(found: &Comparison) -> Section {
-    let row = |name: &str, one: &Difference| row![name, one.means[0], one.means[1], significant(one.p, 2)];
+    let row = |name: &str, one: &Difference| {
+        let means = one.compared_means().iter().map(|&mean| mean.into());
+        row![name].into_iter().chain(means).chain(row![significant(one.estimate.p, 2)]).collect()
+    };
     let all = &found.confounds;
     let rows = [row("nodes", &all.nodes), row("density", &all.density), row("mean weight", &all.mean_weight)];
-    let columns = ["mean of", &found.groups[0].name, &found.groups[1].name, "p"];
+    let columns = ["mean of"].into_iter().chain(series(found)).chain(["p"]);
     Section::new("Size and density").table("What could pass for a difference in shape.", Table::new(columns, rows))
+}
+
+/// The groups' names, or with a predictor one for everyone.
+fn series(found: &Comparison) -> impl Iterator<Item = &str> {
+    found.groups.iter().map(|group| group.name.as_str()).chain(found.groups.is_empty().then_some("all networks"))
 }

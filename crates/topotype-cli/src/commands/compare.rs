@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use topotype::compare::{Options, Roster, Source, compare};
+use topotype::compare::{Options, Roles, Roster, Source, compare};
 use topotype::internal::file::is_same_file;
 use topotype::{Context, Result};
 
@@ -15,15 +15,15 @@ use crate::testing::metric_help;
 #[derive(clap::Args)]
 #[command(after_help = format!(
     "{} A type's name, such as cellular, tests that trait's strength.\n\n\
-     `--density` and `--min-weight` take a list (1,2,3) or a range (0.05:0.30:0.05), and the area under the curve is \
-     then tested. Weighted networks are cut to equal density by default.",
+     `--density` and `--min-weight` take a list (1,2,3) or a range (0.05:0.30:0.05), and each metric is then \
+     averaged across it. Weighted networks are cut to equal density by default.",
     metric_help()
 ))]
 pub struct Arguments {
     /// Network files, folders of them, or one stack of matrices
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// A table with a row for each network: its file's name, its group and perhaps its pair
+    /// A table with a row for each network: its file's name, its group, and perhaps its pair and covariates
     #[arg(long, value_name = "FILE")]
     groups: PathBuf,
     /// That table's column of groups [default: group]
@@ -49,7 +49,8 @@ impl Arguments {
         options.check()?;
         let mut files = input::files(&self.files)?;
         files.retain(|file| !is_same_file(file, &self.groups));
-        let roster = Roster::read(&self.groups, self.group_column.as_deref(), self.pair_column.as_deref())?;
+        let (group, pair) = (self.group_column.as_deref(), self.pair_column.as_deref());
+        let roster = Roster::read(&self.groups, Roles { group, pair, ungrouped: options.predictor.is_some() })?;
         let stage = context.stage("files", files.len());
         let sources = context.map(files, |path| {
             let networks = self.reading.networks(&path, context)?;

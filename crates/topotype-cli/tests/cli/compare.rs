@@ -62,7 +62,7 @@ fn bad_options_name_the_way_out() {
         ("--density", "5:30:5", "at most 1"),
         ("--density", "0.1", "no weights"),
         ("--metric", "cells", "traits"),
-        ("--group-column", "subject", "two groups, not 6"),
+        ("--covariates", "age", "names the column \"age\""),
     ] {
         let message = refusal(&mut compare(&folder, &[option, value]));
         assert!(message.contains(hint), "{message}");

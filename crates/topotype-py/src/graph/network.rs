@@ -6,7 +6,7 @@ use numpy::ndarray::Dimension;
 use numpy::{Element, PyArray, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use topotype::graph::{self, Direction, Labels, Node, Parts, WeightKind};
+use topotype::graph::{self, Association, Direction, Labels, Node, Parts, Series, WeightKind};
 use topotype::io::{self, Grid};
 use topotype::refuse;
 
@@ -29,7 +29,12 @@ type Arguments<'py> = (
     Option<bool>,
     Bound<'py, PyDict>,
     bool,
+    bool,
+    Option<HeldSeries<'py>>,
 );
+
+/// Time series end to end, their length, and the shrinkage if their correlations are partial.
+type HeldSeries<'py> = (Bound<'py, PyArray1<f64>>, usize, Option<f64>);
 
 /// An array's values, row by row, from any layout: Dask, for one, unpickles arrays at any address.
 fn copied<T: Element, D: Dimension>(array: &Bound<'_, PyArray<T, D>>) -> PyResult<Vec<T>> {
@@ -53,7 +58,7 @@ fn spelt(labels: Option<Bound<'_, PyAny>>) -> PyResult<Option<Labels>> {
 impl Network {
     /// With `directed` None, edges are arcs unless every one is returned.
     #[new]
-    #[pyo3(signature = (pairs, nodes, directed, weights, labels, sides, notes, correlation=None, attributes=None, lengths=false, sum_repeats=false))]
+    #[pyo3(signature = (pairs, nodes, directed, weights, labels, sides, notes, correlation=None, attributes=None, lengths=false, sum_repeats=false, series=None))]
     #[expect(clippy::too_many_arguments, reason = "pickles hold these arguments")]
     fn new(
         pairs: Bound<'_, PyArray2<Node>>,
@@ -67,11 +72,17 @@ impl Network {
         attributes: Option<Bound<'_, PyDict>>,
         lengths: bool,
         sum_repeats: bool,
+        series: Option<HeldSeries<'_>>,
     ) -> PyResult<Self> {
         let (py, ends, labels) = (pairs.py(), copied(&pairs)?, spelt(labels)?);
         let weights = weights.as_ref().map(copied).transpose()?;
         let attributes = attributes.as_ref().map_or(Ok(Vec::new()), attributes::from_dicts)?;
         let weight_kind = if lengths { WeightKind::Length } else { WeightKind::Strength };
+        let series = series.map(|(values, steps, shrinkage)| {
+            let method = shrinkage.map_or(Association::Pearson, |shrinkage| Association::Partial { shrinkage });
+            Series::new(copied(&values)?, steps, method).map(Arc::new).map_err(job::exception)
+        });
+        let series = series.transpose()?;
         job::run(py, None, |context| {
             let (pairs, []) = ends.as_chunks() else { refuse!("each edge needs two ends") };
             let parts = Parts {
@@ -87,7 +98,7 @@ impl Network {
             };
             let direction = Direction::Declared.overridden(directed);
             let parts = if sum_repeats { parts.with_repeats_summed(direction)? } else { parts };
-            Ok(Self(Arc::new(graph::Network::declared(parts, direction, correlation, context)?)))
+            Ok(Self(Arc::new(graph::Network::declared(parts, direction, correlation, context)?.with_series(series)?)))
         })
     }
 
@@ -96,6 +107,11 @@ impl Network {
         let directed = (direction != Direction::Declared).then_some(direction == Direction::Directed);
         let weights = parts.weights.map(|weights| PyArray1::from_vec(py, weights));
         let labels = parts.labels.map(|labels| labels.iter().map(String::from).collect());
+        let series = self.0.series().map(|series| {
+            let shrinkage =
+                if let Association::Partial { shrinkage } = series.method() { Some(shrinkage) } else { None };
+            (PyArray1::from_slice(py, series.values()), series.steps(), shrinkage)
+        });
         Ok((
             pair_array(py, parts.pairs)?,
             parts.nodes,
@@ -107,6 +123,8 @@ impl Network {
             self.0.declaration(),
             attributes::to_dicts(py, &parts.attributes)?,
             parts.weight_kind == WeightKind::Length,
+            false,
+            series,
         ))
     }
 

@@ -1,8 +1,9 @@
-//! Dense vectors, whose sums run in an order that no instruction set changes, and faer's Cholesky factor.
+//! Dense vectors, whose sums run in an order that no instruction set changes, and faer's products and Cholesky factor.
 
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::{factor, inverse};
-use faer::{ColMut, Mat, Par};
+use faer::linalg::matmul::matmul;
+use faer::{Accum, ColMut, Mat, MatMut, MatRef, Par};
 
 /// A pivot is raised to this, so that a singular matrix still has a factor.
 const LEAST_PIVOT: f64 = 1e-12;
@@ -32,6 +33,16 @@ pub fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {
     for index in 0..sum.len().min(vector.len()) {
         sum[index] += factor * vector[index];
     }
+}
+
+/// The dot product of each vector in `left` with each in `right`, in a row for each of `left`. Both hold vectors of this
+/// `length`, end to end. It runs on one thread; its last bits depend on the processor.
+pub(crate) fn dot_products(left: &[f64], right: &[f64], length: usize) -> Vec<f64> {
+    let [left, right] = [left, right].map(|all| MatRef::from_column_major_slice(all, length, all.len() / length));
+    let mut products = vec![0.0; left.ncols() * right.ncols()];
+    let target = MatMut::from_column_major_slice_mut(&mut products, right.ncols(), left.ncols());
+    matmul(target, Accum::Replace, right.transpose(), left, 1.0, Par::Seq);
+    products
 }
 
 /// Turns scores into shares in proportion to their exponentials, and returns ln Σ exp(score).

@@ -1,13 +1,24 @@
-//! Do two groups of networks differ? Subjects are permuted between the groups, at one threshold or over a sweep.
+//! Do groups of networks differ, or do networks change along a predictor? Subjects are permuted, at one threshold or
+//! over a sweep, and a linear model allows for covariates.
 
+mod column;
 mod design;
+mod difference;
+mod freedman_lane;
+mod imbalance;
+mod methods;
+mod model;
+mod nodes;
 mod notes;
 mod outcome;
-mod permutation;
+mod plan;
 mod roster;
 mod screen;
+mod task;
 #[cfg(test)]
 mod tests;
+mod two_groups;
+mod welch;
 
 use std::sync::Arc;
 
@@ -15,41 +26,48 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
-pub use outcome::{Comparison, Confounds, Group, Member, Test};
-pub use permutation::Difference;
-pub use roster::{Roster, Source};
+pub use design::Covariate;
+pub use difference::{Difference, Estimate};
+pub use imbalance::Imbalance;
+pub use outcome::{Comparison, Confounds, Contrast, Group, Member, Test};
+pub use plan::Plan;
+pub use roster::{Roles, Roster, Source};
+pub use task::{Measured, Task};
 
 use crate::base::random::DEFAULT_SEED;
-use crate::base::stats::{self, ratio};
+use crate::base::stats::ratio;
 use crate::base::text::grouped;
-use crate::graph::{Network, Threshold};
-use crate::measure::{Selection, USUAL};
+use crate::graph::Network;
+use crate::measure::{Scope, Selection, USUAL};
 use crate::significance::Correction;
 use crate::sweep::{Sweep, Thresholds};
 use crate::{Context, Graph, Result, option, refuse};
-use design::Design;
 
 const MAX_PERMUTATIONS: usize = 10_000_000;
-/// The densities for weighted networks that all have this many edges.
-const USUAL_DENSITIES: [f64; 6] = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
+/// The metrics for a test of each node, when none are named. Mean degree would only repeat the density.
+const USUAL_OF_NODES: [&str; 3] = ["degree_std", "clustering_mean", "betweenness_mean"];
 
 /// One network of a group.
 #[derive(Clone, Debug)]
 pub struct Subject {
     /// What the results call it.
     pub name: String,
-    /// Its group's name.
-    pub group: String,
-    /// What it shares with its partner in the other group, if it has one.
+    /// Its group's name. It needs none for a test against a predictor.
+    pub group: Option<String>,
+    /// What it shares with its partners in the other groups, if it has any.
     pub pair: Option<String>,
+    /// What else is known of it, such as its age: each column's name and value, or `None` where that is missing.
+    pub columns: Vec<(String, Option<String>)>,
     /// Its edges, before any threshold.
     pub network: Arc<Network>,
 }
 
 impl Subject {
-    /// The subject with its group and pair in one Unicode form, so that `é` and `e` with an accent are the same.
+    /// The subject with its texts in one Unicode form, so that `é` and `e` with an accent are the same.
     fn normalised(&self) -> Self {
-        Self { group: composed(&self.group), pair: self.pair.as_deref().map(composed), ..self.clone() }
+        let tidy = |text: &Option<String>| text.as_deref().map(composed);
+        let columns = self.columns.iter().map(|(name, value)| (composed(name), tidy(value))).collect();
+        Self { group: tidy(&self.group), pair: tidy(&self.pair), columns, ..self.clone() }
     }
 
     /// The known weights of its edges, loops aside.
@@ -60,11 +78,11 @@ impl Subject {
             .map(|(_, weight)| weight)
             .collect()
     }
+}
 
-    /// The share of its possible edges that a graph cut from it has.
-    fn density(&self, graph: &Graph) -> f64 {
-        ratio(graph.edge_count() as f64, self.network.possible_pairs() * if graph.is_directed() { 2.0 } else { 1.0 })
-    }
+/// The share of a network's possible edges that a graph cut from it has.
+fn density(network: &Network, graph: &Graph) -> f64 {
+    ratio(graph.edge_count() as f64, network.possible_pairs() * if graph.is_directed() { 2.0 } else { 1.0 })
 }
 
 fn composed(text: &str) -> String {
@@ -77,7 +95,8 @@ fn composed(text: &str) -> String {
 pub struct Options {
     /// The metrics, families or types to test, or traits, or all; by default five metrics and the traits.
     pub metric: Vec<String>,
-    /// Cut every network to these densities. Weighted networks are cut to equal densities if no threshold is given.
+    /// Cut every network to these densities. By default weighted networks are cut to equal densities, unless every
+    /// measure uses weights.
     pub density: Option<Sweep>,
     /// Cut every network at these weights.
     pub min_weight: Option<Sweep>,
@@ -85,6 +104,18 @@ pub struct Options {
     pub absolute: bool,
     /// Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards the density.
     pub spanning_tree: bool,
+    /// The columns to adjust for, such as age and site: numbers or categories.
+    #[schemars(extend("placeholder" = "COLUMNS"))]
+    pub covariates: Vec<String>,
+    /// The columns whose numbers are codes for categories.
+    #[schemars(extend("placeholder" = "COLUMNS"))]
+    pub categorical: Vec<String>,
+    /// A column of numbers to test against, in place of groups.
+    #[schemars(extend("placeholder" = "COLUMN"))]
+    pub predictor: Option<String>,
+    /// Permute only within the categories of this column, such as sites or subjects, and give each its own level.
+    #[schemars(extend("placeholder" = "COLUMN"))]
+    pub within: Option<String>,
     /// Swap subjects only within their pairs.
     pub paired: bool,
     /// How many permutations to draw; all are tried if there are no more than that.
@@ -94,6 +125,8 @@ pub struct Options {
     /// The level at which an adjusted p-value is a finding.
     #[schemars(extend("placeholder" = "P"))]
     pub alpha: f64,
+    /// Test each node too, in the measures that have a value for each.
+    pub per_node: bool,
     /// Give each subject's values.
     pub per_subject: bool,
     /// The seed of the permutations, and of modularity and the traits.
@@ -108,7 +141,12 @@ impl Default for Options {
             min_weight: None,
             absolute: false,
             spanning_tree: false,
+            covariates: Vec::new(),
+            categorical: Vec::new(),
+            predictor: None,
+            within: None,
             paired: false,
+            per_node: false,
             permutations: 9999,
             correction: Correction::default(),
             alpha: Correction::DEFAULT_ALPHA,
@@ -131,13 +169,22 @@ impl Options {
         }
         Correction::check_alpha(self.alpha)?;
         self.thresholds().map_or(Ok(()), |thresholds| thresholds.check())?;
-        self.selection().map(drop)
+        if self.paired && self.within.is_some() {
+            refuse!("give {} or {}, not both; the other can be a covariate", option("paired"), option("within"));
+        }
+        let of_nodes = self.selection()?.measures().iter().any(|measure| measure.scope == Scope::Node);
+        if self.per_node && !of_nodes {
+            refuse!("{} needs a {} that each node has, such as degree", option("per_node"), option("metric"));
+        }
+        Ok(())
     }
 
     /// The metrics to compare. Here the traits are among the default ones, and among `all`.
     fn selection(&self) -> Result<Selection> {
         let mut names: Vec<&str> = self.metric.iter().flat_map(|names| names.split(',')).map(str::trim).collect();
-        if names.is_empty() {
+        if names.is_empty() && self.per_node {
+            names.extend(USUAL_OF_NODES);
+        } else if names.is_empty() {
             names.extend(USUAL.into_iter().chain(["traits"]));
         } else if names.contains(&"all") {
             names.push("traits");
@@ -152,53 +199,7 @@ impl Options {
     }
 }
 
-/// Tests whether two groups of networks differ. The first group is that of the first subject.
+/// Tests whether groups of networks differ, or change along a predictor. The first group is that of the first subject.
 pub fn compare(subjects: &[Subject], options: &Options, context: &Context) -> Result<Comparison> {
-    options.check()?;
-    let subjects = &subjects.iter().map(Subject::normalised).collect::<Vec<_>>();
-    let (selection, design) = (options.selection()?, Design::of(subjects, options.paired)?);
-    let cut = match options.thresholds() {
-        Some(asked) => asked,
-        None => Thresholds {
-            density: equal_densities(subjects, context)?,
-            min_weight: None,
-            absolute: options.absolute,
-            spanning_tree: options.spanning_tree,
-        },
-    };
-    let (thresholds, within) = (cut.each(), context.serial());
-    let stage = context.stage("networks", subjects.len() * thresholds.len());
-    let measure = |subject: &Subject| {
-        let mut member = Member::of(subject);
-        for threshold in &thresholds {
-            let graph = subject.network.graph(threshold, &within)?;
-            member.graphs.push(selection.view(&graph)?.summary());
-            // Every subject gets the same seed, so that its values do not depend on its place in the list.
-            member.values.push(selection.values(&graph, options.seed, &within)?);
-            member.densities.push(subject.density(&graph));
-            stage.advance(1);
-        }
-        Ok(member)
-    };
-    let members =
-        context.map(subjects, |subject| measure(subject).map_err(|error: crate::Error| error.within(&subject.name)))?;
-    drop(stage);
-    Comparison::of(members, selection.names(), &design, cut, options, context)
-}
-
-/// Densities that all the networks can be cut to, if they are weighted.
-fn equal_densities(subjects: &[Subject], context: &Context) -> Result<Option<Sweep>> {
-    let Some(weighted) = subjects.iter().find(|subject| stats::std(&subject.weights()) > 0.0) else { return Ok(None) };
-    if let Some(plain) = subjects.iter().find(|subject| subject.network.weights().is_none()) {
-        refuse!(
-            "{} is weighted and {} is not; give weights for all, or {}",
-            weighted.name,
-            plain.name,
-            option("weight").set_to("none")
-        );
-    }
-    let uncut = |subject: &Subject| Ok(subject.density(&subject.network.graph(&Threshold::default(), context)?));
-    let sparsest = context.map(subjects, uncut)?.into_iter().filter(|&density| density > 0.0).fold(1.0, f64::min);
-    let usual = USUAL_DENSITIES.iter().all(|&density| density <= sparsest);
-    Sweep::new(if usual { USUAL_DENSITIES.into() } else { vec![sparsest] }).map(Some)
+    Plan::new(subjects, options, context)?.run(context)
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Comparison, Difference, Member, Options};
-use crate::base::text::{counted, significant};
+use super::{Comparison, Difference, Imbalance, Member, Options};
+use crate::base::stats::extent;
+use crate::base::text::{counted, listed_briefly, significant};
 use crate::option;
 use crate::significance::Correction;
 
@@ -11,16 +12,19 @@ use crate::significance::Correction;
 /// above the second in any case.
 const SLIGHT_GAP: f64 = 0.01;
 const WIDE_GAP: f64 = 0.2;
+/// How many of the table's columns the notes name. The result's `imbalances` has them all.
+const MOST_NAMED: usize = 8;
 
 impl Comparison {
     /// What could make the tests mislead.
     pub(super) fn cautions(&self) -> Vec<String> {
         let others = [self.on_resolution(), self.on_directions(), self.on_missed_densities()];
-        self.on_confounds().into_iter().chain(others.into_iter().flatten()).chain(self.on_undefined()).collect()
+        let confounded = self.on_imbalances().into_iter().chain(self.on_confounds());
+        confounded.chain(others.into_iter().flatten()).chain(self.on_undefined()).collect()
     }
 
-    /// How the networks were taken.
-    pub(super) fn remarks(&self, options: &Options) -> Vec<String> {
+    /// How the networks were taken. The `balanced` columns were not used, and do not go with what is tested.
+    pub(super) fn remarks(&self, options: &Options, balanced: &[String]) -> Vec<String> {
         let mut notes = Vec::new();
         if self.cut.density != options.density {
             let note = format!(
@@ -29,8 +33,20 @@ impl Comparison {
             );
             notes.push(note);
         }
-        if !self.paired && self.members.iter().any(|member| member.pair.is_some()) {
+        if self.block().is_none() && self.members.iter().any(|member| member.pair.is_some()) {
             notes.push(format!("The subjects' pairs were not used; {} uses them.", option("paired")));
+        }
+        if !balanced.is_empty() {
+            let names = listed_briefly(balanced, MOST_NAMED);
+            notes.push(format!(
+                "The tests do not allow for {names}; {} names those to adjust for.",
+                option("covariates")
+            ));
+        }
+        let partial = self.per_node.iter().filter(|test| test.values.iter().any(|value| value.is_nan())).count();
+        if partial > 0 {
+            let tests = counted(partial, "test");
+            notes.push(format!("In {tests} of nodes, the networks in which the node has no value were left out."));
         }
         notes.extend(self.on_reading());
         notes
@@ -45,12 +61,40 @@ impl Comparison {
         })
     }
 
+    /// The sentence that says that something goes with what is tested.
+    fn differs(&self, what: &str, detail: &str, p: f64) -> String {
+        let detail = if detail.is_empty() { String::new() } else { format!(": {detail}") };
+        let p = if p < 1e-4 { "p < 0.0001".to_owned() } else { format!("p = {}", significant(p, 2)) };
+        match &self.predictor {
+            Some(predictor) => format!("The predictor {predictor} goes with {what}{detail} ({p})."),
+            None => format!("The groups differ in {what}{detail} ({p})."),
+        }
+    }
+
+    fn on_imbalances(&self) -> Option<String> {
+        let (named, others) = self.imbalances.split_at(self.imbalances.len().min(MOST_NAMED));
+        let mut sentences: Vec<_> =
+            named.iter().map(|Imbalance { column, p, detail }| self.differs(column, detail, *p)).collect();
+        if !others.is_empty() {
+            sentences
+                .push(format!("So it is with {}.", listed_briefly(others.iter().map(|one| &one.column), MOST_NAMED)));
+        }
+        let advice = format!("The tests do not allow for that; {} adjusts for a column.", option("covariates"));
+        (!named.is_empty()).then(|| format!("{} {advice}", sentences.join(" ")))
+    }
+
     fn on_confounds(&self) -> Vec<String> {
         let remark = |what: &str, found: &Difference, wide_gap: f64, advice: &str| {
-            let gap = found.difference.abs() / found.means[0].abs().max(found.means[1].abs());
-            let notable = gap > if found.p <= self.alpha { SLIGHT_GAP } else { wide_gap };
-            let ([first, second], p) = (found.means.map(|mean| significant(mean, 3)), significant(found.p, 2));
-            notable.then(|| format!("The groups differ in {what}: {first} against {second} (p = {p}). {advice}"))
+            let (means, p) = (found.compared_means(), found.estimate.p);
+            let [low, high] = extent(means.iter().copied());
+            // Along a predictor, the gap is that between one standard deviation below its mean and one above.
+            let along = 2.0 * found.estimate.effect.unwrap_or(1.0).abs() * found.stds[0];
+            let gap = if self.predictor.is_some() { along } else { high - low } / low.abs().max(high.abs());
+            let notable = !p.is_nan() && gap > if p <= self.alpha { SLIGHT_GAP } else { wide_gap };
+            let means = Vec::from_iter(means.iter().map(|&mean| significant(mean, 3))).join(" against ");
+            notable.then(|| {
+                format!("{} {advice}", self.differs(what, if self.groups.is_empty() { "" } else { &means }, p))
+            })
         };
         let by_size = "Most metrics follow size, so it may explain what differs.";
         let by_density = match self.cut.min_weight {
@@ -85,14 +129,13 @@ impl Comparison {
 
     /// Whether the least p-value that the permutations can give would be a finding.
     pub fn could_find(&self) -> bool {
-        let mirrored = self.exact && self.groups[0].networks == self.groups[1].networks;
-        let least = if mirrored { 2.0 } else { 1.0 } / (self.permutations + usize::from(!self.exact)) as f64;
         let tests = if self.correction == Correction::Holm { self.made() } else { 1 };
-        tests as f64 * least <= self.alpha
+        tests as f64 * self.least_p <= self.alpha
     }
 
     fn on_resolution(&self) -> Option<String> {
-        let (what, remedy) = match self.exact {
+        let by_subjects = self.exact || self.least_p > self.alpha.max(2.0 / self.permutations as f64);
+        let (what, remedy) = match by_subjects {
             true if self.correction == Correction::Holm => {
                 ("subjects", format!("more, or {}", option("correction").set_to("max")))
             }

@@ -3,13 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::design::Design;
-use super::{Difference, Options, Subject, Thresholds};
+use super::{Covariate, Difference, Estimate, Imbalance, Measured, Subject, Thresholds};
 use crate::base::stats::mean;
 use crate::base::table::Table;
 use crate::graph::Summary;
 use crate::significance::Correction;
-use crate::{Context, Result};
 
 /// One subject's measurements.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -17,7 +15,7 @@ pub struct Member {
     /// Its name.
     pub name: String,
     /// Its group's name.
-    pub group: String,
+    pub group: Option<String>,
     /// Its pair's name.
     pub pair: Option<String>,
     /// The mean weight of its edges before any threshold; 1 without weights.
@@ -31,15 +29,14 @@ pub struct Member {
 }
 
 impl Member {
-    /// A subject that is yet to be measured.
-    pub(super) fn of(subject: &Subject) -> Self {
+    pub(super) fn of(subject: &Subject, Measured { graphs, densities, values, .. }: Measured) -> Self {
         let (Subject { name, group, pair, .. }, weights) = (subject.clone(), subject.weights());
         let mean_weight = if weights.is_empty() { f64::NAN } else { mean(&weights) };
-        Self { name, group, pair, mean_weight, graphs: Vec::new(), densities: Vec::new(), values: Vec::new() }
+        Self { name, group, pair, mean_weight, graphs, densities, values }
     }
 
     /// Its value in one test at each threshold.
-    fn curve(&self, test: usize) -> Vec<f64> {
+    pub(super) fn curve(&self, test: usize) -> Vec<f64> {
         self.values.iter().map(|values| values[test]).collect()
     }
 }
@@ -53,23 +50,45 @@ pub struct Group {
     pub networks: usize,
 }
 
-/// One metric or trait strength, tested between the groups.
+/// Two groups out of several, in one metric.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[schemars(transform = crate::base::schema::may_be_undefined)]
+pub struct Contrast {
+    /// Their names. The difference is the first less the second.
+    pub groups: [String; 2],
+    /// The test.
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    /// The p-value, corrected for the contrasts of all the metrics.
+    pub p_adjusted: f64,
+    /// The higher of the two, if they differ significantly.
+    pub higher_in: Option<String>,
+}
+
+/// One metric or trait strength, tested between the groups or along the predictor.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[schemars(transform = crate::base::schema::may_be_undefined)]
 pub struct Test {
     /// The metric's or the type's name.
     pub metric: &'static str,
-    /// The test of its value, or over a sweep of the area under its curve.
+    /// The node, in a test of one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node: Option<String>,
+    /// The test of its value, or over a sweep of its mean across the thresholds.
     #[serde(flatten)]
     pub overall: Difference,
     /// The p-value, corrected for the number of tests.
     #[schemars(with = "Option<f64>")]
     pub p_adjusted: f64,
-    /// The group in which it is higher, if they differ significantly.
+    /// If it is a finding, the group in which it is highest, or the predictor's end, such as `high age`.
     pub higher_in: Option<String>,
+    /// With more than two groups, the test of each pair.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub contrasts: Vec<Contrast>,
     /// Over a sweep, the same test at each threshold, not corrected.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub curve: Vec<Difference>,
-    /// Each subject's value or area, in the order of [`Comparison::members`].
+    /// Each subject's value, in the order of [`Comparison::members`].
     #[serde(skip)]
     pub values: Vec<f64>,
 }
@@ -77,7 +96,7 @@ pub struct Test {
 impl Test {
     /// Whether enough subjects have a value for there to be a test.
     pub fn was_made(&self) -> bool {
-        !self.overall.p.is_nan()
+        !self.overall.estimate.p.is_nan()
     }
 }
 
@@ -92,11 +111,19 @@ pub struct Confounds {
     pub mean_weight: Difference,
 }
 
-/// Two groups of networks, compared.
+/// Groups of networks, compared.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Comparison {
-    /// The groups. A difference is the first less the second.
-    pub groups: [Group; 2],
+    /// The groups. A difference is the first less the second. There are none with a predictor.
+    pub groups: Vec<Group>,
+    /// The number that the networks were tested against, in place of groups.
+    pub predictor: Option<String>,
+    /// What the tests allow for.
+    pub covariates: Vec<Covariate>,
+    /// The column within whose categories subjects were permuted.
+    pub within: Option<String>,
+    /// Whether the tests are those of a linear model, and not Welch's or the paired t.
+    pub linear_model: bool,
     /// Whether subjects were swapped only within their pairs.
     pub paired: bool,
     /// The thresholds.
@@ -114,8 +141,15 @@ pub struct Comparison {
     pub alpha: f64,
     /// Each metric's test.
     pub tests: Vec<Test>,
+    /// Each node's test in each measure, if asked for. They are corrected together.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub per_node: Vec<Test>,
     /// The groups' sizes, densities and weights.
     pub confounds: Confounds,
+    /// The table's unused columns that differ between the groups, or go with the predictor.
+    pub imbalances: Vec<Imbalance>,
+    /// What was done, with references, as a paragraph for a paper.
+    pub methods: String,
     /// What a reader should know, in sentences.
     pub notes: Vec<String>,
     /// Those of the notes without which the tests could mislead.
@@ -127,72 +161,17 @@ pub struct Comparison {
     /// The subjects' measurements, in the order given.
     #[serde(skip)]
     pub members: Vec<Member>,
+    /// Each subject's value of the predictor, if there is one.
+    #[serde(skip)]
+    pub predictor_values: Vec<f64>,
+    /// The least p-value that the permutations can give.
+    #[serde(skip)]
+    pub(super) least_p: f64,
 }
 
 impl Comparison {
     /// How many tests were made, and so corrected for.
     pub fn made(&self) -> usize {
         self.tests.iter().filter(|test| test.was_made()).count()
-    }
-
-    pub(super) fn of(
-        members: Vec<Member>,
-        metrics: &[&'static str],
-        design: &Design,
-        cut: Thresholds,
-        options: &Options,
-        context: &Context,
-    ) -> Result<Self> {
-        let &Options { paired, permutations, correction, alpha, seed, .. } = options;
-        let column = |value: &dyn Fn(&Member) -> f64| members.iter().map(value).collect::<Vec<_>>();
-        let test = |columns: &[Vec<f64>]| design.test(columns, permutations, seed, context);
-        let groups = design
-            .groups
-            .each_ref()
-            .map(|group| Group { name: members[group[0]].group.clone(), networks: group.len() });
-        let steps = Some(members[0].values.len()).filter(|&steps| steps > 1).unwrap_or(0);
-
-        let areas: Vec<_> = (0..metrics.len()).map(|place| column(&|member| cut.area(&member.curve(place)))).collect();
-        let mut tests = Vec::new();
-        for (place, (overall, values)) in test(&areas)?.into_iter().zip(areas.clone()).enumerate() {
-            let columns: Vec<_> = (0..steps).map(|step| column(&|member| member.values[step][place])).collect();
-            let curve = if columns.is_empty() { Vec::new() } else { test(&columns)? };
-            tests.push(Test { metric: metrics[place], p_adjusted: overall.p, overall, higher_in: None, curve, values });
-        }
-        let mut made: Vec<_> = tests.iter_mut().filter(|test| test.was_made()).collect();
-        let (p_values, by_largest): (Vec<_>, _) =
-            made.iter().map(|test| (test.overall.p, test.overall.p_by_largest)).unzip();
-        for (test, p_adjusted) in made.iter_mut().zip(correction.adjust(&p_values, || by_largest)) {
-            test.p_adjusted = p_adjusted;
-            test.higher_in =
-                (p_adjusted <= alpha).then(|| groups[usize::from(test.overall.difference < 0.0)].name.clone());
-        }
-        let nodes = column(&|member| member.graphs[0].nodes as f64);
-        let mut found =
-            test(&[nodes, column(&|member| mean(&member.densities)), column(&|member| member.mean_weight)])?;
-        let confounds = Confounds { nodes: found.remove(0), density: found.remove(0), mean_weight: found.remove(0) };
-        let exact = design.is_exact(permutations);
-        let permutations = if exact { design.arrangements() as usize } else { permutations };
-        let (notes, per_subject) = (Vec::new(), None);
-        let mut result = Self {
-            groups,
-            paired,
-            cut,
-            permutations,
-            exact,
-            seed,
-            correction,
-            alpha,
-            tests,
-            confounds,
-            notes,
-            warnings: Vec::new(),
-            per_subject,
-            members,
-        };
-        result.warnings = result.cautions();
-        result.notes = [result.warnings.clone(), result.remarks(options)].concat();
-        result.per_subject = options.per_subject.then(|| result.subject_table());
-        Ok(result)
     }
 }

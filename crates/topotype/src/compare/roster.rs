@@ -10,7 +10,7 @@ use crate::graph::Network;
 use crate::{Context, Error, Result, io, message, option, refuse};
 
 const GROUP_COLUMNS: [&str; 4] = ["group", "condition", "diagnosis", "session"];
-const SUBJECT_COLUMNS: [&str; 5] = ["subject", "subject_id", "participant", "participant_id", "id"];
+pub(super) const SUBJECT_COLUMNS: [&str; 5] = ["subject", "subject_id", "participant", "participant_id", "id"];
 /// How R, pandas, BIDS, spreadsheets and databases spell a missing value. `None` may well be a treatment.
 const MISSING: [&str; 7] = ["", "NA", "NaN", "<NA>", "n/a", "#N/A", "null"];
 
@@ -23,29 +23,44 @@ pub struct Source {
     pub networks: Vec<Arc<Network>>,
 }
 
+/// Which of a table's columns hold the groups and the pairs. By default they are found by their usual names.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Roles<'a> {
+    /// The column of groups.
+    pub group: Option<&'a str>,
+    /// The column of pairs.
+    pub pair: Option<&'a str>,
+    /// Whether a predictor takes the place of groups. Any column of them is then one like the others.
+    pub ungrouped: bool,
+}
+
 /// A table with a header and a row for each network.
 #[derive(Clone, Debug)]
 pub struct Roster {
     header: Vec<String>,
     rows: Vec<Vec<String>>,
-    group: usize,
+    group: Option<usize>,
     pair: Option<usize>,
 }
 
 impl Roster {
-    /// Reads a table from a file. The columns of groups and of pairs are found by their usual names, unless given.
-    pub fn read(path: &Path, group: Option<&str>, pair: Option<&str>) -> Result<Self> {
-        Self::new(io::read_table(path, &Context::default())?, group, pair).map_err(|error| error.within(path.display()))
+    /// Reads a table from a file.
+    pub fn read(path: &Path, roles: Roles<'_>) -> Result<Self> {
+        Self::new(io::read_table(path, &Context::default())?, roles).map_err(|error| error.within(path.display()))
     }
 
     /// From the header, and then rows as long as that.
-    pub(super) fn new(mut rows: Vec<Vec<String>>, group: Option<&str>, pair: Option<&str>) -> Result<Self> {
+    pub fn new(mut rows: Vec<Vec<String>>, Roles { group, pair, ungrouped }: Roles<'_>) -> Result<Self> {
         rows.iter_mut().flatten().for_each(|cell| *cell = composed(cell));
         let header = if rows.is_empty() { Vec::new() } else { rows.remove(0) };
-        let mut roster = Self { header, rows, group: 0, pair: None };
-        roster.group = roster
-            .column(group.as_ref().map_or(&GROUP_COLUMNS[..], std::slice::from_ref))
-            .ok_or_else(|| roster.lacks(group, "group"))?;
+        rows.iter_mut().for_each(|row| row.resize(header.len(), String::new()));
+        let mut roster = Self { header, rows, group: None, pair: None };
+        if ungrouped && group.is_some() {
+            refuse!("give {} or {}, not both; a group can be a covariate", option("predictor"), option("group_column"));
+        } else if !ungrouped {
+            let found = roster.column(group.as_ref().map_or(&GROUP_COLUMNS[..], std::slice::from_ref));
+            roster.group = Some(found.ok_or_else(|| roster.lacks(group, "group"))?);
+        }
         roster.pair = roster.column(&[pair.unwrap_or("pair")]);
         if pair.is_some() && roster.pair.is_none() {
             return Err(roster.lacks(pair, "pair"));
@@ -81,14 +96,15 @@ impl Roster {
             let row = &self.rows[row];
             let cell =
                 |column: Option<usize>| column.map(|column| row[column].clone()).filter(|cell| !is_missing(cell));
-            let Some(group) = cell(Some(self.group)) else {
-                let found = &row[self.group];
+            if let Some(found) = self.group.map(|group| &row[group]).filter(|group| is_missing(group)) {
                 let found =
                     if found.is_empty() { "an empty cell".into() } else { format!("the missing value {found:?}") };
                 refuse!("{name} has {found} for its group; name its group, or leave the network out")
-            };
+            }
+            let others = (0..self.header.len()).filter(|&column| ![self.group, naming].contains(&Some(column)));
+            let columns = others.map(|column| (self.header[column].clone(), cell(Some(column)))).collect();
             let name = cell(subject.filter(|_| naming.is_none() && pair != subject)).unwrap_or(name);
-            Ok(Subject { name, group, pair: cell(pair), network })
+            Ok(Subject { name, group: cell(self.group), pair: cell(pair), columns, network })
         };
         matched.into_iter().map(subject).collect()
     }
@@ -96,7 +112,7 @@ impl Roster {
     /// The column that names the networks, unless they follow the rows in order, and each network's row.
     fn rows_for(&self, networks: &[Named], sources: &[Source]) -> Result<(Option<usize>, Vec<usize>)> {
         let (mut most_named, mut complaint) = (0, "the table of groups has no column of file names".to_owned());
-        for column in (0..self.header.len()).filter(|&column| column != self.group) {
+        for column in (0..self.header.len()).filter(|&column| Some(column) != self.group) {
             match self.rows_named_in(column, networks) {
                 (rows, None) => return Ok((Some(column), rows)),
                 (rows, Some(fault)) if rows.len() >= most_named => (most_named, complaint) = (rows.len(), fault),

@@ -1,3 +1,5 @@
+use super::difference::Response;
+use super::two_groups::TwoGroups;
 use super::*;
 use crate::base::random::stream;
 use crate::base::table::Outcome;
@@ -7,7 +9,8 @@ use crate::null::correlation::tests::correlations;
 fn subjects(networks: impl IntoIterator<Item = Arc<Network>>, first: usize) -> Vec<Subject> {
     let subject = |(place, network): (usize, _)| {
         let (group, pair) = if place < first { ("ill", place) } else { ("well", place - first) };
-        Subject { name: format!("s{place}"), group: group.to_owned(), pair: Some(pair.to_string()), network }
+        let (group, pair) = (Some(group.to_owned()), Some(pair.to_string()));
+        Subject { name: format!("s{place}"), group, pair, columns: Vec::new(), network }
     };
     networks.into_iter().enumerate().map(subject).collect()
 }
@@ -17,14 +20,18 @@ fn options(metric: &str) -> Options {
 }
 
 fn roster(text: &str) -> Result<Roster> {
-    Roster::new(crate::io::read_table_bytes(text.into(), &Context::default())?, None, None)
+    Roster::new(crate::io::read_table_bytes(text.into(), &Context::default())?, Roles::default())
+}
+
+/// The test of these values in every arrangement.
+fn exact_test(groups: [Vec<usize>; 2], paired: bool, values: &[f64]) -> Difference {
+    let (design, response) = (TwoGroups { groups, paired }, Response { values: values.to_vec(), family: None });
+    design.test(&[response], design.arrangements() as usize, 1, &Context::default()).unwrap().remove(0).overall
 }
 
 #[test]
 fn exact_tests_count_every_arrangement() {
-    let test = |groups: [Vec<usize>; 2], paired, values: &[f64]| {
-        Design { groups, paired }.test(&[values.to_vec()], 999, 1, &Context::default()).unwrap().remove(0)
-    };
+    let test = |groups, paired, values: &[f64]| exact_test(groups, paired, values).estimate;
     let apart = test([vec![0, 1, 2], vec![3, 4, 5]], false, &[1.0, 2.0, 3.0, 5.0, 6.0, 7.0]);
     assert_eq!((apart.p, apart.difference, apart.effect), (0.1, -4.0, Some(-3.2)));
     assert_eq!(test([vec![0, 1, 2], vec![3, 4, 5]], true, &[1.0, 12.0, 23.0, 2.0, 14.0, 26.0]).p, 0.25);
@@ -34,15 +41,12 @@ fn exact_tests_count_every_arrangement() {
 
 #[test]
 fn an_undefined_value_is_left_out_with_its_partner() {
-    let test = |paired, values: [f64; 8]| {
-        let design = Design { groups: [vec![0, 1, 2, 3], vec![4, 5, 6, 7]], paired };
-        design.test(&[values.into()], 999, 1, &Context::default()).unwrap().remove(0)
-    };
+    let test = |paired, values: [f64; 8]| exact_test([vec![0, 1, 2, 3], vec![4, 5, 6, 7]], paired, &values);
     let gap = f64::NAN;
     let paired = test(true, [1.0, 12.0, 23.0, gap, 2.0, 14.0, 26.0, 99.0]);
-    assert_eq!((paired.p, paired.means), (0.25, [12.0, 14.0]));
-    assert_eq!(test(false, [1.0, 2.0, 3.0, gap, 5.0, 6.0, 7.0, gap]).effect, Some(-3.2));
-    let lone = test(false, [1.0, gap, gap, gap, 5.0, 6.0, 7.0, 8.0]);
+    assert_eq!((paired.estimate.p, paired.means), (0.25, vec![12.0, 14.0]));
+    assert_eq!(test(false, [1.0, 2.0, 3.0, gap, 5.0, 6.0, 7.0, gap]).estimate.effect, Some(-3.2));
+    let lone = test(false, [1.0, gap, gap, gap, 5.0, 6.0, 7.0, 8.0]).estimate;
     assert!(lone.p.is_nan() && lone.effect.is_none());
 }
 
@@ -50,7 +54,7 @@ fn an_undefined_value_is_left_out_with_its_partner() {
 fn five_against_five_can_differ_by_default_however_their_groups_are_spelt() {
     let mut subjects = subjects((0..10).map(|seed| correlations(0.3, 4, if seed < 5 { 0.4 } else { 0.0 }, seed)), 5);
     for (place, subject) in subjects.iter_mut().take(5).enumerate() {
-        subject.group = ["trait\u{e9}", "traite\u{301}"][place % 2].to_owned();
+        subject.group = Some(["trait\u{e9}", "traite\u{301}"][place % 2].to_owned());
     }
     let options = Options { density: Sweep::new(vec![0.15]).ok(), ..Options::default() };
     let found = compare(&subjects, &options, &Context::default()).unwrap();
@@ -98,7 +102,9 @@ fn one_absolute_threshold_is_pointed_out_and_equal_density_is_the_default() {
     let equal = compare(&subjects, &options("clustering_mean,traits"), &context).unwrap();
     assert!(equal.tests.iter().all(|test| test.higher_in.is_none() && test.curve.len() == 6), "{equal}");
     assert!(equal.notes.last().unwrap().starts_with("Every network was read as: a correlation matrix"), "{equal}");
-    assert!(equal.confounds.density.p == 1.0 && equal.notes[0].starts_with("The groups differ in mean weight"));
+    assert!(
+        equal.confounds.density.estimate.p == 1.0 && equal.notes[0].starts_with("The groups differ in mean weight")
+    );
 }
 
 #[test]
@@ -107,7 +113,8 @@ fn a_roster_matches_files_by_any_spelling_and_stacks_by_order() {
     let matched = |text: &str, files: &[&str], layers: usize| {
         let source = |&path: &&str| Source { path: path.into(), networks: vec![Arc::clone(&network); layers] };
         let subjects = roster(text)?.subjects(&files.iter().map(source).collect::<Vec<_>>())?;
-        let described = |Subject { name, group, pair, .. }| format!("{name} {group} {}", pair.unwrap_or_default());
+        let described =
+            |Subject { name, group, pair, .. }| format!("{name} {} {}", group.unwrap(), pair.unwrap_or_default());
         Ok::<_, crate::Error>(subjects.into_iter().map(described).collect::<Vec<_>>().join("|"))
     };
     let files = ["d/s1_rest.csv.gz", "d/s10_rest.csv"];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::correlation::{Correlation, Scale, Square};
 use super::weights::{WeightKind, Weights, are_close};
-use super::{Adjacency, Attribute, Graph, Labels, Node, Threshold, check_attributes, check_count, check_pairs};
+use super::{Adjacency, Attribute, Graph, Labels, Node, Series, Threshold, check_attributes, check_count, check_pairs};
 use crate::base::text::{counted, grouped};
 use crate::{Context, Result, option, refuse};
 
@@ -51,6 +51,7 @@ pub struct Network {
     correlation: Option<Correlation>,
     /// The weights as they were given, if those were covariances.
     covariances: Option<Vec<f64>>,
+    series: Option<Arc<Series>>,
 }
 
 /// The makings of a [`Network`].
@@ -124,6 +125,7 @@ impl Network {
             declaration: correlation,
             correlation: None,
             covariances: None,
+            series: None,
         };
         network.recognise_correlations()?;
         if network.correlation.is_none() {
@@ -218,6 +220,19 @@ impl Network {
 
     pub(super) fn with_attributes(&self, attributes: Arc<[Attribute]>) -> Self {
         Self { attributes, ..self.clone() }
+    }
+
+    /// The network with the time series, one for each node, whose correlations its weights are.
+    pub fn with_series(self, series: Option<Arc<Series>>) -> Result<Self> {
+        if series.as_ref().is_some_and(|series| series.count() > self.nodes || self.correlation.is_none()) {
+            refuse!("the weights are not the correlations of the series");
+        }
+        Ok(Self { series, ..self })
+    }
+
+    /// The time series whose correlations its weights are, if it was read from any.
+    pub fn series(&self) -> Option<&Arc<Series>> {
+        self.series.as_ref()
     }
 
     /// How many nodes there are.

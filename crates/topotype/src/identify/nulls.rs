@@ -15,6 +15,8 @@ pub struct Nulls {
     pub pairs: Pairs,
     /// The noise in the correlations that the network was cut from.
     pub noise: Option<Sampler>,
+    /// Whether that noise is made from the time series behind the correlations.
+    pub from_series: bool,
     /// What was done to the network after the cut, and so is done to the noise.
     pub damage: Option<Damage>,
 }
@@ -32,11 +34,14 @@ pub enum NullKind {
     Masked,
     /// Rewirings for a trait's size, and thresholded correlations of noise for its significance.
     Correlation,
+    /// The same, with the network's own time series, made independent, for the noise.
+    Series,
 }
 
 impl Nulls {
     pub fn kind(&self) -> NullKind {
         match self.pairs {
+            Pairs::OneMode if self.noise.is_some() && self.from_series => NullKind::Series,
             Pairs::OneMode if self.noise.is_some() => NullKind::Correlation,
             Pairs::OneMode => NullKind::Rewiring,
             Pairs::TwoMode(_) => NullKind::TwoMode,

@@ -124,11 +124,7 @@ fn judge_damaged(subject: &Subject, damage: Damage, seed: u64, context: &Context
     if adjacency.edge_count() == 0 {
         return Ok((Topology::Random, vec![Topology::Random]));
     }
-    let copy = Subject::ordered(
-        &adjacency,
-        Nulls { pairs, noise: subject.nulls.noise.clone(), damage: Some(damage) },
-        context,
-    )?;
+    let copy = Subject::ordered(&adjacency, Nulls { pairs, damage: Some(damage), ..subject.nulls.clone() }, context)?;
     let effort = Effort::new(copy.graph.edge_count(), &copy.nulls, false);
     let judgement = Judgement::of(&gather(&copy.graph, &copy.nulls, effort, derive(seed, 1), context)?.evidence);
     Ok((

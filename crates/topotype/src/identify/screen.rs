@@ -95,6 +95,9 @@ impl Verdict {
             NullKind::Masked => {
                 format!("{rewirings}, and random graphs, all seen from {}", counted(marked, "observed node"))
             }
+            NullKind::Series => {
+                format!("{rewirings}; for significance, the same series made independent, cut at the same threshold")
+            }
             NullKind::Correlation => {
                 format!("{rewirings}; for significance, correlated noise cut at the same threshold")
             }

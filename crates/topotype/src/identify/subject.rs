@@ -36,7 +36,8 @@ impl Subject {
             (Some(observed), None) => mask(graph, observed)?,
             (None, sides) => sides.unwrap_or(Pairs::OneMode),
         };
-        let mut subject = Self::ordered(adjacency, Nulls { pairs, noise, damage: None }, context)?;
+        let from_series = graph.origin().is_some_and(|origin| origin.network.series().is_some());
+        let mut subject = Self::ordered(adjacency, Nulls { pairs, noise, from_series, damage: None }, context)?;
         if let Nulls { pairs: pairs @ Pairs::OneMode, noise: None, .. } = &mut subject.nulls
             && let Some(sides) = modes::detected_sides(subject.graph.adjacency())
         {

@@ -40,6 +40,9 @@ impl Grid {
         {
             refuse!("the cells or labels do not fill a matrix of {height} by {width}");
         }
+        if options.series {
+            return super::series::from_grid(&self, options);
+        }
         let two_mode = options.two_mode || options.two_mode_if_rectangular && height != width;
         let places = if two_mode { None } else { self.column_nodes(options)? };
         let mut builder = match (&places, self.rows.as_ref().or(self.columns.as_ref())) {

@@ -58,6 +58,12 @@ pub fn read_table_bytes(bytes: Vec<u8>, context: &Context) -> Result<Vec<Vec<Str
     Ok(rows)
 }
 
+/// The finite number in each cell of one column, as that column spells numbers.
+pub fn numbers(cells: &[&str]) -> Vec<Option<f64>> {
+    let decimal = Decimal::of(cells.iter().copied());
+    cells.iter().map(|cell| decimal.number(cell).filter(|number| number.is_finite())).collect()
+}
+
 /// One row of a table with a header.
 pub struct Record<'a> {
     table: &'a Table<'a>,

@@ -39,6 +39,7 @@ pub(crate) mod lists;
 mod options;
 mod parse;
 mod parts;
+mod series;
 mod single_file;
 mod sink;
 mod source;

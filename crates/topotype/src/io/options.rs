@@ -55,6 +55,14 @@ pub struct ReadOptions {
     /// Whether the weights are a correlation matrix, whatever they look like.
     #[schemars(extend("opposite" = "not_correlation"))]
     pub correlation: Option<bool>,
+    /// The table holds time series, one in each column. The network is their correlations.
+    pub series: bool,
+    /// Take the series' partial correlations, in place of Pearson's.
+    #[schemars(extend("needs" = "series"))]
+    pub partial: bool,
+    /// Shrink the correlations toward 0 by this share first, as partial ones need if the steps are few.
+    #[schemars(extend("needs" = "partial", "placeholder" = "SHARE"))]
+    pub shrinkage: Option<f64>,
     /// Nodes to add if the file lacks them, such as those without edges.
     #[schemars(extend("format" = "nodes"))]
     pub node_list: Vec<String>,

@@ -24,7 +24,8 @@ pub fn parse_file(
         None => decoded(std::mem::take(&mut bytes), options.encoding.as_deref())?,
     };
     let source = Source { text: &text, bytes: &bytes, extension: &extension, options, context: budget.context };
-    let format = binary.or(chosen).map_or_else(|| Format::of_text(&source), Ok)?;
+    let table = options.series.then(|| Format::named("csv")).transpose()?;
+    let format = binary.or(table).or(chosen).map_or_else(|| Format::of_text(&source), Ok)?;
     let mut builders = match format.read {
         Reader::Graphs(read) => {
             check_inner_zip(&bytes, budget)?;

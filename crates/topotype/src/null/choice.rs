@@ -10,6 +10,7 @@ use super::directed::{DIRECTED_FORMS, RandomArcs};
 use super::generated::{Fitted, Matched};
 use super::prepared::{Prepared, view};
 use super::reciprocity::DegreeAndReciprocity;
+use super::series::IndependentSeries;
 use super::two_mode::{AverageMargins, FixedTotals, RandomPairs};
 use super::weighted::{ShuffledWeights, Strength};
 use super::{NullModel, Tuning};
@@ -25,6 +26,7 @@ const NULLS: &[(&str, &dyn NullModel)] = &[
     ("degree", &Degree),
     ("degree-reciprocity", &DegreeAndReciprocity),
     ("random-arcs", &RandomArcs),
+    ("series", &IndependentSeries),
     ("correlation", &CorrelatedNoise),
     ("two-mode-average", &AverageMargins),
     ("two-mode-counts", &FixedTotals),

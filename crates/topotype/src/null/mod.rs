@@ -15,6 +15,7 @@ mod propensity;
 mod quick;
 mod reciprocity;
 mod reconnect;
+mod series;
 mod swap;
 mod two_mode;
 mod weighted;

@@ -36,7 +36,7 @@ impl Prepared {
             .warning_if(ignores_modes, "This null does not keep edges between the two modes, as the degree null does.")
             .warning_if(
                 is_correlation && !model.allows_for_correlation(),
-                "Correlated noise is clustered and modular too; the correlation null allows for that.",
+                "Correlated noise is clustered and modular too; the correlation and series nulls allow for that.",
             );
         let nodes = if modes::declared_sides(graph).is_some() { seen } else { seen.without_sides() };
         Ok(Self { nodes, description: model.description(), sampler })

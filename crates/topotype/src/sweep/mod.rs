@@ -86,9 +86,12 @@ impl Thresholds {
         (0..steps).map(threshold).collect()
     }
 
-    /// The area under a curve with one height for each threshold; without a sweep, its one height.
-    pub(crate) fn area(&self, heights: &[f64]) -> f64 {
-        self.sweep().map_or(heights[0], |(_, sweep)| sweep.area(heights))
+    /// The mean height of a curve with one for each threshold: its area over its width. Without a sweep, its one height.
+    pub(crate) fn mean(&self, heights: &[f64]) -> f64 {
+        match self.sweep().map(|(_, sweep)| (sweep, sweep.values())) {
+            Some((sweep, [low, .., high])) => sweep.area(heights) / (high - low),
+            _ => heights[0],
+        }
     }
 }
 

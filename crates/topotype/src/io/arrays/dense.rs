@@ -15,6 +15,8 @@ pub struct Stack {
     /// How many matrices, rows and columns there are.
     shape: [usize; 3],
     strides: [usize; 3],
+    /// How many more turns would stack it along its program's usual axis. Series go by that, as their shape says nothing.
+    turns: usize,
 }
 
 impl Stack {
@@ -23,9 +25,9 @@ impl Stack {
         let mut stack = match (shape, strides) {
             _ if cells.is_empty() => refuse!("the array of shape {shape:?} is empty"),
             (&[height, width], &[down, across]) => {
-                return Ok(Self { cells, shape: [1, height, width], strides: [0, down, across] });
+                return Ok(Self { cells, shape: [1, height, width], strides: [0, down, across], turns: 0 });
             }
-            (&[a, b, c], &[x, y, z]) => Self { cells, shape: [a, b, c], strides: [x, y, z] },
+            (&[a, b, c], &[x, y, z]) => Self { cells, shape: [a, b, c], strides: [x, y, z], turns: 0 },
             _ => refuse!("the array has the shape {shape:?}, and is neither a matrix nor a stack of them"),
         };
         let [first, second, last] = stack.shape;
@@ -41,6 +43,7 @@ impl Stack {
             stack.shape.rotate_right(1);
             stack.strides.rotate_right(1);
         }
+        stack.turns = (3 + usize::from(last_axis) - usize::from(is_along_last)) % 3;
         Ok(stack)
     }
 
@@ -92,7 +95,10 @@ impl Stack {
     }
 
     pub fn build(mut self, naming: &Naming, options: &ReadOptions, context: &Context) -> Result<Vec<Builder>> {
-        if self.turn_to_edges(options)? {
+        if options.series {
+            self.shape.rotate_right(self.turns);
+            self.strides.rotate_right(self.turns);
+        } else if self.turn_to_edges(options)? {
             return Ok(vec![self.edges(options, context)?]);
         }
         let [count, height, width] = self.shape;
@@ -100,7 +106,10 @@ impl Stack {
             refuse!("the stack holds {count} matrices, and at most {MAX_GRAPHS} are read");
         }
         let two_mode = options.two_mode || options.two_mode_if_rectangular && height != width;
-        let [rows, columns] = naming.lists(height, width, two_mode);
+        let [rows, columns] = match naming.lists(height, width, two_mode) {
+            [rows, columns] if options.series => [None, columns.or(rows.filter(|_| height == width))],
+            lists => lists,
+        };
         let numbers = |count| two_mode.then(|| spelt((naming.first..).take(count)));
         let labels =
             |list: Option<&(String, Labels)>, count| list.map(|list| list.1.clone()).or_else(|| numbers(count));

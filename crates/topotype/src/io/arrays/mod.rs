@@ -158,8 +158,8 @@ impl<'a> Variables<'a> {
         let firsts = || self.arrays.iter().map(|arrays| &arrays[0]);
         let sides: HashSet<_> = firsts().filter_map(Stored::side).filter(|&side| side > 2).collect();
         let is_likely = |array: &Stored| match array.side() {
-            Some(side) => side > 2 && !options.two_mode,
-            None => options.two_mode || !array.shape.iter().any(|size| sides.contains(size)),
+            Some(side) => side > 2 && !options.two_mode && !options.series,
+            None => options.two_mode || options.series || !array.shape.iter().any(|size| sides.contains(size)),
         };
         let likely: Vec<_> = firsts().enumerate().filter(|(_, array)| is_likely(array)).map(|(at, _)| at).collect();
         if likely.is_empty() { (0..self.arrays.len()).collect() } else { likely }

@@ -12,6 +12,11 @@ use crate::{Context, Result, option, refuse};
 impl Builder {
     /// The network, with `notes` ahead of the reader's own.
     pub fn finish(mut self, mut notes: Vec<String>, options: &ReadOptions, context: &Context) -> Result<Network> {
+        options.check_series()?;
+        if options.series && self.series.is_none() {
+            refuse!("{} needs a table or a dense array, with a column for each series", option("series"));
+        }
+        let series = self.series.take();
         notes.append(&mut self.notes);
         notes.extend((self.missing > 0).then(|| format!("{} read as no edge", counted(self.missing, "missing value"))));
         self.account_for_relations(&mut notes)?;
@@ -49,9 +54,10 @@ impl Builder {
         Network::declared(
             if options.sum_repeats { parts.with_repeats_summed(direction)? } else { parts },
             direction,
-            options.correlation,
+            options.correlation.or(options.series.then_some(true)),
             context,
-        )
+        )?
+        .with_series(series)
     }
 
     fn account_for_relations(&self, notes: &mut Vec<String>) -> Result<()> {

@@ -4,6 +4,7 @@ mod finish;
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::attributes::NodeColumns;
 use super::ids::{Ids, likeness, plain_number, spelt};
@@ -12,7 +13,7 @@ use super::table::numbers::Decimal;
 use super::{ReadOptions, malformed};
 use crate::Result;
 use crate::base::text::counted;
-use crate::graph::{Labels, Node, WeightKind, places};
+use crate::graph::{Labels, Node, Series, WeightKind, places};
 
 /// A network of more nodes than this was not typed by hand, so its ids hold no slips.
 const MOST_TYPED_NODES: usize = 20_000;
@@ -54,6 +55,8 @@ pub struct Builder {
     pub attributes: NodeColumns,
     /// The network's name in the file.
     pub name: Option<String>,
+    /// The time series whose correlations the weights are.
+    pub series: Option<Arc<Series>>,
 }
 
 impl Builder {
@@ -78,6 +81,7 @@ impl Builder {
             weight_kind: WeightKind::Strength,
             attributes: NodeColumns::default(),
             name: None,
+            series: None,
         }
     }
 

@@ -50,6 +50,9 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
 /// The layouts that are hardest to mistake are tried first. If the user named a column of ends, it holds edges.
 pub fn from_table(table: &Table) -> Result<Builder> {
     let options = table.source.options;
+    if options.series {
+        return crate::io::series::from_table(table);
+    }
     if options.source.is_none() && options.target.is_none() && !edge_list::is_snap(table) {
         if let Some(layout) = Layout::square(table) {
             return matrix::from_table(table, layout);

@@ -20,8 +20,11 @@ use fearless_simd::dispatch;
 use super::{NullModel, Sampler, Tuning};
 use crate::base::random::Rng;
 use crate::base::text::grouped;
-use crate::graph::{Adjacency, Correlation, Loss, Needs, Node, Origin, Threshold, in_spanning_forest, places};
+use crate::graph::{
+    Adjacency, Association, Correlation, Loss, Needs, Node, Origin, Threshold, in_spanning_forest, places,
+};
 use crate::{Context, Graph, Result, option, refuse};
+pub(super) use eigen::eigenpairs;
 use points::Points;
 use spectrum::Spectrum;
 
@@ -45,7 +48,11 @@ impl NullModel for CorrelatedNoise {
     }
 
     fn check(&self, graph: &Graph) -> Result<()> {
-        matrix_behind(graph).map(drop)
+        let (origin, _) = matrix_behind(graph)?;
+        if origin.network.series().is_some_and(|series| series.method() != Association::Pearson) {
+            refuse!("the correlation null is for Pearson's correlations; for partial ones, give the series null");
+        }
+        Ok(())
     }
 
     fn prepare(&self, graph: &Graph, _: Tuning, context: &Context) -> Result<Sampler> {

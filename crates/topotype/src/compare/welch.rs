@@ -3,70 +3,40 @@
 //! The statistic is Welch's t, or the paired t, which keeps the level near its mark when the groups' spreads differ.
 //! A subject whose value is undefined is left out of that test, along with any partner.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
-use super::design::Design;
+use super::difference::{Difference, Estimate, Finding, LEAST_VARIANCE, ROUNDING, Response, Tally, hedges_g};
+use super::two_groups::TwoGroups;
 use crate::base::stats::{defined, mean, ratio, sample_std};
-use crate::significance::Largest;
 use crate::{Context, Result};
 
-/// Values this close, relative to their size, differ only by the order of their sums.
-const ROUNDING: f64 = 1e-9;
+/// How many permutations are drawn in order, and then shared among the threads.
+const BATCH: usize = 256;
 
-/// One quantity in the two groups. A number that is undefined is NaN, which JSON spells `null`.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[schemars(transform = crate::base::schema::may_be_undefined)]
-pub struct Difference {
-    /// Each group's mean.
-    pub means: [f64; 2],
-    /// Each group's standard deviation.
-    pub stds: [f64; 2],
-    /// The first group's mean less the second's.
-    pub difference: f64,
-    /// Hedges' g: that over the pooled standard deviation, or over that of the pairs' differences. None if that is 0.
-    pub effect: Option<f64>,
-    /// An approximate 95% interval for the effect.
-    pub effect_interval: Option<[f64; 2]>,
-    /// The two-sided p-value, not corrected; never 0. Undefined unless each group has two values.
-    pub p: f64,
-    /// The p-value, corrected by the largest statistic among the quantities that were tested with it.
-    #[serde(skip)]
-    pub(super) p_by_largest: f64,
-}
-
-impl Design {
-    /// Tests each column, which has a value for each subject, on the same permutations.
-    pub fn test(
-        &self,
-        columns: &[Vec<f64>],
-        permutations: usize,
-        seed: u64,
-        context: &Context,
-    ) -> Result<Vec<Difference>> {
-        let columns: Vec<_> = columns.iter().map(|values| Column::of(self, values)).collect();
+impl TwoGroups {
+    /// Tests each response on the same `total` arrangements, of which the first is the one given.
+    pub fn test(&self, responses: &[Response], total: usize, seed: u64, context: &Context) -> Result<Vec<Finding>> {
+        let columns: Vec<_> = responses.iter().map(|response| Column::of(self, &response.values)).collect();
         let as_given: Vec<usize> = (0..if self.paired { 0 } else { self.groups[0].len() }).collect();
         let observe = |column: &Column| match column.groups.iter().all(|values| values.len() >= 2) {
-            true => self.statistic(column, &as_given) * (1.0 - ROUNDING) - 1e-18,
+            true => self.statistic(column, &as_given),
             false => f64::NAN,
         };
-        let observed: Vec<f64> = columns.iter().map(observe).collect();
-        let total = if self.is_exact(permutations) { self.arrangements() as usize } else { permutations + 1 };
+        let families: Vec<_> = responses.iter().map(|response| response.family).collect();
+        let mut tally = Tally::new(&columns.iter().map(observe).collect::<Vec<_>>(), &families);
         let stage = context.stage("permutations", total);
-        let (mut as_far, mut statistics) = (vec![0.0; columns.len()], vec![0.0; columns.len()]);
-        let mut largest = Largest::new(&observed);
-        for chosen in self.shuffles(as_given, self.is_exact(permutations), seed).take(total) {
-            context.check()?;
-            stage.advance(1);
-            for (place, column) in columns.iter().enumerate() {
-                statistics[place] = self.statistic(column, &chosen);
-                as_far[place] += f64::from(statistics[place] >= observed[place]);
-            }
-            largest.add(|place| statistics[place]);
+        let context = context.sized_for(columns.len() * self.groups[0].len());
+        let mut shuffles = self.shuffles(as_given, self.arrangements() <= total as f64, seed).take(total).skip(1);
+        let statistics =
+            |chosen: Vec<usize>| Ok(columns.iter().map(|column| self.statistic(column, &chosen)).collect::<Vec<_>>());
+        for _ in (1..total).step_by(BATCH) {
+            let rows = context.map(Vec::from_iter(shuffles.by_ref().take(BATCH)), statistics)?;
+            rows.iter().for_each(|row| tally.add(row));
+            stage.advance(rows.len());
         }
-        let p = |place: usize| if observed[place].is_nan() { f64::NAN } else { as_far[place] / total as f64 };
-        let corrected = largest.p_values().into_iter().enumerate();
-        Ok(corrected.map(|(place, corrected)| self.difference(&columns[place], p(place), corrected)).collect())
+        let finding = |(column, p): (&Column, [f64; 2])| Finding {
+            overall: Difference::of(&column.groups, self.estimate(column).with_p(p)),
+            contrasts: Vec::new(),
+        };
+        Ok(columns.iter().zip(tally.p_values()).map(finding).collect())
     }
 
     /// The square of t; 0 where a group has under two values.
@@ -84,14 +54,11 @@ impl Design {
             }
             (some.mean() - rest.mean(), some.variance_of_mean() + rest.variance_of_mean())
         };
-        difference.powi(2) / variance.max(1e-12)
+        difference.powi(2) / variance.max(LEAST_VARIANCE)
     }
 
-    fn difference(&self, column: &Column, p: f64, p_by_largest: f64) -> Difference {
-        let each = |least: usize, statistic: fn(&[f64]) -> f64| {
-            column.groups.each_ref().map(|values| if values.len() < least { f64::NAN } else { statistic(values) })
-        };
-        let (means, stds) = (each(1, mean), each(2, sample_std));
+    fn estimate(&self, column: &Column) -> Estimate {
+        let Difference { means, stds, .. } = Difference::of(&column.groups, Estimate::UNDEFINED);
         let [first, second] = column.groups.each_ref().map(|group| group.len() as f64);
         let (spread, freedom, variance, units) = if self.paired {
             (sample_std(&defined(&column.units)) * column.scale, first - 1.0, 1.0 / first, first)
@@ -102,10 +69,19 @@ impl Design {
         };
         let difference = means[0] - means[1];
         let varies = column.scale > 0.0 && spread > ROUNDING * column.scale && freedom > 1.0;
-        let effect = varies.then(|| difference / spread * (1.0 - 3.0 / (4.0 * freedom - 1.0)));
-        let interval =
-            |effect: f64| [-1.96, 1.96].map(|z| effect + z * (variance + effect * effect / (2.0 * units)).sqrt());
-        Difference { means, stds, difference, effect, effect_interval: effect.map(interval), p, p_by_largest }
+        if !varies {
+            return Estimate { difference, ..Estimate::UNDEFINED };
+        }
+        let estimate = if self.paired {
+            Estimate::with_error(difference, spread * variance.sqrt(), freedom)
+        } else {
+            // Welch and Satterthwaite's degrees of freedom.
+            let [one, other] = [stds[0].powi(2) / first, stds[1].powi(2) / second];
+            let freedom = (one + other).powi(2) / (one * one / (first - 1.0) + other * other / (second - 1.0));
+            Estimate::with_error(difference, (one + other).sqrt(), freedom)
+        };
+        let effect = hedges_g(difference, spread, freedom);
+        estimate.with_effect(effect, (variance + effect * effect / (2.0 * units)).sqrt())
     }
 }
 
@@ -147,7 +123,7 @@ struct Column {
 }
 
 impl Column {
-    fn of(design: &Design, values: &[f64]) -> Self {
+    fn of(design: &TwoGroups, values: &[f64]) -> Self {
         let groups = design.groups.each_ref().map(|group| group.iter().map(|&place| values[place]).collect::<Vec<_>>());
         let centre = mean(&defined(values));
         let mut units: Vec<f64> = match design.paired {
