@@ -115,3 +115,9 @@ def test_groups_of_series_are_those_of_their_matrices(tmp_path):
     expected = topotype.compare([np.corrcoef(one.T) for one in stack], **asked).tests
     assert topotype.compare(stack, series=True, **asked).tests == expected
     assert topotype.compare(tmp_path / "stack.npy", series=True, **asked).tests == expected
+
+
+def test_a_weighted_measure_is_tested_against_the_series_too():
+    series = modular(np.random.default_rng(1))
+    tests = topotype.significance(series, **ASKED | {"metric": "weighted_clustering_mean"}).tests
+    assert [test["null"] for test in tests] == ["series"]

@@ -80,7 +80,8 @@ impl Plan {
         of_network.check(&graph)?;
         let uses_weights = graph.is_weighted() && of_network.needs().weights != Need::Ignored;
         if options.null.is_empty() && uses_weights && graph.sides().is_none() {
-            options.null = WEIGHTED_NULLS.map(Null::from).into();
+            let noise = Null::for_correlations(&graph).filter(Null::keeps_weights);
+            options.null = noise.map_or_else(|| WEIGHTED_NULLS.map(Null::from).into(), |null| vec![null]);
         }
         check_weights(&options.null, &of_network, quantities.has_functions() && projector.is_none())?;
         let kept = Needs { direction: Need::IfPresent, modes: Need::IfPresent, ..Needs::EDGES };
