@@ -78,7 +78,10 @@ def test_thresholded_noise_seldom_gets_a_trait(tmp_path):
     rng = np.random.default_rng(1)
     graphs = [thresholded(autocorrelated(rng, 80), tmp_path) for _ in range(20)]
     verdicts = [topotype.identify(graph) for graph in graphs]
-    assert sum(verdict.present != ["random"] or verdict.closest != "random" for verdict in verdicts) <= 2
+    assert sum(verdict.present != [] for verdict in verdicts) <= 2
+    for verdict in (verdict for verdict in verdicts if not verdict.present):
+        assert max(verdict.probabilities.values()) < 0.5
+    assert sum("within-noise" in verdict.caveats for verdict in verdicts) >= 15
     assert all("small-world" in topotype.identify(nx.Graph(graph.edges().tolist())).present for graph in graphs[:5])
 
 

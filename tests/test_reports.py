@@ -45,4 +45,4 @@ def test_the_keyboard_saves_a_figure_with_its_panels_and_legend(opened):
         return [text.text for text in ElementTree.parse(download.value.path()).iter("{http://www.w3.org/2000/svg}text")]
 
     assert any("<img src=x>" in text for text in saved(opened.locator("figure").first))
-    assert {"modularity", "core fit", "chance samples"} <= set(saved(opened.locator("figure", has_text="null distr")))
+    assert {"modularity", "core fit", "null samples"} <= set(saved(opened.locator("figure", has_text="null distr")))

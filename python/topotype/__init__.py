@@ -2,6 +2,7 @@
 
 from . import fields
 from ._api import (
+    blocks,
     classify,
     compare,
     convert,
@@ -15,6 +16,7 @@ from ._api import (
     study_walks,
     walk,
 )
+from ._blocks import BlockModel, Blocks, load_blocks
 from ._classify import Classification
 from ._compare import Comparison
 from ._fit import Fit, FittedModel, load_model
@@ -34,6 +36,8 @@ from ._walk import Walk, WalkError, WalkInterrupted
 from ._warnings import ReadingWarning
 
 __all__ = [
+    "BlockModel",
+    "Blocks",
     "Classification",
     "Comparison",
     "Failure",
@@ -58,6 +62,7 @@ __all__ = [
     "WalksStudy",
     "__version__",
     "as_graph",
+    "blocks",
     "classify",
     "compare",
     "convert",
@@ -66,6 +71,7 @@ __all__ = [
     "fit",
     "generate",
     "identify",
+    "load_blocks",
     "load_model",
     "metric_names",
     "metrics",

@@ -11,6 +11,15 @@ from ._options import Path
 
 
 @dataclass(eq=False, repr=False)
+class BlocksOptions:
+    """How hard to search, and what to add to the result."""
+
+    effort: int = 1
+    per_node: bool = False
+    seed: int = 1
+
+
+@dataclass(eq=False, repr=False)
 class ClassifyOptions:
     """Which classifier to ask, and what it learns from."""
 

@@ -10,6 +10,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._graph import Graph
 from ._options import Path
 from ._pickling import VERSION, check_version
 
@@ -78,6 +79,12 @@ class Result(Tabular):
             for row, label in zip(result["per_node"], self._labels or (), strict=True):
                 row["node"] = label
         return fields
+
+    def to_graph(self) -> Graph:
+        """The network, with each node's results as its attributes. The job must have had `per_node=True`."""
+        if "_outcome" not in vars(self):
+            raise ValueError("a result that was pickled no longer holds its network; call `to_graph` before pickling")
+        return Graph(self._outcome.annotated(), self._labels)
 
     def to_html(self, path: Path | None = None) -> str:
         """The report: one page that works offline. It is also saved at `path`, if given."""

@@ -44,6 +44,11 @@ impl Batch {
         self.paths.first().filter(|path| self.paths.len() == 1 && !path.is_dir())
     }
 
+    /// Whether there are several thresholds.
+    pub fn is_sweep(&self, context: &Context) -> Result<bool> {
+        Ok(self.reading.thresholds(context)?.is_sweep())
+    }
+
     /// Runs `job` on every file, and shows the results in order.
     pub fn run<T>(&self, context: &Context, job: impl Fn(&Graph) -> Result<T> + Sync) -> Result<()>
     where

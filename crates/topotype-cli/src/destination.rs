@@ -31,8 +31,10 @@ pub fn check(arguments: &ArgMatches) -> Result<()> {
     };
     let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
     for id in arguments.ids().map(|id| id.as_str()) {
-        let is_output =
-            matches!((command, id), (_, "output" | "report" | "log" | "to_node_list") | ("generate", "node_list"));
+        let is_output = matches!(
+            (command, id),
+            (_, "output" | "report" | "log" | "annotate" | "to_node_list") | ("generate", "node_list")
+        );
         if is_output {
             let option = format!("--{}", id.replace('_', "-"));
             outputs.extend(paths(arguments, id).into_iter().map(|path| Output { option: option.clone(), path }));

@@ -1,5 +1,6 @@
 //! The `topotype` command: arguments, output and progress. All analysis is done by the libraries that it calls.
 
+mod annotate;
 mod batch;
 mod commands;
 mod declared;

@@ -1,6 +1,7 @@
 //! The native half of the Python package. `python/topotype` holds the public, typed half.
 
 mod analysis;
+mod blocks;
 mod compare;
 mod fit;
 mod generate;
@@ -20,6 +21,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::analysis::{Sweep, classify, identify, metric_names, metrics};
+    #[pymodule_export]
+    use crate::blocks::{blocks, load_blocks, sample_blocks};
     #[pymodule_export]
     use crate::compare::{ComparisonPlan, measure_subject, roster_subjects};
     #[pymodule_export]

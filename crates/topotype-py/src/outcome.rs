@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use topotype::Graph;
+use topotype::attributes::annotated;
 use topotype::internal::file::write_whole;
 use topotype::internal::table::{self, Table};
 use topotype_report::{Report, Subject};
@@ -57,6 +59,12 @@ impl Outcome {
 
     fn table_json(&self) -> PyResult<String> {
         job::json(&self.views.rows())
+    }
+
+    /// The graph, with the table's columns as its nodes' attributes.
+    fn annotated(&self) -> PyResult<crate::graph::Graph> {
+        let graph = self.graph.as_ref().ok_or_else(|| PyValueError::new_err("this result is not about one network"))?;
+        annotated(graph, &self.views.rows()).map(crate::graph::Graph).map_err(job::exception)
     }
 
     fn html(&self, py: Python<'_>) -> String {

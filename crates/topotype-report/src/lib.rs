@@ -2,6 +2,7 @@
 //!
 //! A [`Report`] turns a result into a [`page::Page`], whose figures come from [`figure`].
 
+mod blocks;
 mod compare;
 pub mod figure;
 mod fit;

@@ -19,7 +19,9 @@
 //! [`io::read`] gives the graph in a file, and [`Graph::from_edges`] makes one from pairs of numbers.
 
 pub mod algo;
+pub mod attributes;
 mod base;
+pub mod blocks;
 pub mod compare;
 pub mod convert;
 pub mod fit;

@@ -4,9 +4,9 @@ mod models;
 
 use std::path::PathBuf;
 
-use topotype::generate::Draw;
+use topotype::generate::{Draw, Spec};
 use topotype::io::{self, FORMATS, WriteOptions};
-use topotype::{Context, Result, fit, refuse};
+use topotype::{Context, Result, blocks, fit, refuse};
 
 use self::models::Chosen;
 use crate::declared::Declared;
@@ -18,7 +18,7 @@ use crate::output;
 pub struct Arguments {
     #[command(subcommand)]
     model: Option<Chosen>,
-    /// Sample the model in a file that `fit -o` wrote
+    /// Sample the model in a file that `fit -o` or `blocks -o` wrote
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// With --from: another number of nodes, at the same mean degree
@@ -56,25 +56,51 @@ fn after_the_model(argument: clap::Arg) -> clap::Arg {
     if argument.get_help_heading() == Some("Output") { argument.global(true) } else { argument }
 }
 
+/// What is sampled.
+enum Source {
+    Model(Spec),
+    Blocks(blocks::Model),
+}
+
 impl Arguments {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let spec = match (self.model, &self.from, self.nodes) {
-            (Some(Chosen(spec)), None, _) => spec,
-            (None, Some(path), None) => fit::load(path)?,
-            (None, Some(path), Some(nodes)) => fit::load(path)?.resized(nodes)?,
+    fn source(&mut self) -> Result<Source> {
+        let path = match (self.model.take(), &self.from) {
+            (Some(Chosen(spec)), None) => return Ok(Source::Model(spec)),
+            (None, Some(path)) => path,
             _ => refuse!("give either a model or `--from`; `topotype generate --help` lists the models"),
         };
-        let draw = Draw::new(self.seed, self.shuffle);
-        let options = self.writing.options(context)?;
+        match (blocks::Model::load(path)?, self.nodes) {
+            (Some(model), None) if !self.shuffle => Ok(Source::Blocks(model)),
+            (Some(_), _) => refuse!("a block model has its own nodes; leave out `--nodes` and `--shuffle`"),
+            (None, None) => Ok(Source::Model(fit::load(path)?)),
+            (None, Some(nodes)) => Ok(Source::Model(fit::load(path)?.resized(nodes)?)),
+        }
+    }
+
+    pub fn run(mut self, context: &Context) -> Result<()> {
+        let (source, draw) = (self.source()?, Draw::new(self.seed, self.shuffle));
+        let (options, form) = (self.writing.options(context)?, output::Form { json: self.json, csv: self.csv });
         if let Some(path) = self.output.filter(|path| path != "-") {
-            let written = draw.write(&spec, self.count, &path, &options, context)?;
-            output::note_losses(&written.samples);
-            return output::Form { json: self.json, csv: self.csv }.show(&written);
+            return match source {
+                Source::Model(spec) => {
+                    let written = draw.write(&spec, self.count, &path, &options, context)?;
+                    output::note_losses(&written.samples);
+                    form.show(&written)
+                }
+                Source::Blocks(model) => {
+                    let written = model.write(draw.seed, self.count, &path, &options, context)?;
+                    output::note_losses(&written.samples);
+                    form.show(&written)
+                }
+            };
         }
         if self.count != 1 || self.json || self.csv {
             refuse!("`--count`, `--json` and `--csv` need `--output`; `--format` chooses the graph's own format");
         }
-        let graph = draw.sample(&spec, context)?;
+        let graph = match source {
+            Source::Model(spec) => draw.sample(&spec, context)?,
+            Source::Blocks(model) => model.sample(draw.seed, context)?,
+        };
         output::note(format!("{}; seed {}", graph.summary(), draw.seed));
         io::write_to(&graph, &mut std::io::stdout(), &options, context)?.iter().for_each(output::note);
         Ok(())

@@ -1,5 +1,6 @@
 //! One file for each command: its arguments, and the library call that it makes.
 
+mod blocks;
 mod compare;
 mod convert;
 mod fit;
@@ -33,6 +34,8 @@ pub enum Command {
     Randomize(randomize::Arguments),
     /// Which parameters, and which mixture of types, reproduce it?
     Fit(fit::Arguments),
+    /// Which communities, cores or sides does it really have?
+    Blocks(blocks::Arguments),
     /// What is it, from a few neighbour queries?
     Walk(walk::Arguments),
     /// Do two groups of networks differ?
@@ -67,6 +70,7 @@ impl Command {
             Self::Significance(arguments) => arguments.run(context),
             Self::Randomize(arguments) => arguments.run(context),
             Self::Fit(arguments) => arguments.run(context),
+            Self::Blocks(arguments) => arguments.run(context),
             Self::Walk(arguments) => arguments.run(context),
             Self::Compare(arguments) => arguments.run(context),
             Self::Convert(arguments) => arguments.run(context),

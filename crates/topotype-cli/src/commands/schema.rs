@@ -5,7 +5,7 @@
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
-use topotype::{compare, convert, fit, graph, identify, io, metrics, randomize, significance, sweep, walk};
+use topotype::{blocks, compare, convert, fit, graph, identify, io, metrics, randomize, significance, sweep, walk};
 use topotype_study::{classify, types, walks};
 
 use crate::declared::schema as options;
@@ -13,6 +13,7 @@ use crate::declared::schema as options;
 pub fn schemas() -> Value {
     json!({
         "options": {
+            "BlocksOptions": options::<blocks::Options>(),
             "ClassifyOptions": options::<classify::Options>(),
             "CompareOptions": options::<compare::Options>(),
             "ConvertOptions": options::<convert::Options>(),
@@ -33,6 +34,7 @@ pub fn schemas() -> Value {
             "Metrics": swept::<metrics::Metrics>(),
             "Significance": swept::<significance::Significance>(),
             "Fit": result::<fit::Fit>(),
+            "Blocks": result::<blocks::Blocks>(),
             "Walk": result::<walk::Walk>(),
             "Comparison": result::<compare::Comparison>(),
             "Classification": result::<classify::Classification>(),

@@ -31,6 +31,7 @@ impl Report for Verdict {
             .section(directed::section(self))
             .section(weights::section(self, subject.graph))
             .section(weights::rich_club(self))
+            .section(crate::blocks::attributes(&self.attributes, "communities"))
             .section(against_nulls(self))
             .section(growth(self, analysed))
             .section(robustness::section(self))

@@ -19,6 +19,7 @@
 
 pub mod assortativity;
 pub mod betweenness;
+pub mod block_model;
 pub mod bow_tie;
 pub mod communities;
 pub mod components;
@@ -27,6 +28,7 @@ pub mod dimension;
 pub mod distances;
 pub mod eigenvector;
 pub mod k_core;
+pub mod mutual_information;
 pub mod nestedness;
 pub mod projection;
 pub mod reciprocity;

@@ -32,7 +32,7 @@ use crate::algo::communities::Partition;
 use crate::algo::tail;
 use crate::base::random::{DEFAULT_SEED, derive};
 use crate::graph::{Need, Needs, Summary, Usage, View};
-use crate::{Context, Graph, Result, Topology, option, refuse};
+use crate::{Context, Graph, Result, Topology, attributes, blocks, option, refuse};
 pub use caveat::Caveat;
 pub use citable::Sigma;
 pub use contrast::Contrast;
@@ -160,7 +160,14 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
     let adds_traits = weights::add_traits(&mut verdict, &analysed, seed(6), context)?;
     if options.full {
         weights::add_rich_club(&mut verdict, &subject, seed(7), context)?;
+        // A block model knows nothing of the noise in correlations, or of nodes that were not observed.
+        if matches!(verdict.analysis.null, NullKind::Rewiring | NullKind::TwoMode) {
+            let search = blocks::Options { seed: options.seed, ..blocks::Options::default() };
+            verdict.blocks = Some(blocks::blocks(whole, &search, context)?.headline);
+        }
     }
+    let communities = verdict.places.iter().map(|place| place.community.unwrap_or(0)).collect();
+    verdict.attributes = attributes::matches(whole, &[communities], seed(9), context)?;
     if let Some(used) = verdict.graph.used.as_mut().filter(|_| graph.is_weighted()) {
         used.weights = if adds_traits || verdict.cut.is_some() { Usage::Used } else { Usage::Ignored };
     }
@@ -225,6 +232,8 @@ fn seven_types(
         traits: judgement.traits,
         further_traits: BTreeMap::new(),
         directed: None,
+        attributes: Vec::new(),
+        blocks: None,
         analysis,
         evidence,
         cut,

@@ -12,6 +12,9 @@ use super::verdict::Verdict;
 use crate::base::text::{counted, grouped, significant};
 use crate::{Topology, option};
 
+/// The most attributes that the text names; JSON and the report have all.
+const ATTRIBUTES_SHOWN: usize = 5;
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.node_table() {
@@ -130,6 +133,8 @@ impl Verdict {
             lines.push(("power law", self.power_law.as_ref().map_or_else(untested, ToString::to_string)));
         }
         lines.extend(self.directed.iter().flat_map(Directed::figures));
+        lines.extend(self.blocks.iter().map(|found| ("block model", found.clone())));
+        lines.extend(self.attributes.iter().take(ATTRIBUTES_SHOWN).map(|one| ("attribute", one.to_string())));
         lines.extend(self.weights_unused.iter().map(|reason| ("weights", format!("not used: {reason}"))));
         if self.caveats.contains(&Caveat::PartlyObserved) {
             lines.push((

@@ -17,6 +17,7 @@ use super::weights::{Club, Cut};
 use crate::algo::bow_tie::Part;
 use crate::algo::dimension::Balls;
 use crate::algo::tail::{self, PowerLaw};
+use crate::attributes::AttributeMatch;
 use crate::base::table::{Cell, Outcome, Table};
 use crate::null::Propensity;
 use crate::{Topology, graph, row};
@@ -42,6 +43,11 @@ pub struct Verdict {
     /// What the arcs show, in a directed network.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub directed: Option<Directed>,
+    /// How each attribute of the nodes bears on the communities and the edges, the best match first.
+    pub attributes: Vec<AttributeMatch>,
+    /// What the block model finds, in words; with `full`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocks: Option<String>,
     /// What was analysed, and against what.
     pub analysis: Analysis,
     /// The measurements.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::blocks::WithinBlocks;
 use super::correlation::CorrelatedNoise;
 use super::degree::Degree;
 use super::directed::{DIRECTED_FORMS, RandomArcs};
@@ -33,6 +34,7 @@ const NULLS: &[(&str, &dyn NullModel)] = &[
     ("two-mode-random", &RandomPairs),
     ("strength", &Strength),
     ("shuffled-weights", &ShuffledWeights),
+    ("blocks", &WithinBlocks),
 ];
 
 /// The most swap trials for each edge that a user may ask for.

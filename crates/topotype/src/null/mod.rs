@@ -1,5 +1,6 @@
 //! Null models: networks that are like a given one in some respects, and random in all others.
 
+mod blocks;
 mod choice;
 pub(crate) mod correlation;
 mod degree;

@@ -1,7 +1,7 @@
 //! Communities: a partition of high modularity, by the Louvain method (Blondel et al. 2008).
 //!
 //! Once the communities have been merged to the top, single nodes may move again: that mends the early merges, which are
-//! blind in sparse networks.
+//! blind in sparse networks. Every community is connected.
 
 mod level;
 mod moves;
@@ -59,8 +59,38 @@ type OnLevel<'a> = &'a mut dyn FnMut(&[u32], &Level);
 fn search(network: &Level, on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Partition> {
     let mut of_node = Vec::from_iter(0..network.node_count() as u32);
     climb(network, &mut of_node, on_level, rng, context)?;
-    let top = climb(network, &mut of_node, &mut |_, _| (), rng, context)?;
+    let mut top = climb(network, &mut of_node, &mut |_, _| (), rng, context)?;
+    let pieces = split_into_pieces(network, &mut of_node);
+    if pieces > top.node_count() {
+        top = network.merged(&of_node, pieces);
+    }
     Ok(Partition::new(of_node, &top, top.volumes.iter().map(|&volume| volume as usize).sum()))
+}
+
+/// Makes each connected piece of a community a community, numbered by its first node, and counts them.
+///
+/// A node that moves can leave its community in pieces (Traag, Waltman and van Eck 2019). Parting them always raises the
+/// modularity, and gives the Leiden method's guarantee that every community is connected.
+fn split_into_pieces(network: &Level, of_node: &mut [u32]) -> usize {
+    let (mut pieces, mut count, mut stack) = (vec![u32::MAX; of_node.len()], 0, Vec::new());
+    for root in 0..of_node.len() {
+        if pieces[root] != u32::MAX {
+            continue;
+        }
+        pieces[root] = count;
+        stack.push(root);
+        while let Some(node) = stack.pop() {
+            for other in network.links(node).iter().map(|&link| network.packing.node(link)) {
+                if pieces[other] == u32::MAX && of_node[other] == of_node[root] {
+                    pieces[other] = count;
+                    stack.push(other);
+                }
+            }
+        }
+        count += 1;
+    }
+    of_node.copy_from_slice(&pieces);
+    count as usize
 }
 
 /// Moves nodes, and then whole communities for as long as any merge. Returns the graph of the communities.
@@ -117,6 +147,13 @@ mod tests {
         let within = adjacency.entries().filter(|&[u, v]| of_node[u as usize] == of_node[v as usize]).count() as f64;
         let expected = within / total - shares.iter().map(|share| share * share).sum::<f64>();
         assert!((modularity - expected).abs() < 1e-9 && modularity > 0.5, "{modularity} {expected}");
+    }
+
+    #[test]
+    fn a_community_in_pieces_is_parted() {
+        let path = Adjacency::undirected(5, &[[0, 1], [1, 2], [2, 3], [3, 4]], &Context::default()).unwrap();
+        let mut of_node = [0, 0, 1, 0, 0];
+        assert_eq!((split_into_pieces(&Level::of(&path), &mut of_node), of_node), (3, [0, 0, 1, 2, 2]));
     }
 
     #[test]

@@ -43,10 +43,10 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let needed = if unaided { CROWDED } else { WIDE };
     let short_cycles =
         at_most("cycles, as a multiple of the rewirings'", paths / times, SHORT_CYCLES, SHORT_CYCLES_CLOSE);
-    let continuous = either(
-        at_most("agreement of searches", evidence.stability.observed, CRISP_AGREEMENT, CRISP_AGREEMENT_CLOSE),
-        at_least("strength of boundaries", evidence.boundary_strength, WEAK_BOUNDARY, WEAK_BOUNDARY_CLOSE),
-    );
+    let vague = at_most("agreement of searches", evidence.stability.observed, CRISP_AGREEMENT, CRISP_AGREEMENT_CLOSE);
+    let embedded = at_least("strength of boundaries", evidence.boundary_strength, WEAK_BOUNDARY, WEAK_BOUNDARY_CLOSE);
+    // Correlation is transitive, so there even the edges between communities lie in triangles.
+    let continuous = if width.noise.is_some() { vague } else { either(vague, embedded) };
     let mut tests = vec![
         (at_least("paths over cycles, as a multiple of the rewirings'", times, needed, close), "too compact for a map"),
         significant(width),
