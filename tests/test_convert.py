@@ -134,8 +134,7 @@ def test_the_strongest_of_repeats_stands(tmp_path):
 def test_convert_keeps_both_arcs_of_an_uneven_pair(tmp_path):
     network = nx.DiGraph([("a", "b", {"weight": 1.0}), ("b", "a", {"weight": 5.0})])
     nx.write_gml(network, tmp_path / "in.gml")
-    with pytest.warns(topotype.ReadingWarning, match="arcs that differ in weight"):
-        read(tmp_path / "in.gml")
+    assert read(tmp_path / "in.gml").weights().tolist() == [1, 5]
     convert(tmp_path / "in.gml", tmp_path / "out.gexf")
     assert_same(nx.read_gexf(tmp_path / "out.gexf"), network)
 

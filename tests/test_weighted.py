@@ -199,3 +199,12 @@ def test_the_tree_reaches_sweeps_comparisons_and_the_null():
         sample = topotype.randomize(graph, null="correlation", seed=1)
         assert nx.is_connected(sample.to_networkx())
         assert "min_weight" in threshold or sample.edge_count == graph.edge_count
+
+
+def test_directed_modularity_keeps_both_arcs_of_a_pair():
+    group = np.arange(40) % 4
+    weights = np.random.default_rng(1).uniform(0.5, 2, (40, 40)) * np.where(group[:, None] == group, 10, 1)
+    np.fill_diagonal(weights, 0)
+    network = nx.from_numpy_array(weights, create_using=nx.DiGraph)
+    planted = nx.community.modularity(network, [np.flatnonzero(group == g) for g in range(4)])
+    assert metrics(weights, only="weighted_modularity")["weighted_modularity"] == pytest.approx(planted)

@@ -76,7 +76,7 @@ fn rewrite(
     write: impl FnOnce(&Graph, &WriteOptions) -> Result<Vec<String>>,
 ) -> Result<Conversion> {
     options.to_node_list.iter().try_for_each(|list| check_apart(input, list))?;
-    let (mut graph, mut caution) = (io::read_lossless(input, reading, context)?, None);
+    let (mut graph, mut caution) = (io::read(input, reading, context)?, None);
     if let Some(mode) = options.project {
         let projector = Projector::new(&graph, mode, context)?;
         let unused = if graph.is_weighted() { "; the network's own weights are not used" } else { "" };

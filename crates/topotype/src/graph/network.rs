@@ -20,7 +20,7 @@ pub enum Direction {
     Undirected,
     /// They have one, even if every arc is returned.
     Directed,
-    /// They have one, unless every arc is returned.
+    /// They have one, unless every arc is returned with its own weight.
     Declared,
 }
 
@@ -316,15 +316,6 @@ impl Network {
 
     /// The simple graph of the edges that pass a threshold, with their weights. That of a matrix keeps its [`Origin`].
     pub fn graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
-        self.cut(threshold, false, context)
-    }
-
-    /// Like [`graph`](Self::graph), but arcs that are all returned stay arcs if the two of a pair differ in weight.
-    pub(crate) fn lossless_graph(self: &Arc<Self>, threshold: &Threshold, context: &Context) -> Result<Graph> {
-        self.cut(threshold, true, context)
-    }
-
-    fn cut(self: &Arc<Self>, threshold: &Threshold, keeps_uneven_arcs: bool, context: &Context) -> Result<Graph> {
         let mut notes = self.notes.clone();
         notes.extend(self.correlation.as_ref().map(Correlation::to_string));
         let (pairs, values) = self.kept(threshold, &mut notes)?;
@@ -334,14 +325,10 @@ impl Network {
             values.map(|values| Arc::new(Weights::new(pairs, values, self.weight_kind, threshold.absolute)));
         let all_returned =
             self.direction == Direction::Declared && graph.edge_count() == graph.adjacency().entry_count();
-        let uneven = all_returned && has_uneven_arcs(&graph);
-        if all_returned && !(uneven && keeps_uneven_arcs) {
+        if all_returned && !has_uneven_arcs(&graph) {
             graph.arcs = None;
             let listed = graph.edge_count();
             notes.extend((listed > 0).then(|| format!("undirected, as all {} edges go both ways", grouped(listed))));
-            notes.extend(
-                uneven.then(|| format!("merged arcs that differ in weight; {} keeps both", option("directed"))),
-            );
         } else if !notes.is_empty() {
             notes.push(if graph.is_directed() { "directed" } else { "undirected" }.to_owned());
         }

@@ -89,13 +89,6 @@ pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &C
     network.graph(&options.threshold(), context).map_err(|error| error.within(printable(name)))
 }
 
-/// Like [`read`], but gives the network's `lossless_graph`.
-pub(crate) fn read_lossless(path: &Path, options: &ReadOptions, context: &Context) -> Result<Graph> {
-    let name = path.to_string_lossy();
-    let network = only_network(load(path, context)?, &name, options, context)?;
-    network.lossless_graph(&options.threshold(), context).map_err(|error| error.within(printable(&name)))
-}
-
 fn only_network(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<Arc<Network>> {
     options.threshold().check()?;
     let read = || {

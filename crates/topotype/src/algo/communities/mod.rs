@@ -20,7 +20,7 @@ use partition::renumber;
 pub(crate) use sealed::sealed;
 pub use two_mode::barber;
 pub(crate) use two_mode::barber_levels;
-pub use weighted::weighted_louvain;
+pub use weighted::{weighted_louvain, weighted_louvain_of_arcs};
 
 /// One run of the Louvain method, on one thread. Each pass over the nodes takes O(m), and a few suffice.
 ///

@@ -1,7 +1,8 @@
 //! Communities of a two-mode network, by Barber's (2007) modularity and its weighted form (Beckett 2016).
 //!
 //! The null model puts edges only between the modes, so a community is expected to hold the product of its two modes'
-//! shares of the weight. The search is the Louvain method, with a volume for each mode.
+//! shares of the weight. The search is the Louvain method, with a volume for each mode. Directed modularity
+//! has the same form, with the weight that leaves a community and the weight that reaches it as the two volumes.
 
 use rand::seq::IndexedRandom;
 
@@ -9,7 +10,7 @@ use super::moves::{SPARE_VISITS, VISITS_BETWEEN_CHECKS, VISITS_PER_NODE, visitin
 use super::partition::{Partition, renumber};
 use crate::base::random::{Rng, stream};
 use crate::graph::{Adjacency, Node};
-use crate::{Context, Result};
+use crate::{Context, Graph, Result};
 
 /// A move must gain this share of its node's weight, so that rounding, and so the weights' unit, decides nothing.
 const LEAST_GAIN: f64 = 1e-10;
@@ -60,6 +61,27 @@ pub(crate) fn barber_levels(
     let mut levels = Vec::new();
     let mut keep = |of_node: &[u32], level: &Level| levels.push(level.partition(of_node.to_vec()));
     Ok((Level::of(adjacency, sides, None).search(adjacency.nodes().collect(), &mut keep, rng, context)?, levels))
+}
+
+/// One run on the strengths of a graph's arcs, for Leicht and Newman's (2008) modularity. `None` without arcs or weights.
+pub(super) fn directed_louvain(graph: &Graph, rng: &mut Rng, context: &Context) -> Result<Option<Partition>> {
+    let (Some(arcs), Some(weights), adjacency) = (graph.arcs(), graph.arc_weights(), graph.adjacency()) else {
+        return Ok(None);
+    };
+    let strengths = weights.iter().map(|&weight| graph.weight_kind().strength(weight));
+    let largest = strengths.clone().fold(0.0, f64::max);
+    let total: f64 = strengths.clone().map(|strength| strength / largest).sum();
+    let mut links: Vec<_> = adjacency.targets().iter().map(|&node| (node, 0.0)).collect();
+    let mut volumes = vec![[0.0; 2]; graph.node_count()];
+    for ([u, v], strength) in arcs.outward.entries().zip(strengths) {
+        for (way, (from, to)) in [(u, v), (v, u)].into_iter().enumerate() {
+            let entry = adjacency.span(from).start + adjacency.neighbors(from).partition_point(|&other| other < to);
+            links[entry].1 += strength / largest / total;
+            volumes[from as usize][way] += strength / largest / total;
+        }
+    }
+    let offsets = adjacency.nodes().map(|node| adjacency.span(node).start).chain([links.len()]).collect();
+    Level { offsets, links, volumes }.search(adjacency.nodes().collect(), &mut |_, _| (), rng, context).map(Some)
 }
 
 /// The nodes dealt at random into at most `count` communities, each numbered as some node with edges is.

@@ -2,6 +2,7 @@
 
 use super::level::Level;
 use super::partition::Partition;
+use super::two_mode::directed_louvain;
 use super::{louvain_from, search};
 use crate::base::random::Rng;
 use crate::{Context, Graph, Result};
@@ -29,4 +30,10 @@ pub fn weighted_louvain(graph: &Graph, rng: &mut Rng, context: &Context) -> Resu
     }
     let concentration: f64 = volumes.iter().map(|volume| volume * volume).sum();
     Ok(Partition { of_node, count, modularity: within - concentration, concentration })
+}
+
+/// Like [`weighted_louvain`], but a directed graph's modularity is Leicht and Newman's, which keeps its arcs apart.
+pub fn weighted_louvain_of_arcs(graph: &Graph, rng: &mut Rng, context: &Context) -> Result<Partition> {
+    graph.require_positive_weights()?;
+    directed_louvain(graph, rng, context)?.map_or_else(|| weighted_louvain(graph, rng, context), Ok)
 }

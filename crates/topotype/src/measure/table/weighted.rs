@@ -1,7 +1,7 @@
 //! Measures that use the edges' weights.
 
 use crate::Result;
-use crate::algo::communities::weighted_louvain;
+use crate::algo::communities::weighted_louvain_of_arcs;
 use crate::algo::sample::{mean_and_error, sample_hint};
 use crate::algo::weighted::{self, Found, Paths, Reach};
 use crate::base::stats::ratio;
@@ -74,9 +74,9 @@ pub const ROWS: &[Measure] = &[
     },
     Measure {
         name: "weighted_modularity",
-        definition: "The highest modularity of the strengths that one run of the Louvain method finds, in the undirected view.",
-        reference: "Newman 2004; Blondel et al. 2008",
-        needs: WEIGHTS,
+        definition: "The highest modularity of the strengths that one run of the Louvain method finds.",
+        reference: "Newman 2004; Leicht and Newman 2008; Blondel et al. 2008",
+        needs: WEIGHTED_ARCS,
         scope: Scope::Network,
         undefined: Some("without edges"),
         compute: modularity,
@@ -153,6 +153,6 @@ fn modularity(input: &Input<'_>) -> Result<Findings> {
     if input.graph.edge_count() == 0 {
         return Ok(Findings::of_network(f64::NAN));
     }
-    let partition = weighted_louvain(input.graph, &mut input.rng(), input.context)?;
+    let partition = weighted_louvain_of_arcs(input.graph, &mut input.rng(), input.context)?;
     Ok(Findings::of_random_run(partition.modularity, Uncertainty::LowerBound))
 }
