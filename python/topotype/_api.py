@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import (
+    _blocks,
     _classify,
     _compare,
     _convert,
@@ -25,10 +26,12 @@ from . import (
     fields,
 )
 from ._asker import Neighbors
+from ._blocks import Blocks
 from ._classify import Classification
 from ._cluster import ExecutorLike
 from ._compare import Comparison
 from ._declared import (
+    BlocksOptions,
     ClassifyOptions,
     CompareOptions,
     ConvertOptions,
@@ -51,13 +54,49 @@ from ._identify import Verdict
 from ._metrics import Metrics
 from ._options import Path, listed, refuse_without
 from ._plan import Function
-from ._reading import GraphLike
+from ._reading import (
+    GraphLike,
+)
 from ._significance import Null, Significance
 from ._study_types import TypesStudy
 from ._study_walks import WalksStudy
 from ._subjects import Columns, Frame
 from ._sweep import Swept
 from ._walk import Walk
+
+
+def blocks(
+    graph: GraphLike,
+    *,
+    effort: int = 1,
+    per_node: bool = False,
+    seed: int = 1,
+    min_weight: float | None = None,
+    density: float | None = None,
+    absolute: bool = False,
+    spanning_tree: bool = False,
+    threads: int | None = None,
+) -> Blocks:
+    """Fits the nested block model with and without degree correction, and describes the shorter fit.
+
+    Args:
+        graph: The network, or the path of its file.
+        effort: Search this many times as long, for a shorter description.
+        per_node: Give each node's block, its role, and how sure its place is.
+        seed: The seed of the search.
+        min_weight: Keep the edges of at least this weight.
+        density: Keep the strongest edges, enough to join this share of all pairs.
+        absolute: Rank edges by the size of their weight, whatever its sign.
+        spanning_tree: Keep the strongest spanning tree too, so that the cut splits nothing. Its edges count towards
+            the density.
+        threads: How many threads to use; by default all cores. The result does not depend on it.
+    """
+    return _blocks.blocks(
+        graph=graph,
+        threads=threads,
+        options=BlocksOptions(effort=effort, per_node=per_node, seed=seed),
+        threshold=Threshold(min_weight=min_weight, density=density, absolute=absolute, spanning_tree=spanning_tree),
+    )
 
 
 def classify(

@@ -202,6 +202,27 @@ class Directed(TypedDict):
     """The connected triads against rewirings; with `full`."""
 
 
+class AttributeMatch(TypedDict):
+    """How one attribute of the nodes bears on the network."""
+
+    name: str
+    """The attribute's name."""
+    categories: int | None
+    """How many categories it has; `None` for a quantity."""
+    nodes: int
+    """How many nodes have both a value and an edge."""
+    mutual_information: float
+    """Its adjusted mutual information with the groups that were found: 1 if they are the same, and about 0 if they
+    are unrelated. A quantity is cut into fifths, and of a hierarchy the level that matches best counts.
+    """
+    assortativity: float
+    """Newman's assortativity: 1 if edges join only like to like, and below 0 if they avoid that."""
+    z: float
+    """How many standard deviations that lies above the assortativity with the values shuffled among the nodes."""
+    p: float
+    """The two-sided p-value from those shuffles."""
+
+
 NullKind: TypeAlias = Literal["rewiring", "two-mode", "masked", "correlation", "series"]
 """The null models behind a verdict.
 "rewiring": Rewirings; for hubs and the core, random graphs of the same size.
@@ -602,6 +623,16 @@ class VerdictFields(Result):
         return self._field("directed")
 
     @property
+    def attributes(self) -> list[AttributeMatch]:
+        """How each attribute of the nodes bears on the communities and the edges, the best match first."""
+        return self._field("attributes")
+
+    @property
+    def blocks(self) -> str:
+        """What the block model finds, in words; with `full`. Not every result has it."""
+        return self._field("blocks")
+
+    @property
     def analysis(self) -> Analysis:
         """What was analysed, and against what."""
         return self._field("analysis")
@@ -694,6 +725,10 @@ class VerdictStep(TypedDict):
     """Those traits beyond the seven types that apply to this network, by name."""
     directed: NotRequired[Directed | None]
     """What the arcs show, in a directed network."""
+    attributes: list[AttributeMatch]
+    """How each attribute of the nodes bears on the communities and the edges, the best match first."""
+    blocks: NotRequired[str | None]
+    """What the block model finds, in words; with `full`."""
     analysis: Analysis
     """What was analysed, and against what."""
     evidence: Evidence
@@ -1075,6 +1110,130 @@ class FitFields(Result):
     def notes(self) -> list[str]:
         """What the fit leaves out of account."""
         return self._field("notes")
+
+    @property
+    def seed(self) -> int:
+        """The seed."""
+        return self._field("seed")
+
+
+BlockShape: TypeAlias = Literal["assortative", "disassortative", "core-periphery", "mixed", "none"]
+
+
+class PlainFit(TypedDict):
+    """A fit in which all the nodes of a block are alike."""
+
+    levels: list[list[int]]
+    """Each node's block from 0, then each of those blocks' block, and so on up to one."""
+    description_length: float
+    """The length of its description, in nats."""
+
+
+Role: TypeAlias = Literal["community", "core", "periphery", "side", "none"]
+
+
+class Block(TypedDict):
+    """One block of the shorter fit."""
+
+    nodes: int
+    """How many nodes it has."""
+    mean_degree: float
+    """Their mean degree, in and out together."""
+    within: float
+    """The share of their edges' ends that stay within it."""
+    role: Role
+    """What it is to the others."""
+    partner: int
+    """The block, perhaps itself, to which it is most densely joined."""
+    certainty: float
+    """The mean probability of its nodes' places."""
+
+
+class NodeBlock(TypedDict):
+    """A node's place."""
+
+    node: Any
+    """Its name."""
+    block: int
+    """Its block."""
+    role: Role
+    """That block's role."""
+    certainty: float
+    """An estimate of the probability of that block, given the blocks of all the other nodes."""
+
+
+class BlocksFields(Result):
+    """The fields of `topotype.Blocks`."""
+
+    @property
+    def graph(self) -> Summary:
+        """The network."""
+        return self._field("graph")
+
+    @property
+    def headline(self) -> str:
+        """What the shorter fit found, in words."""
+        return self._field("headline")
+
+    @property
+    def shape(self) -> BlockShape:
+        """How its blocks are joined, taken together."""
+        return self._field("shape")
+
+    @property
+    def cores(self) -> int:
+        """How many cores it has."""
+        return self._field("cores")
+
+    @property
+    def saving(self) -> float:
+        """How many nats it saves over one block, or one for each mode."""
+        return self._field("saving")
+
+    @property
+    def degree_corrected(self) -> bool:
+        """Whether the shorter fit is the degree-corrected one, of `levels`, and not that of `plain`."""
+        return self._field("degree_corrected")
+
+    @property
+    def levels(self) -> list[list[int]]:
+        """The degree-corrected fit: each node's block from 0, then each of those blocks' block, and so on up to one."""
+        return self._field("levels")
+
+    @property
+    def description_length(self) -> float:
+        """The length of that fit's description, in nats."""
+        return self._field("description_length")
+
+    @property
+    def plain(self) -> PlainFit:
+        """The fit without degree correction."""
+        return self._field("plain")
+
+    @property
+    def blocks(self) -> list[Block]:
+        """The lowest blocks of the shorter fit."""
+        return self._field("blocks")
+
+    @property
+    def block_edges(self) -> list[list[int]]:
+        """Each pair of those that has edges, and how many."""
+        return self._field("block_edges")
+
+    @property
+    def attributes(self) -> list[AttributeMatch]:
+        """How each attribute of the nodes bears on the blocks and the edges, the best match first."""
+        return self._field("attributes")
+
+    @property
+    def per_node(self) -> list[NodeBlock]:
+        """Each node's place in the shorter fit; with `per_node`. Not every result has it."""
+        return self._field("per_node")
+
+    @property
+    def effort(self) -> int:
+        """How hard the search was."""
+        return self._field("effort")
 
     @property
     def seed(self) -> int:
