@@ -239,7 +239,7 @@ def test_every_result_says_what_it_used():
     assert [used["direction"] for used in directions] == ["used", "ignored"]
 
 
-@pytest.mark.parametrize("job", ["identify", "metrics", "significance", "fit", "walk", "classify"])
-def test_no_job_takes_uncut_correlations(job):
+@pytest.mark.parametrize("job", ["metrics", "significance", "fit", "walk", "classify"])
+def test_no_job_but_identify_takes_uncut_correlations(job):
     with pytest.raises(ValueError, match=r"correlation matrix.*density"):
         getattr(topotype, job)(np.corrcoef(np.random.default_rng(1).normal(size=(20, 50))))

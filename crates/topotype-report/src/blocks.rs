@@ -104,5 +104,5 @@ fn tree(levels: &[Vec<u32>]) -> Plot {
     }
     Plot::new(Axis::linear("block"), Axis::linear("level"))
         .segments(Style::plain(DARK), lines)
-        .points(Style::observed(), leaves)
+        .points(Style::plain(DARK), leaves)
 }

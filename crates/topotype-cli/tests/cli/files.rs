@@ -38,7 +38,7 @@ fn a_note_says_how_the_file_was_understood() {
         "1 title row",
         "ends in \"from\" and \"to\"",
         "ignored \"year\"",
-        "weights not used",
+        "weights in \"weight\"",
         "undirected",
         "1 loop",
         "1 repeated edge",

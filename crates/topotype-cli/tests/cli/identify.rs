@@ -7,7 +7,7 @@ use super::{example, json, printed, refusal, topotype};
 #[test]
 fn the_first_screen_gives_the_verdict_and_every_trait() {
     let screen = printed(&mut topotype(&["identify", &example("les-miserables.csv")]));
-    assert!(screen.starts_with("77 nodes, 254 edges, connected\n\nA mixture"), "{screen}");
+    assert!(screen.starts_with("77 nodes, 254 edges (weights used), connected\n\nA mixture"), "{screen}");
     assert!(screen.contains("cellular        yes") && screen.contains("spatial         no"), "{screen}");
 }
 
@@ -24,7 +24,7 @@ fn json_has_the_public_fields() {
 fn tables_have_a_row_for_each_network_or_node() {
     let (karate, families) = (example("karate.txt"), example("florentine-families.gml"));
     let networks = printed(&mut topotype(&["identify", &karate, &families, "--csv"]));
-    assert!(networks.starts_with("file,nodes,edges,closest,") && networks.ends_with("too-small\n"), "{networks}");
+    assert!(networks.starts_with("file,nodes,edges,closest,") && networks.contains(",too-small "), "{networks}");
     assert_eq!(networks.lines().count(), 3);
     let nodes = printed(&mut topotype(&["identify", &families, "--per-node", "--csv"]));
     assert!(nodes.starts_with("node,cell,firmness,core\n") && nodes.contains("\nMedici,"), "{nodes}");

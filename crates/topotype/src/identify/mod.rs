@@ -54,6 +54,8 @@ pub use weights::{Club, Cut, Pattern};
 const EDGES: Needs = Needs { modes: Need::IfPresent, ..Needs::EDGES };
 
 const BOOTSTRAP_SAMPLES: usize = 999;
+/// Two searches for communities are the fewest that can be compared.
+const FEWEST_RUNS: usize = 2;
 const MOST_SAMPLES: usize = 10_000;
 const MOST_REPEATS: usize = 1000;
 const MOST_RATES: usize = 100;
@@ -148,7 +150,8 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
     }
     let analysed = cut.as_ref().map_or(view.graph(), |cut| &cut.graph).clone();
     let subject = Subject::of(&analysed, options.observed.as_deref(), context)?;
-    let mut verdict = seven_types(&analysed, view.summary(), &subject, cut, options, context)?;
+    let mut verdict =
+        seven_types(&analysed, view.summary(), &subject, cut, (options, effort(&subject, options)), context)?;
 
     // A full matrix shows no other trait in its edges either, until it is cut.
     let whole = if View::new(graph, EDGES).is_ok() { graph } else { &analysed };
@@ -178,7 +181,20 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
 pub(crate) fn identify_edges(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
     let view = View::new(graph, EDGES)?;
     let subject = Subject::of(view.graph(), options.observed.as_deref(), context)?;
-    seven_types(view.graph(), view.summary(), &subject, None, options, context)
+    seven_types(view.graph(), view.summary(), &subject, None, (options, effort(&subject, options)), context)
+}
+
+/// Like [`identify_edges`], with the fewest searches: enough for the traits' effect sizes, where there are many networks.
+pub(crate) fn identify_briefly(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
+    let view = View::new(graph, EDGES)?;
+    let subject = Subject::of(view.graph(), None, context)?;
+    let effort = Effort { runs: FEWEST_RUNS, ..effort(&subject, options) };
+    seven_types(view.graph(), view.summary(), &subject, None, (options, effort), context)
+}
+
+fn effort(subject: &Subject, options: &Options) -> Effort {
+    let effort = Effort::new(subject.graph.adjacency().edge_count(), &subject.nulls, options.full);
+    Effort { samples: options.samples.unwrap_or(effort.samples), ..effort }
 }
 
 /// The verdict on the seven types. With a `cut`, the graph is its strongest edges.
@@ -187,12 +203,10 @@ fn seven_types(
     summary: Summary,
     subject: &Subject,
     cut: Option<Cut>,
-    options: &Options,
+    (options, effort): (&Options, Effort),
     context: &Context,
 ) -> Result<Verdict> {
     let (adjacency, seed) = (subject.graph.adjacency(), |task| derive(options.seed, task));
-    let effort = Effort::new(adjacency.edge_count(), &subject.nulls, options.full);
-    let effort = Effort { samples: options.samples.unwrap_or(effort.samples), ..effort };
     let findings = evidence::gather(&subject.graph, &subject.nulls, effort, seed(0), context)?;
     let judgement = match &cut {
         Some(cut) => Judgement::with_traits(&findings.evidence, in_weights::judge(cut, &findings.evidence)),

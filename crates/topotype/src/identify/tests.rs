@@ -94,6 +94,14 @@ fn communities_are_found_below_and_above_the_scale_of_modularity() {
 }
 
 #[test]
+fn a_network_with_nearly_two_sides_is_no_small_world() {
+    let rng = &mut stream(1, 0);
+    let across = (0..330).map(|_| [rng.random_range(0..40), rng.random_range(40..80)]);
+    let found = verdict(&graph(80, across.chain([[0, 1], [2, 3]])));
+    assert!(!found.evidence.two_mode && !found.has(SmallWorld), "{found}");
+}
+
+#[test]
 fn separate_triangles_are_no_small_world() {
     let found = verdict(&graph(3000, (0..3000).map(|u| [u, u / 3 * 3 + (u + 1) % 3])));
     assert!(found.traits[&SmallWorld].sentence.starts_with("in pieces") && !found.has(Spatial), "{found}");

@@ -10,6 +10,8 @@ mod sealed;
 mod two_mode;
 mod weighted;
 
+use rand::RngExt;
+
 use crate::base::random::{Rng, stream};
 use crate::graph::Adjacency;
 use crate::{Context, Result};
@@ -22,7 +24,13 @@ pub use two_mode::barber;
 pub(crate) use two_mode::barber_levels;
 pub use weighted::{weighted_louvain, weighted_louvain_of_arcs};
 
-/// One run of the Louvain method, on one thread. Each pass over the nodes takes O(m), and a few suffice.
+/// From this many edges, [`louvain`] starts from what two searches agree on. Smaller networks gain next to nothing.
+const LARGE: usize = 30_000;
+
+/// The Louvain method. Each pass over the nodes takes O(m), and a few suffice.
+///
+/// In a large network, two searches run side by side, and a third goes on from the groups that both kept together
+/// (Ovelgönne and Geyer-Schulz 2013). That undoes their mistaken merges, as the Leiden method's refinement does.
 ///
 /// ```
 /// # use topotype::{Context, Graph, algo::communities};
@@ -32,10 +40,28 @@ pub use weighted::{weighted_louvain, weighted_louvain_of_arcs};
 /// # Ok::<(), topotype::Error>(())
 /// ```
 pub fn louvain(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Partition> {
-    louvain_from(adjacency, &mut stream(seed, 0), context)
+    louvain_on_threads(adjacency, &mut stream(seed, 0), context)
 }
 
 /// Like [`louvain`], drawing on a generator that is under way.
+pub(crate) fn louvain_on_threads(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
+    if adjacency.edge_count() < LARGE {
+        return louvain_from(adjacency, rng, context);
+    }
+    let (network, seed) = (&Level::of(adjacency), rng.random());
+    let first_climb = |task| {
+        let mut of_node = Vec::from_iter(adjacency.nodes());
+        climb(network, &mut of_node, &mut |_, _| (), &mut stream(seed, task), context).map(|_| of_node)
+    };
+    let both = context.map(0..2, first_climb)?;
+    let (mut of_node, count) = pieces(network, |u, v| both[0][u] == both[0][v] && both[1][u] == both[1][v]);
+    let mut above = Vec::from_iter(0..count as u32);
+    climb(&network.merged(&of_node, count), &mut above, &mut |_, _| (), rng, context)?;
+    of_node.iter_mut().for_each(|group| *group = above[*group as usize]);
+    finish(network, of_node, rng, context)
+}
+
+/// A single search, on one thread: for callers that run many.
 pub(crate) fn louvain_from(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
     search(&Level::of(adjacency), &mut |_, _| (), rng, context)
 }
@@ -59,38 +85,46 @@ type OnLevel<'a> = &'a mut dyn FnMut(&[u32], &Level);
 fn search(network: &Level, on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Partition> {
     let mut of_node = Vec::from_iter(0..network.node_count() as u32);
     climb(network, &mut of_node, on_level, rng, context)?;
+    finish(network, of_node, rng, context)
+}
+
+/// Climbs once more, and parts any community that is in pieces.
+///
+/// A node that moves can leave its community so (Traag, Waltman and van Eck 2019). Parting it always raises the
+/// modularity, and gives the Leiden method's guarantee that every community is connected.
+fn finish(network: &Level, mut of_node: Vec<u32>, rng: &mut Rng, context: &Context) -> Result<Partition> {
     let mut top = climb(network, &mut of_node, &mut |_, _| (), rng, context)?;
-    let pieces = split_into_pieces(network, &mut of_node);
-    if pieces > top.node_count() {
-        top = network.merged(&of_node, pieces);
+    let (connected, count) = pieces(network, |u, v| of_node[u] == of_node[v]);
+    if count > top.node_count() {
+        (top, of_node) = (network.merged(&connected, count), connected);
     }
     Ok(Partition::new(of_node, &top, top.volumes.iter().map(|&volume| volume as usize).sum()))
 }
 
-/// Makes each connected piece of a community a community, numbered by its first node, and counts them.
-///
-/// A node that moves can leave its community in pieces (Traag, Waltman and van Eck 2019). Parting them always raises the
-/// modularity, and gives the Leiden method's guarantee that every community is connected.
-fn split_into_pieces(network: &Level, of_node: &mut [u32]) -> usize {
-    let (mut pieces, mut count, mut stack) = (vec![u32::MAX; of_node.len()], 0, Vec::new());
-    for root in 0..of_node.len() {
-        if pieces[root] != u32::MAX {
-            continue;
+/// Each node's component along the links whose ends are `together`, numbered by its first node, and their count.
+fn pieces(network: &Level, together: impl Fn(usize, usize) -> bool) -> (Vec<u32>, usize) {
+    // Each piece is a tree whose root is its first node. One pass in order is kinder to the cache than a search.
+    let mut parents = Vec::from_iter(0..network.node_count() as u32);
+    let root = |parents: &mut [u32], mut node: usize| {
+        while parents[node] as usize != node {
+            parents[node] = parents[parents[node] as usize];
+            node = parents[node] as usize;
         }
-        pieces[root] = count;
-        stack.push(root);
-        while let Some(node) = stack.pop() {
-            for other in network.links(node).iter().map(|&link| network.packing.node(link)) {
-                if pieces[other] == u32::MAX && of_node[other] == of_node[root] {
-                    pieces[other] = count;
-                    stack.push(other);
-                }
+        node
+    };
+    for node in 0..parents.len() {
+        let mut own = node;
+        for other in network.links(node).iter().map(|&link| network.packing.node(link)) {
+            if other < node && together(node, other) {
+                let theirs = root(&mut parents, other);
+                parents[own.max(theirs)] = own.min(theirs) as u32;
+                own = own.min(theirs);
             }
         }
-        count += 1;
     }
-    of_node.copy_from_slice(&pieces);
-    count as usize
+    (0..parents.len()).for_each(|node| parents[node] = parents[parents[node] as usize]);
+    let count = renumber(&mut parents);
+    (parents, count)
 }
 
 /// Moves nodes, and then whole communities for as long as any merge. Returns the graph of the communities.
@@ -152,8 +186,8 @@ mod tests {
     #[test]
     fn a_community_in_pieces_is_parted() {
         let path = Adjacency::undirected(5, &[[0, 1], [1, 2], [2, 3], [3, 4]], &Context::default()).unwrap();
-        let mut of_node = [0, 0, 1, 0, 0];
-        assert_eq!((split_into_pieces(&Level::of(&path), &mut of_node), of_node), (3, [0, 0, 1, 2, 2]));
+        let of_node = [0, 0, 1, 0, 0];
+        assert_eq!(pieces(&Level::of(&path), |u, v| of_node[u] == of_node[v]), (vec![0, 0, 1, 2, 2], 3));
     }
 
     #[test]

@@ -8,6 +8,9 @@ use super::{against, at_least, at_most, either, significant, unless};
 const LEAST_CLUSTERING: f64 = 0.05;
 const OVER_REWIRED: f64 = 0.3;
 const CLUSTERING_CLOSE: f64 = 0.01;
+/// Squares stand in for triangles from this multiple of the rewirings'. A network that merely has two sides, as many
+/// food webs nearly do, already has twice as many.
+const SQUARES_OF_A_LATTICE: f64 = 4.0;
 /// Paths of up to this multiple of the rewirings' are short in themselves.
 const SHORT: f64 = 2.0;
 const SHORT_CLOSE: f64 = 0.15;
@@ -67,11 +70,11 @@ pub fn clustered(evidence: &Evidence) -> Criterion {
 /// By triangles, or by squares in a network that has those instead, as a square lattice does.
 fn clustering(evidence: &Evidence) -> (&'static str, &Contrast) {
     let few_triangles = evidence.clustering.observed < LEAST_CLUSTERING;
+    let many_squares = evidence.squares.gap() >= LEAST_CLUSTERING
+        && evidence.squares.observed >= SQUARES_OF_A_LATTICE * evidence.squares.null_mean;
     match evidence.two_mode {
         true => ("square clustering", &evidence.clustering),
-        false if few_triangles && evidence.squares.gap() >= LEAST_CLUSTERING => {
-            ("square clustering", &evidence.squares)
-        }
+        false if few_triangles && many_squares => ("square clustering", &evidence.squares),
         false => ("clustering", &evidence.clustering),
     }
 }

@@ -27,6 +27,11 @@ const CRISP_AGREEMENT: f64 = 0.98;
 const CRISP_AGREEMENT_CLOSE: f64 = 0.03;
 const WEAK_BOUNDARY: f64 = 0.42;
 const WEAK_BOUNDARY_CLOSE: f64 = 0.06;
+/// A sparse map is full of holes, and the roads across them pass for shortcuts. True shortcuts make balls grow faster
+/// than in a plane. So below this mean degree, that of a lattice with an edge in eight gone, shortcuts count only above
+/// this dimension.
+const SPARSE_DEGREE: f64 = 3.5;
+const FLAT: f64 = 2.2;
 
 /// `ring` is the margin of the ring trait.
 pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
@@ -59,10 +64,10 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let found = counted(evidence.shortcuts.map_or(0, |cut| cut.count), "shortcut");
     let (stretched, apart) = (format!("its paths rely on {found}"), format!("it falls apart without {found}"));
     if let Some(cut) = evidence.shortcuts {
-        tests.push((
-            at_most("paths without shortcuts, as a multiple", cut.path_ratio, SHORTCUTS_MATTER, SHORTCUTS_MATTER_CLOSE),
-            &stretched,
-        ));
+        let is_sparse_map = evidence.mean_degree() < SPARSE_DEGREE && dimension <= FLAT;
+        let lengthening =
+            at_most("paths without shortcuts, as a multiple", cut.path_ratio, SHORTCUTS_MATTER, SHORTCUTS_MATTER_CLOSE);
+        tests.extend((!is_sparse_map).then_some((lengthening, stretched.as_str())));
         tests.push((
             at_least("pairs still connected without shortcuts", cut.connected, HOLDS_TOGETHER, HOLDS_TOGETHER_CLOSE),
             &apart,

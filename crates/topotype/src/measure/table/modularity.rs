@@ -1,7 +1,7 @@
 //! How well the network divides into communities.
 
 use crate::Result;
-use crate::algo::communities::louvain_from;
+use crate::algo::communities::louvain_on_threads;
 use crate::measure::findings::Findings;
 use crate::measure::input::Input;
 use crate::measure::row::{EDGES_ALONE, Measure, Scope};
@@ -9,7 +9,7 @@ use crate::measure::value::Uncertainty;
 
 pub const ROWS: &[Measure] = &[Measure {
     name: "modularity",
-    definition: "The highest modularity that one run of the Louvain method finds, in the undirected view.",
+    definition: "The highest modularity that the Louvain method finds, in the undirected view.",
     reference: "Newman and Girvan 2004; Blondel et al. 2008",
     needs: EDGES_ALONE,
     scope: Scope::Network,
@@ -21,6 +21,6 @@ fn compute(input: &Input<'_>) -> Result<Findings> {
     if input.graph.edge_count() == 0 {
         return Ok(Findings::of_network(f64::NAN));
     }
-    let partition = louvain_from(input.graph.adjacency(), &mut input.rng(), input.context)?;
+    let partition = louvain_on_threads(input.graph.adjacency(), &mut input.rng(), input.context)?;
     Ok(Findings::of_random_run(partition.modularity, Uncertainty::LowerBound))
 }
