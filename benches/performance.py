@@ -3,7 +3,7 @@
     cargo build --release && pip install . --requirement benches/requirements.txt
     python benches/performance.py [SECTION...]
 
-Run nothing else meanwhile. It needs Linux, and takes about four minutes on two cores.
+Run nothing else meanwhile. It needs Linux, and takes about five minutes on two cores.
 """
 
 import os
@@ -15,7 +15,9 @@ import warnings
 from importlib.metadata import version
 from pathlib import Path
 
+import directed
 import generators
+import groups
 import jobs
 import metrics
 import reading
@@ -49,6 +51,8 @@ SECTIONS = [
     reading.files,
     jobs.analyses,
     jobs.small_files,
+    directed.motif_test,
+    groups.group_study,
     jobs.interfaces,
     jobs.scaling,
     jobs.cluster,
