@@ -123,7 +123,7 @@ impl Pattern {
         }
         let ends = |r: usize, s: usize| rows[r].get(&s).copied().unwrap_or(0.0);
         let density = |r: usize, s: usize| ratio(ends(r, s), (sizes[r] * (sizes[s] - usize::from(r == s))) as f64);
-        let partner = |r| rows[r as usize].keys().copied().max_by(|&a, &b| density(r, a).total_cmp(&density(r, b)));
+        let partner = |r: usize| rows[r].keys().copied().max_by(|&a, &b| density(r, a).total_cmp(&density(r, b)));
         let partners: Vec<usize> = (0..sizes.len()).map(|r| partner(r).unwrap_or(r)).collect();
 
         // Density is the same both ways, so following partners ends at one block, or at two that choose each other.

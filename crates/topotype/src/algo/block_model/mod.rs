@@ -4,7 +4,7 @@
 //! numbers are described in the same way, by blocks of blocks, and so on up. Blocks that do not shorten the whole are
 //! not kept, so noise has none, and the levels above make even very small ones affordable.
 //!
-//! The search takes time near to m log n.
+//! The lowest level takes time near to m log n. Where it has thousands of blocks, the levels above take longer.
 //!
 //! ```
 //! use topotype::algo::block_model::fit;

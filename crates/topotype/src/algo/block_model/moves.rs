@@ -94,7 +94,7 @@ impl Search<'_> {
     pub fn best_merges(&mut self) -> Result<Vec<(f64, u32, u32)>> {
         let (mut merges, mut proposals) = (Vec::new(), Vec::new());
         for (block, nodes) in (0..).zip(members(&self.state.blocks, self.state.sizes.len())) {
-            if block as usize % NODES_BETWEEN_CHECKS == 0 {
+            if (block as usize).is_multiple_of(NODES_BETWEEN_CHECKS) {
                 self.context.check()?;
             }
             proposals.clear();
