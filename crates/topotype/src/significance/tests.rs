@@ -66,7 +66,7 @@ fn undefined_values_are_not_tested() {
     assert_eq!(undefined(5, &[[0, 1], [1, 2], [2, 3], [3, 4], [4, 0]]), "assortativity core_fit rich_club");
     assert_eq!(undefined(5, &[[0, 1], [0, 2], [0, 3], [0, 4]]), "core_fit rich_club");
     assert_eq!(undefined(4, &[[0, 1], [2, 3]]), "transitivity assortativity core_fit small_worldness rich_club");
-    assert_eq!(undefined(4, &[]), "transitivity assortativity modularity core_fit small_worldness");
+    assert_eq!(undefined(4, &[]), "transitivity assortativity modularity core_fit small_worldness rich_club");
 }
 
 #[test]
