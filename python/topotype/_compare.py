@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._adapters import Reading
 from ._cluster import ExecutorLike, spread
 from ._declared import CompareOptions
 from ._options import Path, encoded, listed, public
 from ._reading import GraphLike, as_networks, files_in
 from ._subjects import Columns, Frame, Subject, Subjects
+from ._weighted import Reading
 from .fields import ComparisonFields
 
 

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._adapters import MAX_NODES, Reading, Weighted, node_numbers, weighted
 from ._attributes import Value, held
 from ._declared import Threshold
 from ._options import Path, encoded, options
 from ._pickling import VERSION, check_version
 from ._warnings import warn_of
+from ._weighted import MAX_NODES, Reading, Weighted, node_numbers, weighted
 
 
 class Graph:

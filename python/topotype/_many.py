@@ -11,13 +11,13 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn, TypeVar, cast, overload
 
 from . import _native
-from ._adapters import Reading, Weighted
 from ._cluster import ExecutorLike, spread
 from ._graph import Graph
 from ._options import Path
 from ._reading import GraphLike, as_graph, as_networks, files_in
 from ._result import Result, Tabular
 from ._warnings import held_back, warn
+from ._weighted import Reading, Weighted
 
 R = TypeVar("R", bound=Result)
 

@@ -10,11 +10,12 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 
 from . import _native
-from ._adapters import INFERRED, Reading, Weighted, adapted, spelt
+from ._adapters import adapted
 from ._declared import ReadOptions, Threshold
 from ._graph import Graph, cut, is_set
 from ._options import Path, encoded, public
 from ._warnings import warn_of
+from ._weighted import INFERRED, Reading, Weighted, spelt
 
 
 class _ForeignGraph(Protocol):

@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
 
 from . import _native
-from ._adapters import Reading
 from ._graph import Graph
 from ._options import options
 from ._reading import GraphLike, as_graph, as_networks
 from ._result import Result
+from ._weighted import Reading
 
 R = TypeVar("R", bound=Result)
 if TYPE_CHECKING:
