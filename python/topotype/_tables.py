@@ -12,6 +12,9 @@ from . import _native
 from ._graph_objects import are_labels, payload_weights
 from ._weighted import Reading, Weighted, as_number, real_cells, weighted, with_returns
 
+# As in a file, the first rows show what a column holds.
+_SAMPLE_ROWS = 300
+
 
 def _is_missing(label: Any) -> bool:
     """Whether it is None, or a NaN, NaT or NA, which equal nothing."""
@@ -77,7 +80,9 @@ def from_pairs(edges: Sequence[Any], reading: Reading) -> Weighted:
 def _from_columns(names: Sequence[Any], column: Callable[[int], Any], missing: str, reading: Reading) -> Weighted:
     """An edge table, whose columns have a method of the name `missing` that finds gaps."""
     spellings = [str(name) for name in names]
-    sides, weight = _native.edge_columns(spellings, reading.json())
+    tops = (column(index).head(_SAMPLE_ROWS).to_list() for index in range(len(names)))
+    heads = [[cell for cell in top if isinstance(cell, float)] for top in tops]
+    sides, weight = _native.edge_columns(spellings, heads, reading.json())
     for side in sides:
         if getattr(column(side), missing)().any():
             raise ValueError(f"an edge needs two ends, but the column {names[side]!r} has missing values")
@@ -106,7 +111,7 @@ def _names_ends(columns: Sequence[Any]) -> bool:
     """Whether the columns' names say which two hold an edge's ends."""
     try:
         # With more columns than two, only names can tell.
-        _native.edge_columns([*map(str, columns), "", ""], "{}")
+        _native.edge_columns([*map(str, columns), "", ""], [], "{}")
     except ValueError:
         return False
     return True

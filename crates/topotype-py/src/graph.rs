@@ -191,6 +191,6 @@ pub fn read_networks(py: Python<'_>, path: PathBuf, options: &str, threads: Opti
 }
 
 #[pyfunction]
-pub fn edge_columns(names: Vec<String>, options: &str) -> PyResult<([usize; 2], Option<usize>)> {
-    io::edge_columns(&names, &job::options(options)?).map_err(job::exception)
+pub fn edge_columns(names: Vec<String>, heads: Vec<Vec<f64>>, options: &str) -> PyResult<([usize; 2], Option<usize>)> {
+    io::edge_columns(&names, &heads, &job::options(options)?).map_err(job::exception)
 }

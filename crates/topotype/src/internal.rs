@@ -3,7 +3,8 @@
 pub use crate::base::{algebra, claim, file, folder, lock, notes, random, simd, stats, table, text, warnings};
 pub use crate::io::content::load;
 pub use crate::io::ids::likeness;
-pub use crate::io::lists::{Record, visit_table};
+pub use crate::io::lists::{NodeTable, Record, visit_table};
+pub use crate::io::preview::{Outline, preview};
 pub use crate::null::modes::sides;
 
 /// The walking agents' workings, for studies, games and training.

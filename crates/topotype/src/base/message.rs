@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::lock;
 
 /// How a front end writes an option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Spelling {
     /// As a field of an options struct: `min_weight: 5`. This is the default.
@@ -22,6 +22,8 @@ pub enum Spelling {
     Flag,
     /// As in Python: `min_weight=5`.
     Keyword,
+    /// As this function writes it, such as by its label on a form.
+    Custom(fn(&OptionRef) -> String),
 }
 
 static SPELLING: Mutex<Spelling> = Mutex::new(Spelling::Field);
@@ -63,10 +65,11 @@ impl OptionRef {
         self.value.as_ref()
     }
 
-    /// The option and any value, in backticks.
+    /// The option and any value; in backticks, unless the spelling is custom.
     pub fn spelt(&self, spelling: Spelling) -> String {
         let (name, flag) = (&self.name, self.name.replace('_', "-"));
         match (spelling, &self.value) {
+            (Spelling::Custom(spell), _) => spell(self),
             (Spelling::Flag, None) => format!("`--{flag}`"),
             (Spelling::Flag, Some(Value::Bool(yes))) => format!("`--{flag} {}`", if *yes { "yes" } else { "no" }),
             (Spelling::Flag, Some(Value::String(text))) => format!("`--{flag} {text}`"),

@@ -28,6 +28,7 @@ pub use bits::{BitRows, ones};
 pub use components::Components;
 pub use correlation::{Correlation, Loss, Scale};
 pub use labels::Labels;
+pub(crate) use network::NEARLY_COMPLETE;
 pub use network::{Direction, Network, Origin, Parts};
 pub use series::{Association, Series};
 pub(crate) use spanning::in_spanning_forest;

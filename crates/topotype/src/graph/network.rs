@@ -9,7 +9,7 @@ use crate::base::text::{counted, grouped};
 use crate::{Context, Result, option, refuse};
 
 /// The share of all pairs that a weighted network must join to count as nearly complete.
-pub(super) const NEARLY_COMPLETE: f64 = 0.9;
+pub(crate) const NEARLY_COMPLETE: f64 = 0.9;
 /// The fewest edges of a network that counts as nearly complete: those of four nodes.
 const FEWEST_COMPLETE: f64 = 6.0;
 

@@ -26,6 +26,12 @@ pub mod archive {
         Ok(())
     }
 
+    type File = (String, Vec<u8>);
+
+    pub fn chosen_file(_bytes: &[u8], _wanted: Option<&str>, _budget: &Budget) -> Result<(Vec<String>, Option<File>)> {
+        refuse("zip or tar files", "archives")
+    }
+
     pub fn read(_bytes: &[u8], _options: &ReadOptions, _budget: &Budget) -> Result<Vec<Builder>> {
         refuse("zip or tar files, of which .xlsx (\"spreadsheets\") and .npz (\"numpy\") are kinds", "archives")
     }
@@ -81,6 +87,14 @@ pub mod xlsx {
     use super::*;
 
     pub const MAGIC: &[u8] = b"PK\x03\x04";
+
+    pub fn sheet_names(_bytes: &[u8], _context: &Context) -> Result<Vec<String>> {
+        refuse("Excel workbooks", "spreadsheets")
+    }
+
+    pub fn chosen_sheet(_bytes: &[u8], _options: &ReadOptions, _context: &Context) -> Result<String> {
+        refuse("Excel workbooks", "spreadsheets")
+    }
 
     pub fn first_sheet(_bytes: &[u8], _context: &Context) -> Result<String> {
         refuse("Excel workbooks", "spreadsheets")

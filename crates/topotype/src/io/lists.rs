@@ -24,11 +24,18 @@ pub fn read_node_list(path: &Path, context: &Context) -> Result<Vec<String>> {
 
 /// A table of nodes.
 #[derive(Default)]
-struct NodeTable {
+pub struct NodeTable {
     /// Each row's node.
-    ids: Vec<String>,
+    pub ids: Vec<String>,
     /// The other columns under a header, with the rows numbered from 0.
-    attributes: Vec<Attribute>,
+    pub attributes: Vec<Attribute>,
+}
+
+impl NodeTable {
+    /// Reads the content of a list or table of nodes.
+    pub fn from_bytes(bytes: Vec<u8>, context: &Context) -> Result<Self> {
+        with_table(bytes, context, node_table)
+    }
 }
 
 impl ReadOptions {
@@ -40,7 +47,7 @@ impl ReadOptions {
 }
 
 fn read_node_table(path: &Path, context: &Context) -> Result<NodeTable> {
-    with_table(load(path, context)?, context, node_table).map_err(|error| error.within(path.display()))
+    NodeTable::from_bytes(load(path, context)?, context).map_err(|error| error.within(path.display()))
 }
 
 /// Reads a table as people save it, in text or on a workbook's first sheet: its header, and then rows as long as that.

@@ -39,6 +39,7 @@ pub(crate) mod lists;
 mod options;
 mod parse;
 mod parts;
+pub(crate) mod preview;
 mod series;
 mod single_file;
 mod sink;
@@ -63,6 +64,7 @@ use crate::base::file::write_whole;
 use crate::base::text::printable;
 use crate::graph::Network;
 use crate::{Context, Error, Graph, Result, message, option};
+use builder::Builder;
 pub(crate) use content::load;
 #[cfg(not(feature = "archives"))]
 use disabled::archive;
@@ -85,28 +87,27 @@ pub fn read(path: &Path, options: &ReadOptions, context: &Context) -> Result<Gra
 
 /// Reads the content of a file. Its name goes into messages, and its extension is a hint.
 pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<Graph> {
-    let network = only_network(bytes, name, options, context)?;
-    network.graph(&options.threshold(), context).map_err(|error| error.within(printable(name)))
-}
-
-fn only_network(bytes: Vec<u8>, name: &str, options: &ReadOptions, context: &Context) -> Result<Arc<Network>> {
     options.threshold().check()?;
     let read = || {
-        let mut builders = parse(bytes, name, options, context)?;
-        if builders.len() > 1 {
-            let names = quoted(builders.iter().filter_map(|builder| builder.name.as_deref()));
-            let (count, names) = (builders.len(), if names.is_empty() { names } else { format!(" ({names})") });
-            // Within one part of a file, a bare number may stand for another part.
-            let how = match &builders[0].name {
-                Some(name) if name.contains('/') => message!("by one of these names"),
-                _ => message!("such as {}", option("graph").set_to(1)),
-            };
-            let message = message!("it holds {count} graphs{names}; choose one with {}, {how}", option("graph"));
-            return Err(Error::Ambiguous { message, options: vec!["graph"] });
-        }
-        builders.remove(0).finish(Vec::new(), options, context).map(Arc::new)
+        let network = the_only_network(parse(bytes, name, options, context)?, options, context)?;
+        network.graph(&options.threshold(), context)
     };
     read().map_err(|error| error.within(printable(name)))
+}
+
+fn the_only_network(mut builders: Vec<Builder>, options: &ReadOptions, context: &Context) -> Result<Arc<Network>> {
+    if builders.len() > 1 {
+        let names = quoted(builders.iter().filter_map(|builder| builder.name.as_deref()));
+        let (count, names) = (builders.len(), if names.is_empty() { names } else { format!(" ({names})") });
+        // Within one part of a file, a bare number may stand for another part.
+        let how = match &builders[0].name {
+            Some(name) if name.contains('/') => message!("by one of these names"),
+            _ => message!("such as {}", option("graph").set_to(1)),
+        };
+        let message = message!("it holds {count} graphs{names}; choose one with {}, {how}", option("graph"));
+        return Err(Error::Ambiguous { message, options: vec!["graph"] });
+    }
+    builders.remove(0).finish(Vec::new(), options, context).map(Arc::new)
 }
 
 /// Reads every network in a file, or the one chosen, with its weights and before any threshold.

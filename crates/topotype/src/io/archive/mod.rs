@@ -42,13 +42,7 @@ pub fn holds_files(bytes: &[u8], name: &str) -> Result<bool> {
 /// The networks in an archive, or those of the file that `graph` names.
 pub fn read(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<Vec<Builder>> {
     let mut members = Members::open(bytes)?;
-    let mut files = std::mem::take(&mut members.files);
-    let is_seen = |path: &str| path.split('/').all(|part| matches!(part, "." | "..") || !is_hidden(part));
-    files.retain(|(path, _)| is_seen(path) && is_data(Path::new(path)));
-    files.sort();
-    if files.is_empty() {
-        refuse!("the archive holds no data files");
-    }
+    let files = data_files(&mut members)?;
     let names = without_shared_folder(&files);
     let likely = layout::networks(&names);
     let node_table = if let [edges] = likely[..] { layout::node_table(&names, edges) } else { None };
@@ -73,6 +67,38 @@ pub fn read(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<Vec<
         }
         Ok(builders)
     })
+}
+
+/// A file's name and its unpacked content.
+type File = (String, Vec<u8>);
+
+/// The names of an archive's data files, and the one that is `wanted`, or else the only one that seems a network.
+pub fn chosen_file(bytes: &[u8], wanted: Option<&str>, budget: &Budget) -> Result<(Vec<String>, Option<File>)> {
+    let mut members = Members::open(bytes)?;
+    let files = data_files(&mut members)?;
+    let names = without_shared_folder(&files);
+    let chosen = match (wanted, &layout::networks(&names)[..]) {
+        (Some(wanted), _) => names.iter().position(|&name| name == wanted),
+        (None, &[only]) => Some(only),
+        (None, _) => None,
+    };
+    let chosen = match chosen {
+        Some(file) => Some((names[file].to_owned(), budget.unpacked(members.content(files[file].1, budget)?)?)),
+        None => None,
+    };
+    Ok((names.into_iter().map(String::from).collect(), chosen))
+}
+
+/// The path and number of each data file, sorted; at least one.
+fn data_files(members: &mut Members) -> Result<Vec<(String, usize)>> {
+    let mut files = std::mem::take(&mut members.files);
+    let is_seen = |path: &str| path.split('/').all(|part| matches!(part, "." | "..") || !is_hidden(part));
+    files.retain(|(path, _)| is_seen(path) && is_data(Path::new(path)));
+    files.sort();
+    if files.is_empty() {
+        refuse!("the archive holds no data files");
+    }
+    Ok(files)
 }
 
 /// The paths of sorted files, from the deepest folder that holds them all.

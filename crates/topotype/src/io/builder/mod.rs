@@ -13,7 +13,7 @@ use super::table::numbers::Decimal;
 use super::{ReadOptions, malformed};
 use crate::Result;
 use crate::base::text::counted;
-use crate::graph::{Labels, Node, Series, WeightKind, places};
+use crate::graph::{Labels, NEARLY_COMPLETE, Node, Series, WeightKind, places};
 
 /// A network of more nodes than this was not typed by hand, so its ids hold no slips.
 const MOST_TYPED_NODES: usize = 20_000;
@@ -231,6 +231,11 @@ impl Builder {
         self.found_relation |= !self.skipping;
     }
 
+    /// The relations so far.
+    pub fn relation_names(&self) -> impl Iterator<Item = &str> {
+        self.relations.labels().iter()
+    }
+
     /// Says that the next edges belong to no relation, and so not to one that was chosen.
     pub fn outside_relations(&mut self) {
         self.skipping = self.wanted_relation.is_some();
@@ -249,6 +254,22 @@ impl Builder {
     /// Whether any edge so far has a weight.
     pub fn has_weights(&self) -> bool {
         self.weights.is_some()
+    }
+
+    /// Whether nearly every pair is joined and no edge has a weight, so that the network would say nothing.
+    pub fn is_complete_without_weights(&self) -> bool {
+        /// A smaller network may well be complete.
+        const FEWEST_NODES: usize = 8;
+        let nodes = self.node_count();
+        let enough = NEARLY_COMPLETE * nodes as f64 * (nodes as f64 - 1.0) / 2.0;
+        if self.has_weights() || nodes < FEWEST_NODES || (self.pairs.len() as f64) < enough {
+            return false;
+        }
+        let mut joined = vec![false; nodes * nodes];
+        for &[u, v] in &self.pairs {
+            joined[u.min(v) as usize * nodes + u.max(v) as usize] = u != v;
+        }
+        joined.iter().filter(|&&pair| pair).count() as f64 >= enough
     }
 
     /// Adds a matrix's cell, unless it is zero or missing (NaN).

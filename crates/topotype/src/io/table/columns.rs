@@ -5,7 +5,8 @@ use super::candidate::{Candidate, Flaw};
 use super::ends::{Ends, ask_for_ends, tested_ends};
 use super::evidence::Evidence;
 use super::heading::Heading;
-use super::names::{end_columns, is_positional, relation_columns, squeezed, weight_column};
+use super::names::{end_columns, is_positional, names_correlations, relation_columns, squeezed, weight_column};
+use super::rows::Row;
 use crate::Result;
 use crate::io::source::{is_among, quoted};
 use crate::io::{ReadOptions, pick};
@@ -35,8 +36,9 @@ impl Columns {
             None if declared => Ok([0, 1].into()),
             None => tested_ends(table, heading),
         };
+        let within_one = |column| may_be_correlations(&numbers_in(table, body, column));
         let (Ends { columns: ends, layer, note }, weight) =
-            chosen_columns(&names, unweighted.as_ref().unwrap_or(options), found)?;
+            chosen_columns(&names, unweighted.as_ref().unwrap_or(options), found, within_one)?;
         let others = |column: &usize| !ends.contains(column);
         let numeric =
             |&column: &usize| 2 * body.iter().filter(|row| table.is_text(row.cell(column))).count() < body.len();
@@ -55,6 +57,18 @@ impl Columns {
     }
 }
 
+/// Whether numbers lie from -1 to 1 and are not all whole, as correlations do and radii or ratings do not.
+pub fn may_be_correlations(numbers: &[f64]) -> bool {
+    /// Rounding may leave a series' correlation with itself just over 1.
+    const LARGEST: f64 = 1.001;
+    !numbers.iter().any(|number| number.abs() > LARGEST) && numbers.iter().any(|number| number.fract().abs() > 0.0)
+}
+
+/// The numbers in a column of these rows.
+pub fn numbers_in(table: &Table, rows: &[Row], column: usize) -> Vec<f64> {
+    rows.iter().filter_map(|row| table.decimal.number(row.cell(column))).collect()
+}
+
 /// The ends that a header names, unless the rows belie it, as two dates called `from` and `to` do.
 fn named_ends(table: &Table, heading: &Heading) -> Option<[usize; 2]> {
     let ends = end_columns(&heading.names).filter(|_| !is_positional(&heading.names))?;
@@ -70,15 +84,28 @@ fn named_ends(table: &Table, heading: &Heading) -> Option<[usize; 2]> {
 }
 
 /// Which of a data frame's columns hold an edge's two ends, and which its weight, going by the names that files use.
-pub fn edge_columns(names: &[String], options: &ReadOptions) -> Result<([usize; 2], Option<usize>)> {
+///
+/// `heads` are the numbers at the top of each column, which show whether one named for correlations holds any.
+pub fn edge_columns(
+    names: &[String],
+    heads: &[Vec<f64>],
+    options: &ReadOptions,
+) -> Result<([usize; 2], Option<usize>)> {
+    let within_one = |column: usize| heads.get(column).is_some_and(|head| may_be_correlations(head));
     let found = || {
-        let weight = weight_column(names);
+        let weight = named_weight(names, &[], within_one);
         match (end_columns(names), &(0..names.len()).filter(|&at| Some(at) != weight).collect::<Vec<_>>()[..]) {
             (Some([from, to]), _) | (None, &[from, to]) => Ok([from, to].into()),
             _ => Err(ask_for_ends(&format!("the columns are {};", quoted(names)))),
         }
     };
-    chosen_columns(names, options, found).map(|(ends, weight)| (ends.columns, weight))
+    chosen_columns(names, options, found, within_one).map(|(ends, weight)| (ends.columns, weight))
+}
+
+/// The column beside the `ends` that is named for weights, or else for the correlations that it holds.
+fn named_weight(names: &[String], ends: &[usize], within_one: impl Fn(usize) -> bool) -> Option<usize> {
+    let holds_correlations = |&at: &usize| !ends.contains(&at) && names_correlations(&names[at]) && within_one(at);
+    weight_column(names).filter(|column| !ends.contains(column)).or_else(|| (0..names.len()).find(holds_correlations))
 }
 
 /// The columns of the ends and of the weight: those that the user chose, or else those that are `found`.
@@ -86,6 +113,7 @@ fn chosen_columns(
     names: &[String],
     options: &ReadOptions,
     found: impl FnOnce() -> Result<Ends>,
+    within_one: impl Fn(usize) -> bool,
 ) -> Result<(Ends, Option<usize>)> {
     let chosen = |name: Option<&str>| name.map(|name| pick("column", name, names)).transpose();
     let found = match (chosen(options.source.as_deref())?, chosen(options.target.as_deref())?) {
@@ -100,7 +128,7 @@ fn chosen_columns(
     if ends[0] == ends[1] {
         return Err(ask_for_ends(&format!("both ends of an edge would be column {};", ends[0] + 1)));
     }
-    let named = || weight_column(names).filter(|column| !ends.contains(column));
+    let named = || named_weight(names, &ends, within_one);
     Ok((found, if options.weight.is_some() { chosen(options.chosen_weight())? } else { named() }))
 }
 

@@ -160,6 +160,16 @@ pub fn weight_column(names: &[impl AsRef<str>]) -> Option<usize> {
     usual.or_else(worded).or_else(|| named(&["value"])).or_else(by_r)
 }
 
+/// Whether this is a name for a column of correlations, such as `r`, `cor` or `Spearman_rho`, and not of their tests.
+pub fn names_correlations(name: &str) -> bool {
+    const SIGNS: &[&str] =
+        &["r", "rho", "tau", "cor", "corr", "pcor", "pcc", "correlation", "pearson", "spearman", "kendall", "bicor"];
+    const FILLERS: &[&str] = &["s", "coef", "coeff", "coefficient", "value", "partial", "rank"];
+    let words = words(name);
+    let is_in = |list: &[&str], word: &String| list.contains(&word.as_str());
+    words.iter().any(|word| is_in(SIGNS, word)) && words.iter().all(|word| is_in(SIGNS, word) || is_in(FILLERS, word))
+}
+
 /// The columns that may name each edge's relation, the likeliest first.
 pub fn relation_columns(names: &[String]) -> impl Iterator<Item = usize> {
     let named =

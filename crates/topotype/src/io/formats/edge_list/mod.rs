@@ -14,7 +14,7 @@ use crate::io::builder::Builder;
 use crate::io::ids::Ids;
 use crate::io::malformed;
 use crate::io::source::{Source, quoted};
-use crate::io::table::columns::{Columns, direction, has_attributes};
+use crate::io::table::columns::{Columns, direction, has_attributes, may_be_correlations, numbers_in};
 use crate::io::table::heading::Heading;
 use crate::io::table::names::is_total;
 use crate::io::table::numbers::is_whole;
@@ -41,13 +41,18 @@ pub fn from_table(table: &Table) -> Result<Builder> {
     if declared.weighted && table.width > 2 && options.weight.is_none() {
         columns.weight = columns.weight.or(Some(2));
     }
-    let reader = Reader { table, heading: &heading, columns: &columns, gaps: Gaps::of(table, &heading, columns.ends) };
+    let gaps = Gaps::of(table, &heading, columns.ends);
+    let mut reader = Reader { table, heading: &heading, columns, gaps };
     let two_mode = declared.two_mode || options.two_mode;
-    let plain = if reader.is_simple() && !two_mode { plain::read(table, heading.body, columns.weight)? } else { None };
-    let (rows, mut builder) = match plain {
-        Some(builder) => (builder.edge_count(), builder),
-        None => reader.read(two_mode)?,
-    };
+    let (mut rows, mut builder) = reader.read(two_mode)?;
+    if !two_mode
+        && options.weight.is_none()
+        && builder.is_complete_without_weights()
+        && let Some(column) = reader.signed_column()
+    {
+        reader.columns.weight = Some(column);
+        (rows, builder) = reader.read(two_mode)?;
+    }
     declared.check_rows(rows, table.source)?;
     builder.directed = declared.directed;
     builder.note_first(table.described(if heading.names.is_empty() { "edge list" } else { "edge table" }));
@@ -61,14 +66,14 @@ pub fn from_table(table: &Table) -> Result<Builder> {
 struct Reader<'a> {
     table: &'a Table<'a>,
     heading: &'a Heading,
-    columns: &'a Columns,
+    columns: Columns,
     gaps: Gaps,
 }
 
 impl Reader<'_> {
     /// Whether each row is just two ends and then cells that, but for a weight, do not matter.
     fn is_simple(&self) -> bool {
-        let Self { table, heading, columns, .. } = *self;
+        let Self { table, heading, ref columns, .. } = *self;
         columns.ends == [0, 1]
             && columns.direction.or(columns.relation).is_none()
             && !has_attributes(table)
@@ -85,9 +90,26 @@ impl Reader<'_> {
         (0..2).find(|&end| body.len() > 2 && !is_snap(self.table) && all_end_in(end, ".0") && all_end_in(1 - end, ""))
     }
 
+    /// The only column that holds fractions of both signs within 1, as correlations are under any name or none.
+    fn signed_column(&self) -> Option<usize> {
+        let (table, body) = (self.table, &self.table.sample[self.heading.body..]);
+        let is_signed = |&column: &usize| {
+            let numbers = numbers_in(table, body, column);
+            may_be_correlations(&numbers) && numbers.iter().any(|&r| r < 0.0) && numbers.iter().any(|&r| r > 0.0)
+        };
+        let mut found = (0..table.width).filter(|column| !self.columns.ends.contains(column)).filter(is_signed);
+        found.next().filter(|_| found.next().is_none())
+    }
+
     /// How many rows there are, and their edges.
     fn read(&self, two_mode: bool) -> Result<(usize, Builder)> {
-        let Self { table, columns, .. } = *self;
+        let is_plain = self.is_simple() && !two_mode;
+        let plain = if is_plain { plain::read(self.table, self.heading.body, self.columns.weight)? } else { None };
+        plain.map_or_else(|| self.read_rows(two_mode), |builder| Ok((builder.edge_count(), builder)))
+    }
+
+    fn read_rows(&self, two_mode: bool) -> Result<(usize, Builder)> {
+        let Self { table, ref columns, .. } = *self;
         let mut sides = [Ids::default(), Ids::default()];
         let mut builder = Builder::new(table.source.options);
         if two_mode {
@@ -155,7 +177,7 @@ impl Reader<'_> {
     ///
     /// Says how many only repeat the header.
     fn visit(&self, mut visit: impl FnMut(&Row, [&str; 2]) -> Result<()>) -> Result<usize> {
-        let Self { table, heading, columns, .. } = *self;
+        let Self { table, heading, ref columns, .. } = *self;
         let (source, names, width) = (table.source, &heading.names, table.width);
         let (as_we_write, with_points) = (names.iter().take(2).eq(["source", "target"]), self.end_with_points());
         let (mut all_full, mut repeats) = (true, 0);
@@ -209,7 +231,7 @@ impl Reader<'_> {
     }
 
     fn explain(&self, builder: &mut Builder) {
-        let Self { table, heading, columns, .. } = *self;
+        let Self { table, heading, ref columns, .. } = *self;
         let name = |column| heading.column_name(column);
         builder.note_titles(heading.titles);
         if !heading.names.is_empty() || columns.ends != [0, 1] {
@@ -240,6 +262,10 @@ impl Reader<'_> {
             _ if has_attributes(table) => {}
             [column] => builder.note(format!("ignored {}", name(column))),
             _ => builder.note(format!("ignored {} other columns", ignored.len())),
+        }
+        if !ignored.is_empty() && table.source.options.weight.is_none() && builder.is_complete_without_weights() {
+            builder
+                .note(format!("there is a row for nearly every pair, so name any weights with {}", option("weight")));
         }
     }
 }

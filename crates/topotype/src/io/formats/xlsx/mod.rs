@@ -29,13 +29,24 @@ pub struct Sheet {
     text: String,
 }
 
+type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// The workbook, and the names of its sheets of cells.
+fn open<'a>(bytes: &'a [u8], context: &Context) -> Result<(Book<'a>, Vec<String>)> {
+    check_expansion(bytes, limits::unpacked(bytes.len()), context)?;
+    let book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let worksheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let names = worksheets.map(|sheet| sheet.name.clone()).collect();
+    Ok((book, names))
+}
+
+pub fn sheet_names(bytes: &[u8], context: &Context) -> Result<Vec<String>> {
+    Ok(open(bytes, context)?.1)
+}
+
 /// The sheet that is wanted, or else all; at least one.
 fn sheets(bytes: &[u8], wanted: Option<&str>, context: &Context) -> Result<Vec<Sheet>> {
-    let mut budget = limits::unpacked(bytes.len());
-    check_expansion(bytes, budget, context)?;
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let worksheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let mut names: Vec<_> = worksheets.map(|sheet| sheet.name.clone()).collect();
+    let ((mut book, mut names), mut budget) = (open(bytes, context)?, limits::unpacked(bytes.len()));
     if let Some(wanted) = wanted {
         names = vec![names.swap_remove(pick("sheet", wanted, &names)?)];
     }
@@ -55,26 +66,24 @@ pub fn first_sheet(bytes: &[u8], context: &Context) -> Result<String> {
     Ok(sheets(bytes, None, context)?.swap_remove(0).text)
 }
 
+/// The sheet that [`read`] takes, as tab-separated text. The options must name that delimiter.
+pub fn chosen_sheet(bytes: &[u8], options: &ReadOptions, context: &Context) -> Result<String> {
+    let sheets = sheets(bytes, options.sheet.as_deref(), context)?;
+    let sources = sources(&sheets, &Source { text: "", bytes, extension: "", options, context });
+    let tables = sources.iter().map(Table::new).collect::<Result<Vec<_>>>()?;
+    Ok(with_the_network(&sheets, &tables)?.0.text.clone())
+}
+
+fn sources<'a>(sheets: &'a [Sheet], book: &Source<'a>) -> Vec<Source<'a>> {
+    sheets.iter().map(|Sheet { text, .. }| Source { text, extension: "xlsx", ..*book }).collect()
+}
+
 pub fn read(source: &Source) -> Result<Vec<Builder>> {
     let sheets = sheets(source.bytes, source.options.sheet.as_deref(), source.context)?;
     let options = &ReadOptions { delimiter: Some("tab".to_owned()), ..source.options.clone() };
-    let sources: Vec<_> =
-        sheets.iter().map(|Sheet { text, .. }| Source { text, options, extension: "xlsx", ..*source }).collect();
+    let sources = sources(&sheets, &Source { options, ..*source });
     let tables = sources.iter().map(Table::new).collect::<Result<Vec<_>>>()?;
-    let holds_network = |table: &Table| Heading::named(table).is_some() || Layout::square(table).is_some();
-    let by_nodexl = sheets.iter().any(nodexl::holds_edges);
-    let is_candidate = |(sheet, table): &(&Sheet, &Table)| {
-        if by_nodexl { nodexl::holds_edges(sheet) } else { tables.len() == 1 || holds_network(table) }
-    };
-    let candidates: Vec<_> = sheets.iter().zip(&tables).filter(is_candidate).collect();
-    let [(Sheet { name, .. }, table)] = candidates[..] else {
-        let message = message!(
-            "it has the sheets {}; choose one with {}",
-            quoted(sheets.iter().map(|sheet| &sheet.name)),
-            option("sheet")
-        );
-        return Err(Error::Ambiguous { message, options: vec!["sheet"] });
-    };
+    let (Sheet { name, .. }, table) = with_the_network(&sheets, &tables)?;
     let builder = match options.format.as_deref() {
         Some("matrix") => matrix::read(table.source).map(|mut builders| builders.remove(0)),
         Some("adjlist") => adjacency_list::from_table(table),
@@ -83,11 +92,30 @@ pub fn read(source: &Source) -> Result<Vec<Builder>> {
     };
     let mut builder = builder.map_err(|error| error.within(format!("sheet {name:?}")))?;
     builder.note_first(format!("sheet {name:?}"));
-    if by_nodexl {
+    if sheets.iter().any(nodexl::holds_edges) {
         let all = options.sheet.as_ref().map(|_| self::sheets(source.bytes, None, source.context)).transpose()?;
         nodexl::complete(&mut builder, all.as_deref().unwrap_or(&sheets), options.two_mode);
     }
     Ok(vec![builder])
+}
+
+/// The one sheet that seems to hold a network, and its table.
+fn with_the_network<'s, 't>(sheets: &'s [Sheet], tables: &'s [Table<'t>]) -> Result<(&'s Sheet, &'s Table<'t>)> {
+    let holds_network = |table: &Table| Heading::named(table).is_some() || Layout::square(table).is_some();
+    let by_nodexl = sheets.iter().any(nodexl::holds_edges);
+    let is_candidate = |(sheet, table): &(&Sheet, &Table)| {
+        if by_nodexl { nodexl::holds_edges(sheet) } else { tables.len() == 1 || holds_network(table) }
+    };
+    let candidates: Vec<_> = sheets.iter().zip(tables).filter(is_candidate).collect();
+    let [only] = candidates[..] else {
+        let message = message!(
+            "it has the sheets {}; choose one with {}",
+            quoted(sheets.iter().map(|sheet| &sheet.name)),
+            option("sheet")
+        );
+        return Err(Error::Ambiguous { message, options: vec!["sheet"] });
+    };
+    Ok(only)
 }
 
 fn too_large(limit: usize) -> Error {
@@ -110,7 +138,7 @@ fn check_expansion(bytes: &[u8], limit: usize, context: &Context) -> Result<()> 
 }
 
 /// A sheet as tab-separated text, with rows of equal length.
-fn sheet_text(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, budget: &mut usize) -> Result<String> {
+fn sheet_text(book: &mut Book, name: &str, budget: &mut usize) -> Result<String> {
     let limit = *budget;
     let mut spend = |bytes: usize| budget.checked_sub(bytes).map(|left| *budget = left).ok_or_else(|| too_large(limit));
     let (mut cells, mut reader) = (Vec::new(), book.worksheet_cells_reader(name).map_err(damaged)?);
