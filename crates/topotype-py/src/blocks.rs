@@ -16,7 +16,7 @@ pub fn blocks(py: Python<'_>, graph: &Graph, options: &str, threads: Option<usiz
     let options: Options = job::options(options)?;
     job::run(py, threads, |context| {
         let found = topotype::blocks::blocks(&graph.0, &options, context)?;
-        let text = Model::new(&graph.0, &found).text();
+        let text = found.model(&graph.0).text();
         Ok((Outcome::new(found, Some(&graph.0)), text))
     })
 }

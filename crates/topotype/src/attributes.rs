@@ -7,9 +7,10 @@ use rand::seq::SliceRandom;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::algo::assortativity::{end_correlation, of_categories};
 use crate::algo::mutual_information::adjusted_mutual_information;
 use crate::base::random::stream;
-use crate::base::stats::{mean, ratio, sample_std, tally};
+use crate::base::stats::{mean, ratio, sample_std};
 use crate::base::text::{printable, significant};
 use crate::graph::{Attribute, Node, Value, ValueType};
 use crate::{Cell, Context, Graph, Result, Table, refuse, row};
@@ -106,13 +107,13 @@ fn match_of(
     if distinct < 2 || (is_text && names_nodes) {
         return Ok(None);
     }
-    let edges = adjacency.induced(&nodes).edge_list();
+    let among = adjacency.induced(&nodes);
+    let edges = among.edge_list();
     if edges.is_empty() {
         return Ok(None);
     }
-    let mut numbers: Vec<f64> = codes.iter().map(|&code| code.into()).collect();
+    let mut numbers: Vec<f64> = values.iter().filter_map(|value| value.number()).collect();
     if is_quantity {
-        numbers = values.iter().filter_map(|value| value.number()).collect();
         let mut sorted = numbers.clone();
         sorted.sort_by(f64::total_cmp);
         let part = |number: &f64| sorted.partition_point(|other| other < number) * PARTS / sorted.len();
@@ -120,42 +121,32 @@ fn match_of(
     }
     let within = |groups: &Vec<u32>| nodes.iter().map(|&node| groups[node as usize]).collect::<Vec<_>>();
     let information = groupings.iter().map(|groups| adjusted_mutual_information(&within(groups), &codes));
+    let mutual_information = information.reduce(f64::max).unwrap_or(0.0);
 
-    let measure = if is_quantity { correlation } else { agreement };
-    let (observed, rng, mut shuffled) = (measure(&edges, &numbers), &mut stream(seed, 0), Vec::new());
-    for _ in 0..(STEPS / (edges.len() + nodes.len())).clamp(SHUFFLES[0], SHUFFLES[1]) {
+    let (shuffles, rng) = ((STEPS / (edges.len() + nodes.len())).clamp(SHUFFLES[0], SHUFFLES[1]), &mut stream(seed, 0));
+    let mut measured = Vec::new();
+    for _ in 0..=shuffles {
         context.check()?;
-        numbers.shuffle(rng);
-        shuffled.push(measure(&edges, &numbers));
+        if is_quantity {
+            measured.push(end_correlation(&among, |node| numbers[node as usize]));
+            numbers.shuffle(rng);
+        } else {
+            measured.push(of_categories(&edges, &codes));
+            codes.shuffle(rng);
+        }
     }
-    let centre = mean(&shuffled);
+    let (observed, shuffled) = (measured[0], &measured[1..]);
+    let centre = mean(shuffled);
     let as_far = shuffled.iter().filter(|value| (*value - centre).abs() >= (observed - centre).abs() - 1e-12).count();
     Ok(Some(AttributeMatch {
         name: attribute.name().to_owned(),
         categories: (!is_quantity).then_some(distinct),
         nodes: nodes.len(),
-        mutual_information: information.reduce(f64::max).unwrap_or(0.0),
+        mutual_information,
         assortativity: observed,
-        z: ratio(observed - centre, sample_std(&shuffled)),
+        z: ratio(observed - centre, sample_std(shuffled)),
         p: (as_far + 1) as f64 / (shuffled.len() + 1) as f64,
     }))
-}
-
-/// The assortativity of categories, which are numbered from 0.
-fn agreement(edges: &[[Node; 2]], codes: &[f64]) -> f64 {
-    let ends = tally(edges.as_flattened().iter().map(|&end| codes[end as usize] as usize));
-    let expected = ends.iter().map(|&count| (count as f64 / (2 * edges.len()) as f64).powi(2)).sum::<f64>();
-    let alike = edges.iter().filter(|&&[u, v]| codes[u as usize] == codes[v as usize]).count();
-    ratio(alike as f64 / edges.len() as f64 - expected, 1.0 - expected)
-}
-
-/// The assortativity of a quantity: its correlation across the edges.
-fn correlation(edges: &[[Node; 2]], numbers: &[f64]) -> f64 {
-    let centre = edges.as_flattened().iter().map(|&end| numbers[end as usize]).sum::<f64>() / (2 * edges.len()) as f64;
-    let deviations = edges.iter().map(|ends| ends.map(|end| numbers[end as usize] - centre));
-    let [products, squares] =
-        deviations.fold([0.0; 2], |[products, squares], [a, b]| [products + 2.0 * a * b, squares + a * a + b * b]);
-    ratio(products, squares)
 }
 
 /// The graph with the columns of a result's table for each node as further attributes.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use topotype::blocks::{Model, Options, blocks};
+use topotype::blocks::{Options, blocks};
 use topotype::{Context, Result, refuse};
 
 use crate::annotate::Annotating;
@@ -38,7 +38,7 @@ impl Arguments {
             let mut found = blocks(graph, &options, context)?;
             if let Some(path) = &self.output {
                 let note = format!("wrote {}; it holds each node's name, degree and block", path.display());
-                saved.get_or_init(|| Model::new(graph, &found).save(path).map(|()| output::note(note)));
+                saved.get_or_init(|| found.model(graph).save(path).map(|()| output::note(note)));
             }
             self.annotating.write(graph, &found, context)?;
             found.per_node.take_if(|_| !per_node);

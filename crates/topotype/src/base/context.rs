@@ -134,6 +134,19 @@ impl Context {
         self.map_with(items, || (), |(), item| work(item))
     }
 
+    /// Does two pieces of work in parallel.
+    pub(crate) fn both<A: Send, B: Send>(
+        &self,
+        first: impl FnOnce() -> Result<A> + Send,
+        second: impl FnOnce() -> Result<B> + Send,
+    ) -> Result<(A, B)> {
+        let (mut a, mut b) = (None, None);
+        let pieces: [Box<dyn FnOnce() -> Result<()> + Send>; 2] =
+            [Box::new(|| first().map(|done| a = Some(done))), Box::new(|| second().map(|done| b = Some(done)))];
+        self.map(pieces, |piece| piece())?;
+        Ok(a.zip(b).expect("both have run"))
+    }
+
     /// Like [`map`](Self::map), with scratch space that each thread makes once and reuses.
     pub fn map_with<I, S, T: Send>(
         &self,

@@ -3,6 +3,7 @@
 pub mod algebra;
 pub mod claim;
 pub mod context;
+pub mod disjoint_sets;
 pub mod error;
 pub mod file;
 pub mod folder;

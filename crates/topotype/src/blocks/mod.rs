@@ -2,7 +2,6 @@
 //!
 //! The answer is the [block model](crate::algo::block_model) with the shortest description, put into words.
 
-mod file;
 mod outcome;
 mod shape;
 
@@ -11,9 +10,9 @@ use serde::Deserialize;
 
 use crate::algo::block_model;
 use crate::base::random::{DEFAULT_SEED, derive};
+pub use crate::generate::block_model::{Model, Samples};
 use crate::graph::{Need, Needs, View};
 use crate::{Context, Graph, Result, attributes, option, refuse};
-pub use file::{Model, Samples};
 pub use outcome::{Blocks, NodeBlock, PlainFit};
 use shape::Pattern;
 pub use shape::{Block, BlockShape, Role};
@@ -45,6 +44,13 @@ impl Options {
             refuse!("{} must be from 1 to {MOST_EFFORT}, not {}", option("effort"), self.effort);
         }
         Ok(())
+    }
+}
+
+impl Blocks {
+    /// The degree-corrected fit to the `graph` that these were found in, to save or sample.
+    pub fn model(&self, graph: &Graph) -> Model {
+        Model::new(graph, &self.levels[0])
     }
 }
 

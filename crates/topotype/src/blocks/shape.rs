@@ -8,7 +8,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Graph;
-use crate::algo::block_model::count;
+use crate::algo::assortativity::of_categories;
+use crate::algo::block_model::edges_between;
 use crate::base::stats::{ratio, tally};
 use crate::base::text::{counted, grouped, known_by_name, listed, sentence};
 
@@ -100,16 +101,6 @@ pub struct Pattern {
     two_mode: bool,
 }
 
-/// Each pair of blocks that has edges, and how many; the lower number first, unless directed.
-pub fn edges_between(graph: &Graph, blocks: &[u32]) -> Vec<[u32; 3]> {
-    let mut counts = BTreeMap::new();
-    for ends in graph.edges() {
-        let [r, s] = ends.map(|end| blocks[end as usize]);
-        *counts.entry(if graph.is_directed() { [r, s] } else { [r.min(s), r.max(s)] }).or_insert(0) += 1;
-    }
-    counts.into_iter().map(|([r, s], edges)| [r, s, edges]).collect()
-}
-
 impl Pattern {
     /// `groupings` give each node's block at each level, from the lowest.
     pub fn of(graph: &Graph, groupings: &[Vec<u32>], certainties: &[f64]) -> Self {
@@ -164,7 +155,8 @@ impl Pattern {
             (0..sizes.len()).filter(|&r| kinds.contains(&roles[r])).map(degree).sum::<f64>()
                 / (2 * graph.edge_count()) as f64
         };
-        let has_camps = !two_mode && groupings.iter().any(|groups| assortativity(graph, groups) >= CAMPS);
+        let pairs: Vec<_> = graph.edges().collect();
+        let has_camps = !two_mode && groupings.iter().any(|groups| of_categories(&pairs, groups) >= CAMPS);
         let shape = match () {
             () if is_trivial => BlockShape::None,
             () if share(&[Role::Community]) >= MOST_ENDS => BlockShape::Assortative,
@@ -213,15 +205,4 @@ impl Pattern {
         };
         format!("{} That saves {} nats over {baseline}.", sentence(&found), grouped(saving.round() as usize))
     }
-}
-
-/// Newman's assortativity of the groups.
-fn assortativity(graph: &Graph, groups: &[u32]) -> f64 {
-    let (mut ends, mut within, edges) = (vec![0.0; count(groups)], 0.0, graph.edge_count() as f64);
-    for [r, s] in graph.edges().map(|edge| edge.map(|end| groups[end as usize] as usize)) {
-        (ends[r], within) = (ends[r] + 0.5 / edges, within + f64::from(r == s) / edges);
-        ends[s] += 0.5 / edges;
-    }
-    let expected: f64 = ends.iter().map(|share| share * share).sum();
-    ratio(within - expected, 1.0 - expected)
 }

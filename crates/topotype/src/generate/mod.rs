@@ -8,6 +8,7 @@
 //! # Ok::<(), topotype::Error>(())
 //! ```
 
+pub(crate) mod block_model;
 mod catalog;
 mod cellular;
 mod contacts;

@@ -3,6 +3,8 @@
 //! Small dense graphs go through a bit matrix. Others are split by their entries' first nodes into buckets that fit
 //! in cache, right in the array that will hold the lists; each bucket is then sorted where it lies.
 
+use fearless_simd::dispatch;
+
 use super::{Adjacency, BitRows, Node, Rows, ones, places};
 use crate::{Context, Result};
 
@@ -160,7 +162,9 @@ fn through_buckets<const BOTH_WAYS: bool>(
 
     let (mut offsets, mut rest) = (vec![0; nodes + 1], targets.as_mut_slice());
     let parts = sizes.iter().map(|&size| take_front(&mut rest, size)).zip(offsets[1..].chunks_mut(1 << shift));
-    let kept = context.map_with(parts, Vec::new, |spare, (words, ends)| Ok(sort(words, ends, shift, nodes, spare)))?;
+    let kept = context.map_with(parts, Vec::new, |spare, (words, ends)| {
+        Ok(dispatch!(context.simd(), _ => sort(words, ends, shift, nodes, spare)))
+    })?;
     let (mut from, mut to) = (0, 0);
     for ((size, kept), ends) in sizes.into_iter().zip(kept).zip(offsets[1..].chunks_mut(1 << shift)) {
         if from != to {
@@ -179,6 +183,7 @@ fn take_front<'a>(rest: &mut &'a mut [u32], length: usize) -> &'a mut [u32] {
 }
 
 /// Turns a bucket's words into its nodes' lists, says where each ends, and returns their total length.
+#[inline(always)]
 fn sort(words: &mut [u32], ends: &mut [u32], shift: u32, nodes: usize, spare: &mut Vec<Node>) -> usize {
     let owner = |word: u32| (word & !(!0 << shift)) as usize;
     words.iter().for_each(|&word| ends[owner(word)] += 1);
@@ -195,7 +200,8 @@ fn sort(words: &mut [u32], ends: &mut [u32], shift: u32, nodes: usize, spare: &m
         let (length, list) = (*end as usize - start, &mut words[kept..]);
         let from = &mut spare[start..];
         kept += match length {
-            ..=16 if by_rank::<16>(from, length, list) => length,
+            ..=4 if by_rank::<4>(from, length, list) => length,
+            5..=16 if by_rank::<16>(from, length, list) => length,
             _ if from[..length].is_sorted_by(|a, b| a <= b) => keep_distinct(&from[..length], list),
             17..=LANES if by_rank::<LANES>(from, length, list) => length,
             _ if length >= LANES.max(nodes / 256) => {

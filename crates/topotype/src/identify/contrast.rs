@@ -19,7 +19,7 @@ pub struct Contrast {
     /// The mean of the null samples.
     #[serde(rename = "chance")]
     pub null_mean: f64,
-    /// The standard deviation of the null samples.
+    /// The standard deviation of the null samples. Of a single one, it is estimated from the network's size and runs.
     pub spread: f64,
     /// The mean of thresholded noise, for a network cut from a correlation matrix.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,13 +39,19 @@ impl Contrast {
     pub(super) fn new(runs: &[f64], samples: Vec<f64>, noise: Vec<f64>, edges: usize) -> Self {
         let (observed, error) = (mean(runs), ratio(sample_std(runs), (runs.len() as f64).sqrt()));
         let edges = edges.max(1) as f64;
-        let z = |samples: &[f64]| {
+        let cautious_spread = |samples: &[f64]| {
             // A mean over edges varies by about 1/√edges of its scale, and no statistic is finer than one edge.
             let least = if samples.len() < ENOUGH_SAMPLES { edges.sqrt() } else { edges };
-            let spread = sample_std(samples).max(mean(samples).abs().max(1.0) / least);
-            (observed - mean(samples)) / (spread * (1.0 + ratio(1.0, samples.len() as f64)).sqrt()).hypot(error)
+            // A single sample is measured no more exactly than a single run on the network.
+            let seen = sample_std(if samples.len() == 1 { runs } else { samples });
+            seen.max(mean(samples).abs().max(1.0) / least)
         };
-        let (null_mean, spread) = (mean(&samples), sample_std(&samples));
+        let z = |samples: &[f64]| {
+            let spread = cautious_spread(samples) * (1.0 + ratio(1.0, samples.len() as f64)).sqrt();
+            (observed - mean(samples)) / spread.hypot(error)
+        };
+        let null_mean = mean(&samples);
+        let spread = if samples.len() == 1 { cautious_spread(&samples) } else { sample_std(&samples) };
         let plain_z = z(&samples);
         if noise.is_empty() {
             return Self { observed, error, null_mean, spread, noise: None, z: plain_z, plain_z, samples };

@@ -20,7 +20,7 @@ pub fn structural_order(
     marks: Option<&[bool]>,
     context: &Context,
 ) -> Result<Vec<Node>> {
-    let hashes = surroundings(adjacency, marks, &context.sized_for(adjacency.entry_count()))?;
+    let hashes = surroundings(adjacency, marks, &context.sized_for(ROUNDS[0] * adjacency.entry_count()))?;
     let key = |&node: &Node| (hashes[node as usize], node);
     let (mut order, mut placed) = (Vec::with_capacity(adjacency.node_count()), vec![false; adjacency.node_count()]);
     let mut search = |root: Node, placed: &mut [bool]| {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::blocks::WithinBlocks;
+use super::blocks::{SavedBlocks, WithinBlocks};
 use super::correlation::CorrelatedNoise;
 use super::degree::Degree;
 use super::directed::{DIRECTED_FORMS, RandomArcs};
@@ -17,7 +17,7 @@ use super::weighted::{ShuffledWeights, Strength};
 use super::{NullModel, Tuning};
 use crate::base::random::derive;
 use crate::base::text::{choose, grouped};
-use crate::generate::{MODELS, Spec};
+use crate::generate::{MODELS, Spec, block_model};
 use crate::graph::{Needs, View};
 use crate::{Context, Graph, Result, Topology, option, refuse};
 
@@ -57,6 +57,13 @@ pub enum Null {
         /// The model.
         spec: Spec,
     },
+    /// A block model of the same nodes.
+    Blocks {
+        /// What the results call it.
+        name: String,
+        /// The model.
+        blocks: block_model::Model,
+    },
 }
 
 impl From<&str> for Null {
@@ -80,7 +87,7 @@ impl Null {
 
     /// What the results call it.
     pub fn name(&self) -> &str {
-        let (Self::Named(name) | Self::Fitted { name, .. }) = self;
+        let (Self::Named(name) | Self::Fitted { name, .. } | Self::Blocks { name, .. }) = self;
         name
     }
 
@@ -89,9 +96,10 @@ impl Null {
         let Self::Named(name) = self else { return Ok(self.clone()) };
         match (choose("null", name, Self::names(), |name| name), load) {
             (Ok(known), _) => Ok(known.into()),
-            (_, Some(load)) if Path::new(name).exists() => {
-                Ok(Self::Fitted { name: name.clone(), spec: load(Path::new(name))? })
-            }
+            (_, Some(load)) if Path::new(name).exists() => Ok(match block_model::Model::load(Path::new(name))? {
+                Some(blocks) => Self::Blocks { name: name.clone(), blocks },
+                None => Self::Fitted { name: name.clone(), spec: load(Path::new(name))? },
+            }),
             (Err(unknown), _) => refuse!("{unknown}, or give a model file that exists"),
         }
     }
@@ -129,6 +137,7 @@ impl Null {
     fn with_model<T>(&self, work: impl FnOnce(&dyn NullModel) -> T) -> T {
         match self {
             Self::Fitted { name, spec } => work(&Fitted { name, spec }),
+            Self::Blocks { name, blocks } => work(&SavedBlocks { name, model: blocks }),
             Self::Named(name) => match NULLS.iter().find(|(known, _)| known == name) {
                 Some(&(_, model)) => work(model),
                 None => match DIRECTED_FORMS.iter().find(|form| form.name == *name) {

@@ -3,12 +3,12 @@
 use rand::RngExt;
 
 use super::pairs::{Pairs, split};
-use super::reconnect::reconnected;
+use super::reconnect::reconnect;
 use super::swap::scrambled;
 use super::{NullModel, Sampler, Tuning};
 use crate::base::random::Rng;
 use crate::generate::Spec;
-use crate::graph::{Adjacency, Needs};
+use crate::graph::{Adjacency, Needs, Node};
 use crate::{Context, Graph, Result};
 
 /// Keeps the degrees: the yardstick for clustering, paths and communities.
@@ -30,13 +30,14 @@ impl NullModel for ConnectedRewiring<'_> {
     fn prepare(&self, graph: &Graph, _: Tuning, _: &Context) -> Result<Sampler> {
         let (graph, pairs, pieces) = (graph.clone(), self.pairs.clone(), self.pieces);
         Ok(Sampler::new(move |rng, context| {
-            let sample = scrambled_within(&pairs, graph.adjacency(), rng, context)?;
-            Ok(reconnected(sample, pieces, pairs.marks(), rng, context)?.into())
+            let mut edges = scrambled_within(&pairs, graph.adjacency(), rng, context)?;
+            reconnect(&mut edges, graph.node_count(), pieces, pairs.marks(), rng);
+            Ok(Adjacency::undirected(graph.node_count(), &edges, context)?.into())
         }))
     }
 }
 
-fn scrambled_within(pairs: &Pairs, adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+fn scrambled_within(pairs: &Pairs, adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Vec<[Node; 2]>> {
     let Pairs::Masked(observed) = pairs else { return scrambled(adjacency, pairs.marks(), rng, context) };
     // Edges among the observed and edges that leave them are swapped apart, so none becomes unseeable.
     let (watched, _) = split(observed);
@@ -44,8 +45,8 @@ fn scrambled_within(pairs: &Pairs, adjacency: &Adjacency, rng: &mut Rng, context
     let leaving = adjacency.edges().filter(|&[u, v]| observed[u as usize] != observed[v as usize]);
     let leaving = Adjacency::undirected(observed.len(), &leaving.collect::<Vec<_>>(), context)?;
     let leaving = scrambled(&leaving, Some(observed), rng, context)?;
-    let among = among.edges().map(|ends| ends.map(|end| watched[end as usize]));
-    Adjacency::undirected(observed.len(), &among.chain(leaving.edges()).collect::<Vec<_>>(), context)
+    let among = among.into_iter().map(|ends| ends.map(|end| watched[end as usize]));
+    Ok(among.chain(leaving).collect())
 }
 
 /// Keeps only the numbers of nodes and edges: the yardstick for hubs and a core, which the degrees alone would explain.

@@ -7,73 +7,62 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use crate::base::disjoint_sets::DisjointSets;
 use crate::base::random::Rng;
-use crate::graph::{Adjacency, Components, Node};
-use crate::{Context, Result};
+use crate::graph::Node;
 
-/// The graph with its degrees kept, and its components with edges joined until there are at most `pieces`, as far as
-/// its cycles allow. With `marks`, an edge that has one marked end keeps one.
-pub fn reconnected(
-    graph: Adjacency,
-    pieces: usize,
-    marks: Option<&[bool]>,
-    rng: &mut Rng,
-    context: &Context,
-) -> Result<Adjacency> {
-    let components = Components::of(&graph);
-    let mut parts: Vec<&[Node]> = components.iter().filter(|members| members.len() > 1).collect();
+/// Joins the components with edges until there are at most `pieces`, as far as the cycles allow, and keeps the degrees.
+/// With `marks`, an edge that has one marked end keeps one.
+pub fn reconnect(edges: &mut [[Node; 2]], nodes: usize, pieces: usize, marks: Option<&[bool]>, rng: &mut Rng) {
+    let mut parts = Part::all(edges, nodes);
     if parts.len() <= pieces {
-        return Ok(graph);
+        return;
     }
-    let mut edges = graph.edge_list();
-    let cycles = spare_edges(&graph, &components, &edges);
-    let mut own_edges = vec![Vec::new(); components.count()];
-    edges.iter().enumerate().for_each(|(edge, &[u, _])| own_edges[components.holding(u)].push(edge));
-
     // The largest part and a random choice of the others. Those with cycles go first, since each join uses one up.
     parts.shuffle(rng);
-    let largest = (0..parts.len()).max_by_key(|&part| parts[part].len()).unwrap_or(0);
+    let largest = (0..parts.len()).max_by_key(|&part| parts[part].tree.len()).unwrap_or(0);
     parts.swap(0, largest);
-    let mut joined: Vec<usize> =
-        parts[..=parts.len() - pieces].iter().map(|part| components.holding(part[0])).collect();
-    joined.sort_by_key(|&component| cycles[component].is_empty());
+    parts.truncate(parts.len() - pieces + 1);
+    parts.sort_by_key(|part| part.spare.is_empty());
 
-    let mut spare = cycles[joined[0]].clone();
-    for &component in &joined[1..] {
+    let mut spare = std::mem::take(&mut parts[0].spare);
+    for part in &parts[1..] {
         if spare.is_empty() {
             break;
         }
-        let first = spare.swap_remove(rng.random_range(0..spare.len()));
-        let choices = if cycles[component].is_empty() { &own_edges[component] } else { &cycles[component] };
-        let second = choices[rng.random_range(0..choices.len())];
+        let first = spare.swap_remove(rng.random_range(0..spare.len())) as usize;
+        let choices = if part.spare.is_empty() { &part.tree } else { &part.spare };
+        let second = choices[rng.random_range(0..choices.len())] as usize;
         let [[a, b], [c, d]] = [first, second].map(|edge| oriented(edges[edge], marks, rng));
         (edges[first], edges[second]) = ([a, d], [c, b]);
         // Where the second edge was on a cycle too, the two new edges make one, and it stays spare.
-        spare.extend(&cycles[component]);
+        spare.extend(&part.spare);
     }
-    Adjacency::undirected(graph.node_count(), &edges, context)
 }
 
-/// For each component, the places in `edges` of those outside a spanning tree: any or all can go without splitting it.
-fn spare_edges(graph: &Adjacency, components: &Components, edges: &[[Node; 2]]) -> Vec<Vec<usize>> {
-    let mut parent = vec![Node::MAX; graph.node_count()];
-    for members in components.iter() {
-        parent[members[0] as usize] = members[0];
-        for &node in members {
-            for &other in graph.neighbors(node) {
-                if parent[other as usize] == Node::MAX {
-                    parent[other as usize] = node;
-                }
-            }
+/// A component, as the places of its edges.
+#[derive(Clone, Default)]
+struct Part {
+    /// Those of a spanning tree.
+    tree: Vec<u32>,
+    /// The others: any or all can go without splitting it.
+    spare: Vec<u32>,
+}
+
+impl Part {
+    /// The components that have edges.
+    fn all(edges: &[[Node; 2]], nodes: usize) -> Vec<Self> {
+        let mut sets = DisjointSets::new(nodes);
+        let in_tree: Vec<bool> = edges.iter().map(|&ends| sets.join(ends)).collect();
+        let (of_node, count) = sets.numbered();
+        let mut parts = vec![Self::default(); count];
+        for ((edge, &[u, _]), in_tree) in (0..).zip(edges).zip(in_tree) {
+            let part = &mut parts[of_node[u as usize] as usize];
+            if in_tree { &mut part.tree } else { &mut part.spare }.push(edge);
         }
+        parts.retain(|part| !part.tree.is_empty());
+        parts
     }
-    let mut spare = vec![Vec::new(); components.count()];
-    for (edge, &[u, v]) in edges.iter().enumerate() {
-        if parent[u as usize] != v && parent[v as usize] != u {
-            spare[components.holding(u)].push(edge);
-        }
-    }
-    spare
 }
 
 /// The edge with its marked end first, or either end if they are alike.
@@ -88,7 +77,9 @@ fn oriented([u, v]: [Node; 2], marks: Option<&[bool]>, rng: &mut Rng) -> [Node; 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Context;
     use crate::base::random::stream;
+    use crate::graph::{Adjacency, Components};
     use crate::null::swap::scrambled;
 
     #[test]
@@ -100,8 +91,9 @@ mod tests {
         let (graph, sides) = (graph.unwrap(), Vec::from_iter((0..230).map(|node| node % 2 == 0)));
         for seed in 0..40 {
             let (rng, sides) = (&mut stream(seed, 0), (seed % 2 == 0).then_some(&sides[..]));
-            let sample = scrambled(&graph, sides, rng, &context).unwrap();
-            let joined = reconnected(sample, 1, sides, rng, &context).unwrap();
+            let mut edges = scrambled(&graph, sides, rng, &context).unwrap();
+            reconnect(&mut edges, 230, 1, sides, rng);
+            let joined = Adjacency::undirected(230, &edges, &context).unwrap();
             assert!(joined.degrees().eq(graph.degrees()) && Components::of(&joined).count() == 1);
             assert!(sides.is_none() || joined.edges().all(|[u, v]| (u + v) % 2 == 1));
         }

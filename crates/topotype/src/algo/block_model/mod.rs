@@ -4,7 +4,7 @@
 //! numbers are described in the same way, by blocks of blocks, and so on up. Blocks that do not shorten the whole are
 //! not kept, so noise has none, and the levels above make even very small ones affordable.
 //!
-//! The lowest level takes time near to m log n. Where it has thousands of blocks, the levels above take longer.
+//! A fit takes time near to m log n.
 //!
 //! ```
 //! use topotype::algo::block_model::fit;
@@ -19,6 +19,7 @@
 
 pub(crate) mod combinatorics;
 mod counts;
+mod fitter;
 mod hierarchy;
 mod moves;
 mod multigraph;
@@ -28,11 +29,13 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use super::communities::louvain_levels;
 use crate::base::random::stream;
 use crate::graph::Node;
 use crate::{Context, Graph, Result, refuse};
-use hierarchy::Fitter;
+use fitter::{Fitter, Schedule};
 pub use hierarchy::Hierarchy;
 use moves::Search;
 pub(crate) use multigraph::count;
@@ -41,13 +44,8 @@ use prices::Prices;
 pub(crate) use sample::shuffle;
 use state::{Code, State};
 
-/// Rounds of refinement for each unit of effort, with degree correction and without. Each later round gains about a
-/// thousandth of the saving.
-const ROUNDS: [usize; 2] = [6, 3];
-/// The levels above are built afresh in one round of so many.
-const AFRESH: usize = 3;
-/// Random walks that propose other blocks for a node whose certainty is wanted.
-const CERTAINTY_WALKS: usize = 16;
+/// Pairs of random walks that propose other blocks for a node whose certainty is wanted.
+const CERTAINTY_WALKS: usize = 8;
 
 /// The best hierarchies that were found.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,8 +79,9 @@ pub fn fit(graph: &Graph, effort: usize, seed: u64, context: &Context) -> Result
         refuse!("a network without edges has no blocks");
     }
     let (network, effort) = (&multigraph(graph), effort.max(1));
-    let fitter = |task: usize| Fitter { rng: stream(seed, task as u64), context };
-    let stage = context.stage("blocks", (2 + ROUNDS[0] + ROUNDS[1]) * effort);
+    let schedule = Schedule::for_edges(graph.edge_count());
+    let fitter = |task: usize| Fitter { rng: stream(seed, task as u64), schedule, context };
+    let stage = context.stage("blocks", (2 + schedule.rounds[0] + schedule.rounds[1]) * effort);
 
     // Merging single nodes finds blocks of any kind, but loses its way in very sparse networks. Communities do not.
     let starts = context.map(0..2 * effort, |task| {
@@ -107,12 +106,12 @@ pub fn fit(graph: &Graph, effort: usize, seed: u64, context: &Context) -> Result
             _ => start.clone(),
         };
         let mut best = current.clone();
-        for round in 0..ROUNDS[task] * effort {
-            current = fitter.refined(network, code, &current.levels, round % AFRESH == 1)?;
+        for round in 0..schedule.rounds[task] * effort {
+            current = fitter.refined(network, code, &current.levels, schedule.is_afresh(round))?;
             best = best.shorter(current.clone());
             stage.advance(1);
         }
-        Ok(in_order(best))
+        Ok(best.in_order())
     })?;
     let (plain, corrected) = (fits.swap_remove(1), fits.swap_remove(0));
 
@@ -126,6 +125,16 @@ pub fn fit(graph: &Graph, effort: usize, seed: u64, context: &Context) -> Result
     let state = State::new(network, code, levels[0].clone(), count(&levels[0]));
     fits.certainties = Search { state, prices, rng: &mut stream(seed, 0), context }.certainties(CERTAINTY_WALKS)?;
     Ok(fits)
+}
+
+/// Each pair of blocks that has edges, and how many; the lower number first, unless directed.
+pub(crate) fn edges_between(graph: &Graph, blocks: &[u32]) -> Vec<[u32; 3]> {
+    let mut counts = BTreeMap::new();
+    for ends in graph.edges() {
+        let [r, s] = ends.map(|end| blocks[end as usize]);
+        *counts.entry(if graph.is_directed() { [r, s] } else { [r.min(s), r.max(s)] }).or_insert(0) += 1;
+    }
+    counts.into_iter().map(|([r, s], edges)| [r, s, edges]).collect()
 }
 
 fn multigraph(graph: &Graph) -> Multigraph {
@@ -149,24 +158,4 @@ fn crossed(blocks: &[u32], kind: impl Fn(usize) -> u32) -> Vec<u32> {
     let mut crossed: Vec<u32> = pairs().map(|pair| distinct.partition_point(|&other| other < pair) as u32).collect();
     renumber(&mut crossed);
     crossed
-}
-
-/// The hierarchy with siblings numbered side by side, and among siblings the one with most nodes first.
-fn in_order(mut hierarchy: Hierarchy) -> Hierarchy {
-    let mut sizes = vec![vec![1; hierarchy.levels[0].len()]];
-    for level in &hierarchy.levels {
-        let mut above = vec![0; count(level)];
-        level.iter().zip(&sizes[sizes.len() - 1]).for_each(|(&block, size)| above[block as usize] += size);
-        sizes.push(above);
-    }
-    for upper in (1..hierarchy.levels.len()).rev() {
-        let parents = std::mem::take(&mut hierarchy.levels[upper]);
-        let mut order = Vec::from_iter(0..parents.len());
-        order.sort_by_key(|&block| (parents[block], std::cmp::Reverse(sizes[upper][block])));
-        hierarchy.levels[upper] = order.iter().map(|&block| parents[block]).collect();
-        let mut numbers = vec![0; order.len()];
-        (0..).zip(order).for_each(|(number, block)| numbers[block] = number);
-        hierarchy.levels[upper - 1].iter_mut().for_each(|block| *block = numbers[*block as usize]);
-    }
-    hierarchy
 }

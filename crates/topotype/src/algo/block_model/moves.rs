@@ -7,14 +7,17 @@ use super::multigraph::members;
 use super::prices::Prices;
 use super::state::State;
 use crate::base::random::Rng;
+use crate::base::simd::prefetch;
 use crate::{Context, Result};
 
-/// Random walks that propose blocks for a node, and for a merge. More found no shorter descriptions.
-const NODE_PROPOSALS: usize = 4;
-const MERGE_PROPOSALS: usize = 12;
+/// Pairs of random walks that propose blocks for a node, and for a merge. More found no shorter descriptions.
+const NODE_WALKS: usize = 2;
+const MERGE_WALKS: usize = 6;
 /// The temperature of each sweep within a split, in nats.
 const SPLIT_SCHEDULE: [f64; 5] = [1.0, 1.0, 0.5, 0.0, 0.0];
-const NODES_BETWEEN_CHECKS: usize = 1 << 12;
+/// How many nodes' walks are taken together.
+const BATCH: usize = 32;
+const BATCHES_BETWEEN_CHECKS: usize = 64;
 /// Smaller gains are rounding.
 const LEAST_GAIN: f64 = 1e-4;
 
@@ -33,23 +36,44 @@ impl Search<'_> {
         self.state.cost(block) + price
     }
 
-    /// Blocks other than its own that might suit a node: those of its neighbours, of their neighbours, and any one.
+    /// For each of the `nodes`, others whose blocks might suit it: a neighbour, two neighbours' neighbours, and so on for
+    /// `walks` pairs of walks. The last is any node. Each step is taken for all at once, so that waits for memory overlap.
+    fn walk_ends(&mut self, nodes: impl Iterator<Item = usize>, walks: usize) -> Vec<[u32; 4]> {
+        let (graph, rng) = (self.state.graph, &mut *self.rng);
+        let mut found: Vec<_> = nodes.flat_map(|node| std::iter::repeat_n([node as u32; 4], walks)).collect();
+        for (from, to) in [(0, 0), (1, 1), (0, 2), (1, 1)] {
+            found.iter_mut().for_each(|ends| ends[to] = graph.step(ends[from] as usize, rng) as u32);
+        }
+        found.iter_mut().for_each(|ends| ends[3] = rng.random_range(0..graph.node_count() as u32));
+        found.as_flattened().iter().for_each(|&other| prefetch(&self.state.blocks[other as usize]));
+        found
+    }
+
+    /// The distinct blocks of the `others` that a node could move to.
     #[inline]
-    fn propose(&mut self, node: usize, walks: usize, proposals: &mut Vec<u32>) {
+    fn propose(&self, node: usize, others: &[u32], proposals: &mut Vec<u32>) {
         let (graph, blocks) = (self.state.graph, &self.state.blocks);
-        let mut offer = |other: usize| {
+        proposals.clear();
+        for other in others.iter().map(|&other| other as usize) {
             if blocks[other] != blocks[node] && graph.same_mode(node, other) && !proposals.contains(&blocks[other]) {
                 proposals.push(blocks[other]);
             }
-        };
-        for walk in 0..walks {
-            let neighbor = graph.step(node, self.rng);
-            offer(graph.step(neighbor, self.rng));
-            if walk % 2 == 0 {
-                offer(neighbor);
+        }
+    }
+
+    /// Calls `visit` for each node, with the blocks that so many pairs of `walks` propose for it.
+    #[inline(always)]
+    fn each_node(&mut self, walks: usize, mut visit: impl FnMut(&mut Self, usize, &[u32])) -> Result<()> {
+        let (nodes, mut proposals) = (self.state.graph.node_count(), Vec::new());
+        for first in (0..nodes).step_by(BATCH) {
+            self.context.check_now_and_then(first / BATCH, BATCHES_BETWEEN_CHECKS)?;
+            let batch = first..nodes.min(first + BATCH);
+            for (node, others) in batch.clone().zip(self.walk_ends(batch, walks).chunks(walks)) {
+                self.propose(node, others.as_flattened(), &mut proposals);
+                visit(self, node, &proposals);
             }
         }
-        offer(self.rng.random_range(0..graph.node_count()));
+        Ok(())
     }
 
     /// Puts a lifted node into the cheapest of its own block and the `others`, with costs blurred by the temperature so
@@ -73,35 +97,25 @@ impl Search<'_> {
         change
     }
 
-    /// Offers each node some other blocks, and returns the change in length. No block is emptied.
-    pub fn sweep(&mut self, temperature: f64) -> Result<f64> {
-        let (mut change, mut proposals) = (0.0, Vec::new());
-        for node in 0..self.state.graph.node_count() {
-            if node % NODES_BETWEEN_CHECKS == 0 {
-                self.context.check()?;
+    /// Offers each node some other blocks. No block is emptied.
+    pub fn sweep(&mut self, temperature: f64) -> Result<()> {
+        self.each_node(NODE_WALKS, |search, node, proposals| {
+            if search.state.sizes[search.state.blocks[node] as usize] > 1 && !proposals.is_empty() {
+                search.state.lift(node);
+                search.settle(node, proposals, temperature);
             }
-            if self.state.sizes[self.state.blocks[node] as usize] > 1 {
-                proposals.clear();
-                self.propose(node, NODE_PROPOSALS, &mut proposals);
-                self.state.lift(node);
-                change += self.settle(node, &proposals, temperature);
-            }
-        }
-        Ok(change)
+        })
     }
 
     /// For each block, the change in length if it joined the best of some others, itself, and that other.
     pub fn best_merges(&mut self) -> Result<Vec<(f64, u32, u32)>> {
         let (mut merges, mut proposals) = (Vec::new(), Vec::new());
         for (block, nodes) in (0..).zip(members(&self.state.blocks, self.state.sizes.len())) {
-            if (block as usize).is_multiple_of(NODES_BETWEEN_CHECKS) {
-                self.context.check()?;
-            }
-            proposals.clear();
-            for _ in 0..MERGE_PROPOSALS / 2 {
-                let Some(&node) = nodes.choose(self.rng) else { break };
-                self.propose(node as usize, 2, &mut proposals);
-            }
+            self.context.check_now_and_then(block as usize, BATCH * BATCHES_BETWEEN_CHECKS)?;
+            let Some(&member) = nodes.first() else { continue };
+            let starts = [(); MERGE_WALKS].map(|()| *nodes.choose(self.rng).unwrap_or(&member) as usize);
+            let others = self.walk_ends(starts.into_iter(), 1);
+            self.propose(member as usize, others.as_flattened(), &mut proposals);
             if !proposals.is_empty() {
                 let (change, other) = self.merge_cost(block, &proposals);
                 merges.push((change, block, other));
@@ -197,23 +211,18 @@ impl Search<'_> {
         change
     }
 
-    /// For each node, the probability of its own block given all the others' places, among the blocks that `walks`
-    /// random walks propose.
+    /// For each node, the probability of its own block given all the others' places, among the blocks that so many pairs
+    /// of `walks` propose.
     pub fn certainties(&mut self, walks: usize) -> Result<Vec<f64>> {
-        let (mut certainties, mut proposals) = (Vec::new(), Vec::new());
-        for node in 0..self.state.graph.node_count() {
-            if node % NODES_BETWEEN_CHECKS == 0 {
-                self.context.check()?;
-            }
-            proposals.clear();
-            (0..walks / 2).for_each(|_| self.propose(node, 2, &mut proposals));
-            self.state.lift(node);
-            let own = self.state.blocks[node];
-            let own_cost = self.cost(own);
-            certainties
-                .push(1.0 / (1.0 + proposals.iter().map(|&block| (own_cost - self.cost(block)).exp()).sum::<f64>()));
-            self.state.put_down(own);
-        }
+        let mut certainties = Vec::new();
+        self.each_node(walks, |search, node, proposals| {
+            search.state.lift(node);
+            let own = search.state.blocks[node];
+            let own_cost = search.cost(own);
+            let odds: f64 = proposals.iter().map(|&block| (own_cost - search.cost(block)).exp()).sum();
+            certainties.push(1.0 / (1.0 + odds));
+            search.state.put_down(own);
+        })?;
         Ok(certainties)
     }
 }

@@ -68,11 +68,15 @@ impl Multigraph {
     }
 
     /// A random neighbour in either direction, or the node itself if it has none.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, node: usize, rng: &mut Rng) -> usize {
-        let (first, second) = (self.links[0].of(node), self.links.get(1).map_or(&[][..], |links| links.of(node)));
-        let place = ((u64::from(rng.random::<u32>()) * (first.len() + second.len()) as u64) >> 32) as usize;
-        first.get(place).or_else(|| second.get(place - first.len())).map_or(node, |&[other, _]| other as usize)
+        let mut among = |count: usize| ((u64::from(rng.random::<u32>()) * count as u64) >> 32) as usize;
+        let first = self.links[0].of(node);
+        let link = match self.links.get(1).map(|links| links.of(node)) {
+            None => first.get(among(first.len())),
+            Some(second) => first.iter().chain(second).nth(among(first.len() + second.len())),
+        };
+        link.map_or(node, |&[other, _]| other as usize)
     }
 
     /// The graph of the blocks, which are numbered from 0 without a gap.

@@ -2,8 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::moves::move_nodes;
+use super::search::Hierarchical;
+use crate::base::random::Rng;
 use crate::base::simd::{outgrows_cache, prefetch};
+use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
+use crate::{Context, Result};
 
 /// How many nodes ahead a merge fetches.
 const AHEAD: usize = 8;
@@ -15,25 +20,28 @@ const MEAN_FILL: f64 = 0.25;
 /// How a link is packed into a word: the node that it leads to in the low bits, and its weight less 1 above them.
 ///
 /// The network's own lists thus serve as links. A weight too large for its bits is spread over several links.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Packing {
     node_bits: u32,
 }
 
 impl Packing {
+    /// Every link is one edge. A loop that is compiled for this constant has nothing to unpack.
+    pub const PLAIN: Self = Self { node_bits: u32::BITS };
+
     fn for_nodes(nodes: usize) -> Self {
         Self { node_bits: nodes.max(2).next_power_of_two().ilog2() }
     }
 
     #[inline(always)]
     pub fn node(self, link: u32) -> usize {
-        (link & !(!0 << self.node_bits)) as usize
+        (u64::from(link) & !(!0 << self.node_bits)) as usize
     }
 
     /// How many edges a link stands for.
     #[inline(always)]
     pub fn weight(self, link: u32) -> u32 {
-        (link >> self.node_bits) + 1
+        (u64::from(link) >> self.node_bits) as u32 + 1
     }
 
     #[inline(always)]
@@ -64,7 +72,7 @@ impl<'a> Level<'a> {
                 .chain([adjacency.entry_count() as u32])
                 .collect(),
             links: adjacency.targets().into(),
-            packing: Packing::for_nodes(adjacency.node_count()),
+            packing: Packing::PLAIN,
             volumes: adjacency.degrees().map(|degree| degree as u32).collect(),
         }
     }
@@ -91,10 +99,6 @@ impl<'a> Level<'a> {
         Level { offsets, links: links.into(), packing, volumes }
     }
 
-    pub fn node_count(&self) -> usize {
-        self.volumes.len()
-    }
-
     pub fn is_cached(&self) -> bool {
         !outgrows_cache(self.node_count())
     }
@@ -104,29 +108,10 @@ impl<'a> Level<'a> {
         &self.links[self.offsets[node] as usize..self.offsets[node + 1] as usize]
     }
 
-    /// The weight of all links, each of which is listed at both ends.
-    pub fn total_weight(&self) -> u64 {
-        self.links.iter().map(|&link| u64::from(self.packing.weight(link))).sum()
-    }
-
-    /// The graph with one node for each of `count` communities.
-    pub fn merged(&self, of_node: &[u32], count: usize) -> Level<'static> {
-        let (mut starts, mut volumes) = (vec![0; count + 1], vec![0; count]);
-        for (node, &community) in of_node.iter().enumerate() {
-            starts[community as usize + 1] += self.links(node).len() as u32;
-            volumes[community as usize] += self.volumes[node];
-        }
-        (0..count).for_each(|community| starts[community + 1] += starts[community]);
-        let (mut links, mut ends) = (vec![0; self.links.len()], starts.clone());
-        let packing = Packing::for_nodes(count);
-        self.deal_links(of_node, packing, &mut links, &mut ends);
-        let offsets = join_parallel_links(&mut links, &starts[..count], &ends, packing);
-        Level { offsets, links: links.into(), packing, volumes }
-    }
-
     /// Lists each link that leaves a community under that community, from its place in `ends` on.
-    fn deal_links(&self, of_node: &[u32], packing: Packing, dealt: &mut [u32], ends: &mut [u32]) {
-        let (own, cached) = (self.packing, self.is_cached());
+    #[inline(always)]
+    fn deal_links(&self, of_node: &[u32], [own, packing]: [Packing; 2], dealt: &mut [u32], ends: &mut [u32]) {
+        let cached = self.is_cached();
         for (node, &community) in of_node.iter().enumerate() {
             if !cached && let Some(&later) = of_node.get(node + 2 * AHEAD) {
                 prefetch(&ends[later as usize]);
@@ -142,6 +127,51 @@ impl<'a> Level<'a> {
             }
             ends[community as usize] = end as u32;
         }
+    }
+}
+
+impl Hierarchical for Level<'_> {
+    fn node_count(&self) -> usize {
+        self.volumes.len()
+    }
+
+    fn link_count(&self) -> usize {
+        self.links.len()
+    }
+
+    #[inline(always)]
+    fn neighbors(&self, node: usize) -> impl Iterator<Item = (usize, f64)> {
+        let packing = self.packing;
+        self.links(node).iter().map(move |&link| (packing.node(link), packing.weight(link).into()))
+    }
+
+    fn move_nodes(&self, of_node: &mut [u32], rng: &mut Rng, context: &Context) -> Result<()> {
+        move_nodes(self, of_node, rng, context)
+    }
+
+    fn merged(&self, of_node: &[u32], count: usize) -> Self {
+        let (mut starts, mut volumes) = (vec![0; count + 1], vec![0; count]);
+        for (node, &community) in of_node.iter().enumerate() {
+            starts[community as usize + 1] += self.links(node).len() as u32;
+            volumes[community as usize] += self.volumes[node];
+        }
+        (0..count).for_each(|community| starts[community + 1] += starts[community]);
+        let (mut links, mut ends) = (vec![0; self.links.len()], starts.clone());
+        let packing = Packing::for_nodes(count);
+        match self.packing {
+            Packing::PLAIN => self.deal_links(of_node, [Packing::PLAIN, packing], &mut links, &mut ends),
+            own => self.deal_links(of_node, [own, packing], &mut links, &mut ends),
+        }
+        let offsets = join_parallel_links(&mut links, &starts[..count], &ends, packing);
+        Level { offsets, links: links.into(), packing, volumes }
+    }
+
+    fn scores(&self, of_node: &[u32], count: usize, cut: f64) -> [f64; 2] {
+        let mut volumes = vec![0; count];
+        of_node.iter().zip(&self.volumes).for_each(|(&community, volume)| volumes[community as usize] += volume);
+        let total: f64 = volumes.iter().map(|&volume| f64::from(volume)).sum();
+        let concentration = volumes.iter().map(|&volume| ratio(volume.into(), total).powi(2)).sum();
+        [ratio(total - 2.0 * cut, total) - concentration, concentration]
     }
 }
 

@@ -7,6 +7,7 @@ mod level;
 mod moves;
 mod partition;
 mod sealed;
+mod search;
 mod two_mode;
 mod weighted;
 
@@ -16,16 +17,12 @@ use crate::base::random::{Rng, stream};
 use crate::graph::Adjacency;
 use crate::{Context, Result};
 use level::Level;
-use moves::move_nodes;
 pub use partition::Partition;
-use partition::renumber;
 pub(crate) use sealed::sealed;
+use search::{Hierarchical, LARGE, Pieces, climb, finish, search};
 pub use two_mode::barber;
 pub(crate) use two_mode::barber_levels;
 pub use weighted::{weighted_louvain, weighted_louvain_of_arcs};
-
-/// From this many edges, [`louvain`] starts from what two searches agree on. Smaller networks gain next to nothing.
-const LARGE: usize = 30_000;
 
 /// The Louvain method. Each pass over the nodes takes O(m), and a few suffice.
 ///
@@ -51,104 +48,30 @@ pub(crate) fn louvain_on_threads(adjacency: &Adjacency, rng: &mut Rng, context: 
     let (network, seed) = (&Level::of(adjacency), rng.random());
     let first_climb = |task| {
         let mut of_node = Vec::from_iter(adjacency.nodes());
-        climb(network, &mut of_node, &mut |_, _| (), &mut stream(seed, task), context).map(|_| of_node)
+        climb(network, &mut of_node, None, &mut stream(seed, task), context).map(|()| of_node)
     };
     let both = context.map(0..2, first_climb)?;
-    let (mut of_node, count) = pieces(network, |u, v| both[0][u] == both[0][v] && both[1][u] == both[1][v]);
+    let pairs: Vec<_> = both[0].iter().zip(&both[1]).map(|(&first, &second)| [first, second]).collect();
+    let Pieces { mut of_node, count, .. } = Pieces::of(network, &pairs);
     let mut above = Vec::from_iter(0..count as u32);
-    climb(&network.merged(&of_node, count), &mut above, &mut |_, _| (), rng, context)?;
+    climb(&network.merged(&of_node, count), &mut above, None, rng, context)?;
     of_node.iter_mut().for_each(|group| *group = above[*group as usize]);
     finish(network, of_node, rng, context)
 }
 
 /// A single search, on one thread: for callers that run many.
 pub(crate) fn louvain_from(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    search(&Level::of(adjacency), &mut |_, _| (), rng, context)
+    search(&Level::of(adjacency), adjacency.nodes().collect(), None, rng, context)
 }
 
-/// Like [`louvain`], with the finer partitions that it passed through, the finest first.
+/// Like [`louvain_from`], with the finer partitions that it passed through, the finest first.
 pub(crate) fn louvain_levels(
     adjacency: &Adjacency,
     rng: &mut Rng,
     context: &Context,
 ) -> Result<(Partition, Vec<Partition>)> {
     let mut levels = Vec::new();
-    let mut keep = |of_node: &[u32], level: &Level| {
-        levels.push(Partition::new(of_node.to_vec(), level, adjacency.entry_count()));
-    };
-    Ok((search(&Level::of(adjacency), &mut keep, rng, context)?, levels))
-}
-
-/// What is told of each level of a climb: each node's community, and the graph of the communities.
-type OnLevel<'a> = &'a mut dyn FnMut(&[u32], &Level);
-
-fn search(network: &Level, on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    let mut of_node = Vec::from_iter(0..network.node_count() as u32);
-    climb(network, &mut of_node, on_level, rng, context)?;
-    finish(network, of_node, rng, context)
-}
-
-/// Climbs once more, and parts any community that is in pieces.
-///
-/// A node that moves can leave its community so (Traag, Waltman and van Eck 2019). Parting it always raises the
-/// modularity, and gives the Leiden method's guarantee that every community is connected.
-fn finish(network: &Level, mut of_node: Vec<u32>, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    let mut top = climb(network, &mut of_node, &mut |_, _| (), rng, context)?;
-    let (connected, count) = pieces(network, |u, v| of_node[u] == of_node[v]);
-    if count > top.node_count() {
-        (top, of_node) = (network.merged(&connected, count), connected);
-    }
-    Ok(Partition::new(of_node, &top, top.volumes.iter().map(|&volume| volume as usize).sum()))
-}
-
-/// Each node's component along the links whose ends are `together`, numbered by its first node, and their count.
-fn pieces(network: &Level, together: impl Fn(usize, usize) -> bool) -> (Vec<u32>, usize) {
-    // Each piece is a tree whose root is its first node. One pass in order is kinder to the cache than a search.
-    let mut parents = Vec::from_iter(0..network.node_count() as u32);
-    let root = |parents: &mut [u32], mut node: usize| {
-        while parents[node] as usize != node {
-            parents[node] = parents[parents[node] as usize];
-            node = parents[node] as usize;
-        }
-        node
-    };
-    for node in 0..parents.len() {
-        let mut own = node;
-        for other in network.links(node).iter().map(|&link| network.packing.node(link)) {
-            if other < node && together(node, other) {
-                let theirs = root(&mut parents, other);
-                parents[own.max(theirs)] = own.min(theirs) as u32;
-                own = own.min(theirs);
-            }
-        }
-    }
-    (0..parents.len()).for_each(|node| parents[node] = parents[parents[node] as usize]);
-    let count = renumber(&mut parents);
-    (parents, count)
-}
-
-/// Moves nodes, and then whole communities for as long as any merge. Returns the graph of the communities.
-fn climb(
-    network: &Level,
-    of_node: &mut [u32],
-    on_level: OnLevel<'_>,
-    rng: &mut Rng,
-    context: &Context,
-) -> Result<Level<'static>> {
-    move_nodes(network, of_node, rng, context)?;
-    let count = renumber(of_node);
-    let mut level = network.merged(of_node, count);
-    loop {
-        let mut above = Vec::from_iter(0..level.node_count() as u32);
-        move_nodes(&level, &mut above, rng, context)?;
-        let count = renumber(&mut above);
-        if count == level.node_count() {
-            return Ok(level);
-        }
-        on_level(of_node, &level);
-        of_node.iter_mut().for_each(|community| *community = above[*community as usize]);
-        level = level.merged(&above, count);
-    }
+    Ok((search(&Level::of(adjacency), adjacency.nodes().collect(), Some(&mut levels), rng, context)?, levels))
 }
 
 #[cfg(test)]
@@ -186,8 +109,8 @@ mod tests {
     #[test]
     fn a_community_in_pieces_is_parted() {
         let path = Adjacency::undirected(5, &[[0, 1], [1, 2], [2, 3], [3, 4]], &Context::default()).unwrap();
-        let of_node = [0, 0, 1, 0, 0];
-        assert_eq!(pieces(&Level::of(&path), |u, v| of_node[u] == of_node[v]), (vec![0, 0, 1, 2, 2], 3));
+        let pieces = Pieces::of(&Level::of(&path), &[0, 0, 1, 0, 0]);
+        assert_eq!(pieces, Pieces { of_node: vec![0, 0, 1, 2, 2], count: 3, cut: 2.0 });
     }
 
     #[test]

@@ -7,7 +7,8 @@ use std::hint::select_unpredictable;
 
 use rand::seq::SliceRandom;
 
-use super::level::Level;
+use super::level::{Level, Packing};
+use super::search::Hierarchical;
 use crate::base::random::Rng;
 use crate::base::simd::prefetch;
 use crate::graph::Node;
@@ -41,30 +42,40 @@ pub fn move_nodes(level: &Level, of_node: &mut [u32], rng: &mut Rng, context: &C
         .iter()
         .zip(&level.volumes)
         .for_each(|(&community, volume)| communities[community as usize].volume += volume);
-    let mut mover = Mover {
-        level,
-        total: level.volumes.iter().map(|&volume| i64::from(volume)).sum(),
-        of_node,
-        communities: &mut communities,
-        due: &mut vec![false; nodes],
-        met: &mut vec![0; (0..nodes).map(|node| level.links(node).len()).max().unwrap_or(0)],
-    };
+    let total = level.volumes.iter().map(|&volume| i64::from(volume)).sum();
+    let mut met = vec![0; (0..nodes).map(|node| level.links(node).len()).max().unwrap_or(0)];
+    let (mut due, mut visits) = (vec![true; nodes], VISITS_PER_NODE * nodes + SPARE_VISITS);
     let order = visiting_order(nodes, rng);
-    let (mut sweep, mut length, mut visits) = (order.clone(), nodes, VISITS_PER_NODE * nodes + SPARE_VISITS);
-    while length > 0 {
-        for nodes in sweep[..length].chunks(VISITS_BETWEEN_CHECKS) {
+    // A node is listed once at most, and the place after the last is written to.
+    let (mut sweep, mut next) = (order.clone(), vec![0; nodes + 1]);
+    while !sweep.is_empty() {
+        let (communities, due, met) = (&mut communities[..], &mut due[..], &mut met[..]);
+        let mut mover = Mover { level, total, of_node, communities, due, met, next: &mut next, listed: 0 };
+        for nodes in sweep.chunks(VISITS_BETWEEN_CHECKS) {
             context.check()?;
-            mover.visit_all(nodes);
+            match level.packing {
+                Packing::PLAIN => mover.visit_all(nodes, Packing::PLAIN),
+                packing => mover.visit_all(nodes, packing),
+            }
         }
-        visits = visits.saturating_sub(length.max(nodes / NODES_PER_VISIT));
-        length = 0;
-        for &node in &order {
-            sweep[length] = node;
-            length += usize::from(mover.due[node as usize]);
+        visits -= sweep.len();
+        let listed = mover.listed.min(visits);
+        if !level.is_cached() && listed > nodes / NODES_PER_VISIT {
+            list_in_order(&order, mover.due, mover.next);
         }
-        length = length.min(visits);
+        sweep.clear();
+        sweep.extend(&next[..listed]);
     }
     Ok(())
+}
+
+/// Lists the nodes that are due in the `order` of the first sweep, which is kinder to the cache.
+fn list_in_order(order: &[Node], due: &[bool], list: &mut [Node]) {
+    let mut listed = 0;
+    for &node in order {
+        list[listed] = node;
+        listed += usize::from(due[node as usize]);
+    }
 }
 
 pub fn visiting_order(nodes: usize, rng: &mut Rng) -> Vec<Node> {
@@ -82,46 +93,61 @@ struct Mover<'a> {
     total: i64,
     of_node: &'a mut [u32],
     communities: &'a mut [Tally],
-    /// Whether a neighbour has moved away since each node's last visit.
+    /// Whether each node is waiting for a visit, in this sweep or the next.
     due: &'a mut [bool],
     /// The community at the end of each link of the node under visit.
     met: &'a mut [u32],
+    /// The nodes of the next sweep, of which so many are `listed`.
+    next: &'a mut [Node],
+    listed: usize,
 }
 
 impl Mover<'_> {
-    fn visit_all(&mut self, nodes: &[Node]) {
+    #[inline(always)]
+    fn visit_all(&mut self, nodes: &[Node], packing: Packing) {
         for batch in nodes.chunks(BATCH) {
             if !self.level.is_cached() {
-                self.fetch(batch);
+                self.fetch(batch, packing);
             }
             for &node in batch {
-                self.visit(node as usize);
+                self.visit(node as usize, packing);
             }
         }
     }
 
     /// Asks for the communities around these nodes all at once, so that the waits for memory overlap.
-    fn fetch(&self, nodes: &[Node]) {
+    #[inline(always)]
+    fn fetch(&self, nodes: &[Node], packing: Packing) {
         let links = || nodes.iter().flat_map(|&node| self.level.links(node as usize));
-        let community = |&link: &u32| &self.of_node[self.level.packing.node(link)];
+        let community = |&link: &u32| &self.of_node[packing.node(link)];
         links().for_each(|link| prefetch(community(link)));
         links().for_each(|link| prefetch(&self.communities[*community(link) as usize]));
     }
 
     #[inline(always)]
-    fn visit(&mut self, node: usize) {
-        let (links, packing, volume) = (self.level.links(node), self.level.packing, self.level.volumes[node]);
+    fn visit(&mut self, node: usize, packing: Packing) {
+        let (links, volume, total) = (self.level.links(node), self.level.volumes[node], self.total);
         let (of_node, communities, met) = (&mut *self.of_node, &mut *self.communities, &mut self.met[..links.len()]);
+        let (own, mut inside, mut all) = (of_node[node], 0, 0);
         for (community, &link) in met.iter_mut().zip(links) {
             *community = of_node[packing.node(link)];
-            communities[*community as usize].weight += packing.weight(link);
+            inside += u32::from(*community == own) * packing.weight(link);
+            all += packing.weight(link);
         }
-        let (own, total) = (of_node[node], self.total);
-        communities[own as usize].volume -= volume;
+        self.due[node] = false;
         // With at most `MAX_EDGES` edges, neither product reaches 2^63.
         let gain =
             |community: Tally| i64::from(community.weight) * total - i64::from(volume) * i64::from(community.volume);
-        let (mut best, mut most) = (own, gain(communities[own as usize]));
+        let (mut best, mut most) =
+            (own, gain(Tally { volume: communities[own as usize].volume - volume, weight: inside }));
+        // It stays if even a community of no volume, with all its other links, would gain no more.
+        if most >= gain(Tally { volume: 0, weight: all - inside }) {
+            return;
+        }
+        communities[own as usize].volume -= volume;
+        for (&community, &link) in met.iter().zip(links) {
+            communities[community as usize].weight += packing.weight(link);
+        }
         // A community that is met again has lost its weight by then, and cannot win: cheaper than listing each only once.
         for &number in &*met {
             let community = &mut communities[number as usize];
@@ -130,10 +156,15 @@ impl Mover<'_> {
         }
         communities[best as usize].volume += volume;
         of_node[node] = best;
-        let due = &mut *self.due;
-        due[node] = false;
         if best != own {
-            met.iter().zip(links).for_each(|(&community, &link)| due[packing.node(link)] |= community != best);
+            let (due, next, mut listed) = (&mut *self.due, &mut *self.next, self.listed);
+            for (&community, &link) in met.iter().zip(links) {
+                let other = packing.node(link);
+                let is_new = (community != best) & !due[other];
+                (next[listed], due[other]) = (other as Node, due[other] | is_new);
+                listed += usize::from(is_new);
+            }
+            self.listed = listed;
         }
     }
 }

@@ -1,8 +1,5 @@
 //! A division of the nodes into communities, and its modularity.
 
-use super::level::Level;
-use crate::base::stats::ratio;
-
 /// A partition of the nodes into communities.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -23,14 +20,6 @@ impl Partition {
         let mut sizes = vec![0; self.count];
         self.of_node.iter().for_each(|&community| sizes[community as usize] += 1);
         sizes
-    }
-
-    /// From each node's community, and the graph of the communities in a network of `entries` edge ends.
-    pub(super) fn new(of_node: Vec<u32>, communities: &Level, entries: usize) -> Self {
-        let total = entries as f64;
-        let concentration = communities.volumes.iter().map(|&volume| ratio(volume.into(), total).powi(2)).sum();
-        let modularity = ratio(total - communities.total_weight() as f64, total) - concentration;
-        Self { of_node, count: communities.node_count(), modularity, concentration }
     }
 }
 

@@ -7,7 +7,8 @@
 use rand::seq::IndexedRandom;
 
 use super::moves::{SPARE_VISITS, VISITS_BETWEEN_CHECKS, VISITS_PER_NODE, visiting_order};
-use super::partition::{Partition, renumber};
+use super::partition::Partition;
+use super::search::{Hierarchical, search};
 use crate::base::random::{Rng, stream};
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Graph, Result};
@@ -43,7 +44,7 @@ pub fn barber(
         // From single nodes, every run joins the heaviest edges first. So every other one starts elsewhere.
         let start =
             if run.is_multiple_of(2) { adjacency.nodes().collect() } else { scattered(adjacency, 2 + run / 2, rng) };
-        network.search(start, &mut |_, _| (), rng, context)
+        search(&network, start, None, rng, context)
     };
     let runs = (EDGES_IN_ALL_RUNS / adjacency.edge_count().max(1)).clamp(1, MOST_RUNS);
     let found = context.map(0..runs, run)?.into_iter();
@@ -58,9 +59,8 @@ pub(crate) fn barber_levels(
     rng: &mut Rng,
     context: &Context,
 ) -> Result<(Partition, Vec<Partition>)> {
-    let mut levels = Vec::new();
-    let mut keep = |of_node: &[u32], level: &Level| levels.push(level.partition(of_node.to_vec()));
-    Ok((Level::of(adjacency, sides, None).search(adjacency.nodes().collect(), &mut keep, rng, context)?, levels))
+    let (network, mut levels) = (Level::of(adjacency, sides, None), Vec::new());
+    Ok((search(&network, adjacency.nodes().collect(), Some(&mut levels), rng, context)?, levels))
 }
 
 /// One run on the strengths of a graph's arcs, for Leicht and Newman's (2008) modularity. `None` without arcs or weights.
@@ -81,7 +81,7 @@ pub(super) fn directed_louvain(graph: &Graph, rng: &mut Rng, context: &Context) 
         }
     }
     let offsets = adjacency.nodes().map(|node| adjacency.span(node).start).chain([links.len()]).collect();
-    Level { offsets, links, volumes }.search(adjacency.nodes().collect(), &mut |_, _| (), rng, context).map(Some)
+    search(&Level { offsets, links, volumes }, adjacency.nodes().collect(), None, rng, context).map(Some)
 }
 
 /// The nodes dealt at random into at most `count` communities, each numbered as some node with edges is.
@@ -91,9 +91,6 @@ fn scattered(adjacency: &Adjacency, count: usize, rng: &mut Rng) -> Vec<u32> {
     let community = |node| numbers.choose(rng).copied().filter(|_| adjacency.degree(node) > 0).unwrap_or(node);
     adjacency.nodes().map(community).collect()
 }
-
-/// What is told of each level of a climb: each node's community, and the graph of the communities.
-type OnLevel<'a> = &'a mut dyn FnMut(&[u32], &Level);
 
 /// The network, or one node for each community of the level below. Weights are shares of the network's whole weight.
 struct Level {
@@ -123,46 +120,37 @@ impl Level {
         &self.links[self.offsets[node]..self.offsets[node + 1]]
     }
 
-    /// The partition whose communities are this level's nodes.
-    fn partition(&self, of_node: Vec<u32>) -> Partition {
-        let whole: f64 = self.volumes.iter().map(|[first, _]| first).sum();
-        let between = self.links.iter().map(|link| link.1).sum::<f64>() / 2.0;
-        let expected: f64 = self.volumes.iter().map(|[first, second]| first * second).sum();
-        let concentration = self.volumes.iter().map(|[first, second]| first.midpoint(*second).powi(2)).sum();
-        Partition { of_node, count: self.volumes.len(), modularity: whole - between - expected, concentration }
-    }
-
-    /// Climbs twice: in the second climb, single nodes mend the early merges of the first.
-    fn search(
-        &self,
-        mut of_node: Vec<u32>,
-        on_level: OnLevel<'_>,
-        rng: &mut Rng,
-        context: &Context,
-    ) -> Result<Partition> {
-        self.climb(&mut of_node, on_level, rng, context)?;
-        let top = self.climb(&mut of_node, &mut |_, _| (), rng, context)?;
-        Ok(top.partition(of_node))
-    }
-
-    /// Moves nodes, and then whole communities for as long as any merge. Returns the graph of the communities.
-    fn climb(&self, of_node: &mut [u32], on_level: OnLevel<'_>, rng: &mut Rng, context: &Context) -> Result<Self> {
-        let count = self.move_nodes(of_node, rng, context)?;
-        let mut level = self.merged(of_node, count);
-        loop {
-            let mut above = Vec::from_iter(0..level.volumes.len() as u32);
-            let count = level.move_nodes(&mut above, rng, context)?;
-            if count == above.len() {
-                return Ok(level);
-            }
-            on_level(of_node, &level);
-            of_node.iter_mut().for_each(|community| *community = above[*community as usize]);
-            level = level.merged(&above, count);
+    fn volumes_of(&self, of_node: &[u32], count: usize) -> Vec<[f64; 2]> {
+        let mut volumes = vec![[0.0; 2]; count];
+        for (&community, [first, second]) in of_node.iter().zip(&self.volumes) {
+            volumes[community as usize][0] += first;
+            volumes[community as usize][1] += second;
         }
+        volumes
+    }
+}
+
+impl Hierarchical for Level {
+    fn node_count(&self) -> usize {
+        self.volumes.len()
     }
 
-    /// Moves nodes to their best communities until none has a neighbour that moved. Renumbers and counts those left.
-    fn move_nodes(&self, of_node: &mut [u32], rng: &mut Rng, context: &Context) -> Result<usize> {
+    fn link_count(&self) -> usize {
+        self.links.len()
+    }
+
+    fn neighbors(&self, node: usize) -> impl Iterator<Item = (usize, f64)> {
+        self.links(node).iter().map(|&(other, weight)| (other as usize, weight))
+    }
+
+    fn scores(&self, of_node: &[u32], count: usize, cut: f64) -> [f64; 2] {
+        let volumes = self.volumes_of(of_node, count);
+        let whole: f64 = volumes.iter().map(|[first, _]| first).sum();
+        let expected: f64 = volumes.iter().map(|[first, second]| first * second).sum();
+        [whole - cut - expected, volumes.iter().map(|[first, second]| first.midpoint(*second).powi(2)).sum()]
+    }
+
+    fn move_nodes(&self, of_node: &mut [u32], rng: &mut Rng, context: &Context) -> Result<()> {
         let nodes = of_node.len();
         let (mut volumes, mut weights) = (self.volumes_of(of_node, nodes), vec![0.0; nodes]);
         let (mut queue, mut queued) = (visiting_order(nodes, rng), vec![true; nodes]);
@@ -196,19 +184,9 @@ impl Level {
                 }
             }
         }
-        Ok(renumber(of_node))
+        Ok(())
     }
 
-    fn volumes_of(&self, of_node: &[u32], count: usize) -> Vec<[f64; 2]> {
-        let mut volumes = vec![[0.0; 2]; count];
-        for (&community, [first, second]) in of_node.iter().zip(&self.volumes) {
-            volumes[community as usize][0] += first;
-            volumes[community as usize][1] += second;
-        }
-        volumes
-    }
-
-    /// The graph with one node for each of `count` communities.
     fn merged(&self, of_node: &[u32], count: usize) -> Self {
         // Each community's members form a linked list.
         let (mut first, mut next) = (vec![Node::MAX; count], vec![Node::MAX; of_node.len()]);

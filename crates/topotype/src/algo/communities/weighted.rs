@@ -1,9 +1,10 @@
 //! The Louvain method on weights, which are rounded to whole numbers so that the same exact search serves.
 
 use super::level::Level;
+use super::louvain_from;
 use super::partition::Partition;
+use super::search::search;
 use super::two_mode::directed_louvain;
-use super::{louvain_from, search};
 use crate::base::random::Rng;
 use crate::{Context, Graph, Result};
 
@@ -22,7 +23,8 @@ pub fn weighted_louvain(graph: &Graph, rng: &mut Rng, context: &Context) -> Resu
     let total: f64 = shares.iter().sum();
     shares.iter_mut().for_each(|share| *share /= total);
 
-    let Partition { of_node, count, .. } = search(&Level::weighted(adjacency, &shares), &mut |_, _| (), rng, context)?;
+    let network = Level::weighted(adjacency, &shares);
+    let Partition { of_node, count, .. } = search(&network, adjacency.nodes().collect(), None, rng, context)?;
     let (mut volumes, mut within) = (vec![0.0; count], 0.0);
     for ([u, v], share) in adjacency.entries().zip(shares) {
         volumes[of_node[u as usize] as usize] += share;

@@ -53,7 +53,12 @@ pub fn search(adjacency: &Adjacency, sides: Option<&[bool]>, rng: &mut Rng, cont
 /// Modularity has one scale of its own. It merges communities that are smaller, in no particular way (Fortunato and
 /// Barthélemy 2007), and splits sparse ones that are larger. So another level stands where the searches agree on it
 /// firmly, and better than on the top: the finer one, or the sealed one if the top is `faint`.
-pub fn settled(adjacency: &Adjacency, searches: Vec<Search>, faint: bool) -> (Vec<Partition>, Vec<f64>) {
+pub fn settled(
+    adjacency: &Adjacency,
+    searches: Vec<Search>,
+    faint: bool,
+    context: &Context,
+) -> Result<(Vec<Partition>, Vec<f64>)> {
     let compared = |mut partitions: Vec<Partition>| {
         partitions.sort_by(|a, b| b.modularity.total_cmp(&a.modularity));
         let pairs = partitions.iter().zip(partitions.iter().cycle().skip(1));
@@ -65,8 +70,8 @@ pub fn settled(adjacency: &Adjacency, searches: Vec<Search>, faint: bool) -> (Ve
         true => top.iter().map(|partition| sealed(adjacency, partition)).collect(),
         false => fine.into_iter().collect(),
     };
-    let top = compared(top);
-    other.map(compared).filter(|other| mean(&other.1) > mean(&top.1).max(FIRM_AGREEMENT)).unwrap_or(top)
+    let (top, other) = context.both(|| Ok(compared(top)), || Ok(other.map(compared)))?;
+    Ok(other.filter(|other| mean(&other.1) > mean(&top.1).max(FIRM_AGREEMENT)).unwrap_or(top))
 }
 
 /// How many communities are of some size, and how many more are minor. Lone nodes are neither.

@@ -18,6 +18,9 @@ use crate::identify::nulls::Nulls;
 use crate::identify::traits::SIGNIFICANT_Z;
 use crate::{Context, Graph, Result};
 
+/// About how many simple steps the last comparisons take for each end of an edge.
+const STEPS_PER_ENTRY: usize = 8;
+
 /// The evidence, and what it says of each node.
 pub struct Findings {
     pub evidence: Evidence,
@@ -38,13 +41,17 @@ pub fn gather(graph: &Graph, nulls: &Nulls, effort: Effort, seed: u64, context: 
     let modularity = |scores: &[[f64; 2]]| mean(&scores.iter().map(|[modularity, _]| *modularity).collect::<Vec<_>>());
     let rewired_scores: Vec<_> = all.rewired.iter().flat_map(|structure| structure.communities.clone()).collect();
     let faint = modularity(&top_scores) - modularity(&rewired_scores) < EXCESS_MODULARITY;
-    let (mut partitions, agreements) = settled(adjacency, std::mem::take(&mut all.searches), faint);
+    let context = &context.sized_for(STEPS_PER_ENTRY * adjacency.entry_count());
+    let (mut partitions, agreements) = settled(adjacency, std::mem::take(&mut all.searches), faint, context)?;
     let found = Communities { best: &partitions[0], top_scores, agreements };
-    let mut evidence = evidence(adjacency, &components, nulls, &all, found, &mut stream(seed, 1));
+    let (mut evidence, membership_stability) = context.both(
+        || Ok(evidence(adjacency, &components, nulls, &all, found, &mut stream(seed, 1))),
+        || Ok(membership_stability(&partitions[0], &partitions[1..])),
+    )?;
     evidence.shortcuts = Shortcuts::of(adjacency, &partitions[0], &evidence, derive(seed, 2), context)?;
     Ok(Findings {
         evidence,
-        membership_stability: membership_stability(&partitions[0], &partitions[1..]),
+        membership_stability,
         partition: partitions.swap_remove(0),
         core: all.census.swap_remove(0).spread.split.core,
         balls: all.balls.swap_remove(0),

@@ -1,5 +1,7 @@
 //! Measuring the network and its null samples, as independent tasks.
 
+use rand::RngExt;
+
 use super::clustering::Clustering;
 use super::communities::{Search, agreement, scores, search};
 use super::cycles::Cycles;
@@ -29,8 +31,8 @@ struct Budget {
 }
 
 /// The closest type's weights are learnt at the usual effort, so a change to it calls for `examples/calibrate`.
-const USUAL_SAMPLES: Budget = Budget { edges: 100_000, least: 2, most: 32 };
-const USUAL_RUNS: Budget = Budget { edges: 200_000, least: 3, most: 10 };
+const USUAL_SAMPLES: Budget = Budget { edges: 64_000, least: 1, most: 32 };
+const USUAL_RUNS: Budget = Budget { edges: 140_000, least: 3, most: 10 };
 const FULL_SAMPLES: Budget = Budget { edges: 4_000_000, least: 10, most: 200 };
 const FULL_RUNS: Budget = Budget { edges: 2_000_000, least: 6, most: 24 };
 
@@ -68,11 +70,12 @@ impl Structure {
     fn of(
         adjacency: &Adjacency,
         sides: Option<&[bool]>,
-        searches: usize,
+        searches: u64,
         rng: &mut Rng,
         context: &Context,
     ) -> Result<Self> {
-        let communities = (0..searches).map(|_| search(adjacency, sides, rng, context)).collect::<Result<Vec<_>>>()?;
+        let seed = rng.random();
+        let communities = context.map(0..searches, |run| search(adjacency, sides, &mut stream(seed, run), context))?;
         Ok(Self {
             clustering: Clustering::of(adjacency, sides.is_some(), rng, context)?,
             balls: balls(adjacency, rng, context)?,
@@ -85,8 +88,8 @@ impl Structure {
 }
 
 /// How often a null sample is searched for communities. Every other one is searched twice, to see how well searches agree.
-fn searches_in(sample: u64, network: &Adjacency) -> usize {
-    if sample.is_multiple_of(2) { 2 } else { usize::from(network.edge_count() < SAMPLES_ALIKE) }
+fn searches_in(sample: u64, network: &Adjacency) -> u64 {
+    if sample.is_multiple_of(2) { 2 } else { u64::from(network.edge_count() < SAMPLES_ALIKE) }
 }
 
 /// What is measured once, on the network alone.
@@ -158,15 +161,17 @@ impl Measured {
         let tasks: Vec<_> =
             counts.iter().flat_map(|&(task, count)| (0..count as u64).map(move |n| (task, n))).collect();
         let (stage, serial) = (context.stage("evidence", tasks.len()), &context.serial());
+        // A lone sample is the longest task by far, so it takes any thread that falls idle.
+        let for_sample = if samples == 1 { context } else { serial };
         let measure = |(task, number): (Task, u64)| {
             let seed = derive(seed, task as u64);
             let (rng, mut found) = (&mut stream(seed, number), Self::default());
             let structure = |sample: &Adjacency, rng: &mut Rng| {
-                Structure::of(sample, sides, searches_in(number, adjacency), rng, serial)
+                Structure::of(sample, sides, searches_in(number, adjacency), rng, for_sample)
             };
             match task {
                 Task::Rewire => {
-                    let sample = rewiring.draw(rng, serial)?.graph;
+                    let sample = rewiring.draw(rng, for_sample)?.graph;
                     found.rewired.push(structure(sample.adjacency(), rng)?);
                 }
                 Task::Noise => {

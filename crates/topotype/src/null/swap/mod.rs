@@ -44,11 +44,17 @@ pub fn rewired(
     rng: &mut Rng,
     context: &Context,
 ) -> Result<Adjacency> {
-    swapped(adjacency, sides, Length::Sweeps(trials_per_edge.ceil() as usize), rng, context)
+    let edges = swapped(adjacency, sides, Length::Sweeps(trials_per_edge.ceil() as usize), rng, context)?;
+    Adjacency::undirected(adjacency.node_count(), &edges, context)
 }
 
-/// Like [`rewired`], but only for as long as it takes to leave next to no edge in place: enough for a yardstick.
-pub fn scrambled(adjacency: &Adjacency, sides: Option<&[bool]>, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+/// The edges after only as many trials as it takes to leave next to none in place: enough for a yardstick.
+pub fn scrambled(
+    adjacency: &Adjacency,
+    sides: Option<&[bool]>,
+    rng: &mut Rng,
+    context: &Context,
+) -> Result<Vec<[Node; 2]>> {
     swapped(adjacency, sides, Length::Brief, rng, context)
 }
 
@@ -68,6 +74,10 @@ fn is_dense(adjacency: &Adjacency, sides: Option<&[bool]>) -> bool {
 }
 
 fn complement(adjacency: &Adjacency, sides: Option<&[bool]>, context: &Context) -> Result<Adjacency> {
+    Adjacency::undirected(adjacency.node_count(), &non_edges(adjacency, sides), context)
+}
+
+fn non_edges(adjacency: &Adjacency, sides: Option<&[bool]>) -> Vec<[Node; 2]> {
     let (first, second): (Vec<Node>, Vec<Node>) = match sides {
         Some(sides) => adjacency.nodes().partition(|&node| !sides[node as usize]),
         None => (adjacency.nodes().collect(), adjacency.nodes().collect()),
@@ -78,7 +88,7 @@ fn complement(adjacency: &Adjacency, sides: Option<&[bool]>, context: &Context) 
         let strangers = second.iter().filter(|&v| neighbors.next_if_eq(&v).is_none());
         gaps.extend(strangers.filter(|&&v| sides.is_some() || u < v).map(|&v| [u, v]));
     }
-    Adjacency::undirected(adjacency.node_count(), &gaps, context)
+    gaps
 }
 
 fn swapped(
@@ -87,11 +97,12 @@ fn swapped(
     length: Length,
     rng: &mut Rng,
     context: &Context,
-) -> Result<Adjacency> {
+) -> Result<Vec<[Node; 2]>> {
     let sides = respected(sides, adjacency);
     if is_dense(adjacency, sides) {
         let gaps = swapped(&complement(adjacency, sides, context)?, sides, length, rng, context)?;
-        return complement(&gaps, sides, context);
+        let gaps = Adjacency::undirected(adjacency.node_count(), &gaps, context)?;
+        return Ok(non_edges(&gaps, sides));
     }
     let nodes = adjacency.node_count();
     let mut pairs = match sides {
@@ -110,7 +121,7 @@ fn swapped(
         }
     };
     Chain { pairs: &mut pairs, two_mode: sides.is_some(), sweeps, rng, context }.run_among(nodes, &[])?;
-    Adjacency::undirected(nodes, &pairs, context)
+    Ok(pairs)
 }
 
 /// The edges of the chain's current graph, as unordered pairs.

@@ -97,7 +97,7 @@ fn one_brief_sweep_forgets_which_nodes_were_near() {
     let pairs: Vec<_> = (0..nodes).flat_map(|u| (1..=3).map(move |step| [u, (u + step) % nodes])).collect();
     let ring = lists(nodes as usize, &pairs);
     assert_eq!(length::brief_sweeps(&ring), 1);
-    let sample = scrambled(&ring, None, &mut stream(1, 0), &context).unwrap();
+    let sample = lists(nodes as usize, &scrambled(&ring, None, &mut stream(1, 0), &context).unwrap());
     let mut between_quarters = [0; 16];
     sample.entries().for_each(|[u, v]| between_quarters[(4 * (4 * u / nodes) + 4 * v / nodes) as usize] += 1);
     assert!(between_quarters.iter().all(|count| (7200..7800).contains(count)), "{between_quarters:?}");

@@ -1,5 +1,7 @@
 //! The block model's file. Unlike that of `fit`, it holds each node's name, degree and block, so it is not for sharing.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
@@ -7,12 +9,10 @@ use std::path::Path;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::Blocks;
-use super::shape::edges_between;
-use crate::algo::block_model::shuffle;
+use super::files::{Series, Written};
+use crate::algo::block_model::{edges_between, shuffle};
 use crate::base::file::{check_version, write_whole};
 use crate::base::random::stream;
-use crate::generate::{Series, Written};
 use crate::graph::{MAX_EDGES, Node};
 use crate::io::WriteOptions;
 use crate::{Context, Error, Graph, Outcome, Result, Table, message, refuse};
@@ -37,8 +37,8 @@ pub struct Model {
 }
 
 impl Model {
-    /// The degree-corrected fit among the `found` blocks of this graph.
-    pub fn new(graph: &Graph, found: &Blocks) -> Self {
+    /// The model of a graph whose nodes are in these `blocks`.
+    pub(crate) fn new(graph: &Graph, blocks: &[u32]) -> Self {
         let mut degrees = vec![vec![0; graph.node_count()]; 1 + usize::from(graph.is_directed())];
         for [u, v] in graph.edges() {
             degrees[0][u as usize] += 1;
@@ -49,9 +49,9 @@ impl Model {
             version: VERSION,
             labels: graph.labels().map(|labels| labels.iter().map(String::from).collect()),
             sides: graph.sides().map(Vec::from),
-            blocks: found.levels[0].clone(),
+            blocks: blocks.to_vec(),
             degrees,
-            edges: edges_between(graph, &found.levels[0]),
+            edges: edges_between(graph, blocks),
         }
     }
 
@@ -91,6 +91,25 @@ impl Model {
     /// Writes the file.
     pub fn save(&self, path: &Path) -> Result<()> {
         write_whole(path, |out| out.write_all(self.text().as_bytes()))
+    }
+
+    /// Whether its samples have arcs.
+    pub(crate) fn is_directed(&self) -> bool {
+        self.degrees.len() == 2
+    }
+
+    /// Whether its nodes are of two modes.
+    pub(crate) fn is_two_mode(&self) -> bool {
+        self.sides.is_some()
+    }
+
+    /// The number in `graph` of each of its nodes; `None` unless the two have the same nodes.
+    pub(crate) fn nodes_in(&self, graph: &Graph) -> Option<Vec<Node>> {
+        let mut numbers: HashMap<_, _> = graph.adjacency().nodes().map(|node| (graph.label(node), node)).collect();
+        let label =
+            |node: usize| self.labels.as_ref().map_or(Some(node.to_string()), |labels| labels.get(node).cloned());
+        let found = (0..self.blocks.len()).map(|node| numbers.remove(&Cow::Owned(label(node)?)));
+        found.collect::<Option<Vec<_>>>().filter(|nodes| nodes.len() == graph.node_count())
     }
 
     fn edge_count(&self) -> usize {
