@@ -93,10 +93,21 @@ def test_samples_keep_degrees_and_the_edges_between_blocks(directed, tmp_path):
     for sample in (
         topotype.load_blocks(tmp_path / "blocks.json").sample(seed=1),
         topotype.randomize(graph, null="blocks"),
+        topotype.randomize(graph, null=tmp_path / "blocks.json"),
     ):
         edges = sample.edges().tolist()
         assert kept(edges) == kept(graph.edges)
         assert sum(graph.has_edge(*edge) for edge in edges) < 0.6 * len(edges)
+
+
+def test_a_saved_model_is_a_null_for_its_own_nodes_in_any_order(tmp_path):
+    graph = nx.les_miserables_graph()
+    topotype.blocks(graph).save(tmp_path / "blocks.json")
+    backwards = nx.Graph(reversed(list(graph.edges)))
+    sample = topotype.randomize(backwards, null=tmp_path / "blocks.json", seed=1)
+    assert np.bincount(sample.edges().ravel()).tolist() == [degree for _, degree in backwards.degree]
+    with pytest.raises(ValueError, match="a block model of other nodes"):
+        topotype.significance(nx.karate_club_graph(), null=tmp_path / "blocks.json")
 
 
 def test_the_command_line_samples_a_saved_model_and_refuses_a_damaged_one(tmp_path):

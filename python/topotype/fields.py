@@ -260,7 +260,7 @@ class Contrast(TypedDict):
     chance: float
     """The mean of the null samples."""
     spread: float
-    """The standard deviation of the null samples."""
+    """The standard deviation of the null samples. Of a single one, it is estimated from the network's size and runs."""
     noise: NotRequired[float | None]
     """The mean of thresholded noise, for a network cut from a correlation matrix."""
     z: float
