@@ -33,15 +33,20 @@ pub struct Split {
 /// # Ok::<(), topotype::Error>(())
 /// ```
 pub fn best_split(adjacency: &Adjacency) -> Split {
+    best_split_of(&Vec::from_iter(adjacency.degrees()), &adjacency.edge_list())
+}
+
+/// The same from each node's degree and a list of the edges, which spares a null sample the making of its lists.
+pub(crate) fn best_split_of(degrees: &[usize], pairs: &[[Node; 2]]) -> Split {
     let pairs_among = |count: f64| count * (count - 1.0) / 2.0;
-    let (nodes, edges) = (adjacency.node_count() as f64, adjacency.edge_count() as f64);
+    let (nodes, edges) = (degrees.len() as f64, pairs.len() as f64);
     let (mut size, mut touched, mut within) = (0.0, 0.0, 0.0);
     let mut best = Split { fit: 0.0, core: Vec::new(), core_edges: 0.0, periphery_edges: 1.0 };
     let mut least_degree = usize::MAX;
-    for (degree, tier) in tiers(adjacency).iter().enumerate().skip(1).rev().filter(|(_, tier)| tier.nodes > 0) {
+    for (degree, tier) in tiers(degrees, pairs).iter().enumerate().skip(1).rev().filter(|(_, tier)| tier.nodes > 0) {
         size += tier.nodes as f64;
-        touched += tier.higher_ends as f64 / 2.0;
-        within += tier.lower_ends as f64 / 2.0;
+        touched += tier.higher_ends as f64;
+        within += tier.lower_ends as f64;
         let pairs = pairs_among(size) + pairs_among(nodes - size);
         let fit = correlation(pairs, pairs_among(size), within + edges - touched, within);
         if fit > best.fit {
@@ -49,10 +54,10 @@ pub fn best_split(adjacency: &Adjacency) -> Split {
             best = Split { fit, core_edges: within / edges, periphery_edges: 1.0 - touched / edges, ..best };
         }
     }
-    Split { core: adjacency.nodes().filter(|&node| adjacency.degree(node) >= least_degree).collect(), ..best }
+    Split { core: (0..degrees.len() as Node).filter(|&node| degrees[node as usize] >= least_degree).collect(), ..best }
 }
 
-/// The nodes of one degree. Edges are counted in halves, since one between equals is seen from both ends.
+/// The nodes of one degree.
 #[derive(Clone, Default)]
 struct Tier {
     nodes: usize,
@@ -62,19 +67,13 @@ struct Tier {
     lower_ends: usize,
 }
 
-fn tiers(adjacency: &Adjacency) -> Vec<Tier> {
-    let mut tiers = vec![Tier::default(); adjacency.degrees().max().unwrap_or(0) + 1];
-    for node in adjacency.nodes() {
-        let degree = adjacency.degree(node);
-        let (mut lower, mut higher) = (0, 0);
-        for &other in adjacency.neighbors(node) {
-            lower += usize::from(adjacency.degree(other) < degree);
-            higher += usize::from(adjacency.degree(other) > degree);
-        }
-        let tier = &mut tiers[degree];
-        tier.nodes += 1;
-        tier.higher_ends += degree + lower - higher;
-        tier.lower_ends += degree + higher - lower;
+fn tiers(degrees: &[usize], pairs: &[[Node; 2]]) -> Vec<Tier> {
+    let mut tiers = vec![Tier::default(); degrees.iter().max().unwrap_or(&0) + 1];
+    degrees.iter().for_each(|&degree| tiers[degree].nodes += 1);
+    for &[u, v] in pairs {
+        let (first, second) = (degrees[u as usize], degrees[v as usize]);
+        tiers[first.max(second)].higher_ends += 1;
+        tiers[first.min(second)].lower_ends += 1;
     }
     tiers
 }

@@ -97,7 +97,8 @@ impl Spec {
         self.assemble(nodes, pieces, context)
     }
 
-    fn pieces(&self, seed: u64, context: &Context) -> Result<(usize, Pieces)> {
+    /// The number of nodes, and the pairs that this seed joins.
+    pub(crate) fn pieces(&self, seed: u64, context: &Context) -> Result<(usize, Pieces)> {
         let values = self.values()?;
         values.check()?;
         let pieces = if values.nodes < 2 { Vec::new() } else { (values.model.sample)(&values, seed, context)? };

@@ -54,6 +54,15 @@ pub struct SameSize<'a> {
     pub pairs: &'a Pairs,
 }
 
+impl SameSize<'_> {
+    /// A sample's edges.
+    pub fn edges(&self, nodes: usize, edges: usize, rng: &mut Rng, context: &Context) -> Result<Vec<[Node; 2]>> {
+        let Pairs::OneMode = self.pairs else { return Ok(self.pairs.draw(nodes, edges, rng)) };
+        let spec = Spec::new("random-gnm").with("nodes", nodes as f64).with("edges", edges as f64);
+        Ok(spec.pieces(rng.random(), context)?.1.concat())
+    }
+}
+
 impl NullModel for SameSize<'_> {
     fn description(&self) -> String {
         "random graphs with the same numbers of nodes and edges".to_owned()
@@ -65,15 +74,11 @@ impl NullModel for SameSize<'_> {
 
     fn prepare(&self, graph: &Graph, _: Tuning, _: &Context) -> Result<Sampler> {
         let (nodes, edges) = (graph.node_count(), graph.adjacency().edge_count());
-        Ok(match self.pairs.clone() {
-            Pairs::OneMode => {
-                let spec = Spec::new("random-gnm").with("nodes", nodes as f64).with("edges", edges as f64);
-                Sampler::new(move |rng, context| spec.sample(rng.random(), context))
-            }
-            pairs => Sampler::new(move |rng, context| {
-                Ok(Adjacency::undirected(nodes, &pairs.draw(nodes, edges, rng), context)?.into())
-            }),
-        })
+        let pairs = self.pairs.clone();
+        Ok(Sampler::new(move |rng, context| {
+            let drawn = SameSize { pairs: &pairs }.edges(nodes, edges, rng, context)?;
+            Ok(Adjacency::undirected(nodes, &drawn, context)?.into())
+        }))
     }
 }
 

@@ -31,7 +31,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use super::communities::louvain_levels;
+use super::communities::Searcher;
 use crate::base::random::stream;
 use crate::graph::Node;
 use crate::{Context, Graph, Result, refuse};
@@ -89,7 +89,8 @@ pub fn fit(graph: &Graph, effort: usize, seed: u64, context: &Context) -> Result
         let blocks = match task % 2 {
             0 => graph.adjacency().nodes().collect(),
             _ => {
-                let (top, mut levels) = louvain_levels(graph.adjacency(), &mut fitter.rng, context)?;
+                let mut levels = Vec::new();
+                let top = Searcher::of(graph.adjacency(), None).run(Some(&mut levels), &mut fitter.rng, context)?;
                 let communities = levels.pop().unwrap_or(top).of_node;
                 crossed(&communities, |node| u32::from(!network.same_mode(0, node)))
             }

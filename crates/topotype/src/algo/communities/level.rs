@@ -65,16 +65,14 @@ pub struct Level<'a> {
 
 impl<'a> Level<'a> {
     pub fn of(adjacency: &'a Adjacency) -> Self {
-        Self {
-            offsets: adjacency
-                .nodes()
-                .map(|node| adjacency.span(node).start as u32)
-                .chain([adjacency.entry_count() as u32])
-                .collect(),
-            links: adjacency.targets().into(),
-            packing: Packing::PLAIN,
-            volumes: adjacency.degrees().map(|degree| degree as u32).collect(),
-        }
+        let starts = adjacency.nodes().map(|node| adjacency.span(node).start as u32);
+        let offsets = starts.chain([adjacency.entry_count() as u32]).collect();
+        Self::plain(offsets, adjacency.targets().into(), adjacency.degrees().map(|degree| degree as u32).collect())
+    }
+
+    /// A network of plain edges, from its lists and each node's volume.
+    pub fn plain(offsets: Vec<u32>, links: Cow<'a, [Node]>, volumes: Vec<u32>) -> Self {
+        Self { offsets, links, packing: Packing::PLAIN, volumes }
     }
 
     /// The network with a weight for each entry, given as its share of their sum. None is rounded to nothing.

@@ -3,6 +3,7 @@
 //! Once the communities have been merged to the top, single nodes may move again: that mends the early merges, which are
 //! blind in sparse networks. Every community is connected.
 
+mod leaves;
 mod level;
 mod moves;
 mod partition;
@@ -16,12 +17,11 @@ use rand::RngExt;
 use crate::base::random::{Rng, stream};
 use crate::graph::Adjacency;
 use crate::{Context, Result};
-use level::Level;
+use leaves::Folded;
 pub use partition::Partition;
 pub(crate) use sealed::sealed;
-use search::{Hierarchical, LARGE, Pieces, climb, finish, search};
+use search::{Hierarchical, LARGE, Pieces, climb, finish, search, singletons};
 pub use two_mode::barber;
-pub(crate) use two_mode::barber_levels;
 pub use weighted::{weighted_louvain, weighted_louvain_of_arcs};
 
 /// The Louvain method. Each pass over the nodes takes O(m), and a few suffice.
@@ -45,9 +45,10 @@ pub(crate) fn louvain_on_threads(adjacency: &Adjacency, rng: &mut Rng, context: 
     if adjacency.edge_count() < LARGE {
         return louvain_from(adjacency, rng, context);
     }
-    let (network, seed) = (&Level::of(adjacency), rng.random());
+    let (folded, seed) = (Folded::of(adjacency), rng.random());
+    let network = &folded.level;
     let first_climb = |task| {
-        let mut of_node = Vec::from_iter(adjacency.nodes());
+        let mut of_node = singletons(network);
         climb(network, &mut of_node, None, &mut stream(seed, task), context).map(|()| of_node)
     };
     let both = context.map(0..2, first_climb)?;
@@ -56,32 +57,61 @@ pub(crate) fn louvain_on_threads(adjacency: &Adjacency, rng: &mut Rng, context: 
     let mut above = Vec::from_iter(0..count as u32);
     climb(&network.merged(&of_node, count), &mut above, None, rng, context)?;
     of_node.iter_mut().for_each(|group| *group = above[*group as usize]);
-    finish(network, of_node, rng, context)
+    let mut partition = finish(network, of_node, rng, context)?;
+    folded.unfold(&mut partition);
+    Ok(partition)
 }
 
-/// A single search, on one thread: for callers that run many.
+/// A single search, on one thread.
 pub(crate) fn louvain_from(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    search(&Level::of(adjacency), adjacency.nodes().collect(), None, rng, context)
+    Searcher::of(adjacency, None).run(None, rng, context)
 }
 
-/// Like [`louvain_from`], with the finer partitions that it passed through, the finest first.
-pub(crate) fn louvain_levels(
-    adjacency: &Adjacency,
-    rng: &mut Rng,
-    context: &Context,
-) -> Result<(Partition, Vec<Partition>)> {
-    let mut levels = Vec::new();
-    Ok((search(&Level::of(adjacency), adjacency.nodes().collect(), Some(&mut levels), rng, context)?, levels))
+/// A network made ready for many searches without weights, each on one thread.
+pub(crate) enum Searcher<'a> {
+    OneMode(Folded<'a>),
+    TwoMode(two_mode::Level),
+}
+
+impl<'a> Searcher<'a> {
+    /// By two-mode modularity, if there are `sides`.
+    pub fn of(adjacency: &'a Adjacency, sides: Option<&[bool]>) -> Self {
+        match sides {
+            Some(sides) => Self::TwoMode(two_mode::Level::of(adjacency, sides, None)),
+            None => Self::OneMode(Folded::of(adjacency)),
+        }
+    }
+
+    /// One search. Any `levels` get the finer partitions that it passes through, the finest first.
+    pub fn run(&self, mut levels: Option<&mut Vec<Partition>>, rng: &mut Rng, context: &Context) -> Result<Partition> {
+        match self {
+            Self::TwoMode(network) => search(network, singletons(network), levels, rng, context),
+            Self::OneMode(folded) => {
+                let mut top = search(&folded.level, singletons(&folded.level), levels.as_deref_mut(), rng, context)?;
+                levels.into_iter().flatten().chain([&mut top]).for_each(|partition| folded.unfold(partition));
+                Ok(top)
+            }
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::level::Level;
     use super::*;
     use crate::graph::Node;
 
     fn run(nodes: usize, pairs: &[[Node; 2]]) -> Partition {
         let context = Context::default();
         louvain(&Adjacency::undirected(nodes, pairs, &context).unwrap(), 1, &context).unwrap()
+    }
+
+    fn modularity(nodes: usize, pairs: &[[Node; 2]], Partition { of_node, count, .. }: &Partition) -> f64 {
+        let adjacency = Adjacency::undirected(nodes, pairs, &Context::default()).unwrap();
+        let (mut shares, total) = (vec![0.0; *count], adjacency.entry_count() as f64);
+        adjacency.entries().for_each(|[u, _]| shares[of_node[u as usize] as usize] += 1.0 / total);
+        let within = adjacency.entries().filter(|&[u, v]| of_node[u as usize] == of_node[v as usize]).count() as f64;
+        within / total - shares.iter().map(|share| share * share).sum::<f64>()
     }
 
     #[test]
@@ -97,13 +127,22 @@ mod tests {
     fn a_graph_beyond_the_cache_gets_the_modularity_that_its_communities_have() {
         let nodes: Node = 140_000;
         let pairs: Vec<_> = (0..nodes).flat_map(|u| [[u, (u + 1) % nodes], [u, u * 7919 % (nodes - 1)]]).collect();
-        let adjacency = Adjacency::undirected(nodes as usize, &pairs, &Context::default()).unwrap();
-        let Partition { of_node, count, modularity, .. } = run(nodes as usize, &pairs);
-        let (mut shares, total) = (vec![0.0; count], adjacency.entry_count() as f64);
-        adjacency.entries().for_each(|[u, _]| shares[of_node[u as usize] as usize] += 1.0 / total);
-        let within = adjacency.entries().filter(|&[u, v]| of_node[u as usize] == of_node[v as usize]).count() as f64;
-        let expected = within / total - shares.iter().map(|share| share * share).sum::<f64>();
-        assert!((modularity - expected).abs() < 1e-9 && modularity > 0.5, "{modularity} {expected}");
+        let found = run(nodes as usize, &pairs);
+        assert!((found.modularity - modularity(nodes as usize, &pairs, &found)).abs() < 1e-9 && found.modularity > 0.5);
+    }
+
+    #[test]
+    fn leaves_share_their_neighbours_communities() {
+        let (core, nodes): (Node, Node) = (20_000, 40_000);
+        let ring = (0..core).map(|u| [u, (u + 1) % core]);
+        let pairs: Vec<_> =
+            ring.chain((core..nodes - 2).map(|leaf| [leaf, leaf * 7 % 9000])).chain([[nodes - 2, nodes - 1]]).collect();
+        // Numbers from the top, so that leaves come first.
+        let pairs: Vec<_> = pairs.into_iter().map(|ends| ends.map(|end| nodes - 1 - end)).collect();
+        let found = run(nodes as usize, &pairs);
+        assert!(pairs[core as usize..].iter().all(|&[u, v]| found.of_node[u as usize] == found.of_node[v as usize]));
+        assert_eq!(found.of_node[..3], [0, 0, 1]);
+        assert!((found.modularity - modularity(nodes as usize, &pairs, &found)).abs() < 1e-9 && found.modularity > 0.9);
     }
 
     #[test]

@@ -22,6 +22,11 @@ pub trait Hierarchical: Sized {
     fn scores(&self, of_node: &[u32], count: usize, cut: f64) -> [f64; 2];
 }
 
+/// A community for each node.
+pub fn singletons(level: &impl Hierarchical) -> Vec<u32> {
+    Vec::from_iter(0..level.node_count() as u32)
+}
+
 /// One run from the communities `of_node`. Any `levels` get the finer partitions that it passes through.
 pub fn search(
     network: &impl Hierarchical,
@@ -65,9 +70,9 @@ pub fn climb(
     let count = renumber(of_node);
     let mut level = network.merged(of_node, count);
     // Each node's own number changes only once, at the end, unless the levels are wanted.
-    let mut of_first = Vec::from_iter(0..count as u32);
+    let mut of_first = singletons(&level);
     loop {
-        let mut above = Vec::from_iter(0..level.node_count() as u32);
+        let mut above = singletons(&level);
         level.move_nodes(&mut above, rng, context)?;
         let count = renumber(&mut above);
         if count == level.node_count() {
@@ -86,7 +91,7 @@ pub fn climb(
 fn partition_into(level: &impl Hierarchical, of_node: Vec<u32>) -> Partition {
     let count = level.node_count();
     let twice_cut: f64 = (0..count).map(|node| level.neighbors(node).map(|(_, weight)| weight).sum::<f64>()).sum();
-    let [modularity, concentration] = level.scores(&Vec::from_iter(0..count as u32), count, twice_cut / 2.0);
+    let [modularity, concentration] = level.scores(&singletons(level), count, twice_cut / 2.0);
     Partition { of_node, count, modularity, concentration }
 }
 

@@ -52,17 +52,6 @@ pub fn barber(
     Ok(found.reduce(better).expect("there is at least one run"))
 }
 
-/// One run without weights, with the finer partitions that it passed through, the finest first.
-pub(crate) fn barber_levels(
-    adjacency: &Adjacency,
-    sides: &[bool],
-    rng: &mut Rng,
-    context: &Context,
-) -> Result<(Partition, Vec<Partition>)> {
-    let (network, mut levels) = (Level::of(adjacency, sides, None), Vec::new());
-    Ok((search(&network, adjacency.nodes().collect(), Some(&mut levels), rng, context)?, levels))
-}
-
 /// One run on the strengths of a graph's arcs, for Leicht and Newman's (2008) modularity. `None` without arcs or weights.
 pub(super) fn directed_louvain(graph: &Graph, rng: &mut Rng, context: &Context) -> Result<Option<Partition>> {
     let (Some(arcs), Some(weights), adjacency) = (graph.arcs(), graph.arc_weights(), graph.adjacency()) else {
@@ -93,7 +82,7 @@ fn scattered(adjacency: &Adjacency, count: usize, rng: &mut Rng) -> Vec<u32> {
 }
 
 /// The network, or one node for each community of the level below. Weights are shares of the network's whole weight.
-struct Level {
+pub struct Level {
     offsets: Vec<usize>,
     links: Vec<(Node, f64)>,
     /// The weight of the edges at each node's members of the first mode, and of the second.
@@ -101,7 +90,7 @@ struct Level {
 }
 
 impl Level {
-    fn of(adjacency: &Adjacency, sides: &[bool], strengths: Option<&[f64]>) -> Self {
+    pub fn of(adjacency: &Adjacency, sides: &[bool], strengths: Option<&[f64]>) -> Self {
         // Shares of the largest cannot overflow when they are summed.
         let largest = strengths.map_or(1.0, |strengths| strengths.iter().copied().fold(0.0, f64::max));
         let weight = |entry: usize| strengths.map_or(1.0, |strengths| strengths[entry] / largest);

@@ -2,7 +2,7 @@
 
 use rand::seq::index;
 
-use crate::algo::communities::{Partition, barber_levels, louvain_from, louvain_levels, sealed};
+use crate::algo::communities::{Partition, Searcher, sealed};
 use crate::base::random::Rng;
 use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Node};
@@ -29,22 +29,11 @@ pub struct Search {
 }
 
 impl Search {
-    /// By two-mode modularity, if there are `sides`.
-    pub fn of(adjacency: &Adjacency, sides: Option<&[bool]>, rng: &mut Rng, context: &Context) -> Result<Self> {
-        let (top, levels) = match sides {
-            Some(sides) => barber_levels(adjacency, sides, rng, context)?,
-            None => louvain_levels(adjacency, rng, context)?,
-        };
+    pub fn of(searcher: &Searcher<'_>, rng: &mut Rng, context: &Context) -> Result<Self> {
+        let mut levels = Vec::new();
+        let top = searcher.run(Some(&mut levels), rng, context)?;
         let fine = levels.into_iter().find(|level| level.modularity >= NEARLY_AS_MODULAR * top.modularity);
         Ok(Self { top, fine })
-    }
-}
-
-/// The top level of such a search, which is all that a null sample needs.
-pub fn search(adjacency: &Adjacency, sides: Option<&[bool]>, rng: &mut Rng, context: &Context) -> Result<Partition> {
-    match sides {
-        Some(sides) => Ok(barber_levels(adjacency, sides, rng, context)?.0),
-        None => louvain_from(adjacency, rng, context),
     }
 }
 

@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::algo::core_periphery::{self, Split};
+use crate::algo::core_periphery::{Split, best_split_of};
 use crate::base::stats::{mean, ratio, tally};
 use crate::generate::Spec;
-use crate::graph::Adjacency;
+use crate::graph::{Adjacency, Node};
 use crate::identify::contrast::Contrast;
 use crate::{Context, Result};
 
@@ -20,12 +20,14 @@ pub struct Spread {
 }
 
 impl Spread {
-    pub fn of(adjacency: &Adjacency, sides: Option<&[bool]>) -> Self {
-        let within = |sides| [false, true].map(|side| cv2(mode_degrees(adjacency, sides, side)));
+    pub fn of(nodes: usize, edges: &[[Node; 2]], sides: Option<&[bool]>) -> Self {
+        let mut degrees = vec![0; nodes];
+        edges.as_flattened().iter().for_each(|&end| degrees[end as usize] += 1);
+        let within = |sides| [false, true].map(|side| cv2(mode_degrees(degrees.iter().copied(), sides, side)));
         Self {
-            degree_cv2: cv2(adjacency.degrees()),
+            degree_cv2: cv2(degrees.iter().copied()),
             mode_cv2: sides.map(within).unwrap_or_default(),
-            split: core_periphery::best_split(adjacency),
+            split: best_split_of(&degrees, edges),
         }
     }
 }
@@ -54,8 +56,12 @@ impl ModeDegrees {
 }
 
 /// The degrees of the nodes on one side.
-pub fn mode_degrees(adjacency: &Adjacency, sides: &[bool], side: bool) -> impl Iterator<Item = usize> + Clone {
-    adjacency.degrees().zip(sides).filter(move |&(_, &own)| own == side).map(|(degree, _)| degree)
+pub fn mode_degrees(
+    degrees: impl Iterator<Item = usize> + Clone,
+    sides: &[bool],
+    side: bool,
+) -> impl Iterator<Item = usize> + Clone {
+    degrees.zip(sides).filter(move |&(_, &own)| own == side).map(|(degree, _)| degree)
 }
 
 fn cv2(degrees: impl Iterator<Item = usize>) -> f64 {
@@ -100,6 +106,8 @@ pub fn heavy_tail_fit(adjacency: &Adjacency, samples: usize, context: &Context) 
     let slope = (2..100).map(|step| f64::from(step) / 100.0).find(|&slope| top_degree(slope) >= largest);
     let spec = Spec::new("scale-free-static").with("nodes", nodes).with("edges", ends / 2.0);
     let spec = spec.with("exponent", 1.0 + 1.0 / slope.unwrap_or(1.0));
-    let fit = |sample| Ok(core_periphery::best_split(spec.sample(sample, context)?.adjacency()).fit);
+    let fit = |sample| {
+        spec.pieces(sample, context).map(|(nodes, pieces)| Spread::of(nodes, &pieces.concat(), None).split.fit)
+    };
     Ok(mean(&context.map(0..samples as u64, fit)?))
 }

@@ -102,7 +102,10 @@ fn evidence(
 
     let whole = ModeDegrees::of(adjacency.degrees(), spread(&|spread| spread.degree_cv2));
     let mode = |sides, side: bool| {
-        ModeDegrees::of(mode_degrees(adjacency, sides, side), spread(&|spread| spread.mode_cv2[usize::from(side)]))
+        ModeDegrees::of(
+            mode_degrees(adjacency.degrees(), sides, side),
+            spread(&|spread| spread.mode_cv2[usize::from(side)]),
+        )
     };
     let modes = nulls.pairs.sides().map_or_else(Vec::new, |sides| vec![mode(sides, false), mode(sides, true)]);
     let ModeDegrees { degree_cv2, hub_lead, .. } = most_uneven(&modes).unwrap_or(&whole).clone();

@@ -1,12 +1,15 @@
 //! Measuring the network and its null samples, as independent tasks.
 
+use std::sync::LazyLock;
+
 use rand::RngExt;
 
 use super::clustering::Clustering;
-use super::communities::{Search, agreement, scores, search};
+use super::communities::{Search, agreement, scores};
 use super::cycles::Cycles;
 use super::degrees::{Spread, cover, heavy_tail_fit};
 use super::paths::{are_exact, balls};
+use crate::algo::communities::Searcher;
 use crate::algo::dimension::Balls;
 use crate::base::random::{Rng, derive, stream};
 use crate::graph::Adjacency;
@@ -74,8 +77,8 @@ impl Structure {
         rng: &mut Rng,
         context: &Context,
     ) -> Result<Self> {
-        let seed = rng.random();
-        let communities = context.map(0..searches, |run| search(adjacency, sides, &mut stream(seed, run), context))?;
+        let (searcher, seed) = (LazyLock::new(|| Searcher::of(adjacency, sides)), rng.random());
+        let communities = context.map(0..searches, |run| searcher.run(None, &mut stream(seed, run), context))?;
         Ok(Self {
             clustering: Clustering::of(adjacency, sides.is_some(), rng, context)?,
             balls: balls(adjacency, rng, context)?,
@@ -101,7 +104,7 @@ pub struct Census {
 
 impl Census {
     fn of(adjacency: &Adjacency, sides: Option<&[bool]>, samples: usize, context: &Context) -> Result<Self> {
-        let spread = Spread::of(adjacency, sides);
+        let spread = Spread::of(adjacency.node_count(), &adjacency.edge_list(), sides);
         let samples = if spread.split.fit < HINT_OF_A_CORE { 0 } else { samples.div_ceil(2) };
         let heavy_tail_core_fit = heavy_tail_fit(adjacency, samples, context)?;
         Ok(Self { spread, heavy_tail_core_fit, cover: cover(adjacency) })
@@ -146,7 +149,7 @@ impl Measured {
         let (Effort { samples, runs }, two_mode) = (effort, nulls.pairs.is_two_mode());
         let (adjacency, pairs, sides) = (graph.adjacency(), &nulls.pairs, nulls.pairs.sides());
         let rewiring = ConnectedRewiring { pairs, pieces }.prepare(graph, Tuning::default(), context)?;
-        let same_size = SameSize { pairs }.prepare(graph, Tuning::default(), context)?;
+        let searcher = LazyLock::new(|| Searcher::of(adjacency, sides));
         // The longest come first, so that the threads finish together.
         let counts = [
             (Task::Rewire, samples),
@@ -176,14 +179,15 @@ impl Measured {
                 }
                 Task::Noise => {
                     if let Some(sample) = nulls.noise_sample(rng, serial)? {
-                        let spread = Spread::of(&sample, None);
+                        let spread = Spread::of(sample.node_count(), &sample.edge_list(), None);
                         found.noise.push((structure(&sample, rng)?, spread));
                     }
                 }
                 Task::Scatter => {
-                    found.scattered.push(Spread::of(same_size.draw(rng, serial)?.graph.adjacency(), sides))
+                    let edges = SameSize { pairs }.edges(graph.node_count(), adjacency.edge_count(), rng, serial)?;
+                    found.scattered.push(Spread::of(graph.node_count(), &edges, sides));
                 }
-                Task::Search => found.searches.push(Search::of(adjacency, sides, rng, serial)?),
+                Task::Search => found.searches.push(Search::of(&searcher, rng, serial)?),
                 Task::Balls => found.balls.push(balls(adjacency, rng, serial)?),
                 Task::Cycles => found.cycles.push(Cycles::of(adjacency, rng)),
                 Task::Clustering => found.clustering.push(Clustering::of(adjacency, two_mode, rng, serial)?),

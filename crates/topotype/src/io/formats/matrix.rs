@@ -59,11 +59,11 @@ pub fn from_table(table: &Table, layout: Layout) -> Result<Builder> {
             malformed!(source, row.place, "the matrix has far more cells than the file spells out");
         }
         for &column in &kept {
-            let cell = row.cell(skip + column);
+            let cell = row.cell(layout.place(column));
             blanks += usize::from(cell.is_empty());
             let Some(value) = table.matrix_cell(cell) else {
                 let named = name(column).map(|name| format!(" ({name:?})")).unwrap_or_default();
-                let column = skip + column + 1;
+                let column = layout.place(column) + 1;
                 malformed!(
                     source,
                     row.place,

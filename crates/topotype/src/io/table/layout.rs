@@ -22,7 +22,7 @@ pub struct Layout {
     pub titles: usize,
     /// The columns' labels, if a header gives them.
     pub header: Option<Vec<String>>,
-    /// How many columns of labels come before the cells.
+    /// How many columns of labels there are. They come first, unless there is just one.
     pub labels: usize,
     /// Those of them that name a row.
     key: Range<usize>,
@@ -50,6 +50,11 @@ impl Layout {
         }
     }
 
+    /// The table's column that holds this column of the matrix.
+    pub fn place(&self, column: usize) -> usize {
+        if self.labels == 1 && column < self.key.start { column } else { column + self.labels }
+    }
+
     /// The first row of cells in the sample.
     pub fn first_row(&self) -> usize {
         self.titles + usize::from(self.header.is_some())
@@ -66,7 +71,32 @@ impl Layout {
             return None;
         }
         let labelled = Some(Self::new(table, true, true)).filter(|layout| layout.repeats_its_header(table));
-        labelled.or_else(|| Self::with_label_rows(table)).or_else(|| Self::with_label_columns(table, false))
+        labelled
+            .or_else(|| Self::with_moved_labels(table))
+            .or_else(|| Self::with_label_rows(table))
+            .or_else(|| Self::with_label_columns(table, false))
+    }
+
+    /// A square matrix whose rows' labels are in a later column, where pandas and R put one that is added.
+    fn with_moved_labels(table: &Table) -> Option<Self> {
+        let unlabelled = Self::new(table, true, false);
+        let (mut header, body) = (unlabelled.header.clone()?, unlabelled.body(table));
+        let known: Ids = header.iter().collect();
+        let names_the_others = |&column: &usize| {
+            let mut named = HashSet::from([known.find(&header[column])]);
+            body.iter().map(|row| known.find(row.cell(column))).all(|node| node.is_some() && named.insert(node))
+        };
+        let column = (1..header.len()).filter(|&column| !table.is_number(&header[column])).find(names_the_others)?;
+        header.remove(column);
+        let is_square = body.len() > 2 && table.count_rows(unlabelled.first_row(), header.len() + 1) == header.len();
+        let holds_values =
+            |row: &Row| (0..=header.len()).all(|at| at == column || table.matrix_cell(row.cell(at)).is_some());
+        (is_square && holds_values(&body[0])).then_some(Self {
+            header: Some(header),
+            labels: 1,
+            key: column..column + 1,
+            ..unlabelled
+        })
     }
 
     /// A matrix whose columns have rows of names above a row of numbers, as in the Interaction Web DataBase.

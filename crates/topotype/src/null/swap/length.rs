@@ -25,11 +25,13 @@ const MOST_BRIEF_SWEEPS: usize = 4;
 
 /// The sweeps that move nearly every edge: one, where hardly a swap is refused.
 pub fn brief_sweeps(adjacency: &Adjacency) -> usize {
-    let top = adjacency.degrees().max().unwrap_or(0) as f64;
-    let squares: f64 = adjacency.degrees().map(|degree| (degree as f64).powi(2)).sum();
-    // A generous estimate of the probability that a swap offers the busiest node a neighbour that it already has.
-    let refused = top * squares / (adjacency.edge_count() as f64).powi(2);
-    (1..MOST_BRIEF_SWEEPS).find(|&sweeps| refused.powi(sweeps as i32) <= UNTOUCHED).unwrap_or(MOST_BRIEF_SWEEPS)
+    let (top, ends) = (adjacency.degrees().max().unwrap_or(0) as f64, adjacency.entry_count() as f64);
+    // A swap is refused if it offers the busiest node a neighbour that it already has, as those of high degree are.
+    let share_refused = |degree: f64| degree / ends * (top * degree / ends).min(1.0);
+    let refused: f64 = adjacency.degrees().map(|degree| share_refused(degree as f64)).sum();
+    // In a sweep, an edge has one trial of its own, and a Poisson number as a partner.
+    let stays = refused * (refused - 1.0).exp();
+    (1..MOST_BRIEF_SWEEPS).find(|&sweeps| stays.powi(sweeps as i32) <= UNTOUCHED).unwrap_or(MOST_BRIEF_SWEEPS)
 }
 
 /// The swap trials for each edge that this graph needs, at least 10.
