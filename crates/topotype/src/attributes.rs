@@ -1,8 +1,9 @@
 //! What the nodes' attributes have to do with the edges, and results as attributes.
 
-use std::collections::HashMap;
 use std::fmt;
+use std::hash::Hash;
 
+use foldhash::HashMap;
 use rand::seq::SliceRandom;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -95,13 +96,12 @@ fn match_of(
     let usable =
         |&(node, value): &(Node, &Value)| adjacency.degree(node) > 0 && value.number().is_none_or(f64::is_finite);
     let (nodes, values): (Vec<Node>, Vec<&Value>) = attribute.values().filter(usable).unzip();
-    let mut known = HashMap::new();
-    let mut code = |value: &&Value| {
-        let next = known.len() as u32;
-        *known.entry(value.to_string()).or_insert(next)
+    let mut numbers: Vec<f64> = values.iter().filter_map(|value| value.number()).collect();
+    let is_text = attribute.value_type() == ValueType::Text;
+    let (mut codes, distinct) = match numbers.len() == values.len() && !is_text {
+        true => coded(numbers.iter().map(|number| (number + 0.0).to_bits())),
+        false => coded(values.iter().map(|value| value.to_string())),
     };
-    let mut codes: Vec<u32> = values.iter().map(&mut code).collect();
-    let (distinct, is_text) = (known.len(), attribute.value_type() == ValueType::Text);
     let names_nodes = distinct * NODES_PER_VALUE > nodes.len();
     let is_quantity = !is_text && (names_nodes || distinct > MOST_CODES || attribute.value_type() == ValueType::Number);
     if distinct < 2 || (is_text && names_nodes) {
@@ -112,10 +112,9 @@ fn match_of(
     if edges.is_empty() {
         return Ok(None);
     }
-    let mut numbers: Vec<f64> = values.iter().filter_map(|value| value.number()).collect();
     if is_quantity {
         let mut sorted = numbers.clone();
-        sorted.sort_by(f64::total_cmp);
+        sorted.sort_unstable_by(f64::total_cmp);
         let part = |number: &f64| sorted.partition_point(|other| other < number) * PARTS / sorted.len();
         codes = numbers.iter().map(|number| part(number) as u32).collect();
     }
@@ -147,6 +146,16 @@ fn match_of(
         z: ratio(observed - centre, sample_std(shuffled)),
         p: (as_far + 1) as f64 / (shuffled.len() + 1) as f64,
     }))
+}
+
+/// A number for each value, from 0 in the order in which they are first met, and how many differ.
+fn coded<T: Hash + Eq>(values: impl Iterator<Item = T>) -> (Vec<u32>, usize) {
+    let mut known = HashMap::default();
+    let code = |value| {
+        let next = known.len() as u32;
+        *known.entry(value).or_insert(next)
+    };
+    (values.map(code).collect(), known.len())
 }
 
 /// The graph with the columns of a result's table for each node as further attributes.
