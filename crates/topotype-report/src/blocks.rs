@@ -1,7 +1,7 @@
 //! The report of `blocks`.
 
 use topotype::attributes::AttributeMatch;
-use topotype::blocks::Blocks;
+use topotype::blocks::{BlockShape, Blocks};
 use topotype::internal::text::{grouped, percent};
 
 use crate::figure::{Axis, DARK, Heat, Plot, Style};
@@ -17,17 +17,15 @@ impl Report for Blocks {
     fn page(&self, subject: Subject<'_>) -> Page {
         let sure = self.blocks.iter().map(|block| block.certainty * block.nodes as f64).sum::<f64>();
         Page::headed(subject.titled("blocks"), &self.headline)
-            .lead(
-                "A block is a group of nodes that are joined to the rest of the network in the same way. Blocks are kept \
-                 only if they make the network shorter to describe; the saving is in nats, and a few are weak evidence.",
-            )
+            .meaning(meaning(self))
             .size_of(&self.graph)
             .fact("Blocks", grouped(self.blocks.len()))
             .fact("Mean certainty", percent(sure / self.graph.nodes as f64, 0))
             .section(pictures(self))
             .section(Section::new("The blocks").table(
-                "A block is closest to the one that its nodes are most densely joined to. Certainty is the mean \
-                 probability of its nodes' places, each given all the others.",
+                "A block is closest to the one that its nodes are most densely joined to. A community is closest to \
+                 itself, and so is a core, which also has a periphery that is closest to it. A side is closest to any \
+                 other block.",
                 self.block_table(),
             ))
             .section(attributes(&self.attributes, "blocks"))
@@ -42,11 +40,29 @@ impl Report for Blocks {
     }
 }
 
+fn meaning(found: &Blocks) -> String {
+    let shape = match found.shape {
+        BlockShape::None => {
+            return "No way of sorting the nodes into groups explains the edges better than leaving them together. Any \
+                    groups that a drawing or a search seems to show are no more than randomness would give."
+                .to_owned();
+        }
+        BlockShape::Assortative => "most edges stay within a group",
+        BlockShape::Disassortative => "edges mostly run between groups, and not within them",
+        BlockShape::CorePeriphery => "the outer groups hang on a tightly joined core",
+        _ => "the groups are not all of one kind",
+    };
+    format!(
+        "The nodes fall into groups (blocks) whose members are joined to the rest in the same way, and {shape}. A \
+         group is kept only if it makes the network shorter to describe, which guards against finding groups in noise."
+    )
+}
+
 /// How the nodes' attributes bear on these `groups`.
 pub(crate) fn attributes(matches: &[AttributeMatch], groups: &str) -> Section {
     let caption = format!(
-        "Adjusted mutual information is 1 if an attribute gives the same groups as the {groups}, and about 0 if it is \
-         unrelated. Assortativity is 1 if edges join only like to like; p is from shuffling the values among the nodes."
+        "Whether what is known of the nodes goes with the {groups} (mutual information) and with the edges \
+         (assortativity). The p is from shuffling the values among the nodes."
     );
     Section::new("The nodes' attributes").table(caption, AttributeMatch::table(matches))
 }

@@ -8,6 +8,7 @@ use topotype::internal::text::{counted, grouped, listed, significant};
 use topotype::row;
 
 use crate::figure::{Axis, DARK, Figure, GREY, Plot, Size, Style};
+use crate::measures::{NOTATION, behind, definitions};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
@@ -32,7 +33,7 @@ impl Report for Comparison {
                 .then(|| format!("{} in {end}: {list}.", if findings.len() > 2 { "Highest" } else { "Higher" }))
         });
         let values = self.values_note().map(|note| format!(" {note}")).unwrap_or_default();
-        let page = higher.fold(Page::new(subject.titled("compare"), verdict), Page::lead);
+        let page = higher.fold(Page::new(subject.titled("compare"), verdict).meaning(meaning(self)), Page::lead);
         let page =
             self.groups.iter().fold(page, |page, group| page.fact(&group.name, counted(group.networks, "network")));
         let each = match self.predictor {
@@ -43,17 +44,36 @@ impl Report for Comparison {
             Some(name) => scatter(self, test, name),
             None => strip(self, test),
         });
+        let measures = behind(self.tests.iter().map(|test| test.metric));
+        let what = Section::new("What was measured").table(NOTATION, definitions(&measures));
+        let page = if self.cut.absolute { page.lead("Weights were taken by their absolute value.") } else { page };
         self.adjusted_for()
             .into_iter()
             .fold(page, |page, covariates| page.fact("Adjusted for", covariates))
             .fact("Permutations", grouped(self.permutations))
             .section(effects(self, &values))
+            .section(what.types(measures.iter().map(|measure| measure.name)))
             .section(nodes(self))
             .section(Section::new("Each network").figure(each, plots.collect::<Figure>()))
             .section(curves(self))
             .section(confounds(self))
             .methods(&self.methods)
+            .how_each_was_read(
+                self.members.iter().flat_map(|one| one.graphs.iter().map(|graph| (one.name.clone(), graph))),
+            )
     }
+}
+
+fn meaning(found: &Comparison) -> String {
+    let (test, caution) = match &found.predictor {
+        Some(name) => (format!("tested for a trend with {name}"), "that there is no trend"),
+        None => ("compared between the groups".to_owned(), "that the groups are alike"),
+    };
+    format!(
+        "Each network was summed up by a few measures, and each measure was {test}. A finding is an effect larger than \
+         reshuffling the subjects would give (an adjusted p of at most {}), and the lack of one does not show {caution}.",
+        found.alpha
+    )
 }
 
 /// Where a measure can be higher: the groups, or the predictor's two ends.
@@ -90,7 +110,7 @@ fn effects(found: &Comparison, values: &str) -> Section {
         .notes
         .iter()
         .fold(Section::new("Effects"), Section::caution)
-        .figure(format!("Each effect{sense} with its 95% interval."), plot)
+        .figure(format!("Each effect{sense} with its 95% interval. The dark line is no effect."), plot)
         .table(caption, found.test_table(&found.tests));
     found
         .contrast_table(&found.tests)
@@ -168,7 +188,8 @@ fn confounds(found: &Comparison) -> Section {
     let all = &found.confounds;
     let rows = [row("nodes", &all.nodes), row("density", &all.density), row("mean weight", &all.mean_weight)];
     let columns = ["mean of"].into_iter().chain(series(found)).chain(["p"]);
-    Section::new("Size and density").table("What could pass for a difference in shape.", Table::new(columns, rows))
+    Section::new("Size and density")
+        .table("A difference in any of these could pass for a difference in shape.", Table::new(columns, rows))
 }
 
 /// The groups' names, or with a predictor one for everyone.

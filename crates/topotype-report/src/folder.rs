@@ -20,7 +20,7 @@ impl<T: Report> Report for Folder<T> {
         let (failed, files) = (self.errors.len(), counted(self.results.len() + self.errors.len(), "file"));
         let summary = format!("No result for {} of {files}.", grouped(failed));
         let page = match (&self.results[..], failed) {
-            ([], _) => Page::new(files, summary),
+            ([], _) => Page::new(files, summary).meaning("No file could be analysed. The table says why, for each."),
             (results, 0) => T::comparison(results),
             (results, _) => T::comparison(results).lead(format!("{summary} The last table says why.")),
         };

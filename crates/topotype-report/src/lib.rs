@@ -8,6 +8,7 @@ pub mod figure;
 mod fit;
 mod folder;
 mod identify;
+mod measures;
 mod metrics;
 mod network;
 pub mod page;

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use topotype::internal::stats::defined;
 use topotype::internal::text::{counted, grouped, listed, sentence, significant};
-use topotype::row;
-use topotype::significance::{NullUsed, Reading, Significance, Test};
+use topotype::measure::Measure;
+use topotype::significance::{Correction, NullUsed, Reading, Significance, Test};
 use topotype::sweep::Swept;
-use topotype::{Outcome, Table};
+use topotype::{Table, row};
 
 use crate::figure::{Axis, Figure, Plot, Size, Style, against};
+use crate::measures::{NOTATION, behind, cited, definitions};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
 
@@ -32,11 +33,19 @@ impl Report for Significance {
         let section = Section::new("Readings")
             .table("Each value against the null models.", Table::new(["metric", "observed", "reading"], summary));
         let page = Page::new(subject.titled("significance"), verdict)
+            .meaning(format!(
+                "Each value was set against the same value in {}, for each way of randomising (null model). A value \
+                 that is higher or lower than a null's is more than that null explains, while one that is consistent \
+                 with it may need no other explanation.",
+                counted(self.samples, "randomised network")
+            ))
             .size_of(&self.graph)
             .fact("Samples of each null", grouped(self.samples))
             .fact("Findings", format!("{findings} of {}", counted(self.made(), "test")))
-            .section(self.notes.iter().fold(section, Section::caution));
-        metrics.iter().fold(page, |page, tests| page.section(metric(tests))).methods(method(self)).how_read(&self.graph)
+            .section(self.notes.iter().fold(section, Section::caution))
+            .section(what_was_tested(self));
+        let page = metrics.iter().fold(page, |page, tests| page.section(metric(tests, self.alpha)));
+        methods(self).into_iter().fold(page, Page::methods).how_read(&self.graph)
     }
 }
 
@@ -69,37 +78,81 @@ impl Report for Swept<Significance> {
             moved => format!("The threshold changes the reading in {moved} of {}.", counted(tests.len(), "test")),
         };
         let notes: BTreeSet<_> = self.steps.iter().flat_map(|(_, found)| &found.notes).collect();
-        let section = notes
-            .into_iter()
-            .fold(Section::new("Across thresholds"), Section::caution)
-            .figure("Each value against each null.", plots.collect::<Figure>());
+        let section = notes.into_iter().fold(Section::new("Across thresholds"), Section::caution).figure(
+            "Each value against each null. Outside the band, it is more than most null samples give.",
+            plots.collect::<Figure>(),
+        );
         let page = Page::new(subject.titled("significance"), verdict)
-            .section(section.folded_table("As numbers", self.table()));
-        first.map(method).into_iter().fold(page, Page::methods)
+            .meaning(
+                "The weakest edges were dropped at each threshold, and what was left was set against randomised \
+                 networks. A value that stands out at only some thresholds hangs on where the cut was made.",
+            )
+            .section(section.table("Each test.", readings_across(self, &option)));
+        first.map(what_was_tested).into_iter().fold(page, Page::section).swept(self, |found| &found.graph, methods)
     }
 }
 
-fn method(found: &Significance) -> String {
+fn readings_across(swept: &Swept<Significance>, option: &str) -> Table {
+    let rows = swept.steps.iter().flat_map(|(level, found)| {
+        found.tests.iter().map(move |test| {
+            let (p, reading): (_, &str) = (significant(test.p_adjusted, 2), test.reading.into());
+            row![
+                test.metric.as_str(),
+                test.null.as_str(),
+                significant(*level, 3),
+                test.observed,
+                test.null_mean,
+                p,
+                reading
+            ]
+        })
+    });
+    Table::new(["metric", "null", option, "observed", "null mean", "adjusted p", "reading"], rows)
+}
+
+fn measures(found: &Significance) -> Vec<&'static Measure> {
+    behind(found.by_metric().map(|tests| tests[0].metric.as_str()))
+}
+
+fn what_was_tested(found: &Significance) -> Section {
+    let nulls = found.nulls.iter().map(|null| row![null.name.as_str(), sentence(&null.description)]);
+    let measures = measures(found);
+    let names = found.nulls.iter().map(|null| null.name.as_str()).chain(measures.iter().map(|measure| measure.name));
+    Section::new("What was tested")
+        .table("The null models.", Table::new(["null", "its samples"], nulls))
+        .table(NOTATION, definitions(&measures))
+        .types(BTreeSet::from_iter(names))
+}
+
+fn methods(found: &Significance) -> Vec<String> {
+    let source = match found.correction {
+        _ if found.made() < 2 => "",
+        Correction::Max => " (Westfall and Young 1993)",
+        Correction::Holm => " (Holm 1979)",
+        Correction::Fdr => " (Benjamini and Hochberg 1995)",
+        _ => "",
+    };
     let described = |NullUsed { name, description, swaps, .. }: &NullUsed| {
         let swaps = swaps.map(|swaps| format!(", after {} swap trials for each edge", grouped(swaps)));
         format!(" The {name} samples are {description}{}.", swaps.unwrap_or_default())
     };
-    format!(
-        "Each null gave {}.{} A p-value counts the network among its samples. Readings are two-sided, at {}, with {}. \
-         The seed was {}.",
+    vec![format!(
+        "{} Each null model gave {}.{} A p-value counts the network among its samples (Phipson and Smyth 2010). Tests \
+         were two-sided, at the {} level, with {}{source}. The seed was {}.",
+        cited(&measures(found)),
         counted(found.samples, "sample"),
         found.nulls.iter().map(described).collect::<String>(),
         found.alpha,
         found.correction.described(found.made()),
         found.seed
-    )
+    )]
 }
 
 fn is_finding(test: &Test) -> bool {
     matches!(test.reading, Reading::Higher | Reading::Lower)
 }
 
-/// `higher than gnm and degree, but consistent with cellular`.
+/// `higher than the gnm and degree nulls; consistent with the cellular null`.
 fn readings(tests: &[Test]) -> String {
     let kinds = [
         (Reading::Higher, "higher than"),
@@ -110,18 +163,19 @@ fn readings(tests: &[Test]) -> String {
         (Reading::Undefined, "undefined against"),
     ];
     let phrases = kinds.into_iter().filter_map(|(reading, words)| {
-        let nulls = listed(tests.iter().filter(|test| test.reading == reading).map(|test| &test.null));
-        (!nulls.is_empty()).then(|| format!("{words} {nulls}"))
+        let nulls: Vec<_> = tests.iter().filter(|test| test.reading == reading).map(|test| &test.null).collect();
+        let noun = if nulls.len() > 1 { "nulls" } else { "null" };
+        (!nulls.is_empty()).then(|| format!("{words} the {} {noun}", listed(&nulls)))
     });
     phrases.collect::<Vec<_>>().join("; ")
 }
 
-fn metric(tests: &[Test]) -> Section {
+fn metric(tests: &[Test], alpha: f64) -> Section {
     let plots = tests.iter().filter(|test| test.reading != Reading::Undefined).map(|test| {
-        against(&defined(&test.values), test.observed, "").title(format!(
-            "{}: p = {}",
+        against(&defined(&test.values), test.observed, "").size(Size::Third).title(format!(
+            "{}: adjusted p = {}",
             test.null,
-            significant(test.p, 2)
+            significant(test.p_adjusted, 2)
         ))
     });
     let rows = tests.iter().flat_map(|test| {
@@ -133,8 +187,11 @@ fn metric(tests: &[Test]) -> Section {
         });
         std::iter::once(row![test.null.as_str(), test.null_mean, test.null_std, z, p, adjusted, reading]).chain(parts)
     });
-    let caption = sentence(&format!("the network (the dark line) is {}", readings(tests)));
+    let caption = format!(
+        "The network (the dark line) is {}. The bars are the null samples, and an adjusted p of at most {alpha} is a finding.",
+        readings(tests)
+    );
     let (section, plots) = (Section::new(&tests[0].metric), plots.collect::<Vec<_>>());
     let section = if plots.is_empty() { section } else { section.figure(caption, Figure::from_iter(plots)) };
-    section.folded_table("As numbers", Table::new(["null", "mean", "sd", "z", "p", "adjusted", "reading"], rows))
+    section.folded_table("As numbers", Table::new(["null", "mean", "sd", "z", "p", "adjusted p", "reading"], rows))
 }

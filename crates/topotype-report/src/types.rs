@@ -15,12 +15,13 @@ impl Report for Study {
     fn page(&self, _: Subject<'_>) -> Page {
         let quick = if self.quick { ", quick" } else { "" };
         let mut page = Page::new(format!("study types · {}{quick}", file_name(&self.design)), self.verdict())
-            .lead(
-                "Airoldi and Carley ask two things of the pure types. Are they separable: do a network's metrics tell \
-                 its type? And are they stable: do two algorithms for one type give networks that look alike?",
+            .meaning(
+                "Many networks were generated, by several algorithms for each type, and a classifier tried to tell \
+                 them apart by their metrics alone. Types that it tells apart are separable, and a type is stable only \
+                 if it cannot tell which algorithm made a network.",
             )
             .fact("Networks", grouped(self.networks))
-            .fact("Settings", grouped(self.settings));
+            .fact("Settings of the algorithms", grouped(self.settings));
         for found in self.evaluations().take(2) {
             if let Some(error) = found.mean_between_types(balanced) {
                 page = page.fact(format!("Error, {}", found.classifier.words()), percent(error, 2));
@@ -47,7 +48,7 @@ impl Report for Study {
                 self.seed,
                 grouped(self.cap)
             ))
-            .methods("E. M. Airoldi and K. M. Carley, Sampling Algorithms for Pure Network Topologies.")
+            .methods("The study follows Airoldi and Carley (2005), whose tables and figures are those named above.")
     }
 }
 
@@ -72,6 +73,7 @@ fn types(study: &Study) -> Section {
         study.algorithms.iter().map(|one| row![one.name.as_str(), one.topology.words(), one.settings, one.networks]);
     Section::new("The types")
         .figure("A small network of each type, drawn on a ring (the paper's Figure 2).", rings.collect::<Figure>())
+        .types(study.types.iter().map(|topology| topology.words()))
         .figure(
             "Some of the study's networks in a plane (Figure 1): by two metrics, and by the two combinations of all \
              their ranks that part the types best.",
@@ -160,7 +162,7 @@ fn stability(study: &Study) -> Section {
     let section = section
         .text(
             "A type is stable if its algorithms cannot be told apart: an error of 50% between two, or 67% among three. \
-             A low error means that what one finds for the type may hang on the algorithm, or on its grid.",
+             A low error means that what one finds for the type may hang on the algorithm, or on the settings that were tried.",
         )
         .table(
             format!("Errors of the {} (Table 3, and Table 4's diagonal).", study.headline.classifier.words()),

@@ -31,6 +31,7 @@ impl Report for Walk {
             .fold(Section::new("The verdict"), Section::caution)
             .figure("Each type's probability at the end.", shares("probability", probabilities))
             .figure("The probabilities after each query.", beliefs(self))
+            .types(self.probabilities.iter().map(|(topology, _)| topology.words()))
             .table(
                 "Estimates for the start's component, with 95% intervals.",
                 Table::new(["quantity", "estimate"], estimates),
@@ -38,6 +39,7 @@ impl Report for Walk {
         let confidence =
             self.confidence.map(|level| format!(", to stop at a probability of {level}")).unwrap_or_default();
         Page::new(subject.titled("walk"), self.verdict())
+            .meaning(self.meaning())
             .lead(format!("The walk began at {}, and stopped {why}.", self.seen.label(0)))
             .fact("Queries", grouped(self.queries))
             .fact("Nodes seen", grouped(self.seen.node_count()))
@@ -45,9 +47,13 @@ impl Report for Walk {
             .section(verdict)
             .section(seen(self))
             .methods(format!(
-                "A query asks for one node's neighbours, and the verdict rests on the answers alone. The agent was {}, \
-                 with a budget of {}{confidence}. The seed was {}.",
-                if self.agent == Agent::Paper { "Silva and Costa's" } else { "ours" },
+                "A query asks for one node's neighbours, and the verdict rests on the answers alone. The agent was {}. \
+                 Its budget was {} queries{confidence}. The seed was {}.",
+                if self.agent == Agent::Paper {
+                    "that of Silva and Costa, which goes by the degrees that it has seen"
+                } else {
+                    "a classifier trained on walks of generated networks of known type, after Silva and Costa"
+                },
                 grouped(self.budget),
                 self.seed
             ))

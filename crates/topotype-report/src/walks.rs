@@ -20,9 +20,10 @@ impl Report for Study {
             format!("After {steps} steps our agent is {} right, and the paper's agent {paper}.", percent(ours, 1));
         let degrees: Vec<_> = options.degrees.iter().map(f64::to_string).collect();
         Page::new("Identifying networks by walking them", verdict)
-            .lead(
-                "Silva and Costa asked how soon a walk tells a random network from a scale-free one. This reruns \
-                 their experiments, and sets beside their agent one that uses all that each step reveals.",
+            .meaning(
+                "Silva and Costa asked how soon someone who walks from node to node can tell a random network from one \
+                 with hubs (scale free), where a guess is right half of the time. This reruns their experiments, and \
+                 sets beside their agent one that uses all that each step reveals.",
             )
             .fact("Networks", grouped(self.networks))
             .fact("Nodes in each", grouped(options.nodes))
@@ -42,7 +43,7 @@ impl Report for Study {
                 options.seed
             ))
             .methods(
-                "The paper's agent is told the size and the mean degree; ours is told neither. The statistic is the \
+                "The study follows Silva and Costa. The paper's agent is told the size and the mean degree; ours is told neither. The statistic is the \
                  squared correlation of log degree with log frequency, and 0 where that is undefined. Figures carry \
                  the paper's numbers. Published values are those in its text, for 100 nodes.",
             )
@@ -83,9 +84,10 @@ fn accuracy(study: &Study) -> Section {
         .line(Style::plain(DARK).named(format!("our agent, {steps} steps")).dashed(), ours)
         .line(Style::plain(GREY).named("people, 15 steps (published)").dashed(), people);
     Section::new("Accuracy")
+        .types(TYPES.map(Topology::words))
         .figure("Figure 7. Right answers as the walk goes on: the paper's agent (solid) and ours (dashed).", by_steps)
         .figure("Figure 9. The paper's agent after walks of several lengths, beside ours and people.", by_degree)
-        .text("An odd mean degree is harder: its new nodes bring one of two numbers of links, which bends the line.")
+        .text("An odd mean degree is harder: its new nodes bring one of two numbers of edges, which bends the line.")
         .table("Right answers over all mean degrees, beside the published figures.", study.scores())
 }
 
@@ -102,7 +104,7 @@ fn statistic(study: &Study) -> Section {
         means = means.band(style.clone().named(""), spans).marked_line(style, points);
     }
     let histograms = study.shown().map(|setting| {
-        let plot = titled(setting, Axis::linear("statistic").range(0.0, 1.0), Axis::linear("density"));
+        let plot = titled(setting, Axis::linear("statistic").range(0.0, 1.0), Axis::linear("frequency"));
         setting.models.iter().fold(plot, |plot, model| {
             let bins = Bins { range: [0.0, 1.0], heights: model.histogram.map(|share| share * BINS as f64).to_vec() };
             let smooth = numbered(0, &model.density).map(|[bin, density]| [(bin + 0.5) / BINS as f64, density]);
@@ -113,7 +115,7 @@ fn statistic(study: &Study) -> Section {
         .text("A power law is a straight line on logarithmic axes. The statistic says how straight the degrees lie.")
         .figure("Figure 1. The mean degree distributions.", degrees)
         .figure("Figure 2. The statistic over every node of a network: its mean and standard deviation.", means)
-        .figure("Figure 3. Its histograms, with their Parzen densities.", histograms.collect::<Figure>())
+        .figure("Figure 3. Its histograms, with their Parzen curves.", histograms.collect::<Figure>())
 }
 
 fn regions(study: &Study) -> Section {

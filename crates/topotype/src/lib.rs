@@ -26,6 +26,7 @@ pub mod compare;
 pub mod convert;
 pub mod fit;
 pub mod generate;
+pub mod glossary;
 pub mod graph;
 pub mod identify;
 #[doc(hidden)]

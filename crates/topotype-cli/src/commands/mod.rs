@@ -5,6 +5,7 @@ mod compare;
 mod convert;
 mod fit;
 mod generate;
+mod glossary;
 mod identify;
 mod metrics;
 mod randomize;
@@ -47,6 +48,8 @@ pub enum Command {
     Study(Study),
     /// In a browser: drop in a file, or play the walking experiment
     Serve(serve::Arguments),
+    /// What does this word mean?
+    Glossary(glossary::Arguments),
     /// Print the JSON Schema of the options and of each command's JSON
     Schema,
     /// Print a shell's completion script
@@ -77,6 +80,7 @@ impl Command {
             Self::Study(Study::Types(arguments)) => arguments.run(context),
             Self::Study(Study::Walks(arguments)) => arguments.run(context),
             Self::Serve(arguments) => arguments.run(context),
+            Self::Glossary(arguments) => arguments.run(),
             Self::Schema => output::print(|out| writeln!(out, "{:#}", schema::schemas())),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -4,9 +4,10 @@ use topotype::algo::triads::Triad;
 use topotype::graph::Node;
 
 use super::Panel;
+use super::names::clipped;
 use super::plot::Size;
 use super::style::{GREY, SERIES, Style, Swatch};
-use super::svg::{Anchor, Canvas, DARK, MUTED, Path, clipped, width_of};
+use super::svg::{Anchor, Canvas, DARK, MUTED, Path, width_of};
 
 /// The most levels that are marked on the axis.
 const MOST_TICKS: f64 = 10.0;
@@ -52,10 +53,9 @@ impl From<Layers> for Panel {
         let radius = (45.0 / (places.len() as f64).sqrt()).clamp(1.5, 6.0);
         let dots = Path::of(|path| (0..places.len() as Node).for_each(|node| path.circle(at(node), radius)));
         canvas.path(dots, &Style::plain(DARK).fill(1.0));
+        (0..places.len() as Node).for_each(|node| canvas.keep_in_sight(at(node), radius));
         for (node, text) in labels {
-            let ([x, y], text) = (at(node), clipped(&text, 18));
-            let room = width_of(&text, font) / 2.0;
-            canvas.label([x.max(left + room).min(width - room), y - radius - 0.6 * font], Anchor::Middle, &text);
+            canvas.label_beside(at(node), radius, &clipped(&text, 18), 0);
         }
         Self { svg: canvas.finish(), width, keys }
     }

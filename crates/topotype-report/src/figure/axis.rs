@@ -2,7 +2,7 @@
 
 use topotype::internal::stats::extent;
 
-use super::svg::clipped;
+use super::names::told_apart;
 
 #[derive(Clone, PartialEq)]
 enum Kind {
@@ -44,7 +44,7 @@ impl Axis {
 
     /// Named places 0, 1, ...; made for the y axis, where they run down from the top.
     pub fn categories<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Self {
-        let names: Vec<_> = names.into_iter().map(|name| clipped(name.as_ref(), 28)).collect();
+        let names = told_apart(names, 28);
         Self { range: Some([names.len() as f64 - 0.5, -0.5]), kind: Kind::Categories(names), label: String::new() }
     }
 

@@ -6,9 +6,10 @@ use topotype::graph::Node;
 use topotype::internal::stats::extent;
 
 use super::Panel;
+use super::names::told_apart;
 use super::plot::Size;
 use super::style::{Style, Swatch};
-use super::svg::{Anchor, Canvas, DARK, MUTED, Path, clipped, title_height, width_of};
+use super::svg::{Canvas, DARK, MUTED, Path, title_height};
 
 /// A network whose nodes have places. It is scaled to fit a square panel.
 pub struct Drawing {
@@ -54,7 +55,7 @@ impl Drawing {
 
     /// Writes a name beside a node, unless an earlier name is in the way.
     pub fn label(mut self, node: Node, text: &str) -> Self {
-        self.labels.push((node, clipped(text, 18)));
+        self.labels.push((node, text.to_owned()));
         self
     }
 
@@ -115,11 +116,11 @@ impl From<Drawing> for Panel {
                 &format!(r##"{} stroke="#fff" stroke-width="{:.1}""##, style.fill(1.0), (typical - 1.1) / 5.0),
             );
         }
-        for (node, text) in &drawing.labels {
-            let ([x, y], half) = (places[*node as usize], width_of(text, font) / 2.0);
-            let (x, y) =
-                (x.max(half).min(side - half), (y - radius(*node as usize) - 0.6 * font).max(top + font / 2.0));
-            canvas.label([x, y], Anchor::Middle, text);
+        places.iter().enumerate().for_each(|(node, &place)| canvas.keep_in_sight(place, radius(node)));
+        let texts = told_apart(drawing.labels.iter().map(|(_, text)| text), 18);
+        for (node, text) in drawing.labels.iter().map(|&(node, _)| node as usize).zip(texts) {
+            // A hub has neighbours on every side, and its name says more than the few that it hides.
+            canvas.label_beside(places[node], radius(node), &text, usize::MAX);
         }
         let keys = drawing.styles.iter().filter_map(|style| style.key(Swatch::Marker)).collect();
         Self { svg: canvas.finish(), width: side, keys }

@@ -1,9 +1,10 @@
 //! Heat maps: a small labelled table of values, or a large matrix.
 
 use super::Panel;
+use super::names::told_apart;
 use super::plot::Size;
 use super::style::{GREY, Style, Swatch};
-use super::svg::{Anchor, Canvas, DARK, Path, clipped, title_height, width_of};
+use super::svg::{Anchor, Canvas, DARK, Path, title_height, width_of};
 
 /// From nothing to the most. Lightness alone carries the value.
 const SHADES: [&str; 9] =
@@ -41,8 +42,7 @@ impl Heat {
         columns: impl IntoIterator<Item = S>,
         text: impl Fn(usize) -> String,
     ) -> Self {
-        let clip = |name: S| clipped(name.as_ref(), 24);
-        let names = [rows.into_iter().map(clip).collect(), columns.into_iter().map(clip).collect()];
+        let names = [told_apart(rows, 24), told_apart(columns, 24)];
         Self { names, texts: (0..self.values.len()).map(text).collect(), ..self }
     }
 

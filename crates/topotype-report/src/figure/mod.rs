@@ -9,6 +9,7 @@ mod charts;
 mod drawing;
 mod heat;
 mod histogram;
+mod names;
 mod plot;
 mod style;
 mod svg;
@@ -21,6 +22,7 @@ pub(crate) use charts::{against, shares};
 pub use drawing::Drawing;
 pub use heat::Heat;
 pub use histogram::Bins;
+pub(crate) use names::told_apart;
 pub use plot::{Plot, Size};
 pub use style::{GREY, SERIES, Style, color_of};
 pub use svg::DARK;
@@ -55,6 +57,13 @@ impl Figure {
             340.0..520.0 => "half",
             _ => "row",
         }
+    }
+
+    /// Every text that it shows.
+    pub(crate) fn words(&self) -> String {
+        let texts =
+            self.panels.iter().flat_map(|panel| panel.svg.split("</text>").filter_map(|part| part.rsplit('>').next()));
+        Vec::from_iter(texts.chain(self.keys.iter().map(|key| key.name.as_str()))).join("\n")
     }
 }
 

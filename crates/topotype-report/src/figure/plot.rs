@@ -6,6 +6,9 @@ use super::histogram::Bins;
 use super::style::{GREY, Style, Swatch};
 use super::svg::{Anchor, Canvas, DARK, Path, title_height, width_of};
 
+/// The radius of a point's marker, unless there are many.
+const POINT_RADIUS: f64 = 3.6;
+
 /// How large a panel is, by how many fit across the page.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
@@ -124,7 +127,7 @@ impl Plot {
         self.mark(1, y, label.into())
     }
 
-    /// Writes a text beside a point, unless an earlier one is in the way.
+    /// Writes a text beside a point, if there is room for it that hides no point or earlier text.
     pub fn note(mut self, point: [f64; 2], text: impl Into<String>) -> Self {
         self.notes.extend(self.holds(&point).then(|| (point, text.into())));
         self
@@ -185,8 +188,11 @@ impl Layer {
                 format!(r#"{} stroke="{}""#, style.fill(0.4), style.color)
             }
             LayerKind::Points => {
-                let (radius, opacity) = if self.points.len() > 80 { (2.2, 0.6) } else { (3.6, 1.0) };
-                points.for_each(|point| style.marker(&mut path, point, radius));
+                let (radius, opacity) = if self.points.len() > 80 { (2.2, 0.6) } else { (POINT_RADIUS, 1.0) };
+                for point in points {
+                    style.marker(&mut path, point, radius);
+                    canvas.keep_in_sight(point, radius);
+                }
                 style.fill(opacity)
             }
             LayerKind::Bars => {
@@ -255,7 +261,7 @@ impl From<Plot> for Panel {
             canvas.label([right, up(*value) - 0.7 * font], Anchor::End, label);
         }
         for ([x, y], text) in &plot.notes {
-            beside(&mut canvas, [across(*x), up(*y)], text);
+            canvas.label_beside([across(*x), up(*y)], POINT_RADIUS + 1.0, text, 0);
         }
         let keys = plot.layers.iter().filter_map(|layer| layer.style.key(plot.swatch(&layer.style))).collect();
         Self { svg: canvas.finish(), width, keys }

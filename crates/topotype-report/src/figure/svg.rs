@@ -3,6 +3,8 @@
 use askama::filters::{Html, escape};
 use topotype::internal::text::printable;
 
+use super::names::clipped;
+
 /// The colour of text, and of what was observed.
 pub const DARK: &str = "#1c2430";
 pub(super) const MUTED: &str = "#566070";
@@ -11,11 +13,6 @@ pub(super) const MUTED: &str = "#566070";
 fn escaped(text: &str) -> String {
     let Ok(text) = escape(printable(text), Html);
     text.to_string()
-}
-
-/// The text, cut to this many characters.
-pub(super) fn clipped(text: &str, most: usize) -> String {
-    if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
 }
 
 /// About how wide a text is.
@@ -84,16 +81,20 @@ pub(super) enum Anchor {
 pub(super) struct Canvas {
     svg: String,
     width: f64,
+    height: f64,
     font: f64,
     /// The left end, right end and height of each label.
     labels: Vec<[f64; 3]>,
+    /// The centre and radius of each mark that labels should leave in sight.
+    marks: Vec<([f64; 2], f64)>,
 }
 
 impl Canvas {
     pub fn new(width: f64, height: f64, font: f64) -> Self {
         let (width, height) = (width.ceil(), height.ceil());
         let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
-        Self { svg: format!(r#"<svg {size} font-size="{font}" fill="{MUTED}">"#), width, font, labels: Vec::new() }
+        let svg = format!(r#"<svg {size} font-size="{font}" fill="{MUTED}">"#);
+        Self { svg, width, height, font, labels: Vec::new(), marks: Vec::new() }
     }
 
     pub fn path(&mut self, path: Path, style: &str) {
@@ -114,17 +115,54 @@ impl Canvas {
         self.text([x, y], anchor, text, &format!(r#"transform="rotate(-{degrees} {} {})""#, short(x), short(y)));
     }
 
-    /// Writes a dark text that stays legible over marks, unless an earlier label is in the way.
+    /// Writes a dark text that stays legible over lines, unless an earlier label is in the way.
     pub fn label(&mut self, point @ [x, y]: [f64; 2], anchor: Anchor, text: &str) {
         let width = width_of(text, self.font);
         let left = x - width * f64::from(anchor as u8) / 2.0;
-        let hits = |&[from, to, at]: &[f64; 3]| left < to && left + width > from && (y - at).abs() < self.font;
-        if text.is_empty() || self.labels.iter().any(hits) {
+        if text.is_empty() || self.meets_a_label([left, left + width, y]) {
             return;
         }
         self.labels.push([left, left + width, y]);
-        let halo = r##"stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke""##;
-        self.text(point, anchor, text, &format!(r#"fill="{DARK}" {halo}"#));
+        // The halo is a text of its own, beneath the letters. Many renderers ignore `paint-order`.
+        self.text(point, anchor, text, r##"fill="#fff" stroke="#fff" stroke-width="3" stroke-linejoin="round""##);
+        self.text(point, anchor, text, &format!(r#"fill="{DARK}""#));
+    }
+
+    /// Notes a mark that labels should not hide.
+    pub fn keep_in_sight(&mut self, centre: [f64; 2], radius: f64) {
+        self.marks.push((centre, radius));
+    }
+
+    /// Labels a mark, on the side that hides the fewest others. If that is over `most_hidden`, it goes without.
+    pub fn label_beside(&mut self, [x, y]: [f64; 2], radius: f64, text: &str, most_hidden: usize) {
+        let (width, gap, rise) = (width_of(text, self.font), radius + 2.5, radius + 0.65 * self.font);
+        let middle = (x - width / 2.0).min(self.width - width).max(0.0);
+        let sides = [
+            (x + gap, y, Anchor::Start),
+            (x - gap - width, y, Anchor::End),
+            (middle, y - rise, Anchor::Middle),
+            (middle, y + rise, Anchor::Middle),
+        ];
+        let fits = |&(left, y, _): &(f64, f64, Anchor)| {
+            let is_within = left >= 0.0
+                && left + width <= self.width
+                && (y - self.height / 2.0).abs() < (self.height - self.font) / 2.0;
+            is_within && !self.meets_a_label([left, left + width, y])
+        };
+        let hidden = |&(left, y, _): &(f64, f64, Anchor)| {
+            let is_hidden = |&&([across, up], radius): &&([f64; 2], f64)| {
+                across + radius > left && across - radius < left + width && (up - y).abs() < radius + self.font / 2.0
+            };
+            self.marks.iter().filter(is_hidden).count()
+        };
+        let best = sides.into_iter().filter(fits).min_by_key(hidden).filter(|side| hidden(side) <= most_hidden);
+        if let Some((left, y, anchor)) = best {
+            self.label([left + width * f64::from(anchor as u8) / 2.0, y], anchor, text);
+        }
+    }
+
+    fn meets_a_label(&self, [left, right, y]: [f64; 3]) -> bool {
+        self.labels.iter().any(|&[from, to, at]| left < to && right > from && (y - at).abs() < self.font)
     }
 
     /// Writes the panel's title, if it has one.

@@ -31,8 +31,7 @@ pub(super) fn section(verdict: &Verdict) -> Section {
     }
     let Some(bow_tie) = &directed.bow_tie else { return section };
     section.figure(
-        "The bow-tie. All nodes of the core reach each other; the in part leads to it, and the out part from it. \
-         Tubes pass it by, and tendrils hang from the rest.",
+        "The share of the nodes in each part of the bow-tie.",
         shares("nodes", Part::ALL.into_iter().map(|part| (None, part.name(), bow_tie[part.name()]))),
     )
 }
@@ -55,7 +54,7 @@ fn motifs(section: Section, profile: &MotifProfile) -> Section {
     );
     section
         .figure(caption, sketches.collect::<Figure>())
-        .folded_table("The triads as numbers", Table::new(["triad", "code", "count", "null mean", "spread", "z"], rows))
+        .folded_table("The triads as numbers", Table::new(["triad", "code", "count", "null mean", "sd", "z"], rows))
         .figure("The motif profile: the triads' z-scores, scaled to unit length so that networks compare.", plot)
 }
 

@@ -8,9 +8,10 @@ mod swept;
 mod weights;
 
 use topotype::Table;
+use topotype::glossary::meaning_of;
 use topotype::identify::{Contrast, Verdict};
 use topotype::internal::sides;
-use topotype::internal::text::{counted, sentence, significant};
+use topotype::internal::text::{counted, grouped, sentence, significant};
 use topotype::{Graph, Topology, row};
 
 use crate::figure::{Axis, Figure, GREY, Plot, Style, against, shares};
@@ -21,10 +22,10 @@ use crate::{Report, Subject};
 impl Report for Verdict {
     fn page(&self, subject: Subject<'_>) -> Page {
         let analysed = self.cut.as_ref().map(|cut| &cut.graph).or(subject.graph);
-        let page = Page::headed(subject.titled("identify"), &self.headline)
-            .size_of(&self.graph)
-            .fact("Mean degree", significant(self.evidence.mean_degree(), 3))
-            .fact("Closest type", self.closest.words())
+        // The traits are the verdict, and the closest type sums them up.
+        let (found, closest) = self.headline.split_at(self.headline.find(" Closest pure type").unwrap_or(0));
+        let page = Page::new(subject.titled("identify"), found).meaning(self.meaning()).lead(closest.trim_start());
+        let page = facts(page, self)
             .section(directed::levels(self, subject.graph))
             .section(pictures(self, analysed))
             .section(traits(self))
@@ -35,9 +36,9 @@ impl Report for Verdict {
             .section(against_nulls(self))
             .section(growth(self, analysed))
             .section(robustness::section(self))
-            .methods(sentence(&self.what_was_analysed()))
+            .methods(format!("The network had {}.", self.what_was_analysed()))
             .how_read(&self.graph);
-        methods(page, self)
+        self.methods().into_iter().fold(page, Page::methods)
     }
 
     fn comparison(results: &[(String, Self)]) -> Page {
@@ -45,30 +46,20 @@ impl Report for Verdict {
     }
 }
 
-fn methods(page: Page, verdict: &Verdict) -> Page {
-    let options = [
-        verdict.further_traits.contains_key("layered").then(|| {
-            " Layering, by the trophic incoherence of MacKay, Johnson and Sansom, and reciprocity are judged against \
-             random networks with as many arcs, and then against rewirings that keep in- and out-degrees."
-                .to_owned()
-        }),
-        verdict
-            .power_law
-            .as_ref()
-            .map(|test| format!(" The power law was tested on {} bootstrap samples.", test.samples)),
-        verdict.cut.as_ref().and_then(|cut| cut.pattern.as_ref()).map(|_| {
-            " Hubs, the core and any clear blocks or gradient were judged from all the weights instead.".to_owned()
-        }),
-        verdict.robustness.as_ref().map(|found| format!(" Each fault and rate was tried on {} copies.", found.repeats)),
-    ];
-    page.methods(format!(
-        "The null models are {}. Communities come from Louvain's method{}, and the core is the best Borgatti-Everett split by degree. \
-         A trait is present when it is both significant and large enough to matter.{} The seed was {}.",
-        verdict.what_the_nulls_are(),
-        if verdict.evidence.two_mode { " on Barber's two-mode modularity" } else { "" },
-        options.into_iter().flatten().collect::<String>(),
-        verdict.analysis.seed
-    ))
+/// The network's size, and that of the part which was judged.
+fn facts(page: Page, verdict: &Verdict) -> Page {
+    let (mut page, evidence) = (page.size_of(&verdict.graph), &verdict.evidence);
+    if let Some(cut) = &verdict.cut {
+        page = page.fact("Strongest edges, analysed", grouped(cut.edges));
+    } else if verdict.graph.directed {
+        page = page.fact("Edges, ignoring direction", grouped(evidence.edges));
+    }
+    let mut mean_degree = "Mean degree".to_owned();
+    if verdict.analysis.isolated > 0 {
+        page = page.fact("Isolated nodes, left out", grouped(verdict.analysis.isolated));
+        mean_degree += &format!(" of the other {}", grouped(evidence.nodes));
+    }
+    page.fact(mean_degree, significant(evidence.mean_degree(), 3)).fact("Closest type", verdict.closest.words())
 }
 
 fn pictures(verdict: &Verdict, graph: Option<&Graph>) -> Section {
@@ -99,19 +90,21 @@ fn pictures(verdict: &Verdict, graph: Option<&Graph>) -> Section {
 fn traits(verdict: &Verdict) -> Section {
     let rows = verdict.every_trait().map(|(name, judged)| {
         let doubt = if judged.close_call { " (a close call)" } else { "" };
-        row![name, judged.present, format!("{}{doubt}", judged.sentence)]
+        row![name, judged.present, sentence(meaning_of(name)), sentence(&format!("{}{doubt}", judged.sentence))]
     });
     let criteria = verdict.every_trait().flat_map(|(name, judged)| {
         judged.criteria.iter().map(move |one| {
-            row![name, one.name, one.value, format!("{} {}", one.needs, significant(one.cutoff, 3)), one.margin >= 0.0]
+            let [value, needs] = one.in_words();
+            row![name, one.name, value, needs, one.margin >= 0.0]
         })
     });
     let figures = verdict.figures().into_iter().map(|(name, text)| row![name, text]);
     Section::new("Traits")
         .table(
-            "Each trait is judged on its own evidence, so a network may have several.",
-            Table::new(["trait", "present", "evidence"], rows),
+            "Each trait is judged on its own evidence, so a network may have several. Every no begins with its reason.",
+            Table::new(["trait", "present", "what it means", "evidence"], rows),
         )
+        .folded_table("What each trait needs", Table::new(["trait", "criterion", "found", "needed", "met"], criteria))
         .figure(
             "How often generated networks with such evidence are of each pure type. These are not p-values.",
             shares(
@@ -119,8 +112,7 @@ fn traits(verdict: &Verdict) -> Section {
                 verdict.probabilities.iter().map(|(&topology, &p)| (Some(topology), topology.words(), p)),
             ),
         )
-        .table("Figures to cite.", Table::new(["figure", "value"], figures))
-        .folded_table("What each trait needs", Table::new(["trait", "criterion", "value", "needs", "met"], criteria))
+        .table("Figures that papers often cite.", Table::new(["figure", "value"], figures))
 }
 
 fn against_nulls(verdict: &Verdict) -> Section {
@@ -129,11 +121,11 @@ fn against_nulls(verdict: &Verdict) -> Section {
     let contrasts = [
         (if evidence.two_mode { "square clustering" } else { "mean clustering" }, Some(&evidence.clustering)),
         (distance, Some(&evidence.distance)),
-        ("width, in cycles (scaled)", evidence.width.as_ref()),
+        ("width", evidence.width.as_ref()),
         ("dimension", Some(&evidence.dimension)),
         (if evidence.two_mode { "two-mode modularity" } else { "modularity" }, Some(&evidence.modularity)),
-        ("stability of the communities", Some(&evidence.stability)),
-        ("spread of the degrees (CV²)", Some(&evidence.degree_cv2)),
+        ("agreement of searches", Some(&evidence.stability)),
+        ("degree CV²", Some(&evidence.degree_cv2)),
         ("core fit", evidence.core_fit.as_ref()),
         ("nodes that touch every edge", Some(&evidence.cover)),
     ];
@@ -147,10 +139,14 @@ fn against_nulls(verdict: &Verdict) -> Section {
         .map(|&(name, one)| row![name, one.observed, one.null_mean, one.spread, format!("{:+.1}", one.z)]);
     Section::new("Against the null models")
         .figure(
-            "Each value (the dark line) against its null distribution.",
+            format!(
+                "Each value (the dark line) against its null distribution: what the null samples gave. A line far \
+                 outside that is more than they explain. The samples are {}.",
+                verdict.what_the_nulls_are()
+            ),
             contrasts.iter().filter(|(_, contrast)| !contrast.samples.is_empty()).map(plot).collect::<Figure>(),
         )
-        .folded_table("The same as numbers", Table::new(["value", "observed", "null mean", "spread", "z"], rows))
+        .folded_table("The same as numbers", Table::new(["value", "observed", "null mean", "sd", "z"], rows))
 }
 
 /// The tail of the degrees, with its caption.
@@ -161,7 +157,7 @@ fn degrees(verdict: &Verdict, graph: &Graph) -> (String, Plot) {
     let floor = 1.0 / verdict.evidence.nodes as f64;
     plot = plot
         .line(Style::plain(GREY).named("a random graph").dashed(), poisson_tail(verdict.evidence.mean_degree(), floor));
-    let mut caption = "The tail of the degrees.".to_owned();
+    let mut caption = "The tail of the degrees. Points far to the right of the dashed line are hubs.".to_owned();
     if let Some(law) = verdict.tail.filter(|_| verdict.has(Topology::ScaleFree) || verdict.power_law.is_some()) {
         let (cutoff, share) = (law.cutoff as f64, law.tail_nodes as f64 * floor);
         let degrees = (0..=20).map(|step| cutoff * (most / cutoff).powf(f64::from(step) / 20.0));

@@ -2,10 +2,10 @@
 
 use topotype::Topology;
 use topotype::identify::Verdict;
-use topotype::internal::text::{listed, sentence, significant};
+use topotype::internal::text::{counted, listed, sentence, significant};
 use topotype::sweep::Swept;
 
-use super::{methods, several};
+use super::several;
 use crate::figure::{Axis, Figure, Plot, Size, Style};
 use crate::page::{Page, Section};
 use crate::{Report, Subject};
@@ -26,7 +26,7 @@ impl Report for Swept<Verdict> {
         };
         let always = Topology::ALL.into_iter().filter(|&one| self.steps.iter().all(|(_, verdict)| verdict.has(one)));
         let always = match listed(always.map(Topology::words)).as_str() {
-            "" => "No trait holds throughout.".into(),
+            "" => "No trait holds throughout.".to_owned(),
             traits => format!("The traits that hold throughout: {traits}."),
         };
         let across = Section::new("Across thresholds")
@@ -35,13 +35,20 @@ impl Report for Swept<Verdict> {
                 "Each trait's size less the null's, with one standard deviation. It is marked where it is present.",
                 effects(&self.steps, &option),
             );
-        let verdicts = several::table(&option, self.steps.iter().map(|(x, verdict)| (at(*x), verdict)));
+        let named = || self.steps.iter().map(|(x, verdict)| (at(*x), verdict));
+        let trust = match runs.len() {
+            1 => "The closest type is the same at each, so it does not hang on where the cut was made.",
+            _ => "The closest type differs among them, so report it only together with its threshold.",
+        };
         let page = Page::new(subject.titled("identify"), verdict)
-            .lead(sentence(&format!("by {option}, it is closest to {}", listed(runs.iter().map(span)))))
-            .lead(always)
-            .section(across)
-            .section(Section::new("Verdicts").table("The verdict at each threshold.", verdicts));
-        self.steps.first().into_iter().fold(page, |page, (_, first)| methods(page, first))
+            .meaning(format!(
+                "The weakest edges were dropped at {}, and what was left was matched to the nearest of seven patterns. {trust}",
+                counted(self.steps.len(), "threshold")
+            ))
+            .lead(format!("{} {always}", sentence(&format!("by {option}, it is closest to {}", listed(runs.iter().map(span))))))
+            .section(several::verdict_section(&option, named()))
+            .section(across);
+        several::particulars(page, &option, named()).swept(self, |verdict| &verdict.graph, Verdict::methods)
     }
 }
 

@@ -21,8 +21,7 @@ pub fn section(verdict: &Verdict, graph: Option<&Graph>) -> Section {
         section = section.figure(caption, heat);
     }
     if let Some(Cut { pattern: Some(pattern), .. }) = &verdict.cut {
-        let contrasts =
-            [("spread of the strengths (CV²)", &pattern.strength_cv2), ("likeness of partners", &pattern.likeness)];
+        let contrasts = [("strength CV²", &pattern.strength_cv2), ("likeness of partners", &pattern.likeness)];
         let plot = |(name, one): (&str, &Contrast)| against(&one.samples, one.observed, "shuffled weights").title(name);
         let caption = "Two values (the dark lines), against the same weights shuffled among all pairs.";
         section = section.figure(caption, contrasts.map(plot).into_iter().collect::<Figure>());
@@ -58,7 +57,7 @@ pub fn rich_club(verdict: &Verdict) -> Section {
             .map(|one| row![one.degree, one.nodes, one.edges, one.observed, one.null_mean, one.ratio, one.z]);
         let columns = ["degree above", "nodes", "edges", "observed", "null mean", "ratio", "z"];
         section = section
-            .figure(format!("{what}, over that with {null}. The band is two standard deviations each way."), plot)
+            .figure(format!("{what}, over that with {null}. The band is two standard deviations each way; above it, those nodes favour each other."), plot)
             .folded_table(format!("{what}, as numbers"), Table::new(columns, rows));
     }
     section

@@ -17,8 +17,8 @@ const MOST_EDGES: usize = 100_000;
 const MOST_LINES: usize = 9000;
 /// What stands for a larger network.
 const HUBS: usize = 300;
-const CELLS: usize = 120;
-pub(super) const COLORED_CELLS: usize = 21;
+const COMMUNITIES: usize = 120;
+pub(super) const COLORED_COMMUNITIES: usize = 21;
 pub(super) const MATRIX_SIDE: usize = 162;
 
 /// What a network's pictures bring out.
@@ -39,7 +39,7 @@ pub(crate) struct Portrait<'a> {
 }
 
 impl Portrait<'_> {
-    fn cell(&self, node: Node) -> usize {
+    fn community(&self, node: Node) -> usize {
         self.places[node as usize].community.map_or(usize::MAX, |community| community as usize)
     }
 
@@ -50,11 +50,11 @@ impl Portrait<'_> {
         nodes
     }
 
-    /// The inks, and which one a node has.
+    /// The styles, and which one a node has.
     fn styles(&self, nodes: &[Node]) -> (Vec<usize>, Vec<Style>) {
         let groups = |group: &dyn Fn(Node) -> usize| nodes.iter().map(|&node| group(node)).collect();
         match self.focus {
-            Focus::Communities => (groups(&|node| self.cell(node).min(COLORED_CELLS)), community_styles()),
+            Focus::Communities => (groups(&|node| self.community(node).min(COLORED_COMMUNITIES)), community_styles()),
             Focus::Core => {
                 let styles =
                     vec![Style::of(Topology::CorePeriphery).named("core"), Style::plain(GREY).named("periphery")];
@@ -70,7 +70,7 @@ impl Portrait<'_> {
         let mut caption = if nodes.len() <= MOST_NODES && all.edge_count() <= MOST_EDGES {
             let isolated = all.node_count() - nodes.len();
             if isolated == 0 {
-                "The network".into()
+                "The network, with a mark for each node and a line for each edge".into()
             } else {
                 format!("The network without its {}", counted(isolated, "isolated node"))
             }
@@ -79,22 +79,22 @@ impl Portrait<'_> {
         } else {
             // Edges among the largest hubs stand for the rest.
             let hubs = all.induced(&nodes[..HUBS.min(nodes.len())]);
-            let tied: Vec<_> =
+            let joined: Vec<_> =
                 hubs.nodes().filter(|&hub| hubs.degree(hub) > 0).map(|hub| nodes[hub as usize]).collect();
-            if tied.len() < HUBS / 2 {
+            if joined.len() < HUBS / 2 {
                 return self.summary();
             }
-            nodes = tied;
+            nodes = joined;
             format!("A summary: the edges among {} of the best-connected nodes", nodes.len())
         };
         let adjacency = all.induced(&nodes);
         let parted = |u: Node, v: Node| {
-            self.focus == Focus::Communities && self.cell(nodes[u as usize]) != self.cell(nodes[v as usize])
+            self.focus == Focus::Communities && self.community(nodes[u as usize]) != self.community(nodes[v as usize])
         };
         let places = layout::places(&adjacency, |u, v| if parted(u, v) { 3 } else { 1 });
         caption += match self.focus {
-            Focus::Communities => ", coloured by community, with ties between communities drawn longer.",
-            Focus::Core => ", with its core.",
+            Focus::Communities => ". Each community has a colour, and edges between communities are drawn longer.",
+            Focus::Core => ". The core is in colour.",
             Focus::Hubs | Focus::Neighborhoods => ".",
         };
         caption += " Larger nodes have more edges.";
@@ -115,46 +115,53 @@ impl Portrait<'_> {
 
     /// The largest communities as nodes, each joined to those that it has most edges to.
     fn summary(&self) -> (String, Drawing) {
-        const LINKS: usize = 4;
+        const PARTNERS: usize = 4;
         let (adjacency, mut sizes, mut between) =
-            (self.graph.adjacency(), vec![0.0; CELLS], vec![[0u32; CELLS]; CELLS]);
-        for node in adjacency.nodes().filter(|&node| self.cell(node) < CELLS) {
-            sizes[self.cell(node)] += 1.0;
-            let others = adjacency.neighbors(node).iter().map(|&other| self.cell(other));
-            others.filter(|&cell| cell < CELLS).for_each(|cell| between[self.cell(node)][cell] += 1);
+            (self.graph.adjacency(), vec![0.0; COMMUNITIES], vec![[0u32; COMMUNITIES]; COMMUNITIES]);
+        for node in adjacency.nodes().filter(|&node| self.community(node) < COMMUNITIES) {
+            sizes[self.community(node)] += 1.0;
+            let others = adjacency.neighbors(node).iter().map(|&other| self.community(other));
+            others
+                .filter(|&community| community < COMMUNITIES)
+                .for_each(|community| between[self.community(node)][community] += 1);
         }
         sizes.retain(|&size| size > 0.0);
         let mut edges = Vec::new();
-        for (cell, counts) in (0..).zip(&between) {
+        for (community, counts) in (0..).zip(&between) {
             let mut others: Vec<Node> =
-                (0..CELLS as Node).filter(|&other| other != cell && counts[other as usize] > 0).collect();
+                (0..COMMUNITIES as Node).filter(|&other| other != community && counts[other as usize] > 0).collect();
             others.sort_by_key(|&other| Reverse(counts[other as usize]));
-            edges.extend(others.into_iter().take(LINKS).map(|other| [cell, other]));
+            edges.extend(others.into_iter().take(PARTNERS).map(|other| [community, other]));
         }
-        let links = Adjacency::undirected(sizes.len(), &edges, &Context::new(Some(1))).expect("nothing cancels it");
+        let summary = Adjacency::undirected(sizes.len(), &edges, &Context::new(Some(1))).expect("nothing cancels it");
         // Small islands would crowd out the rest.
-        let kept: Vec<Node> =
-            links.nodes().filter(|&cell| links.degree(cell) > 0 || (cell as usize) < COLORED_CELLS).collect();
-        let (links, sizes): (_, Vec<_>) =
-            (links.induced(&kept), kept.iter().map(|&cell| sizes[cell as usize]).collect());
-        let kind = if self.focus == Focus::Communities { "cell" } else { "region" };
+        let kept: Vec<Node> = summary
+            .nodes()
+            .filter(|&community| summary.degree(community) > 0 || (community as usize) < COLORED_COMMUNITIES)
+            .collect();
+        let (summary, sizes): (_, Vec<_>) =
+            (summary.induced(&kept), kept.iter().map(|&community| sizes[community as usize]).collect());
+        let kind = if self.focus == Focus::Communities { "community" } else { "region" };
         let caption = format!(
-            "A summary: each mark is a {kind}, sized by its nodes and joined to the {LINKS} that it has most edges to. \
+            "A summary: each mark is a {kind}, sized by its nodes and joined to the {PARTNERS} that it has most edges to. \
              These {} hold {:.0}% of the nodes.",
             sizes.len(),
             100.0 * sizes.iter().sum::<f64>() / adjacency.node_count() as f64
         );
         let styles = if self.focus == Focus::Communities { community_styles() } else { vec![Style::plain(SERIES[0])] };
-        let groups = (0..sizes.len()).map(|cell| cell.min(styles.len() - 1)).collect();
-        (caption, Drawing::new(layout::layout(&links), links.edges().collect()).grouped(groups, styles).weighted(sizes))
+        let groups = (0..sizes.len()).map(|community| community.min(styles.len() - 1)).collect();
+        (
+            caption,
+            Drawing::new(layout::layout(&summary), summary.edges().collect()).grouped(groups, styles).weighted(sizes),
+        )
     }
 
     /// The adjacency matrix in the order of the focus, with its caption.
     pub fn matrix(&self) -> (String, Heat) {
         let (adjacency, mut nodes) = (self.graph.adjacency(), self.by_degree());
         match self.focus {
-            Focus::Communities => nodes.sort_by_key(|&node| self.cell(node)),
-            Focus::Neighborhoods => nodes.sort_by_cached_key(|&node| (self.cell(node), node)),
+            Focus::Communities => nodes.sort_by_key(|&node| self.community(node)),
+            Focus::Neighborhoods => nodes.sort_by_cached_key(|&node| (self.community(node), node)),
             Focus::Core | Focus::Hubs => {}
         }
         let pooled = nodes.len().div_ceil(MATRIX_SIDE).max(1);
@@ -169,11 +176,13 @@ impl Portrait<'_> {
         let order = match self.focus {
             Focus::Communities => {
                 let mut start = 0;
-                for (cell, style) in
-                    nodes.chunk_by(|&u, &v| self.cell(u) == self.cell(v)).zip(community_styles()).take(COLORED_CELLS)
+                for (members, style) in nodes
+                    .chunk_by(|&u, &v| self.community(u) == self.community(v))
+                    .zip(community_styles())
+                    .take(COLORED_COMMUNITIES)
                 {
-                    heat = heat.block(style, [share(start), share(start + cell.len())]);
-                    start += cell.len();
+                    heat = heat.block(style, [share(start), share(start + members.len())]);
+                    start += members.len();
                 }
                 "by community"
             }
@@ -183,7 +192,7 @@ impl Portrait<'_> {
                 "by degree, the core first"
             }
             Focus::Hubs => "by degree, hubs first",
-            Focus::Neighborhoods => "by the best partition found, which keeps neighbours together",
+            Focus::Neighborhoods => "so that neighbours stay together",
         };
         let pooling = match pooled {
             1 => String::new(),
@@ -194,5 +203,5 @@ impl Portrait<'_> {
 }
 
 fn community_styles() -> Vec<Style> {
-    (0..COLORED_CELLS).map(|cell| Style::series(cell, "")).chain([Style::plain("#c3c9d1")]).collect()
+    (0..COLORED_COMMUNITIES).map(|community| Style::series(community, "")).chain([Style::plain("#c3c9d1")]).collect()
 }

@@ -7,7 +7,7 @@ use topotype::graph::Node;
 use topotype::identify::Place;
 use topotype::internal::text::{counted, grouped};
 
-use super::portrait::{COLORED_CELLS, MATRIX_SIDE};
+use super::portrait::{COLORED_COMMUNITIES, MATRIX_SIDE};
 use crate::figure::{Heat, Style};
 
 /// Rows and columns are named if there are no more of either than this.
@@ -37,7 +37,7 @@ impl Web<'_> {
         let mut modes = self.modes();
         modes.iter_mut().for_each(|nodes| nodes.sort_by_key(community));
         let start = |number: u32| modes.each_ref().map(|nodes| nodes.partition_point(|v| community(v) < Some(number)));
-        let (layout, heat) = self.matrix(&modes, &Vec::from_iter((0..=COLORED_CELLS as u32).map(start)));
+        let (layout, heat) = self.matrix(&modes, &Vec::from_iter((0..=COLORED_COMMUNITIES as u32).map(start)));
         let doubt = if cellular { "" } else { " A search finds modules in any network, and this one is not cellular." };
         (format!("The matrix sorted by module (community), the largest outlined.{doubt} {layout}"), heat)
     }

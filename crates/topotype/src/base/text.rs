@@ -69,6 +69,22 @@ pub fn sentence(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
+/// A paragraph in lines that fit a terminal. Those after the first are indented by this many spaces.
+pub fn wrapped(text: &str, indent: usize) -> String {
+    const COLUMNS: usize = 118;
+    let (mut lines, mut column) = (String::new(), 0);
+    for word in text.split_inclusive(' ') {
+        let length = word.chars().count();
+        if column > indent && column + length > COLUMNS {
+            lines = format!("{}\n{:indent$}", lines.trim_end(), "");
+            column = indent;
+        }
+        lines += word;
+        column += length;
+    }
+    lines
+}
+
 /// A user's text with its control characters escaped, so that it cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {

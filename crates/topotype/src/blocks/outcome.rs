@@ -9,6 +9,7 @@ use super::shape::{Block, BlockShape, Role};
 use crate::algo::block_model::count;
 use crate::attributes::AttributeMatch;
 use crate::base::text::{grouped, percent};
+use crate::glossary::footnotes;
 use crate::graph::Summary;
 use crate::{Outcome, Table, row};
 
@@ -117,7 +118,9 @@ impl fmt::Display for Blocks {
             writeln!(f, "and {} more", grouped(self.blocks.len() - BLOCKS_SHOWN))?;
         }
         write!(f, "\n{}", self.fits().join("\n"))?;
-        self.attributes.iter().try_for_each(|attribute| write!(f, "\nThe attribute {attribute}"))
+        self.attributes.iter().try_for_each(|attribute| write!(f, "\nThe attribute {attribute}"))?;
+        let assortativity = if self.attributes.is_empty() { "" } else { "assortativity, p" };
+        f.write_str(&footnotes(&format!("block, nats, certainty, degree correction, {assortativity}")))
     }
 }
 

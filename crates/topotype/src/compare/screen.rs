@@ -7,6 +7,7 @@ use super::{Comparison, Contrast, Difference, Estimate, Member, Test};
 use crate::base::table::{Cell, Outcome, Table};
 use crate::base::text::{counted, grouped, printable, significant};
 use crate::base::warnings;
+use crate::glossary::footnotes;
 use crate::row;
 
 /// How many findings on nodes the text lists.
@@ -180,6 +181,7 @@ impl fmt::Display for Comparison {
         let of_pairs = if self.groups.len() > 2 { ", and for contrasts Hedges' g" } else { "" };
         write!(f, "{adjusted}The effect is {}{of_pairs}. ", self.effect_name())?;
         write!(f, "Findings are two-sided, at {}, with {}.", self.alpha, self.correction.described(self.made()))?;
-        self.notes.iter().try_for_each(|note| write!(f, "\n{}", printable(note)))
+        self.notes.iter().try_for_each(|note| write!(f, "\n{}", printable(note)))?;
+        f.write_str(&footnotes(&format!("{}{of_pairs}, p, adjusted p", self.effect_name())))
     }
 }

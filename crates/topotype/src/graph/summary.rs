@@ -58,8 +58,10 @@ impl Used {
     /// A phrase for the threshold, and one for each thing that the network has: `weights not used`.
     pub fn phrases(&self) -> Vec<String> {
         let cut = self.threshold.and_then(|Threshold { min_weight, density, absolute, spanning_tree }| {
-            let (size, tree) =
-                (if absolute { " by size" } else { "" }, if spanning_tree { ", with a spanning tree" } else { "" });
+            let (size, tree) = (
+                if absolute { " by absolute value" } else { "" },
+                if spanning_tree { ", with a spanning tree" } else { "" },
+            );
             match density.map(|level| ("density", level)).or(Some("weight").zip(min_weight)) {
                 Some((measure, level)) => Some(format!("cut at {measure} {}{size}{tree}", significant(level, 4))),
                 None => spanning_tree.then(|| format!("cut to a spanning tree{size}")),

@@ -34,6 +34,11 @@ impl Fault {
     pub fn name(self) -> &'static str {
         ["drop-ties", "drop-nodes", "add-ties", "close-triangles"][self as usize]
     }
+
+    /// The name within a sentence, such as `missed edges`.
+    pub fn words(self) -> &'static str {
+        ["missed edges", "missed nodes", "false edges", "false triangles"][self as usize]
+    }
 }
 
 known_by_name!(Fault, "fault");

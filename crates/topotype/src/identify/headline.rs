@@ -140,7 +140,7 @@ fn as_trait(topology: Topology) -> &'static str {
     match topology {
         Topology::RingLattice => "a ring lattice",
         Topology::SmallWorld => "a small world",
-        Topology::ScaleFree => "heavy-tailed",
+        Topology::ScaleFree => "scale free (heavy-tailed)",
         other => other.words(),
     }
 }

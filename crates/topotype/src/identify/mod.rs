@@ -11,6 +11,8 @@ mod damage;
 mod directed;
 mod evidence;
 mod headline;
+mod meaning;
+mod methods;
 mod nulls;
 mod order;
 mod robustness;
@@ -46,7 +48,7 @@ pub use robustness::{Change, Flip, Robustness, Step};
 use subject::Subject;
 use traits::further::{Further, JUDGES};
 use traits::in_weights;
-pub use traits::{Criterion, Effect, Trait, judge};
+pub use traits::{Criterion, Effect, Trait, cutoffs, judge};
 pub use verdict::{Analysis, NamedPlace, Place, Verdict};
 pub use weights::{Club, Cut, Pattern};
 

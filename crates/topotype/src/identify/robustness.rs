@@ -176,7 +176,7 @@ impl fmt::Display for Robustness {
             });
             let changes = changes.collect::<Vec<_>>().join("; ");
             let text = if changes.is_empty() { format!("nothing changes up to {highest}") } else { changes };
-            write!(f, "\n  {:<17}{text}", fault.name().replace('-', " "))?;
+            write!(f, "\n  {:<17}{text}", fault.words())?;
         }
         Ok(())
     }

@@ -9,7 +9,8 @@ use super::headline::by_probability;
 use super::nulls::NullKind;
 use super::traits::Trait;
 use super::verdict::Verdict;
-use crate::base::text::{counted, grouped, significant};
+use crate::base::text::{counted, grouped, significant, wrapped};
+use crate::glossary::footnotes;
 use crate::{Topology, option};
 
 /// The most attributes that the text names; JSON and the report have all.
@@ -17,17 +18,18 @@ const ATTRIBUTES_SHOWN: usize = 5;
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.node_table() {
-            Some(nodes) => write!(f, "{}\n\n{nodes}", self.headline)?,
-            None => self.write_evidence(f)?,
+        let robustness = self.robustness.as_ref().map(|found| format!("\n\n{found}")).unwrap_or_default();
+        if let Some(nodes) = self.node_table() {
+            return write!(f, "{}\n\n{nodes}{robustness}", self.headline);
         }
-        self.robustness.as_ref().map_or(Ok(()), |robustness| write!(f, "\n\n{robustness}"))
+        let evidence = fmt::from_fn(|f| self.write_evidence(f)).to_string();
+        write!(f, "{}\n\n{}\n\n", self.what_was_analysed(), self.headline)?;
+        write!(f, "{}\n\n{evidence}{robustness}{}", wrapped(&self.meaning(), 0), footnotes(&evidence))
     }
 }
 
 impl Verdict {
     fn write_evidence(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n\n{}\n", self.what_was_analysed(), self.headline)?;
         let widest = self.further_traits.keys().map(|name| name.len() + 2).fold(16, usize::max);
         for (place, (name, judged)) in self.every_trait().enumerate() {
             let (gap, width) = match place.cmp(&Topology::ALL.len()) {
@@ -124,12 +126,12 @@ impl Verdict {
         );
         let stability = &self.evidence.stability;
         let agreement = format!("{:.2}, against {:.2} when rewired", stability.observed, stability.null_mean);
-        lines.push(("communities", format!("{} searches agree {agreement}", self.analysis.runs)));
+        lines.push(("communities", format!("the agreement of {} searches is {agreement}", self.analysis.runs)));
         if let Some(law) = self.tail.filter(|_| self.has(Topology::ScaleFree) || self.power_law.is_some()) {
             let (exponent, error, nodes) = (law.exponent, law.standard_error, counted(law.tail_nodes, "node"));
             let fitted = format!("exponent {exponent:.2} ± {error:.2} from degree {} up ({nodes})", law.cutoff);
             lines.push(("tail", fitted));
-            let untested = || format!("undecided: {} tests it", option("full"));
+            let untested = || format!("not tested; that needs the full verdict ({})", option("full"));
             lines.push(("power law", self.power_law.as_ref().map_or_else(untested, ToString::to_string)));
         }
         lines.extend(self.directed.iter().flat_map(Directed::figures));

@@ -105,9 +105,14 @@ impl Metrics {
         tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
     }
 
-    /// A sentence on each metric that is undefined.
+    /// A sentence on the scale of any degrees, and one on each metric that is undefined.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.metrics.iter().filter_map(|metric| Some(format!("{} is undefined {}.", metric.name, metric.undefined?)))
+        let scale = if self.graph.directed { "arcs in and out, over twice" } else { "neighbours, over" };
+        let normalised = self.metrics.iter().any(|metric| metric.name.starts_with("degree_")).then(|| {
+            format!("Degree is normalised: it is a node's {scale} the number of other nodes, and so at most 1.")
+        });
+        let undefined = |metric: &Metric| Some(format!("{} is undefined {}.", metric.name, metric.undefined?));
+        normalised.into_iter().chain(self.metrics.iter().filter_map(undefined))
     }
 }
 

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::{Correction, Options, Reading, Test, extremity};
 use crate::base::table::{Outcome, Table};
-use crate::base::text::{counted, grouped, printable, significant};
+use crate::base::text::{counted, grouped, printable, significant, wrapped};
 use crate::base::warnings;
+use crate::glossary::footnotes;
 use crate::graph::Summary;
 use crate::{option, row};
 
@@ -171,6 +172,10 @@ impl fmt::Display for Significance {
                 printable(&readings(tests).join("; "))
             )?;
         }
-        self.notes.iter().try_for_each(|note| write!(f, "\n{}", printable(note)))
+        self.notes.iter().try_for_each(|note| write!(f, "\n{}", printable(note)))?;
+        for NullUsed { name, description, .. } in &self.nulls {
+            write!(f, "\n{}", wrapped(&format!("The {} samples are {description}.", printable(name)), 0))?;
+        }
+        f.write_str(&footnotes("null model, z, p, adjusted p"))
     }
 }

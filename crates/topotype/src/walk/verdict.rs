@@ -9,6 +9,7 @@ use super::{Agent, Estimates};
 use crate::base::table::{Cell, Outcome, Table};
 use crate::base::text::{self, counted, grouped, printable};
 use crate::base::topology::PerType;
+use crate::glossary::meaning_of;
 use crate::graph::{Node, Summary};
 use crate::{Graph, Topology, message, row};
 
@@ -139,6 +140,18 @@ impl Walk {
         format!("{opening} {} ({}), after {queries}.", closest.words(), text::probability(probability))
     }
 
+    /// What the network would be like, and then how far to trust that.
+    pub fn meaning(&self) -> String {
+        let closest = self.probabilities.closest().0.words();
+        format!(
+            "In a network of the {closest} type, {}. This rests only on the part that the walk saw, and is called \
+             likely from {}, and undecided under {}.",
+            meaning_of(closest),
+            text::percent(LIKELY, 0),
+            text::percent(PERHAPS, 0)
+        )
+    }
+
     /// Why the walk was cut short, if it was. A source's failure comes with the verdict so far.
     pub fn error(&self) -> Option<crate::Error> {
         if self.stopped == Stop::Interrupted {
@@ -165,7 +178,7 @@ impl fmt::Display for Walk {
         if self.replayed > 0 {
             write!(f, "; {} came from the log", counted(self.replayed, "answer"))?;
         }
-        write!(f, "\n\n{}\n", self.verdict())?;
+        write!(f, "\n\n{}\n{}\n", self.verdict(), text::wrapped(&self.meaning(), 0))?;
         let mut ranked: Vec<_> = self.probabilities.iter().collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         for (topology, probability) in ranked {

@@ -26,8 +26,8 @@ pub use alternatives::LikelihoodRatio;
 pub use fit::{PowerLaw, fit};
 
 /// Clauset, Shalizi and Newman's level for each test, and the smallest tail on which they trust a fit.
-const LEVEL: f64 = 0.1;
-const TRUSTED_TAIL: usize = 50;
+pub(crate) const LEVEL: f64 = 0.1;
+pub(crate) const TRUSTED_TAIL: usize = 50;
 
 /// What the tests say of a power law.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]

@@ -103,7 +103,7 @@ impl Directed {
         let mut lines = vec![("bow-tie", bow_tie)];
         match &self.motifs {
             Some(profile) => lines.extend(profile.figures()),
-            None => lines.push(("motifs", format!("not tested: {} tests them", option("full")))),
+            None => lines.push(("motifs", format!("not tested; that needs the full verdict ({})", option("full")))),
         }
         lines
     }

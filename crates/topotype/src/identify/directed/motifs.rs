@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{measured, rewirings};
 use crate::algo::triads::{TRIADS, Triad, UNCONNECTED, census};
 use crate::base::stats::{mean, ratio, sample_std};
-use crate::base::text::{counted, grouped, significant};
+use crate::base::text::{counted, grouped, percent, significant};
 use crate::identify::traits::SIGNIFICANT_Z;
 use crate::{Context, Graph, Result};
 
@@ -93,6 +93,16 @@ impl MotifProfile {
             ("", format!("{name} ({code}) is {how}-represented: {count}, against {expected} (z {z:+.1})"))
         };
         [("motifs", format!("{finding} from {null}"))].into_iter().chain(unusual.into_iter().map(line)).collect()
+    }
+
+    /// How the triads were tested, as a sentence for a paper.
+    pub(in crate::identify) fn method(&self) -> String {
+        format!(
+            "Triads were counted against {} that keep degrees and returned arcs (Milo et al. 2004). One stood out at \
+             |z| ≥ {SIGNIFICANT_Z}, with a count at least {} and at least {LEAST_GAP} from their mean.",
+            counted(self.samples, "rewiring"),
+            percent(LEAST_SHARE, 0)
+        )
     }
 }
 

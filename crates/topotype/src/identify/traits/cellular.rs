@@ -3,7 +3,9 @@
 //! Lattices, maps and trees have high modularity too, but their cuts can fall anywhere.
 
 use super::super::evidence::{EXCESS_MODULARITY, FIRM_AGREEMENT};
-use super::{Effect, Evidence, REWIRED, Trait, against, at_least, count_of, either, significant, unless};
+use super::{
+    Effect, Evidence, REWIRED, SIGNIFICANT_Z, Trait, against, at_least, count_of, either, significant, unless,
+};
 use crate::base::stats::ratio;
 use crate::base::text::grouped;
 
@@ -18,6 +20,15 @@ const EVEN_DEGREES: f64 = 0.05;
 const LATTICE_CLUSTERING: f64 = 0.1;
 /// From this z, `significance` would mostly find the modularity higher than the rewirings', at its level of 0.05.
 const DETECTABLE_Z: f64 = 1.96;
+
+pub fn rule() -> String {
+    format!(
+        "modularity {EXCESS_MODULARITY} above the rewirings' with an excess separation of {EXCESS_SEPARATION}, or else an \
+         excess separation of {SEALED}; z ≥ {SIGNIFICANT_Z} for modularity; an excess agreement of {EXCESS_AGREEMENT} \
+         (an agreement of {FIRM_AGREEMENT} where degrees are even and clustering is {LATTICE_CLUSTERING} above the \
+         rewirings', as in a rewired lattice); a cycle; and no ring or spatial trait"
+    )
+}
 
 /// `lattice` is the larger of the margins of the ring and spatial traits.
 pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
@@ -37,7 +48,7 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
         (either(modular, sealed.clone()), faint),
         (either(separate, sealed), faint),
         significant(modularity),
-        (unless("margin of the ring and spatial traits", lattice), "any lattice or map falls into regions"),
+        (unless("the ring and spatial traits", lattice), "any lattice or map falls into regions"),
         (stable, "searches disagree on them"),
     ];
     let mut cellular = Trait::new(Effect::of("modularity", modularity), facts, tests);

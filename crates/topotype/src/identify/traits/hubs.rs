@@ -1,6 +1,6 @@
 //! Scale free, in the sense of a heavy tail of hubs. Whether the tail is a power law is a separate question.
 
-use super::{AT_RANDOM, Contrast, Criterion, Effect, Evidence, Trait, against, at_least, significant};
+use super::{AT_RANDOM, Contrast, Criterion, Effect, Evidence, SIGNIFICANT_Z, Trait, against, at_least, significant};
 use crate::base::text::{counted, grouped};
 use crate::identify::evidence::ModeDegrees;
 
@@ -12,6 +12,14 @@ const HUB_LEAD: f64 = 1.75;
 const FULL_ROOM: f64 = 55.0;
 /// They shrink no further than this: degrees that vary by under half their mean are no heavy tail at any size.
 const LEAST_ROOM: f64 = 0.75;
+
+pub fn rule() -> String {
+    format!(
+        "a degree CV² at least {EXCESS_CV2:.2}r above a random graph's, with z ≥ {SIGNIFICANT_Z}, and a hub lead of \
+         {HUB_LEAD} to the power r; r allows for small networks, and is the logarithm to base {FULL_ROOM} of nodes over \
+         mean degree (of 1 over density, within either of two modes), held between {LEAST_ROOM} and 1"
+    )
+}
 
 /// A two-mode network is judged within each mode, since a small mode has high degrees for its size alone.
 pub fn judge(evidence: &Evidence) -> Trait {
@@ -47,7 +55,7 @@ fn among(cv2: &Contrast, degrees: [usize; 3], hub_lead: f64, room: f64) -> Trait
     let tests = vec![
         (excess(cv2, room), "too like a random graph's degrees for hubs"),
         significant(cv2),
-        (at_least("largest degree over that ranked √n", hub_lead, lead, 0.1), "the highest are all alike"),
+        (at_least("hub lead", hub_lead, lead, 0.1), "the highest are all alike"),
     ];
     let mut hubs = Trait::new(Effect::of("squared CV of degrees", cv2), facts, tests);
     if hubs.present {

@@ -29,7 +29,24 @@ const SPACE_LIKENESS: f64 = 0.3;
 /// The least share of the ranks' variance in a pattern. Strengths alone leave a fainter one, as ranks do not quite add.
 const PATTERNED: f64 = 0.08;
 /// Correlated noise reaches the usual z in about one matrix in fifty, which is too often for a cut that nobody chose.
-const BEYOND_NOISE: f64 = 5.0;
+pub const BEYOND_NOISE: f64 = 5.0;
+
+/// How all the weights are judged, as sentences for a paper.
+pub fn rule() -> String {
+    format!(
+        "All the weights were then set against the same weights shuffled among all pairs, at z ≥ {SIGNIFICANT_Z}. They \
+         decided scale free (a strength CV² {HUB_CV2:.2} above the null's, a hub lead of {HUB_LEAD}, and no core) and \
+         core-periphery (a strength CV² {CORE_CV2} above the null's; two tiers that explain {} of the variance of log \
+         strength; and an upper tier of at most half the nodes, with weights within it {COHESION} times those out of \
+         it). They also showed cellular (a likeness of {BLOCK_LIKENESS} within communities, and a gradient of at most \
+         {GRADIENT}) or spatial (a likeness of {SPACE_LIKENESS} between strongest partners, and a greater gradient), \
+         if that pattern held {} of the variance of their ranks. Likeness is the correlation of two nodes' ranked \
+         weights, given their strengths; the gradient is how far partners' likeness goes from their community's \
+         towards 1.",
+        percent(TIERS, 0),
+        percent(PATTERNED, 0)
+    )
+}
 
 /// The traits of the whole network, given the evidence of the edges in its `cut`.
 pub fn judge(cut: &Cut, evidence: &Evidence) -> BTreeMap<Topology, Trait> {
@@ -78,8 +95,8 @@ fn hubs(pattern: &Pattern, core: f64) -> Trait {
     let tests = vec![
         (at_least("strength CV² above the null's", cv2.gap(), HUB_CV2, 0.04), "strengths too even for hubs"),
         significant(cv2),
-        (unless("margin of the core trait", core), "the strong nodes are a core"),
-        (at_least("largest strength over that ranked √n", pattern.hub_lead, HUB_LEAD, 0.1), "the strongest are alike"),
+        (unless("the core-periphery trait", core), "the strong nodes are a core"),
+        (at_least("hub lead", pattern.hub_lead, HUB_LEAD, 0.1), "the strongest are alike"),
     ];
     Trait::new(Effect::of("squared CV of strengths", cv2), format!("strength CV² {}", against(cv2, SHUFFLED)), tests)
 }
@@ -126,6 +143,6 @@ fn patterned(pattern: &Pattern, likeness: f64, least: f64, ring: f64) -> Vec<Tes
         (at_least("likeness", likeness, least, 0.02), "too faint a pattern"),
         (at_least("share of the ranks' variance", share, PATTERNED, 0.01), "strengths explain nearly all"),
         significant(&pattern.likeness),
-        (unless("margin of the ring trait", ring), "laid out along a ring"),
+        (unless("the ring trait", ring), "laid out along a ring"),
     ]
 }

@@ -21,6 +21,7 @@ use serde::Serialize;
 use super::contrast::Contrast;
 use super::evidence::Evidence;
 use crate::Topology;
+use crate::base::text;
 pub(super) use random::{FEWEST_CYCLES, departures};
 
 /// How many standard deviations from the null's mean count as significant. Six traits are tested, so this is strict.
@@ -73,7 +74,7 @@ pub struct Effect {
 pub struct Criterion {
     /// What is measured.
     pub name: &'static str,
-    /// The network's value.
+    /// The network's value; for another trait that must be absent, that trait's margin.
     pub value: f64,
     /// `at least` or `at most`.
     pub needs: &'static str,
@@ -81,6 +82,28 @@ pub struct Criterion {
     pub cutoff: f64,
     /// How far the value is on the right side of the cut-off, in units of what counts as close.
     pub margin: f64,
+    /// Whether it names another trait that must be absent, whose margin is the `value`.
+    #[serde(skip)]
+    excludes: bool,
+}
+
+impl Criterion {
+    /// The network's value and what is needed, as people read them.
+    pub fn in_words(&self) -> [String; 2] {
+        match self.excludes {
+            true => [if self.margin >= 0.0 { "absent" } else { "present" }.to_owned(), "absent".to_owned()],
+            false => {
+                [text::significant(self.value, 3), format!("{} {}", self.needs, text::significant(self.cutoff, 3))]
+            }
+        }
+    }
+}
+
+/// What each type and further trait needs, by its name in the glossary, as words that follow "needs".
+pub fn cutoffs() -> Vec<(&'static str, String)> {
+    let types = [ring::rule, small_world::rule, random::rule, hubs::rule, core::rule, cellular::rule, spatial::rule];
+    let types = Topology::ALL.into_iter().zip(types).map(|(topology, rule)| (topology.words(), rule()));
+    types.chain(further::rules()).chain(of_weights::rules()).collect()
 }
 
 /// Every trait of a network with this evidence.
@@ -139,17 +162,17 @@ impl Effect {
 
 /// `close` is how near the cut-off a value must be to count as a close call.
 fn at_least(name: &'static str, value: f64, cutoff: f64, close: f64) -> Criterion {
-    Criterion { name, value, needs: "at least", cutoff, margin: (value - cutoff) / close }
+    Criterion { name, value, needs: "at least", cutoff, margin: (value - cutoff) / close, excludes: false }
 }
 
 fn at_most(name: &'static str, value: f64, cutoff: f64, close: f64) -> Criterion {
-    Criterion { name, value, needs: "at most", cutoff, margin: (cutoff - value) / close }
+    Criterion { name, value, needs: "at most", cutoff, margin: (cutoff - value) / close, excludes: false }
 }
 
 /// A count is exact, so it is never a close call.
 fn count_of(name: &'static str, count: usize, least: usize) -> Criterion {
     let margin = if count >= least { CLEARLY } else { -CLEARLY };
-    Criterion { name, value: count as f64, needs: "at least", cutoff: least as f64, margin }
+    Criterion { name, value: count as f64, needs: "at least", cutoff: least as f64, margin, excludes: false }
 }
 
 fn significant(contrast: &Contrast) -> Test<'static> {
@@ -162,7 +185,7 @@ fn significant(contrast: &Contrast) -> Test<'static> {
 
 /// A trait that rules another out, as a criterion of that other. A margin is already in units of a close call.
 fn unless(name: &'static str, margin: f64) -> Criterion {
-    at_most(name, margin, 0.0, 1.0)
+    Criterion { excludes: true, ..at_most(name, margin, 0.0, 1.0) }
 }
 
 /// Whichever of two ways to pass does better.

@@ -14,6 +14,26 @@ const RICH: f64 = 1.1;
 /// Paths cannot be short if most nodes are out of reach.
 const MOST_NODES: f64 = 0.5;
 
+/// What each of these traits needs.
+pub fn rules() -> [(&'static str, String); 3] {
+    let club = format!(
+        "some club of the nodes above a degree, with at most one node in {NODES_PER_MEMBER} and at least \
+         {FEWEST_CLUB_EDGES} edges, to have {RICH} times the weight that it has with shuffled weights (Opsahl et al. \
+         2008), or without weights the edges that it has when rewired (Colizza et al. 2006), with z ≥ {SIGNIFICANT_Z}"
+    );
+    let strong = format!(
+        "an edge within a community to outweigh one between communities {} of the time (Vargha and Delaney 2000), with \
+         z ≥ {SIGNIFICANT_Z} by the weights' ranks",
+        percent(SMALL_EFFECT, 0)
+    );
+    let propensity = format!(
+        "a weighted propensity of {} (Muldoon, Bridgeford and Bassett 2016), and {} of the nodes in one component",
+        Propensity::HIGH,
+        percent(MOST_NODES, 0)
+    );
+    [("rich-club", club), ("strong-communities", strong), ("small-world-propensity", propensity)]
+}
+
 /// Whether the edges within communities, which were found without the weights, are stronger than those between them.
 pub fn strong_communities(lead: Option<Lead>) -> Trait {
     const NAME: &str = "probability that an edge within a community outweighs one between";
@@ -49,7 +69,7 @@ pub fn propensity(found: Option<Propensity>, evidence: &Evidence) -> Trait {
     let Some(Propensity { value, clustering_shortfall, distance_excess, .. }) = found else {
         return Trait::undefined(NAME, "lattices unlike a random graph", "too sparse or too dense to measure");
     };
-    let facts = format!("about {value:.2} with weights (ΔC {clustering_shortfall:.2}, ΔL {distance_excess:.2})");
+    let facts = format!("propensity about {value:.2} (ΔC {clustering_shortfall:.2}, ΔL {distance_excess:.2})");
     let fault = if clustering_shortfall > distance_excess { "too little clustering" } else { "paths too long" };
     let whole = at_least("share of nodes in the largest component", evidence.largest_component, MOST_NODES, 0.02);
     let tests = vec![(at_least(NAME, value, Propensity::HIGH, 0.03), fault), (whole, "in pieces")];

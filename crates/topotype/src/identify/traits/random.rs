@@ -40,6 +40,13 @@ pub fn departures(evidence: &Evidence) -> Vec<Departure> {
     unusual.map(|(name, contrast, sign)| Departure { name, within_noise: sign * contrast.z < SIGNIFICANT_Z }).collect()
 }
 
+pub fn rule() -> String {
+    format!(
+        "z < {SIGNIFICANT_Z} for clustering, path length, width, modularity, degree CV² and core fit; {FEWEST_CYCLES} \
+         independent cycles, and as many pairs without an edge; and no other trait"
+    )
+}
+
 pub fn judge(evidence: &Evidence, others: &BTreeMap<Topology, Trait>) -> Trait {
     let z = statistics(evidence).map(|(_, contrast, sign)| sign * contrast.plain_z).fold(0.0, f64::max);
     let other = others.values().map(|other| other.margin).fold(f64::MIN, f64::max);
@@ -49,7 +56,7 @@ pub fn judge(evidence: &Evidence, others: &BTreeMap<Topology, Trait>) -> Trait {
         (at_most("largest z", z, SIGNIFICANT_Z, LARGEST_Z_CLOSE), unlike.as_str()),
         (count_of("cycles", evidence.cycles(), FEWEST_CYCLES), &few_cycles),
         (count_of("pairs without an edge", evidence.non_edges, FEWEST_CYCLES), "too nearly complete to tell"),
-        (unless("largest margin of another trait", other), "it has another trait"),
+        (unless("any other trait", other), "it has another trait"),
     ];
     let [usual, uncertainty] = LARGEST_Z;
     let (observed, null_mean) = (Some(-z), Some(-usual));

@@ -1,6 +1,7 @@
 //! Ring lattice: a ring with next to no shortcuts.
 
 use super::{Effect, Evidence, Trait, at_least, count_of};
+use crate::base::text::percent;
 
 /// A few missing or stray edges leave this share of nodes as they were.
 const ON_THE_RING: f64 = 0.9;
@@ -10,6 +11,14 @@ const RING_DISTANCE: f64 = 0.5;
 const RING_DISTANCE_CLOSE: f64 = 0.05;
 /// A ring within one node of the fewest that its degree needs is a close call.
 const NODES_CLOSE: f64 = 1.0;
+
+pub fn rule() -> String {
+    format!(
+        "{} of the nodes (all, if k is 2) with a ring's degree k and its 3k(k - 2)/8 triangles; paths at least \
+         {RING_DISTANCE} times as long as that ring's; and over 2k nodes",
+        percent(ON_THE_RING, 0)
+    )
+}
 
 pub fn judge(evidence: &Evidence) -> Trait {
     let (share, distance) = (evidence.ring_share, evidence.ring_distance);

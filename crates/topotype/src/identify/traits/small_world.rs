@@ -1,8 +1,9 @@
 //! Small world: far more clustering than rewirings have, with paths that stay short (Watts and Strogatz 1998).
 
 use super::super::evidence::MOST_DIMENSIONS;
-use super::{Contrast, Criterion, Effect, Evidence, REWIRED, Trait};
+use super::{Contrast, Criterion, Effect, Evidence, REWIRED, SIGNIFICANT_Z, Trait};
 use super::{against, at_least, at_most, either, significant, unless};
+use crate::base::text::percent;
 
 /// Clustering must exceed the rewirings' by this much, and by this share of theirs.
 const LEAST_CLUSTERING: f64 = 0.05;
@@ -22,6 +23,17 @@ pub const MOST_DIMENSIONS_CLOSE: f64 = 0.1;
 /// Paths cannot be short if most nodes are out of reach.
 const MOST_NODES: f64 = 0.5;
 const MOST_NODES_CLOSE: f64 = 0.02;
+
+pub fn rule() -> String {
+    format!(
+        "clustering at least {LEAST_CLUSTERING} and {} above the rewirings', with z ≥ {SIGNIFICANT_Z} (by squares, where \
+         triangles are rare and squares {SQUARES_OF_A_LATTICE} times the rewirings'); {} of the nodes in one component; \
+         paths at most {SHORT} times as long as the rewirings', or {SHORTCUTS_MATTER} times as long without shortcuts, \
+         or a dimension over {MOST_DIMENSIONS}; and no ring or spatial trait",
+        percent(OVER_REWIRED, 0),
+        percent(MOST_NODES, 0)
+    )
+}
 
 /// `lattice` is the larger of the margins of the ring and spatial traits.
 pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
@@ -50,7 +62,7 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
             "in pieces",
         ),
         (either(at_most("paths over the rewirings'", paths, SHORT, SHORT_CLOSE), shortened), "paths too long"),
-        (unless("margin of the ring and spatial traits", lattice), "a lattice or map, with no shortcuts to speak of"),
+        (unless("the ring and spatial traits", lattice), "a lattice or map, with no shortcuts to speak of"),
     ];
     Trait::new(Effect::of(name, clustering), facts, tests)
 }

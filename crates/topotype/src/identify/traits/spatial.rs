@@ -2,8 +2,8 @@
 
 use super::super::evidence::MOST_DIMENSIONS;
 use super::small_world::{MOST_DIMENSIONS_CLOSE, SHORTCUTS_MATTER, SHORTCUTS_MATTER_CLOSE, clustered};
-use super::{Effect, Evidence, Trait, at_least, at_most, either, hubs, significant, unless};
-use crate::base::text::counted;
+use super::{Effect, Evidence, SIGNIFICANT_Z, Trait, at_least, at_most, either, hubs, significant, unless};
+use crate::base::text::{counted, percent};
 
 /// The least width, as a multiple of the rewirings'. Social networks without hubs stay below it.
 const WIDE: f64 = 1.5;
@@ -33,6 +33,18 @@ const WEAK_BOUNDARY_CLOSE: f64 = 0.06;
 const SPARSE_DEGREE: f64 = 3.5;
 const FLAT: f64 = 2.2;
 
+pub fn rule() -> String {
+    format!(
+        "a width of {WIDE} times the rewirings' ({CROWDED} with at most one shortcut in {EDGES_PER_SHORTCUT} edges), with \
+         z ≥ {SIGNIFICANT_Z}; cycles at most {SHORT_CYCLES} times as long as theirs, or a small world's clustering; a \
+         dimension of at most {MOST_DIMENSIONS}; a CV² below that for hubs; an agreement of at most {CRISP_AGREEMENT} \
+         or, except in a correlation matrix, a boundary strength of {WEAK_BOUNDARY}; without shortcuts, {} of the pairs \
+         across communities still connected and paths at most {SHORTCUTS_MATTER} times as long (unless the mean degree \
+         is under {SPARSE_DEGREE} and the dimension at most {FLAT}); and no ring trait",
+        percent(HOLDS_TOGETHER, 0)
+    )
+}
+
 /// `ring` is the margin of the ring trait.
 pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let Some(width) = &evidence.width else {
@@ -49,15 +61,15 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     let short_cycles =
         at_most("cycles, as a multiple of the rewirings'", paths / times, SHORT_CYCLES, SHORT_CYCLES_CLOSE);
     let vague = at_most("agreement of searches", evidence.stability.observed, CRISP_AGREEMENT, CRISP_AGREEMENT_CLOSE);
-    let embedded = at_least("strength of boundaries", evidence.boundary_strength, WEAK_BOUNDARY, WEAK_BOUNDARY_CLOSE);
+    let embedded = at_least("boundary strength", evidence.boundary_strength, WEAK_BOUNDARY, WEAK_BOUNDARY_CLOSE);
     // Correlation is transitive, so there even the edges between communities lie in triangles.
     let continuous = if width.noise.is_some() { vague } else { either(vague, embedded) };
     let mut tests = vec![
-        (at_least("paths over cycles, as a multiple of the rewirings'", times, needed, close), "too compact for a map"),
+        (at_least("width, as a multiple of the rewirings'", times, needed, close), "too compact for a map"),
         significant(width),
         (either(short_cycles, clustered(evidence)), "cycles too long for a map"),
-        (unless("margin of uneven degrees", hubs::uneven(evidence).margin), "degrees too uneven for a map"),
-        (unless("margin of the ring trait", ring), "laid out along a ring"),
+        (unless("very uneven degrees", hubs::uneven(evidence).margin), "degrees too uneven for a map"),
+        (unless("the ring trait", ring), "laid out along a ring"),
         (at_most("dimension", dimension, MOST_DIMENSIONS, MOST_DIMENSIONS_CLOSE), "too many dimensions for a map"),
         (continuous, "its regions are separate communities"),
     ];

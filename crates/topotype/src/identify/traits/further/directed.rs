@@ -28,6 +28,21 @@ const LEADING_EXCESS: f64 = 0.25;
 /// The least gap from the rewirings that counts as going beyond the degrees, where it is significant.
 const BEYOND_DEGREES: f64 = 0.01;
 
+pub fn layered_rule() -> String {
+    format!(
+        "a trophic incoherence (MacKay, Johnson and Sansom 2020) at least {} and {LAYERED_GAP} below that of as many \
+         random arcs, with z ≥ {SIGNIFICANT_Z}",
+        percent(LAYERED_EXCESS, 0)
+    )
+}
+
+pub fn reciprocal_rule() -> String {
+    format!(
+        "an excess reciprocity (Garlaschelli and Loffredo 2004) of {RECIPROCAL_EXCESS} over as many random arcs, with \
+         z ≥ {SIGNIFICANT_Z}"
+    )
+}
+
 /// Whether arcs climb from each trophic level to the next. The statistic is coherence, 1 - F0, so that more is more layered.
 pub fn layered(graph: &Graph, options: &Options, seed: u64, context: &Context) -> Result<Option<Judged>> {
     let coherence = |sample: &Graph, context: &Context| Ok(1.0 - rough_incoherence(sample, context)?);

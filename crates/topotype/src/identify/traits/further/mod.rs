@@ -25,6 +25,11 @@ pub const JUDGES: &[(&str, Judge)] = &[
     ("reciprocal", directed::reciprocal),
 ];
 
+/// What each of those traits needs.
+pub fn rules() -> [(&'static str, String); 3] {
+    [("layered", directed::layered_rule()), ("reciprocal", directed::reciprocal_rule()), ("nested", nested::rule())]
+}
+
 /// The further traits that apply to a network.
 #[derive(Default)]
 pub struct Further {

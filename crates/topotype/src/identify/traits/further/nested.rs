@@ -22,6 +22,13 @@ const AMPLE_POINTS: f64 = 10.0;
 /// In a large, sparse network any hubs multiply an NODF that stays near 0. So it must also gain this many points.
 const LEAST_POINTS: f64 = 2.0;
 
+pub fn rule() -> String {
+    format!(
+        "an NODF (Almeida-Neto et al. 2008) {LEAST_POINTS} points above that of random two-mode networks of the same \
+         size, and either {TIMES_RANDOM} times it or {AMPLE_POINTS} points above, with z ≥ {SIGNIFICANT_Z}"
+    )
+}
+
 pub fn judge(graph: &Graph, options: &Options, seed: u64, context: &Context) -> Result<Option<Judged>> {
     if options.observed.is_some() || modes::sides(graph).is_none() {
         return Ok(None);
