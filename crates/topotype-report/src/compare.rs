@@ -9,7 +9,7 @@ use topotype::row;
 
 use crate::figure::{Axis, DARK, Figure, GREY, Plot, Size, Style};
 use crate::measures::{NOTATION, behind, definitions};
-use crate::page::{Page, Section};
+use crate::page::{Page, Section, file_name};
 use crate::{Report, Subject};
 
 impl Report for Comparison {
@@ -59,7 +59,9 @@ impl Report for Comparison {
             .section(confounds(self))
             .methods(&self.methods)
             .how_each_was_read(
-                self.members.iter().flat_map(|one| one.graphs.iter().map(|graph| (one.name.clone(), graph))),
+                self.members
+                    .iter()
+                    .flat_map(|one| one.graphs.iter().map(|graph| (file_name(&one.name).to_owned(), graph))),
             )
     }
 }

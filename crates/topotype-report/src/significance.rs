@@ -96,15 +96,7 @@ fn readings_across(swept: &Swept<Significance>, option: &str) -> Table {
     let rows = swept.steps.iter().flat_map(|(level, found)| {
         found.tests.iter().map(move |test| {
             let (p, reading): (_, &str) = (significant(test.p_adjusted, 2), test.reading.into());
-            row![
-                test.metric.as_str(),
-                test.null.as_str(),
-                significant(*level, 3),
-                test.observed,
-                test.null_mean,
-                p,
-                reading
-            ]
+            row![test.metric.as_str(), test.null.as_str(), level.to_string(), test.observed, test.null_mean, p, reading]
         })
     });
     Table::new(["metric", "null", option, "observed", "null mean", "adjusted p", "reading"], rows)

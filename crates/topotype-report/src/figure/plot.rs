@@ -229,6 +229,7 @@ impl From<Plot> for Panel {
         for (value, label) in &x.ticks {
             frame.line([[across(*value), bottom], [across(*value), bottom + 4.0]]);
             canvas.text([across(*value), bottom + font], Anchor::Middle, label, "");
+            canvas.keep_in_sight([across(*value), bottom + font], font / 2.0);
             if y_axis.category_count().is_some() {
                 grid.line([[across(*value), top], [across(*value), bottom]]);
             }

@@ -1,8 +1,8 @@
 //! How a verdict stands up to measurement error.
 
 use topotype::Table;
-use topotype::identify::{Fault, Flip, Robustness, Step, Verdict};
-use topotype::internal::text::percent;
+use topotype::identify::{Fault, Robustness, Step, Verdict};
+use topotype::internal::text::sentence;
 use topotype::{Topology, row};
 
 use crate::figure::{Axis, Figure, Plot, Size, Style};
@@ -12,21 +12,18 @@ const HEADING: &str = "Under measurement error";
 const WHAT_WAS_DONE: &str = "Real data have mistakes. So the verdict was repeated on damaged copies, in which a share (the \
                              rate) of the edges or nodes is missed, or false edges are added, anywhere or so as to close triangles.";
 const LOWEST_RATE: &str = "The lowest rate at which most damaged copies change.";
-const NO_CHANGE: &str = "No trait changes at any rate tried, nor does the closest type.";
 
 /// What changes in each of several named verdicts.
 pub(super) fn of_several<'a>(first: &str, verdicts: impl Iterator<Item = (String, &'a Verdict)>) -> Section {
     let row = |(name, verdict): (String, &Verdict)| {
-        let described = |flip: &Flip| format!("{} at {} {}", change(flip), percent(flip.rate, 0), flip.fault.words());
-        let flips: Vec<_> = verdict.robustness.as_ref()?.flips.iter().map(described).collect();
-        Some(row![name, if flips.is_empty() { NO_CHANGE.to_owned() } else { format!("It {}.", flips.join("; ")) }])
+        let found = verdict.robustness.as_ref()?;
+        Some(row![
+            name,
+            Fault::ALL.map(|fault| sentence(&format!("{}: {}", fault.words(), found.changes(fault)))).join(" ")
+        ])
     };
     let (section, table) = (Section::new(HEADING), Table::new([first, "what changes"], verdicts.filter_map(row)));
     if table.rows.is_empty() { section } else { section.text(WHAT_WAS_DONE).table(LOWEST_RATE, table) }
-}
-
-fn change(flip: &Flip) -> String {
-    format!("{} {}", ["loses", "gains", "is closest to"][flip.change as usize], flip.topology.words())
 }
 
 pub(super) fn section(verdict: &Verdict) -> Section {
@@ -34,14 +31,10 @@ pub(super) fn section(verdict: &Verdict) -> Section {
     let Some(found) = &verdict.robustness else { return section };
     let present = |topology: Topology| f64::from(verdict.has(topology));
     let closest = |topology: Topology| f64::from(verdict.closest == topology);
-    let flips = found.flips.iter().map(|flip| row![flip.fault.words(), percent(flip.rate, 0), change(flip)]);
-    let section = section.text(if found.flips.is_empty() {
-        format!("{WHAT_WAS_DONE} {NO_CHANGE}")
-    } else {
-        WHAT_WAS_DONE.into()
-    });
+    let changes = Fault::ALL.map(|fault| row![fault.words(), found.changes(fault)]);
     section
-        .table(LOWEST_RATE, Table::new(["fault", "rate", "the network"], flips))
+        .text(WHAT_WAS_DONE)
+        .table(LOWEST_RATE, Table::new(["fault", "what changes"], changes))
         .figure(
             "The share of damaged copies that have each trait.",
             damage(found, present, |step, one| step.traits[&one]),

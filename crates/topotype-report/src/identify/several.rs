@@ -96,6 +96,7 @@ pub(super) fn verdict_section<'a>(
     let further: BTreeSet<&str> = further.map(|(&name, _)| name).collect();
     let rows = verdicts.map(|(name, one)| {
         let present = one.further_traits.iter().filter(|(_, judged)| judged.present).map(|(name, _)| name);
+        let present = present.filter(|name| !one.headline.to_lowercase().contains(**name));
         let also =
             Some(listed(present)).filter(|list| !list.is_empty()).map(|list| format!(" Further traits: {list}."));
         row![name, one.graph.nodes, one.graph.edges, format!("{}{}", one.headline, also.unwrap_or_default())]

@@ -2,7 +2,7 @@
 
 use topotype::Topology;
 use topotype::identify::Verdict;
-use topotype::internal::text::{counted, listed, sentence, significant};
+use topotype::internal::text::{counted, listed, sentence};
 use topotype::sweep::Swept;
 
 use super::several;
@@ -12,7 +12,7 @@ use crate::{Report, Subject};
 
 impl Report for Swept<Verdict> {
     fn page(&self, subject: Subject<'_>) -> Page {
-        let (option, at) = (self.option.replace('_', " "), |threshold: f64| significant(threshold, 3));
+        let (option, at) = (self.option.replace('_', " "), |threshold: f64| threshold.to_string());
         let runs: Vec<_> = self.steps.chunk_by(|a, b| a.1.closest == b.1.closest).collect();
         let span = |run: &&[(f64, Verdict)]| match run {
             [(first, verdict), .., (last, _)] => {

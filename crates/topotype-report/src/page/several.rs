@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use topotype::graph::Summary;
 use topotype::internal::notes::summarise;
-use topotype::internal::text::{counted, listed, listed_briefly, significant};
+use topotype::internal::text::{counted, listed, listed_briefly};
 use topotype::sweep::Swept;
 use topotype::{Table, row};
 
@@ -67,12 +67,12 @@ impl Page {
     /// Adds the thresholds of a sweep, and the methods and the reading of the network at each.
     pub(crate) fn swept<T>(self, swept: &Swept<T>, graph: fn(&T) -> &Summary, methods: fn(&T) -> Vec<String>) -> Self {
         let option = swept.option.replace('_', " ");
-        let levels = listed(swept.steps.iter().map(|(level, _)| significant(*level, 3)));
+        let levels = listed(swept.steps.iter().map(|(level, _)| level));
         let threshold = swept.steps.first().and_then(|(_, first)| graph(first).used?.threshold).unwrap_or_default();
-        let ranking = if threshold.absolute { "absolute value of their weight" } else { "weight" };
+        let ranking = if threshold.absolute { "the absolute value of their weight" } else { "weight" };
         let tree = if threshold.spanning_tree { " The strongest spanning tree was always kept." } else { "" };
         let cuts = format!("Edges were ranked by {ranking}, and the network was cut at a {option} of {levels}.{tree}");
-        let steps = || swept.steps.iter().map(|(level, found)| (format!("{option} {}", significant(*level, 3)), found));
+        let steps = || swept.steps.iter().map(|(level, found)| (format!("{option} {level}"), found));
         self.lead(&cuts)
             .methods(cuts)
             .methods_of_each(&Vec::from_iter(steps().map(|(name, found)| (name, methods(found)))))

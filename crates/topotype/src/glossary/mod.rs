@@ -13,7 +13,7 @@ use crate::base::text::{sentence, wrapped};
 pub use table::TERMS;
 
 /// The column at which a terminal's glosses begin.
-const GLOSS_COLUMN: usize = 18;
+const GLOSS_COLUMN: usize = 20;
 
 /// A word or phrase, and what it means.
 #[derive(Debug, Serialize)]

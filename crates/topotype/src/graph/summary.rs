@@ -63,7 +63,10 @@ impl Used {
                 if spanning_tree { ", with a spanning tree" } else { "" },
             );
             match density.map(|level| ("density", level)).or(Some("weight").zip(min_weight)) {
-                Some((measure, level)) => Some(format!("cut at {measure} {}{size}{tree}", significant(level, 4))),
+                Some((measure, level)) => {
+                    let level = significant(level, 4).parse().unwrap_or(level);
+                    Some(format!("cut at {measure} {level}{size}{tree}"))
+                }
                 None => spanning_tree.then(|| format!("cut to a spanning tree{size}")),
             }
         });

@@ -19,8 +19,8 @@ impl Verdict {
         let modes = if self.evidence.two_mode { "two-mode " } else { "" };
         let isolated = if self.analysis.null == NullKind::Masked { "" } else { " without isolated nodes" };
         format!(
-            "We tested for seven types of topology, the six of Airoldi and Carley (2005) and spatial, on the \
-             undirected {modes}network{isolated}. The null models were {}. Rewirings were made by swapping the ends of \
+            "We tested for seven types of topology, the six of Airoldi and Carley (2005) and spatial. We \
+             used the undirected {modes}network{isolated}. The null models were {}. Rewirings were made by swapping the ends of \
              edges (Maslov and Sneppen 2002). A statistic's z is its distance from the null samples' mean in standard \
              deviations, widened by the error of both means. The excess of x is (x - x₀)/(1 - x₀), where x₀ is that \
              mean. The seed was {}.",
@@ -49,7 +49,7 @@ impl Verdict {
     }
 
     fn on_traits(&self) -> String {
-        let applies = |name: &str| name.parse::<Topology>().is_ok() || self.further_traits.contains_key(name);
+        let applies = |name: &str| self.every_trait().any(|(judged, _)| judged == name);
         let rules = cutoffs().into_iter().filter(|(name, _)| applies(name));
         let rules: Vec<_> = rules.map(|(name, rule)| sentence(&format!("{name} needed {rule}"))).collect();
         format!(

@@ -164,20 +164,23 @@ fn flips(steps: &[Step], intact: &Judgement) -> Vec<Flip> {
     flips
 }
 
+impl Robustness {
+    /// What a fault changes, and from which rates: `loses cellular at 20%`.
+    pub fn changes(&self, fault: Fault) -> String {
+        let percent = |rate: f64| format!("{}%", (rate * 1e4).round() / 1e2);
+        let changes = self.flips.iter().filter(|flip| flip.fault == fault).map(|flip| {
+            let verb = ["loses", "gains", "closest is"][flip.change as usize];
+            format!("{verb} {} at {}", flip.topology.words(), percent(flip.rate))
+        });
+        let (changes, highest) =
+            (changes.collect::<Vec<_>>().join("; "), self.steps.last().map_or(0.0, |step| step.rate));
+        if changes.is_empty() { format!("nothing changes up to {}", percent(highest)) } else { changes }
+    }
+}
+
 impl fmt::Display for Robustness {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let percent = |rate: f64| format!("{}%", (rate * 1e4).round() / 1e2);
-        let highest = percent(self.steps.last().map_or(0.0, |step| step.rate));
         write!(f, "Under measurement error, the lowest rate at which most copies change ({} at each):", self.repeats)?;
-        for fault in Fault::ALL {
-            let changes = self.flips.iter().filter(|flip| flip.fault == fault).map(|flip| {
-                let verb = ["loses", "gains", "closest is"][flip.change as usize];
-                format!("{verb} {} at {}", flip.topology.words(), percent(flip.rate))
-            });
-            let changes = changes.collect::<Vec<_>>().join("; ");
-            let text = if changes.is_empty() { format!("nothing changes up to {highest}") } else { changes };
-            write!(f, "\n  {:<17}{text}", fault.words())?;
-        }
-        Ok(())
+        Fault::ALL.into_iter().try_for_each(|fault| write!(f, "\n  {:<17}{}", fault.words(), self.changes(fault)))
     }
 }
