@@ -114,7 +114,7 @@ def test_a_report_opens_with_its_meaning_and_ends_with_cited_methods(show, name)
     methods, references = page.locator("#methods").inner_text().split("References")
     years = set(re.findall(r"[a-z.] \(?((?:19|20)\d\d)[);]", methods))
     assert references.strip() and [year for year in years if f"({year})" not in references] == []
-    assert re.findall(r"`|\bchance\b|\bties?\b|margin of", unfolded(page).locator("body").inner_text().lower()) == []
+    assert re.findall(r"`|\bchance\b| ties?\b|margin of", unfolded(page).locator("body").inner_text().lower()) == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -117,7 +117,7 @@ class Criterion(TypedDict):
     name: str
     """What is measured."""
     value: float
-    """The network's value."""
+    """The network's value; for another trait that must be absent, that trait's margin."""
     needs: str
     """`at least` or `at most`."""
     cutoff: float
