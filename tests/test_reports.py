@@ -188,6 +188,11 @@ def test_a_panel_shows_the_p_value_that_its_caption_rests_on(show, folder):
     assert shown == pytest.approx([test["p_adjusted"] for test in tests], rel=0.05)
 
 
+def test_a_metric_of_ones_own_costs_no_other_its_definition():
+    tested = topotype.significance(EXAMPLES / "karate.txt", metric=[lambda graph: 1.0, "transitivity"], samples=19)
+    assert "We measured transitivity (" in tested.to_html()
+
+
 def test_degree_is_said_to_be_normalised(show, folder):
     assert "Degree is normalised" in run(COMMANDS["metrics"], folder)
     for name in ["metrics", "metrics-folder", "metrics-sweep"]:

@@ -8,9 +8,10 @@ use topotype::{Table, row};
 pub(crate) const NOTATION: &str = "The network has n nodes. A name that ends in _min, _max, _mean or _std is the least, the \
                                    greatest, the mean or the standard deviation over all nodes or pairs.";
 
-/// The measures behind these metrics, each once.
+/// The measures behind these metrics, each once. A user's own metric has none.
 pub(crate) fn behind<'a>(metrics: impl IntoIterator<Item = &'a str>) -> Vec<&'static Measure> {
-    Selection::parse(&Vec::from_iter(metrics)).map(|chosen| chosen.measures().to_vec()).unwrap_or_default()
+    let known: Vec<_> = metrics.into_iter().filter(|name| Selection::parse(&[name]).is_ok()).collect();
+    Selection::parse(&known).map(|chosen| chosen.measures().to_vec()).unwrap_or_default()
 }
 
 /// A row for each measure, with its definition.
@@ -22,5 +23,9 @@ pub(crate) fn definitions(measures: &[&Measure]) -> Table {
 pub(crate) fn cited(measures: &[&Measure]) -> String {
     let runs = measures.chunk_by(|a, b| a.reference == b.reference);
     let cite = |run: &[&Measure]| format!("{} ({})", listed(run.iter().map(|measure| measure.name)), run[0].reference);
-    format!("We measured {}.", listed(runs.map(cite)))
+    if measures.is_empty() {
+        "We used measures of our own.".into()
+    } else {
+        format!("We measured {}.", listed(runs.map(cite)))
+    }
 }
