@@ -48,7 +48,8 @@ async def play(connect: Callable[[], Awaitable[Client]], code: str, burst: bool)
 
     async def turn(client: Client, scene: dict[str, Any], key: str) -> None:
         choice = {"neighbor": random.randrange(scene["neighbors"]), "answer": "random"}
-        action = {"key": key, "action": "move" if scene["step"] < 15 else "answer", **scene, **choice}
+        action = {"key": key, "action": "move" if scene["step"] < 15 else "answer", **choice}
+        action |= {"walk": scene["walk"], "step": scene["step"]}
         began = time.perf_counter()
         scene |= await client.ask("POST", f"/play/{code}", action)
         waits.append(time.perf_counter() - began)
@@ -66,28 +67,30 @@ async def play(connect: Callable[[], Awaitable[Client]], code: str, burst: bool)
     for _ in range(TURNS if burst else 1):
         await asyncio.gather(*((turn if burst else alone)(*player) for player in players))
         await asyncio.sleep(PAUSE)
+    for client, _, _ in players:
+        client.writer.close()
     return sorted(waits)
 
 
 async def keep_analysing(client: Client, network: bytes) -> None:
     while True:
-        upload = await client.ask("POST", "/uploads?name=network.txt", network)
-        status = {"state": "running"}
-        while status["state"] == "running":
-            status = await client.ask("GET", f"/uploads/{upload}", b"")
-        if status["state"] != "done":
-            raise RuntimeError(status)
+        desk = await client.ask("POST", "/desk/file?name=network.txt", network)
+        while desk["work"]:
+            desk = await client.ask("GET", "/desk", b"")
+        if desk["problem"]:
+            raise RuntimeError(desk["problem"])
 
 
 async def measure(port: int, token: str, network: bytes) -> bool:
     async def connect() -> Client:
         return Client(await asyncio.open_connection("127.0.0.1", port), token)
 
-    teacher, passed = await connect(), True
-    code = await teacher.ask("POST", "/experiments", {"title": "Benchmark"})
+    passed = True
+    code = await (await connect()).ask("POST", "/experiments", {"title": "Benchmark"})
     print(f"{'':22}  moves  median     99%    most")
     for state in ("idle", "analysing"):
-        background = asyncio.create_task(keep_analysing(teacher, network) if state == "analysing" else asyncio.sleep(0))
+        work = keep_analysing(await connect(), network) if state == "analysing" else asyncio.sleep(0)
+        background = asyncio.create_task(work)
         for burst in (False, True):
             waits = await play(connect, code, burst)
             figures = [waits[int(share * (len(waits) - 1))] for share in (0.5, 0.99, 1)]

@@ -43,18 +43,18 @@ def analyses() -> str:
 def uploader() -> Iterator[Callable[[str], None]]:
     """A server on loopback, as a function that uploads a file and waits for its report."""
     with server() as (port, token):
-        connection = http.client.HTTPConnection("127.0.0.1", port)
 
         def ask(method: str, path: str, body: bytes | None = None) -> bytes:
+            # The server would close a kept one between two uploads.
+            connection = http.client.HTTPConnection("127.0.0.1", port)
             connection.request(method, path, body, {"Authorization": f"Bearer {token}"})
             return connection.getresponse().read()
 
         def upload(path: str) -> None:
-            number = json.loads(ask("POST", f"/uploads?name={path}", Path(path).read_bytes()))
-            state = "running"
-            while state == "running":
-                state = json.loads(ask("GET", f"/uploads/{number}"))["state"]
-            assert state == "done", state
+            desk = json.loads(ask("POST", f"/desk/file?name={path}", Path(path).read_bytes()))
+            while desk["work"]:
+                desk = json.loads(ask("GET", "/desk"))
+            assert not desk["problem"], desk["problem"]
 
         yield upload
 

@@ -34,17 +34,24 @@ def run_examples(name, page, tmp_path, monkeypatch):
 
 
 class Server:
-    """`topotype serve` on a free loopback port."""
+    """`topotype serve` on a free port, by default of loopback. `within` is a command that runs it."""
 
-    def __init__(self, database):
-        self.database, self.port = database, 0
+    def __init__(self, database, *flags, within=()):
+        self.database, self.port, self.flags, self.within = database, 0, flags, within
 
     def start(self):
         command = [*TOPOTYPE, "serve", "-q", f"--port={self.port}", "--max-upload=1", "--database", self.database]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen([*self.within, *command, *self.flags], stdout=subprocess.PIPE, text=True)
         self.link = self.process.stdout.readline().strip()
         self.port, self.token = urlsplit(self.link).port, self.link.split("token=")[1]
-        self.base = f"http://127.0.0.1:{self.port}"
+        self.base = self.link.split("/?")[0]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
 
     def kill(self):
         self.process.kill()
@@ -67,5 +74,34 @@ class Server:
         assert status == 200, scene
         return json.loads(scene)
 
+    def work(self, path, body):
+        """Starts work on a file, and returns what the page would show at its end."""
+        status, desk = self.ask("POST", path, body)
+        assert status == 200, desk
+        while json.loads(desk)["work"]:
+            desk = self.ask("GET", "/desk")[1]
+        return json.loads(desk)
+
+    def upload(self, name, content):
+        desk = self.work(f"/desk/file?name={name}", content)
+        self.file = desk["file"]["id"]
+        return desk
+
+    def question(self, question=None, options=None, **reading):
+        request = {"file": self.file, "reading": reading, "question": question, "options": options or {}}
+        return self.work("/desk/work", request)
+
     def table(self, code, name):
         return list(csv.DictReader(io.StringIO(self.ask("GET", f"/experiments/{code}/export/{name}.csv")[1])))
+
+
+def join(page, name):
+    """Joins the game on a player's page."""
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    at(page, walk=1, step=0)
+
+
+def at(page, walk, step):
+    """Waits for a player's page to reach this step."""
+    page.locator(".counters", has_text=re.compile(rf"Network {walk} of \d+\s+Step {step} of")).wait_for()

@@ -21,16 +21,10 @@ use clap::builder::{BoolishValueParser, PossibleValue, StringValueParser, TypedV
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, value_parser};
 use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
+use topotype::internal::schema::{has_type, of_options};
 use topotype::{Context, Result, io, refuse};
-
-/// The JSON Schema of an options struct, with every field's type written in place.
-pub fn schema<T: JsonSchema>() -> Value {
-    let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
-    settings.into_generator().into_root_schema_for::<T>().to_value()
-}
 
 /// What was given for the options struct `T`, which must have `#[serde(default)]`.
 ///
@@ -72,7 +66,7 @@ impl<T: DeserializeOwned> Declared<T> {
 impl<T: JsonSchema + DeserializeOwned> clap::Args for Declared<T> {
     fn augment_args(command: Command) -> Command {
         let check: Check = |given| serde_json::from_value::<T>(given).map(drop);
-        fields(schema::<T>()).fold(command, |command, field| {
+        fields(of_options::<T>()).fold(command, |command, field| {
             let is_shared = command.get_arguments().any(|known| *known.get_id() == field.name);
             if is_shared { command } else { command.args(field.arguments(check)) }
         })
@@ -86,7 +80,7 @@ impl<T: JsonSchema + DeserializeOwned> clap::Args for Declared<T> {
 impl<T: JsonSchema> FromArgMatches for Declared<T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (mut given, mut node_lists) = (Map::new(), Vec::new());
-        for field in fields(schema::<T>()) {
+        for field in fields(of_options::<T>()) {
             if field.kind() == Kind::Nodes {
                 node_lists.extend(matches.get_one(&field.name).cloned().map(|path| (field.name, path)));
             } else if let Some(value) = field.value(matches)? {
@@ -127,10 +121,6 @@ struct Field {
 fn fields(mut schema: Value) -> impl Iterator<Item = Field> {
     let properties = schema["properties"].as_object_mut().map(std::mem::take);
     properties.into_iter().flatten().map(|(name, schema)| Field { name, schema })
-}
-
-fn has_type(schema: &Value, name: &str) -> bool {
-    schema["type"] == name || schema["type"].as_array().is_some_and(|names| names.iter().any(|one| one == name))
 }
 
 fn long(name: &str) -> Arg {

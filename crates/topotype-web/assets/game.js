@@ -1,61 +1,64 @@
 // The player's page. The server holds the game; this shows its scenes and sends one action at a time.
 
-import { Refusal, ask, complain, element, pause } from "./common.js";
-import { draw, slide } from "./stage.js";
+import { Refusal, ask, complain, element, part, pause } from "./common.js";
+import { drawMap, pointOut } from "./map.js";
+import { currentKey, freshKey } from "./player.js";
+import { draw, leaveFor } from "./stage.js";
 
 /**
  * @typedef {{phase: "join"}
- *   | {phase: "walk", name: string, walk: number, step: number, neighbors: number, back: number | null}
+ *   | {phase: "walk", name: string, walk: number, step: number, neighbors: number, back: number | null,
+ *      map: import("./map.js").Seen | null}
  *   | {phase: "reveal", name: string, walk: number, right: boolean, truth: string, picture: string}
  *   | {phase: "done", name: string, right: number}} Scene
  */
 
-const part = (/** @type {string} */ id) => element(id, HTMLElement);
+/** The status of a server whose disk is full, which may pass. */
+const DISK_FULL = 507;
+/** Two clicks on one spot within this many milliseconds are a double click, and not two choices. */
+const DOUBLE_CLICK = 250;
+
 const game = part("game");
 const walks = Number(game.dataset.walks);
 const steps = Number(game.dataset.steps);
 
 /** @type {Scene} */
 let scene = { phase: "join" };
-let key = localStorage.getItem(location.pathname) ?? freshKey();
-
-/** A new secret for a new player, kept before it is sent so that a reload finds the same player. */
-function freshKey() {
-  const made = crypto.getRandomValues(new Uint32Array(5)).join("-");
-  localStorage.setItem(location.pathname, made);
-  return made;
-}
+let key = currentKey();
+const lastPress = { time: 0, pointer: "" };
 
 /**
- * Sends an action until the server hears it. It does each only once, however often it is sent.
+ * Sends an action until the server takes it. It does each only once, however often it is sent.
  * @param {object} action
  * @returns {Promise<Scene>}
  */
 async function send(action) {
   for (;;) {
     try {
-      const next = await ask("POST", location.pathname, { key, ...action });
+      const next = await ask("POST", `/play/${game.dataset.code}`, { key, ...action });
       complain(part("problem"));
       return next;
     } catch (failure) {
-      const refused = failure instanceof Refusal;
-      complain(part("problem"), refused ? failure : "The server does not answer. Nothing is lost; trying again…");
-      if (refused) return scene;
+      if (failure instanceof Refusal && failure.status !== DISK_FULL) {
+        complain(part("problem"), failure);
+        return scene;
+      }
+      const cause = failure instanceof Refusal ? "server's disk is full" : "server does not answer";
+      complain(part("problem"), `The ${cause}. Nothing is lost; trying again…`);
       await pause(1000);
     }
   }
 }
 
-/**
- * @param {object} action
- * @param {() => Promise<void>} [meanwhile]
- */
-async function act(action, meanwhile) {
+/** @param {object} action */
+async function act(action) {
   if (game.ariaBusy === "true") return;
   game.ariaBusy = "true";
-  [scene] = await Promise.all([send(action), meanwhile?.()]);
-  show();
+  const before = scene;
+  scene = await send(action);
   game.ariaBusy = "false";
+  show();
+  if (scene.phase !== before.phase || (scene.phase === "walk" && scene.step === 0)) scrollTo(0, 0);
 }
 
 function show() {
@@ -73,7 +76,8 @@ function show() {
     element("steps", HTMLProgressElement).value = scene.step;
     part("how").hidden = !walking;
     part("question").hidden = walking;
-    draw(scene.neighbors, scene.back, walking);
+    if (scene.map) drawMap(scene.map, `${key} ${scene.walk}`);
+    draw(scene, walking);
     // Not a button, or one more Enter would answer.
     if (!walking) part("question").focus();
   } else if (scene.phase === "reveal") {
@@ -88,20 +92,35 @@ function show() {
 }
 
 /**
- * Listens for a button within an element. The second click of a double click would land on the next scene.
+ * Listens for a button within an element, but not for the second half of a double click, which was aimed at the last
+ * scene. Each tap on the stage is a move, however soon it comes.
  * @param {string} id
  * @param {(value: string) => void} pressed
  */
 function onPress(id, pressed) {
   part(id).addEventListener("click", (event) => {
-    if (event.target instanceof HTMLButtonElement && event.detail < 2) pressed(event.target.value);
+    if (!(event.target instanceof HTMLButtonElement) || game.ariaBusy === "true") return;
+    const isRepeat = event.detail === 2 && event.timeStamp - lastPress.time < DOUBLE_CLICK;
+    lastPress.time = event.timeStamp;
+    if (!isRepeat || (id === "stage" && lastPress.pointer !== "mouse")) pressed(event.target.value);
   });
+}
+
+/**
+ * Moves among the scene's buttons, from wherever the focus is.
+ * @param {number} turn
+ */
+function moveFocus(turn) {
+  const place = scene.phase === "walk" ? (scene.step < steps ? "stage" : "question") : scene.phase;
+  const buttons = [...part(place).querySelectorAll("button")];
+  const now = buttons.findIndex((button) => button === document.activeElement);
+  (now < 0 ? buttons.find(({ tabIndex }) => tabIndex === 0) : buttons.at((now + turn) % buttons.length))?.focus();
 }
 
 onPress("stage", (value) => {
   if (scene.phase !== "walk") return;
-  const neighbor = Number(value);
-  act({ action: "move", walk: scene.walk, step: scene.step, neighbor }, () => slide(neighbor));
+  leaveFor(Number(value));
+  act({ action: "move", walk: scene.walk, step: scene.step, neighbor: Number(value) });
 });
 onPress("question", (answer) => {
   if (scene.phase === "walk") act({ action: "answer", walk: scene.walk, answer });
@@ -119,8 +138,20 @@ part("join").addEventListener("submit", (event) => {
   event.preventDefault();
   act({ action: "join", name: element("name", HTMLInputElement).value });
 });
-game.addEventListener("keydown", (event) => {
+for (const type of ["pointerover", "focusin"]) {
+  part("stage").addEventListener(type, ({ target }) => {
+    const isPointedAt = target instanceof HTMLButtonElement && target.matches(":hover, :focus-visible");
+    pointOut(isPointedAt ? Number(target.value) : NaN);
+  });
+}
+document.addEventListener("pointerdown", (event) => (lastPress.pointer = event.pointerType));
+document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
+  const turn = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+  // With Alt or Command, an arrow is the browser's Back or Forward.
+  if (!turn || event.altKey || event.metaKey || scene.phase === "join" || scene.phase === "done") return;
+  event.preventDefault();
+  moveFocus(turn);
 });
 
 act({ action: "look" });

@@ -1,29 +1,24 @@
-// The form that sets up an experiment.
+// The form that sets up an experiment. The server judges its numbers, and says what is wrong with them.
 
-import { ask, complain, element } from "./common.js";
+import { ask, complain, element, part } from "./common.js";
 
 const form = element("setup", HTMLFormElement);
 const button = element("create", HTMLButtonElement);
+const inputs = [...form.querySelectorAll("input")];
 
 function read() {
   const data = new FormData(form);
-  const number = (/** @type {string} */ name) => Math.max(0, Number(data.get(name)));
-  const design = {
-    models: data.getAll("models"),
-    nodes: number("nodes"),
-    first_degree: number("first_degree"),
-    last_degree: number("last_degree"),
-    networks: number("networks"),
-    steps: number("steps"),
-  };
+  const numbers = inputs.filter(({ type }) => type === "number").map((input) => [input.name, input.valueAsNumber]);
+  const design = { models: data.getAll("models"), map: data.has("map"), ...Object.fromEntries(numbers) };
   return { title: data.get("title"), practice: data.has("practice"), design };
 }
 
 function summarise() {
   const { design } = read();
   const walks = (design.last_degree - design.first_degree + 1) * design.networks;
-  element("total", HTMLElement).textContent = walks > 0 ? `Walks for each player: ${walks}` : "";
-  element("chosen", HTMLElement).textContent = design.models.join(", ");
+  const types = inputs.filter(({ name, checked }) => name === "models" && checked).map(({ dataset }) => dataset.type);
+  part("total").textContent = walks > 0 && form.checkValidity() ? `Walks for each player: ${walks}` : "";
+  part("chosen").textContent = [...new Set(types)].join(", ");
 }
 
 form.addEventListener("input", summarise);
@@ -38,7 +33,7 @@ form.addEventListener("submit", async (event) => {
   try {
     location.assign(`/experiments/${await ask("POST", "/experiments", read())}`);
   } catch (problem) {
-    complain(element("setup-problem", HTMLElement), problem);
+    complain(part("setup-problem"), problem);
     button.disabled = false;
     button.focus();
   }

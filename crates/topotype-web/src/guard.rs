@@ -8,10 +8,11 @@ use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use axum::http::uri::Authority;
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 
 use crate::App;
 use crate::failure::{Failure, Reply};
+use crate::pages::Notice;
 
 /// What every answer carries, unless it sets its own.
 const HEADERS: [(HeaderName, &str); 4] = [
@@ -61,8 +62,10 @@ impl Guard {
     fn check_sender(&self, headers: &HeaderMap) -> Reply<()> {
         let host = text(headers, header::HOST);
         if !self.knows(host) {
-            let message =
-                format!("This server does not go by the name {host:?}. Start it with --allow-host to add one.");
+            let message = format!(
+                "This server does not go by the name {host:?}. Use its address in numbers, or ask whoever started it \
+                 to allow that name."
+            );
             return Err(Failure(StatusCode::FORBIDDEN, message));
         }
         let origin = text(headers, header::ORIGIN).split_once("://").map(|(_, authority)| authority);
@@ -85,10 +88,15 @@ pub fn text(headers: &HeaderMap, name: HeaderName) -> &str {
 }
 
 pub async fn every_request(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let wants_page = text(request.headers(), header::ACCEPT).starts_with("text/html");
     let mut response = match app.guard.check_sender(request.headers()) {
         Ok(()) => next.run(request).await,
         Err(failure) => failure.into_response(),
     };
+    if let Some(Failure(status, text)) = response.extensions_mut().remove().filter(|_| wants_page) {
+        response =
+            (status, Html(Notice { heading: "This page cannot be shown", text: &text }.to_string())).into_response();
+    }
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
@@ -112,6 +120,14 @@ pub async fn experimenters_only(State(app): State<Arc<App>>, request: Request, n
     let message = "This is for the experimenter: open the link that topotype serve printed when it last started. \
                    To play, ask the experimenter for the players' link.";
     Failure(StatusCode::FORBIDDEN, message.into()).into_response()
+}
+
+/// Takes the token from this browser.
+pub async fn sign_out(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let text = "Players can go on playing. To come back, open the link that topotype serve printed. On a shared \
+                computer, clear that link from the browser's history too.";
+    let cookie = format!("{}=; Path=/; Max-Age=0", app.guard.cookie_name());
+    ([(header::SET_COOKIE, cookie)], Html(Notice { heading: "You are signed out", text }.to_string()))
 }
 
 #[cfg(test)]

@@ -1,36 +1,39 @@
 //! topotype's local web app: drop in a file, or play the walking experiment.
 
 mod assets;
+mod body;
+mod connections;
 mod cores;
+mod desk;
+mod experiments;
 mod failure;
 mod guard;
 mod pages;
 mod play;
+mod progress;
 mod results;
-mod setup;
+mod sight;
 mod store;
-mod upload;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
-use axum::routing::{get, post};
+use axum::routing::{get, post, put};
 use axum::{Router, middleware};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::Semaphore;
-use topotype::{Context, Error, Result, message, option, refuse};
+use topotype::{Context, Error, Result, Spelling, message, option, refuse};
 
 use self::cores::Cores;
+use self::desk::Desk;
 use self::failure::Reply;
 use self::guard::Guard;
+use self::results::Scoring;
 use self::store::Store;
-use self::upload::Uploads;
 
-/// The most bytes in any request but an upload.
-const SMALL_BODY: usize = 8 << 10;
 /// The most threads for requests that block, such as a move that waits for the database.
 const BLOCKING_THREADS: usize = 8;
 
@@ -51,12 +54,25 @@ pub struct Options {
     /// The largest upload, in megabytes.
     #[schemars(extend("placeholder" = "MEGABYTES"))]
     pub max_upload: usize,
+    /// The most connections at once. Idle ones make room for others, so a class may be larger.
+    pub max_connections: usize,
+    /// Close a connection that has been silent for this many seconds.
+    #[schemars(extend("placeholder" = "SECONDS"))]
+    pub idle_timeout: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let host = Ipv4Addr::LOCALHOST.into();
-        Self { host, port: 8642, allow_host: Vec::new(), database: "topotype.db".into(), max_upload: 200 }
+        Self {
+            host,
+            port: 8642,
+            allow_host: Vec::new(),
+            database: "topotype.db".into(),
+            max_upload: 200,
+            max_connections: 500,
+            idle_timeout: 30,
+        }
     }
 }
 
@@ -64,9 +80,10 @@ impl Default for Options {
 struct App {
     guard: Guard,
     store: Store,
-    uploads: Uploads,
-    /// One set of results is worked out at a time.
-    scoring: Arc<Semaphore>,
+    desk: Desk,
+    scoring: Scoring,
+    /// How long a connection may be silent.
+    patience: Duration,
     /// One network is drawn at a time.
     drawing: Arc<Semaphore>,
     cores: Cores,
@@ -104,14 +121,21 @@ impl App {
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
+    max_connections: usize,
     app: Arc<App>,
 }
 
 impl Server {
     /// Takes the port and opens the database, making it if need be.
     pub fn bind(options: &Options, context: &Context) -> Result<Self> {
-        if !(1..=4000).contains(&options.max_upload) {
-            refuse!("{} must be from 1 to 4000 megabytes, not {}", option("max_upload"), options.max_upload);
+        for (name, value, most) in [
+            ("max_upload", options.max_upload, 4000),
+            ("max_connections", options.max_connections, 100_000),
+            ("idle_timeout", options.idle_timeout, 3600),
+        ] {
+            if !(1..=most).contains(&value) {
+                refuse!("{} must be from 1 to {most}, not {value}", option(name));
+            }
         }
         let wanted = SocketAddr::new(options.host, options.port);
         let listen = || {
@@ -129,12 +153,13 @@ impl Server {
         let app = App {
             guard: Guard::new(address, &options.allow_host),
             store: Store::open(&options.database)?,
-            uploads: Uploads::new(options.max_upload),
-            scoring: Arc::new(Semaphore::new(1)),
+            desk: Desk::new(options.max_upload),
+            scoring: Scoring::new(),
+            patience: Duration::from_secs(options.idle_timeout as u64),
             drawing: Arc::new(Semaphore::new(1)),
             cores: Cores::new(context.threads()),
         };
-        Ok(Self { listener, address, app: Arc::new(app) })
+        Ok(Self { listener, address, max_connections: options.max_connections, app: Arc::new(app) })
     }
 
     /// The experimenter's link, which carries the token.
@@ -144,36 +169,45 @@ impl Server {
         format!("http://{host}/?token={}", self.app.guard.token())
     }
 
+    /// Whether only this machine can connect.
+    pub fn is_private(&self) -> bool {
+        self.app.guard.is_private()
+    }
+
     /// Serves until the process ends. Everything acknowledged is in the database by then, however it ends.
     pub fn run(self) -> Result<()> {
-        let serve = || {
+        // Messages and reports are now read in a browser, where an option is a field of a form.
+        let before = Spelling::Custom(desk::spelt).adopt();
+        let serve = || -> std::io::Result<()> {
             let mut runtime = tokio::runtime::Builder::new_multi_thread();
             let runtime = runtime.worker_threads(2).max_blocking_threads(BLOCKING_THREADS).enable_all().build()?;
             runtime.block_on(async {
-                axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes(self.app)).await
+                let (listener, patience) = (tokio::net::TcpListener::from_std(self.listener)?, self.app.patience);
+                connections::serve(listener, routes(self.app), self.max_connections, patience).await
             })
         };
-        serve().map_err(|failure| Error::Failed(message!("the server stopped: {failure}")))
+        let stopped = serve();
+        before.adopt();
+        stopped.map_err(|failure| Error::Failed(message!("the server stopped: {failure}")))
     }
 }
 
 fn routes(app: Arc<App>) -> Router {
-    let experimenters = Router::new()
+    let experimenters = desk::routes()
         .route("/", get(pages::home))
-        .route("/experiments", post(setup::create))
-        .route("/experiments/{code}", get(pages::experiment))
+        .route("/experiments", get(pages::experiments).post(experiments::create))
+        .route("/experiments/{code}", get(pages::projector))
+        .route("/experiments/{code}/progress", get(experiments::progress))
+        .route("/experiments/{code}/players/{number}", put(experiments::leave_out))
         .route("/experiments/{code}/results", get(results::page))
         .route("/experiments/{code}/export/{table}", get(results::export))
-        .route("/uploads", post(upload::begin))
-        .route("/uploads/{id}", get(upload::progress).delete(upload::cancel))
-        .route("/uploads/{id}/report", get(upload::report))
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::experimenters_only));
     Router::new()
         .route("/assets/{name}", get(assets::get))
         .route("/play/{code}", get(pages::game).post(play::act))
+        .route("/sign-out", post(guard::sign_out))
         .merge(experimenters)
-        .fallback(async || failure::Failure::missing("page"))
-        .layer(DefaultBodyLimit::max(SMALL_BODY))
+        .fallback(pages::elsewhere)
         .layer(middleware::from_fn_with_state(app.clone(), guard::every_request))
         .with_state(app)
 }

@@ -1,76 +1,79 @@
-//! The pages.
+//! The pages, but for an experiment's results.
 
 use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::{Path, State};
-use axum::http::{HeaderMap, header};
-use axum::response::{Html, IntoResponse};
+use axum::http::{HeaderMap, Uri, header};
+use axum::response::{Html, Redirect};
 use topotype::Topology;
-use topotype::generate::{MODELS, Model};
-use topotype_study::walks::game::Design;
+use topotype::generate::Model;
+use topotype_study::walks::game::{Design, LIMITS, Limit, playable_models};
 
-use crate::failure::Reply;
+use crate::failure::{Failure, Reply};
 use crate::store::Experiment;
 use crate::{App, guard};
 
 #[derive(Template)]
 #[template(path = "home.html")]
 struct Home {
+    max_upload: usize,
+}
+
+pub async fn home(State(app): State<Arc<App>>) -> Html<String> {
+    Html(Home { max_upload: app.desk.megabytes }.to_string())
+}
+
+#[derive(Template)]
+#[template(path = "experiments.html")]
+struct Experiments {
     /// Each experiment, and how many have joined it.
     experiments: Vec<(Experiment, usize)>,
     design: Design,
     models: [(Topology, Vec<&'static Model>); Topology::ALL.len()],
-    max_upload: usize,
-    /// The upload that is being analysed.
-    running: Option<u64>,
 }
 
-impl Home {
+impl Experiments {
     fn is_chosen(&self, model: &Model) -> bool {
         self.design.models.iter().any(|name| name == model.name)
     }
+
+    fn numbers(&self) -> impl Iterator<Item = (Limit, usize)> {
+        LIMITS.into_iter().zip(self.design.numbers())
+    }
 }
 
-pub async fn home(State(app): State<Arc<App>>) -> Reply<Html<String>> {
+pub async fn experiments(State(app): State<Arc<App>>) -> Reply<Html<String>> {
     app.work(|app| {
         let experiments = app.store.read(|records| {
             let counted = |experiment| records.player_count(&experiment).map(|players| (experiment, players));
             Ok(records.experiments()?.into_iter().map(counted).collect::<Result<_, _>>()?)
         })?;
-        let of_type = |topology| MODELS.iter().filter(|model| model.topology == Some(topology)).collect();
-        let models = Topology::ALL.map(|topology| (topology, of_type(topology)));
-        let (max_upload, running) = (app.uploads.megabytes, app.uploads.running());
-        Ok(Html(Home { experiments, design: Design::default(), models, max_upload, running }.to_string()))
+        let models = Topology::ALL.map(|topology| (topology, playable_models(topology)));
+        Ok(Html(Experiments { experiments, design: Design::default(), models }.to_string()))
     })
     .await
 }
 
 #[derive(Template)]
-#[template(path = "experiment.html")]
-struct Overview {
+#[template(path = "projector.html")]
+struct Projector {
     experiment: Experiment,
     host: String,
     private: bool,
-    /// Each player's name, and how many walks they have answered.
-    players: Vec<(String, usize)>,
 }
 
-pub async fn experiment(
+pub async fn projector(
     State(app): State<Arc<App>>,
     Path(code): Path<String>,
     headers: HeaderMap,
 ) -> Reply<Html<String>> {
-    let host = guard::text(&headers, header::HOST).to_owned();
-    app.work(move |app| {
-        app.store.read(|records| {
-            let experiment = records.experiment(&code)?;
-            let progress = |player| records.score(&player).map(|[answered, _]| (player.name, answered));
-            let players = records.players(&experiment)?.into_iter().map(progress).collect::<Result<_, _>>()?;
-            Ok(Html(Overview { experiment, host, private: app.guard.is_private(), players }.to_string()))
-        })
-    })
-    .await
+    let (host, private) = (guard::text(&headers, header::HOST).to_owned(), app.guard.is_private());
+    Ok(Html(Projector { experiment: experiment(&app, code).await?, host, private }.to_string()))
+}
+
+async fn experiment(app: &Arc<App>, code: String) -> Reply<Experiment> {
+    app.work(move |app| app.store.read(|records| records.experiment(&code))).await
 }
 
 #[derive(Template)]
@@ -79,25 +82,49 @@ struct Game {
     experiment: Experiment,
 }
 
-/// What a player should look for in each type.
-fn hint(topology: &Topology) -> &'static str {
-    match topology {
-        Topology::RingLattice => "Every node has the same number of neighbours, on a ring.",
-        Topology::SmallWorld => "A ring with a few shortcuts, so nodes are nearly alike.",
-        Topology::Random => "Edges fall anywhere, so most nodes have about as many.",
-        Topology::ScaleFree => "Most nodes have few edges, and a few hubs have very many.",
-        Topology::CorePeriphery => "A dense core, and many outer nodes joined only to it.",
-        Topology::Cellular => "Tight groups with few edges between them.",
-        Topology::Spatial => "Nodes are joined to those nearby, as on a map.",
+impl Game {
+    /// What a player should look for in each type, of what this game shows.
+    fn hint(&self, topology: &Topology) -> &'static str {
+        match topology {
+            Topology::RingLattice => "Every node has the same number of neighbours. The map is one thin band.",
+            Topology::SmallWorld => {
+                "You have often seen the neighbours before, as along a band. Now and then a shortcut leads where all \
+                 are new."
+            }
+            Topology::Random if self.experiment.design.map => {
+                "Nodes have roughly as many neighbours as each other. You meet one again only by luck."
+            }
+            Topology::Random => "Nodes have roughly as many neighbours as each other.",
+            Topology::ScaleFree => "Most nodes have few neighbours, and a few hubs have very many.",
+            Topology::CorePeriphery => {
+                "The same well-joined nodes keep turning up. The rest have few neighbours, nearly all in that core."
+            }
+            Topology::Cellular => {
+                "The same few nodes keep turning up, until one edge leads to a new group. The map shows tight clumps."
+            }
+            Topology::Spatial => {
+                "You meet again only the nodes of your last few steps, and no edge leads far. The map spreads out like \
+                 a net."
+            }
+        }
     }
 }
 
 pub async fn game(State(app): State<Arc<App>>, Path(code): Path<String>) -> Reply<Html<String>> {
-    let experiment = app.work(move |app| app.store.read(|records| records.experiment(&code))).await?;
-    Ok(Html(Game { experiment }.to_string()))
+    Ok(Html(Game { experiment: experiment(&app, code).await? }.to_string()))
 }
 
-/// A report's page, whose own policy lets it keep its style and script within it.
-pub fn report(html: String) -> impl IntoResponse {
-    ([(header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(html))
+/// A players' link may have been retyped in capitals, or with a slash at its end.
+pub async fn elsewhere(uri: Uri) -> Reply<Redirect> {
+    let path = uri.path().trim_end_matches('/').to_lowercase();
+    let is_retyped = path.starts_with("/play/") && path != uri.path();
+    if is_retyped { Ok(Redirect::to(&path)) } else { Err(Failure::missing("page")) }
+}
+
+/// A page that says one thing.
+#[derive(Template)]
+#[template(path = "notice.html")]
+pub struct Notice<'a> {
+    pub heading: &'a str,
+    pub text: &'a str,
 }

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-use topotype::graph::Node;
-use topotype::internal::random::{derive, fresh_seed, stream};
+use topotype::internal::random::fresh_seed;
 use topotype::{Context, Topology};
 use topotype_report::figure::{Drawing, Figure, GREY, Style};
 use topotype_study::walks::game::Round;
 
 use crate::App;
+use crate::body::Sent;
+use crate::experiments::short_text;
 use crate::failure::{Failure, Reply};
-use crate::setup::short_text;
+use crate::sight::{Map, on_screen};
 use crate::store::{Experiment, Player, Records, Walk};
 
 const MOST_PLAYERS: usize = 2000;
@@ -39,12 +39,13 @@ enum Action {
     Next { walk: usize },
 }
 
-/// All that a browser is told. Until a walk is answered, that is how many neighbours there are and which one it left.
+/// All that a browser is told. Until a walk is answered, that is how many neighbours there are, which one it left,
+/// and any map of what it has seen.
 #[derive(Serialize)]
 #[serde(tag = "phase", rename_all = "lowercase")]
 pub enum Scene {
     Join,
-    Walk { name: String, walk: usize, step: usize, neighbors: usize, back: Option<usize> },
+    Walk { name: String, walk: usize, step: usize, neighbors: usize, back: Option<usize>, map: Option<Map> },
     Reveal { name: String, walk: usize, right: bool, truth: &'static str, picture: String },
     Done { name: String, right: usize },
 }
@@ -52,7 +53,7 @@ pub enum Scene {
 pub async fn act(
     State(app): State<Arc<App>>,
     Path(code): Path<String>,
-    Json(request): Json<Request>,
+    Sent(request): Sent<Request>,
 ) -> Reply<Json<Scene>> {
     if !(16..=64).contains(&request.key.len()) {
         return Err(Failure::bad("A player's key has 16 to 64 characters."));
@@ -95,7 +96,8 @@ impl Turn<'_> {
         let (number, made) = (now.number + 1, now.round.path.len() - 1);
         match *action {
             Action::Move { walk, step, neighbor } if (walk, step) == (number, made) && step < design.steps => {
-                let next = *on_screen(&now).get(neighbor).ok_or_else(|| Failure::bad("There is no such neighbour."))?;
+                let next =
+                    *on_screen(&now, made).get(neighbor).ok_or_else(|| Failure::bad("There is no such neighbour."))?;
                 now.round.path.push(next);
                 self.records.add_move(&now)?;
             }
@@ -120,9 +122,10 @@ impl Turn<'_> {
             }
             now = self.deal(number)?;
         }
-        let (shown, path) = (on_screen(&now), &now.round.path);
+        let (path, step) = (&now.round.path, now.round.path.len() - 1);
+        let (shown, map) = (on_screen(&now, step), design.map.then(|| Map::of(&now)));
         let back = shown.iter().position(|node| path.iter().rev().nth(1) == Some(node));
-        Ok((Scene::Walk { name, walk: now.number + 1, step: path.len() - 1, neighbors: shown.len(), back }, None))
+        Ok((Scene::Walk { name, walk: now.number + 1, step, neighbors: shown.len(), back, map }, None))
     }
 
     fn deal(&self, number: usize) -> Reply<Walk> {
@@ -130,14 +133,6 @@ impl Turn<'_> {
         let round = self.experiment.design.deal(number, seed, &Context::new(Some(1)))?;
         Ok(self.records.add_walk(&self.player, number, seed, round)?)
     }
-}
-
-/// The current node's neighbours in a secret random order, new at each step, since node numbers tell a node's age.
-fn on_screen(walk: &Walk) -> Vec<Node> {
-    let path = &walk.round.path;
-    let mut neighbors = walk.round.adjacency.neighbors(path[path.len() - 1]).to_vec();
-    neighbors.shuffle(&mut stream(derive(walk.seed, u64::MAX), path.len() as u64));
-    neighbors
 }
 
 /// The whole network as HTML, with the player's path picked out.

@@ -7,6 +7,11 @@ pub use crate::io::lists::{NodeTable, Record, visit_table};
 pub use crate::io::preview::{Outline, preview};
 pub use crate::null::modes::sides;
 
+/// Reading the schemas of options, for front ends that are built from them.
+pub mod schema {
+    pub use crate::base::schema::{has_type, of_options};
+}
+
 /// The walking agents' workings, for studies, games and training.
 pub mod walk {
     pub use crate::walk::evidence::{FEATURES, Features, LONGEST_LESSON};

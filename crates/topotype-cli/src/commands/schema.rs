@@ -5,10 +5,9 @@
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
+use topotype::internal::schema::of_options as options;
 use topotype::{blocks, compare, convert, fit, graph, identify, io, metrics, randomize, significance, sweep, walk};
 use topotype_study::{classify, types, walks};
-
-use crate::declared::schema as options;
 
 pub fn schemas() -> Value {
     json!({

@@ -22,6 +22,15 @@ pub struct Experiment {
 pub struct Player {
     pub id: i64,
     pub name: String,
+    /// Whether the experimenter has left them out of the results.
+    pub left_out: bool,
+}
+
+/// A walk that has its answer.
+pub struct Answered {
+    pub id: i64,
+    pub number: usize,
+    pub answer: Topology,
 }
 
 /// A round as far as it has been played.
@@ -69,17 +78,25 @@ impl Records<'_> {
 
     pub fn add_player(self, experiment: &Experiment, key: &str, name: &str) -> Result<Player> {
         self.run("INSERT INTO players (experiment, key, name) VALUES (?, ?, ?)", params![experiment.id, key, name])?;
-        Ok(Player { id: self.0.last_insert_rowid(), name: name.into() })
+        Ok(Player { id: self.0.last_insert_rowid(), name: name.into(), left_out: false })
     }
 
     pub fn player(self, experiment: &Experiment, key: &str) -> Result<Option<Player>> {
-        let sql = "SELECT id, name FROM players WHERE experiment = ? AND key = ?";
+        let sql = "SELECT id, name, left_out FROM players WHERE experiment = ? AND key = ?";
         self.one(sql, params![experiment.id, key], read_player).optional()
     }
 
     /// In the order in which they joined.
     pub fn players(self, experiment: &Experiment) -> Result<Vec<Player>> {
-        self.all("SELECT id, name FROM players WHERE experiment = ? ORDER BY id", [experiment.id], read_player)
+        self.all(
+            "SELECT id, name, left_out FROM players WHERE experiment = ? ORDER BY id",
+            [experiment.id],
+            read_player,
+        )
+    }
+
+    pub fn leave_out(self, player: &Player, left_out: bool) -> Result<()> {
+        self.run("UPDATE players SET left_out = ? WHERE id = ?", params![left_out, player.id])
     }
 
     pub fn player_count(self, experiment: &Experiment) -> Result<usize> {
@@ -91,6 +108,14 @@ impl Records<'_> {
         let sql = "SELECT count(*), count(*) FILTER (WHERE answer = truth) FROM walks JOIN answers ON walk = id \
                    WHERE player = ?";
         self.one(sql, [player.id], |row| Ok([count(row, 0)?, count(row, 1)?]))
+    }
+
+    /// A player's answers, in order.
+    pub fn answered(self, player: &Player) -> Result<Vec<Answered>> {
+        let sql = "SELECT id, number, answer FROM walks JOIN answers ON walk = id WHERE player = ? ORDER BY number";
+        self.all(sql, [player.id], |row| {
+            Ok(Answered { id: row.get(0)?, number: count(row, 1)?, answer: topology(row.get(2)?)? })
+        })
     }
 
     /// The mean degrees at which anyone has answered.
@@ -141,7 +166,6 @@ impl Records<'_> {
     fn read_walk(self, row: &Row<'_>) -> Result<Walk> {
         let (id, edges): (i64, Vec<u8>) = (row.get(0)?, row.get(7)?);
         let ends: Vec<Node> = edges.as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes).into()).collect();
-        let topology = |name: String| name.parse::<Topology>().map_err(damaged);
         let round = Round {
             mean_degree: count(row, 3)?,
             spec: serde_json::from_str(&row.get::<_, String>(4)?).map_err(damaged)?,
@@ -161,11 +185,15 @@ fn read_experiment(row: &Row<'_>) -> Result<Experiment> {
 }
 
 fn read_player(row: &Row<'_>) -> Result<Player> {
-    Ok(Player { id: row.get(0)?, name: row.get(1)? })
+    Ok(Player { id: row.get(0)?, name: row.get(1)?, left_out: row.get(2)? })
 }
 
 fn count(row: &Row<'_>, column: usize) -> Result<usize> {
     row.get::<_, u32>(column).map(|count| count as usize)
+}
+
+fn topology(name: String) -> Result<Topology> {
+    name.parse().map_err(damaged)
 }
 
 fn json(value: &impl serde::Serialize) -> String {
