@@ -211,7 +211,7 @@ def test_long_names_differ_and_hide_no_points(show):
         outlines = " ".join(path.get_attribute("d") for path in panel.locator("path[fill-opacity]").all())
         points = np.array(re.findall(r"M([\d.]+) ([\d.]+)", outlines), float)
         boxes = panel.locator("text[stroke]").evaluate_all(
-            "all => all.map(one => one.getBBox()).map(box => [box.x, box.y + 3, box.x + box.width, box.y + box.height - 3])"
+            "all => all.map(one => one.getBBox()).map(at => [at.x, at.y + 3, at.x + at.width, at.y + at.height - 3])"
         )
         assert len(points) == 4 and len(boxes) >= 2
         assert not any(((points > box[:2]) & (points < box[2:])).all(axis=1).any() for box in boxes)

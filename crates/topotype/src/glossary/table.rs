@@ -48,7 +48,7 @@ pub const TERMS: &[Term] = &[
         "an arc from one node to another tends to be returned",
         "In a directed network: far more of its arcs are returned than of as many random arcs."),
     pattern("nested", &[],
-        "nodes with few partners mostly share those of nodes with many",
+        "the specialists, which have few partners, mostly choose ones that the generalists have too",
         "In a two-mode network: its NODF is well above that of random two-mode networks of its size."),
     pattern("rich-club", &["rich club"],
         "the best-connected nodes favour each other",
