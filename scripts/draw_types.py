@@ -38,7 +38,7 @@ def levels(graph: nx.Graph) -> Places:
     """Each node at the height of its trophic level."""
     across = springs(graph.to_undirected())
     nodes = topotype.identify(graph, per_node=True).per_node
-    return {node: (across[node][0], -one["trophic_level"]) for node, one in zip(graph, nodes, strict=True)}
+    return {node: (across[node][0], -(one["trophic_level"] or 0)) for node, one in zip(graph, nodes, strict=True)}
 
 
 def two_rows(graph: nx.Graph) -> Places:

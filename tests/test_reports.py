@@ -38,6 +38,7 @@ COMMANDS = {
     "significance-folder": f"significance {BOOKS} --density 0.2 --null degree --metric transitivity --samples 19",
     "significance-sweep": "significance books/0.xlsx --sheet second --absolute --density 0.1,0.2 --samples 19",
     "blocks": "blocks karate.txt",
+    "fit": "fit karate.txt --model holme-kim",
     "compare": f"compare {BOOKS} --groups groups.csv --density 0.2 --metric clustering_mean",
     "walk": "walk les-miserables.csv --budget 20 --seed 1",
 }
@@ -175,9 +176,13 @@ def test_the_sheet_and_absolute_weights_are_stated(show, name):
     assert 'sheet "second"' in methods and "absolute value" in methods and "books/" not in methods
 
 
+def test_what_was_not_used_is_said_at_the_top(show):
+    assert "weights not used" in show("walk").locator("header").inner_text()
+
+
 def test_the_mean_degree_says_that_it_leaves_out_isolated_nodes(show):
     facts = [fact.split("\n") for fact in show("isolated").locator(".facts div").all_inner_texts()]
-    assert facts[2:4] == [["Isolated nodes, left out", "19"], ["Mean degree of the other 41", "2"]]
+    assert facts[2:4] == [["Isolated nodes, left out", "19"], ["Mean degree over the other 41", "2"]]
 
 
 def test_a_panel_shows_the_p_value_that_its_caption_rests_on(show, folder):

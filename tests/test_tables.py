@@ -73,3 +73,9 @@ def test_a_column_called_r_that_holds_no_correlations_is_left_alone(change, tmp_
     graph = read(tmp_path / "long.csv")
     assert set(graph.weights()) == set(as_graph(frame).weights()) == {1}
     assert any("nearly every pair" in note for note in graph.notes)
+
+
+@pytest.mark.parametrize("text", ["prey,predator\ngrass,hare\nhare,fox\n", "predator,prey\nhare,grass\nfox,hare\n"])
+def test_arcs_lead_from_prey_to_predator(text, tmp_path):
+    (tmp_path / "web.csv").write_text(text)
+    assert set(read(tmp_path / "web.csv", directed=True).to_networkx().edges) == {("grass", "hare"), ("hare", "fox")}

@@ -14,11 +14,19 @@ use crate::{Report, Subject};
 const IN_DETAIL: usize = 3;
 /// The most edges of a network whose models are sampled again, to draw their degrees.
 const MOST_SAMPLED: usize = 500_000;
+const MIXTURE: &str = "The mixture is a model that places each edge by one of several rules, such as between nodes that \
+                       are near in a plane, or within teams whose members are all joined. These are the rules' shares, \
+                       with 95% intervals that hold if the network is such a mixture.";
 
 impl Report for Fit {
     fn page(&self, subject: Subject<'_>) -> Page {
         let plausible = self.models.iter().filter(|model| model.plausible).count();
         let page = Page::headed(subject.titled("fit"), &self.headline)
+            .meaning(
+                "Models, which are recipes for random networks, were tuned to resemble this one, and their error is \
+                 how far their samples still differ from it. A plausible model could have made this network, as far \
+                 as its statistics show, which does not prove that it did.",
+            )
             .size_of(&self.graph)
             .fact("Least error", percent(self.models.iter().map(|model| model.error).fold(f64::MAX, f64::min), 1))
             .fact("Plausible", format!("{plausible} of {}", counted(self.models.len(), "model")));
@@ -29,9 +37,11 @@ impl Report for Fit {
             .section(models(self, subject.graph))
             .section(statistics(self))
             .methods(format!(
-                "Each model's parameters were searched so that its samples match the network's statistics. The error \
-                 is the mean relative difference from them. A model is plausible unless a Monte Carlo test of the \
-                 statistic that it misses most rejects it at 5%. The seed was {}.",
+                "The models follow Airoldi and Carley (2005), with additions. Each one's parameters were searched so \
+                 that its samples match the network's statistics. The error is the mean relative difference from \
+                 them. A model is plausible unless a Monte Carlo test of the statistic that it misses most rejects it \
+                 at {}. The seed was {}.",
+                percent(Candidate::LEVEL, 0),
                 self.seed
             ))
             .how_read(&self.graph)
@@ -43,7 +53,7 @@ fn style(model: &Candidate) -> Style {
 }
 
 /// The model's colour under its own name; any but the best is dashed.
-fn own_ink(model: &Candidate, rank: usize) -> Style {
+fn own_style(model: &Candidate, rank: usize) -> Style {
     let style = style(model).named(&model.spec.model);
     if rank == 0 { style } else { style.dashed() }
 }
@@ -57,8 +67,7 @@ fn mixture(found: &Explanation) -> Section {
     let plot =
         parts().fold(plot, |plot, (place, part)| plot.note([part.interval[1], place as f64], percent(part.share, 0)));
     let section = Section::new("As a mixture").text(format!("{} {}", sentence(&found.text), found.agreement));
-    let section =
-        section.figure("Where the edges go, with 95% intervals that hold if the network is such a mixture.", plot);
+    let section = section.figure(MIXTURE, plot);
     found.alternatives.iter().fold(section, |section, other| section.caution(format!("As close: {other}.")))
 }
 
@@ -76,7 +85,7 @@ fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
         let plot = tail_plot();
         let plot = fit.models.iter().take(IN_DETAIL).enumerate().fold(plot, |plot, (index, model)| {
             let sample = model.spec.sample(fit.seed, &Context::new(Some(1)));
-            plot.line(own_ink(model, index), sample.iter().flat_map(|one| degree_tail(one.adjacency().degrees())))
+            plot.line(own_style(model, index), sample.iter().flat_map(|one| degree_tail(one.adjacency().degrees())))
         });
         let plot = plot.points(Style::observed(), degree_tail(graph.adjacency().degrees()));
         section = section.figure("The tail of the degrees, beside one sample of each of the best models.", plot);
@@ -85,6 +94,7 @@ fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
         let types = listed(fit.unmatched.iter().map(|topology| topology.words()));
         section = section.text(format!("These types have no model at this size and density: {types}."));
     }
+    section = section.types(fit.models.iter().filter_map(|model| Some(model.topology?.words())));
     let rows = fit.models.iter().map(|model| {
         let p = model.p.map(|p| significant(p, 2));
         row![model.spec.model.as_str(), percent(model.error, 1), model.plausible, p, listed_briefly(&model.misses, 3)]
@@ -94,7 +104,7 @@ fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
     });
     let section = section
         .table(
-            "Could the network have come from each? A model with no p was too far off to test.",
+            "Could the network have come from each? Misses are the statistics that a model gets wrong. One with no p was too far off to test.",
             Table::new(["model", "error", "plausible", "p", "misses"], rows),
         )
         .folded_table("The estimated parameters", Table::new(["model", "parameters"], estimates));
@@ -108,7 +118,7 @@ fn statistics(fit: &Fit) -> Section {
             .title(statistic.name)
             .size(Size::Sixth);
         best.iter().enumerate().fold(plot.mark_x(statistic.observed, ""), |plot, (place, model)| {
-            let (style, found, y) = (own_ink(model, 0), &model.statistics[at], place as f64);
+            let (style, found, y) = (own_style(model, 0), &model.statistics[at], place as f64);
             plot.segments(style.clone(), [found.range.map(|end| [end, y])]).points(style, [[found.expected, y]])
         })
     });

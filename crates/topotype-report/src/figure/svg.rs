@@ -142,6 +142,10 @@ impl Canvas {
             (x - gap - width, y, Anchor::End),
             (middle, y - rise, Anchor::Middle),
             (middle, y + rise, Anchor::Middle),
+            (x, y - rise, Anchor::Start),
+            (x, y + rise, Anchor::Start),
+            (x - width, y - rise, Anchor::End),
+            (x - width, y + rise, Anchor::End),
         ];
         let fits = |&(left, y, _): &(f64, f64, Anchor)| {
             let is_within = left >= 0.0

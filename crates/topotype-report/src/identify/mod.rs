@@ -54,10 +54,10 @@ fn facts(page: Page, verdict: &Verdict) -> Page {
     } else if verdict.graph.directed {
         page = page.fact("Edges, ignoring direction", grouped(evidence.edges));
     }
-    let mut mean_degree = "Mean degree".to_owned();
+    let mut mean_degree = if verdict.cut.is_some() { "Their mean degree" } else { "Mean degree" }.to_owned();
     if verdict.analysis.isolated > 0 {
         page = page.fact("Isolated nodes, left out", grouped(verdict.analysis.isolated));
-        mean_degree += &format!(" of the other {}", grouped(evidence.nodes));
+        mean_degree += &format!(" over the other {}", grouped(evidence.nodes));
     }
     page.fact(mean_degree, significant(evidence.mean_degree(), 3)).fact("Closest type", verdict.closest.words())
 }

@@ -109,12 +109,14 @@ impl Page {
         self.fact("Nodes", grouped(graph.nodes)).fact(heading, grouped(graph.edges))
     }
 
-    /// Adds to the methods how the network's file was understood, and what was used of it.
+    /// Says under the verdict what was used of the network, and in the methods how its file was understood.
     pub(crate) fn how_read(self, graph: &Summary) -> Self {
-        self.how_each_was_read([(String::new(), graph)])
+        let used = graph.used.map(|used| used.phrases().join("; ")).filter(|phrases| !phrases.is_empty());
+        let page = used.into_iter().fold(self, |page, used| page.lead(format!("In this analysis: {used}.")));
+        page.how_each_was_read([(String::new(), graph)])
     }
 
-    /// The same for several named networks.
+    /// Says in the methods how each of several named networks was read, and what was used of it.
     pub(crate) fn how_each_was_read<'a>(mut self, graphs: impl IntoIterator<Item = (String, &'a Summary)>) -> Self {
         for (name, graph) in graphs {
             let used = graph.used.map(|used| used.phrases()).unwrap_or_default();

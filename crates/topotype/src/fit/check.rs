@@ -10,9 +10,6 @@ use crate::base::stats::{extent, mean, sample_std};
 use crate::generate::{Model, Spec};
 use crate::{Result, Topology};
 
-/// A model is rejected when its p-value is no more than this.
-const LEVEL: f64 = 0.05;
-
 // Set by hand. `benches/recovery.py level` measures what they recover.
 
 /// How many samples are looked at before deciding whether more are worth drawing.
@@ -47,6 +44,11 @@ pub struct Candidate {
     pub misses: Vec<&'static str>,
     /// Every statistic.
     pub statistics: Vec<Comparison>,
+}
+
+impl Candidate {
+    /// A model is rejected when its p-value is no more than this.
+    pub const LEVEL: f64 = 0.05;
 }
 
 /// One statistic of the network, beside a model's samples.
@@ -94,7 +96,7 @@ pub fn check(
         topology: Model::named(&spec.model)?.topology,
         spec,
         error: target.error(&centre),
-        plausible: p.is_some_and(|p| p > LEVEL),
+        plausible: p.is_some_and(|p| p > Candidate::LEVEL),
         p,
         samples: samples.len(),
         misses: misses.into_iter().map(|index| STATISTICS[index].name).collect(),
@@ -130,7 +132,7 @@ fn test(observed: &Signature, samples: &[Signature]) -> (f64, Vec<usize>) {
     }
     let worst: Vec<f64> = deviations.iter().map(|row| row.iter().copied().fold(0.0, f64::max)).collect();
     let p = |deviation: f64| (1 + worst[1..].iter().filter(|&&other| other >= deviation - 1e-6).count()) as f64 / count;
-    (p(worst[0]), (0..COUNT).filter(|&index| p(deviations[0][index]) <= LEVEL).collect())
+    (p(worst[0]), (0..COUNT).filter(|&index| p(deviations[0][index]) <= Candidate::LEVEL).collect())
 }
 
 #[cfg(test)]

@@ -13,7 +13,9 @@ const ENDS: &[(&[&str], &[&str])] = &[
     (&["citing"], &["cited"]),
     (&["follower"], &["followee", "followed", "following"]),
     (&["parent"], &["child"]),
-    (&["bait", "predator"], &["prey"]),
+    (&["bait"], &["prey"]),
+    // Trophic levels rise along the arcs, so those lead from the eaten to the eater.
+    (&["prey"], &["predator"]),
     (&["resource"], &["consumer"]),
     (&["regulator", "tf"], &["target"]),
     (&["pre"], &["post"]),
