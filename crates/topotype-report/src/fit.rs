@@ -104,7 +104,8 @@ fn models(fit: &Fit, graph: Option<&Graph>) -> Section {
     });
     let section = section
         .table(
-            "Could the network have come from each? Misses are the statistics that a model gets wrong. One with no p was too far off to test.",
+            "Could the network have come from each? Misses are the statistics that a model gets wrong. One \
+             with no p was too far off to test.",
             Table::new(["model", "error", "plausible", "p", "misses"], rows),
         )
         .folded_table("The estimated parameters", Table::new(["model", "parameters"], estimates));
