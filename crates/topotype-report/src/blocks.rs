@@ -54,7 +54,8 @@ fn meaning(found: &Blocks) -> String {
     };
     format!(
         "The nodes fall into groups (blocks) whose members are joined to the rest in the same way, and {shape}. A \
-         group is kept only if it makes the network shorter to describe, which guards against seeing groups where there are none."
+         group is kept only if it makes the network shorter to describe, which guards against seeing groups where \
+         there are none."
     )
 }
 

@@ -72,8 +72,9 @@ fn meaning(found: &Comparison) -> String {
         None => ("compared between the groups".to_owned(), "that the groups are alike"),
     };
     format!(
-        "Each network was summed up by a few measures, and each measure was {test}. A finding is an effect larger than \
-         reshuffling the subjects would give (an adjusted p of at most {}), and the lack of one does not show {caution}.",
+        "Each network was summed up by a few measures, and each measure was {test}. A finding is an effect larger \
+         than reshuffling the subjects would give (an adjusted p of at most {}), and the lack of one does not show \
+         {caution}.",
         found.alpha
     )
 }

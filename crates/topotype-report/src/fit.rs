@@ -14,9 +14,9 @@ use crate::{Report, Subject};
 const IN_DETAIL: usize = 3;
 /// The most edges of a network whose models are sampled again, to draw their degrees.
 const MOST_SAMPLED: usize = 500_000;
-const MIXTURE: &str = "The mixture is a model that places each edge by one of several rules, such as between nodes that \
-                       are near in a plane, or within teams whose members are all joined. These are the rules' shares, \
-                       with 95% intervals that hold if the network is such a mixture.";
+const MIXTURE: &str = "The mixture is a model that places each edge by one of several rules, such as between nodes \
+                       that are near in a plane, or within teams whose members are all joined. These are the rules' \
+                       shares, with 95% intervals that hold if the network is such a mixture.";
 
 impl Report for Fit {
     fn page(&self, subject: Subject<'_>) -> Page {

@@ -5,8 +5,8 @@ use topotype::measure::{Measure, Selection};
 use topotype::{Table, row};
 
 /// How to read a definition, for the caption of a table that has some.
-pub(crate) const NOTATION: &str = "The network has n nodes. A name that ends in _min, _max, _mean or _std is the least, the \
-                                   greatest, the mean or the standard deviation over all nodes or pairs.";
+pub(crate) const NOTATION: &str = "The network has n nodes. A name that ends in _min, _max, _mean or _std is the \
+                                   least, the greatest, the mean or the standard deviation over all nodes or pairs.";
 
 /// The measures behind these metrics, each once. A user's own metric has none.
 pub(crate) fn behind<'a>(metrics: impl IntoIterator<Item = &'a str>) -> Vec<&'static Measure> {

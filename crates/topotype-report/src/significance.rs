@@ -180,7 +180,8 @@ fn metric(tests: &[Test], alpha: f64) -> Section {
         std::iter::once(row![test.null.as_str(), test.null_mean, test.null_std, z, p, adjusted, reading]).chain(parts)
     });
     let caption = format!(
-        "The network (the dark line) is {}. The bars are the null samples, and an adjusted p of at most {alpha} is a finding.",
+        "The network (the dark line) is {}. The bars are the null samples, and an adjusted p of at most {alpha} is a \
+         finding.",
         readings(tests)
     );
     let (section, plots) = (Section::new(&tests[0].metric), plots.collect::<Vec<_>>());

@@ -161,8 +161,9 @@ fn stability(study: &Study) -> Section {
     }
     let section = section
         .text(
-            "A type is stable if its algorithms cannot be told apart: an error of 50% between two, or 67% among three. \
-             A low error means that what one finds for the type may hang on the algorithm, or on the settings that were tried.",
+            "A type is stable if its algorithms cannot be told apart: an error of 50% between two, or 67% among \
+             three. A low error means that what one finds for the type may hang on the algorithm, or on the settings \
+             that were tried.",
         )
         .table(
             format!("Errors of the {} (Table 3, and Table 4's diagonal).", study.headline.classifier.words()),

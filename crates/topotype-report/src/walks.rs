@@ -43,9 +43,10 @@ impl Report for Study {
                 options.seed
             ))
             .methods(
-                "The study follows Silva and Costa. The paper's agent is told the size and the mean degree; ours is told neither. The statistic is the \
-                 squared correlation of log degree with log frequency, and 0 where that is undefined. Figures carry \
-                 the paper's numbers. Published values are those in its text, for 100 nodes.",
+                "The study follows Silva and Costa. The paper's agent is told the size and the mean degree; ours is \
+                 told neither. The statistic is the squared correlation of log degree with log frequency, and 0 where \
+                 that is undefined. Figures carry the paper's numbers. Published values are those in its text, for \
+                 100 nodes.",
             )
     }
 }

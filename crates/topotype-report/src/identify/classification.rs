@@ -16,7 +16,8 @@ impl Report for Classification {
         Page::new(subject.titled("identify"), self.verdict())
             .meaning(
                 "A classifier that learnt from generated networks of each type was shown this network's metrics, and \
-                 chose the nearest. It knows only what it was trained on, and can be sure of a network unlike all of it.",
+                 chose the nearest. It knows only what it was trained on, and can be sure of a network unlike all of \
+                 it.",
             )
             .size_of(&self.graph)
             .fact("Training networks", grouped(self.training_networks))

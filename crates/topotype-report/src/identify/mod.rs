@@ -101,7 +101,8 @@ fn traits(verdict: &Verdict) -> Section {
     let figures = verdict.figures().into_iter().map(|(name, text)| row![name, text]);
     Section::new("Traits")
         .table(
-            "Each trait is judged on its own evidence, so a network may have several. Every “no” begins with its reason.",
+            "Each trait is judged on its own evidence, so a network may have several. Every “no” begins with its \
+             reason.",
             Table::new(["trait", "present", "what it means", "evidence"], rows),
         )
         .folded_table("What each trait needs", Table::new(["trait", "criterion", "found", "needed", "met"], criteria))

@@ -9,8 +9,9 @@ use crate::figure::{Axis, Figure, Plot, Size, Style};
 use crate::page::Section;
 
 const HEADING: &str = "Under measurement error";
-const WHAT_WAS_DONE: &str = "Real data have mistakes. So the verdict was repeated on damaged copies, in which a share (the \
-                             rate) of the edges or nodes is missed, or false edges are added, anywhere or so as to close triangles.";
+const WHAT_WAS_DONE: &str = "Real data have mistakes. So the verdict was repeated on damaged copies, in which a share \
+                             (the rate) of the edges or nodes is missed, or false edges are added, anywhere or so as \
+                             to close triangles.";
 const LOWEST_RATE: &str = "The lowest rate at which most damaged copies change.";
 
 /// What changes in each of several named verdicts.

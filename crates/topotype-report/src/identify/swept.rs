@@ -42,10 +42,14 @@ impl Report for Swept<Verdict> {
         };
         let page = Page::new(subject.titled("identify"), verdict)
             .meaning(format!(
-                "The weakest edges were dropped at {}, and what was left was matched to the nearest of seven patterns. {trust}",
+                "The weakest edges were dropped at {}, and what was left was matched to the nearest of seven \
+                 patterns. {trust}",
                 counted(self.steps.len(), "threshold")
             ))
-            .lead(format!("{} {always}", sentence(&format!("by {option}, it is closest to {}", listed(runs.iter().map(span))))))
+            .lead(format!(
+                "{} {always}",
+                sentence(&format!("by {option}, it is closest to {}", listed(runs.iter().map(span))))
+            ))
             .section(several::verdict_section(&option, named()))
             .section(across);
         several::particulars(page, &option, named()).swept(self, |verdict| &verdict.graph, Verdict::methods)

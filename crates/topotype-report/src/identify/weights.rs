@@ -57,7 +57,13 @@ pub fn rich_club(verdict: &Verdict) -> Section {
             .map(|one| row![one.degree, one.nodes, one.edges, one.observed, one.null_mean, one.ratio, one.z]);
         let columns = ["degree above", "nodes", "edges", "observed", "null mean", "ratio", "z"];
         section = section
-            .figure(format!("{what}, over that with {null}. The band is two standard deviations each way; above it, those nodes favour each other."), plot)
+            .figure(
+                format!(
+                    "{what}, over that with {null}. The band is two standard deviations each way; above it, \
+                             those nodes favour each other."
+                ),
+                plot,
+            )
             .folded_table(format!("{what}, as numbers"), Table::new(columns, rows));
     }
     section

@@ -143,8 +143,8 @@ impl Portrait<'_> {
             (summary.induced(&kept), kept.iter().map(|&community| sizes[community as usize]).collect());
         let kind = if self.focus == Focus::Communities { "community" } else { "region" };
         let caption = format!(
-            "A summary: each mark is a {kind}, sized by its nodes and joined to the {PARTNERS} that it has most edges to. \
-             These {} hold {:.0}% of the nodes.",
+            "A summary: each mark is a {kind}, sized by its nodes and joined to the {PARTNERS} that it has most edges \
+             to. These {} hold {:.0}% of the nodes.",
             sizes.len(),
             100.0 * sizes.iter().sum::<f64>() / adjacency.node_count() as f64
         );

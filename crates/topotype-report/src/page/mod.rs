@@ -1,7 +1,7 @@
 //! The shell that every report shares: one HTML file that works offline.
 //!
-//! Every text given here is escaped, so it may be a user's. The page glosses each term of the glossary beneath its first
-//! use, and lists the works that its methods cite.
+//! Every text given here is escaped, so it may be a user's. The page glosses each term of the glossary beneath its
+//! first use, and lists the works that its methods cite.
 //!
 //! ```
 //! use topotype_report::figure::{Axis, Style, Plot};

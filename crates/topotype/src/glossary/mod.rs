@@ -84,7 +84,7 @@ pub fn meaning_of(name: &str) -> &'static str {
     Term::named(name).map_or("", |term| term.gloss)
 }
 
-/// A line for each term of art in a result's text, to print beneath it. It begins with a blank line, unless it is empty.
+/// A line for each term of art in a result's text, to print beneath it. Unless empty, it begins with a blank line.
 pub(crate) fn footnotes(text: &str) -> String {
     let line = |term: &&Term| {
         let first = term.gloss.split(". ").next().unwrap_or_default();

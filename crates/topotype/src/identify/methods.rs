@@ -19,11 +19,11 @@ impl Verdict {
         let modes = if self.evidence.two_mode { "two-mode " } else { "" };
         let isolated = if self.analysis.null == NullKind::Masked { "" } else { " without isolated nodes" };
         format!(
-            "We tested for seven types of topology, the six of Airoldi and Carley (2005) and spatial. We \
-             used the undirected {modes}network{isolated}. The null models were {}. Rewirings were made by swapping the ends of \
-             edges (Maslov and Sneppen 2002). A statistic's z is its distance from the null samples' mean in standard \
-             deviations, widened by the error of both means. The excess of x is (x - x₀)/(1 - x₀), where x₀ is that \
-             mean. The seed was {}.",
+            "We tested for seven types of topology, the six of Airoldi and Carley (2005) and spatial. We used the \
+             undirected {modes}network{isolated}. The null models were {}. Rewirings were made by swapping the ends \
+             of edges (Maslov and Sneppen 2002). A statistic's z is its distance from the null samples' mean in \
+             standard deviations, widened by the error of both means. The excess of x is (x - x₀)/(1 - x₀), where x₀ \
+             is that mean. The seed was {}.",
             self.what_the_nulls_are(),
             self.analysis.seed
         )
@@ -86,8 +86,9 @@ impl Verdict {
         let robustness = self.robustness.as_ref().map(|found| {
             let rates = found.steps.iter().take_while(|step| step.fault == found.steps[0].fault);
             format!(
-                "To test robustness, the verdict was repeated on copies with edges removed, nodes removed, edges added \
-                 at random, or edges added between nodes with a common neighbour: {} for each fault at each rate of {}.",
+                "To test robustness, the verdict was repeated on copies with edges removed, nodes removed, edges \
+                 added at random, or edges added between nodes with a common neighbour: {} for each fault at each \
+                 rate of {}.",
                 found.repeats,
                 listed(rates.map(|step| percent(step.rate, usize::from((step.rate * 100.0).fract() > 1e-6))))
             )

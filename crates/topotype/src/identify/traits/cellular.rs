@@ -23,10 +23,10 @@ const DETECTABLE_Z: f64 = 1.96;
 
 pub fn rule() -> String {
     format!(
-        "modularity {EXCESS_MODULARITY} above the rewirings' with an excess separation of {EXCESS_SEPARATION}, or else an \
-         excess separation of {SEALED}; z ≥ {SIGNIFICANT_Z} for modularity; an excess agreement of {EXCESS_AGREEMENT} \
-         (an agreement of {FIRM_AGREEMENT} where degrees are even and clustering is {LATTICE_CLUSTERING} above the \
-         rewirings', as in a rewired lattice); a cycle; and no ring or spatial trait"
+        "modularity {EXCESS_MODULARITY} above the rewirings' with an excess separation of {EXCESS_SEPARATION}, or \
+         else an excess separation of {SEALED}; z ≥ {SIGNIFICANT_Z} for modularity; an excess agreement of \
+         {EXCESS_AGREEMENT} (an agreement of {FIRM_AGREEMENT} where degrees are even and clustering is \
+         {LATTICE_CLUSTERING} above the rewirings', as in a rewired lattice); a cycle; and no ring or spatial trait"
     )
 }
 

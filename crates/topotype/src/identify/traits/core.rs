@@ -19,9 +19,9 @@ const DENSE_FIT: f64 = 0.6;
 
 pub fn rule() -> String {
     format!(
-        "an excess core fit of {EXCESS_FIT} over random graphs, with z ≥ {SIGNIFICANT_Z}; at most {} of the edges within \
-         the periphery; and a core fit of {DENSE_FIT}, or {BEYOND_TAIL} above that of power-law networks with as large \
-         a hub",
+        "an excess core fit of {EXCESS_FIT} over random graphs, with z ≥ {SIGNIFICANT_Z}; at most {} of the edges \
+         within the periphery; and a core fit of {DENSE_FIT}, or {BEYOND_TAIL} above that of power-law networks with \
+         as large a hub",
         percent(WITHIN_PERIPHERY, 0)
     )
 }

@@ -16,8 +16,8 @@ const LEAST_ROOM: f64 = 0.75;
 pub fn rule() -> String {
     format!(
         "a degree CV² at least {EXCESS_CV2:.2}r above a random graph's, with z ≥ {SIGNIFICANT_Z}, and a hub lead of \
-         {HUB_LEAD} to the power r; r allows for small networks, and is the logarithm to base {FULL_ROOM} of nodes over \
-         mean degree (of 1 over density, within either of two modes), held between {LEAST_ROOM} and 1"
+         {HUB_LEAD} to the power r; r allows for small networks, and is the logarithm to base {FULL_ROOM} of nodes \
+         over mean degree (of 1 over density, within either of two modes), held between {LEAST_ROOM} and 1"
     )
 }
 

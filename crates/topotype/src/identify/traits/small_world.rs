@@ -26,10 +26,10 @@ const MOST_NODES_CLOSE: f64 = 0.02;
 
 pub fn rule() -> String {
     format!(
-        "clustering at least {LEAST_CLUSTERING} and {} above the rewirings', with z ≥ {SIGNIFICANT_Z} (by squares, where \
-         triangles are rare and squares {SQUARES_OF_A_LATTICE} times the rewirings'); {} of the nodes in one component; \
-         paths at most {SHORT} times as long as the rewirings', or {SHORTCUTS_MATTER} times as long without shortcuts, \
-         or a dimension over {MOST_DIMENSIONS}; and no ring or spatial trait",
+        "clustering at least {LEAST_CLUSTERING} and {} above the rewirings', with z ≥ {SIGNIFICANT_Z} (by squares, \
+         where triangles are rare and squares {SQUARES_OF_A_LATTICE} times the rewirings'); {} of the nodes in one \
+         component; paths at most {SHORT} times as long as the rewirings', or {SHORTCUTS_MATTER} times as long \
+         without shortcuts, or a dimension over {MOST_DIMENSIONS}; and no ring or spatial trait",
         percent(OVER_REWIRED, 0),
         percent(MOST_NODES, 0)
     )

@@ -35,12 +35,12 @@ const FLAT: f64 = 2.2;
 
 pub fn rule() -> String {
     format!(
-        "a width of {WIDE} times the rewirings' ({CROWDED} with at most one shortcut in {EDGES_PER_SHORTCUT} edges), with \
-         z ≥ {SIGNIFICANT_Z}; cycles at most {SHORT_CYCLES} times as long as theirs, or a small world's clustering; a \
-         dimension of at most {MOST_DIMENSIONS}; a CV² below that for hubs; an agreement of at most {CRISP_AGREEMENT} \
-         or, except in a correlation matrix, a boundary strength of {WEAK_BOUNDARY}; without shortcuts, {} of the pairs \
-         across communities still connected and paths at most {SHORTCUTS_MATTER} times as long (unless the mean degree \
-         is under {SPARSE_DEGREE} and the dimension at most {FLAT}); and no ring trait",
+        "a width of {WIDE} times the rewirings' ({CROWDED} with at most one shortcut in {EDGES_PER_SHORTCUT} edges), \
+         with z ≥ {SIGNIFICANT_Z}; cycles at most {SHORT_CYCLES} times as long as theirs, or a small world's \
+         clustering; a dimension of at most {MOST_DIMENSIONS}; a CV² below that for hubs; an agreement of at most \
+         {CRISP_AGREEMENT} or, except in a correlation matrix, a boundary strength of {WEAK_BOUNDARY}; without \
+         shortcuts, {} of the pairs across communities still connected and paths at most {SHORTCUTS_MATTER} times as \
+         long (unless the mean degree is under {SPARSE_DEGREE} and the dimension at most {FLAT}); and no ring trait",
         percent(HOLDS_TOGETHER, 0)
     )
 }
