@@ -96,9 +96,11 @@ def test_sheets_and_columns_are_lists_and_the_preview_follows_them(server, visit
     expect(fact(page, "Nodes")).to_have_text("19")
     page.reload()
     expect(page.get_by_role("combobox", name="Second end")).to_have_value("bee")
-    page.get_by_role("button", name="Make the report").click()
+    page.get_by_role("button", name="Get the verdict").click()
     expect(page.locator("#latest")).to_contain_text("List of all nodes")
     page.get_by_text("More ways to read it").click()
+    page.get_by_role("combobox", name="Directed").select_option("yes")
+    expect(page.locator("#latest")).not_to_contain_text("Open the report")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert not FLAG.search(page.inner_text("body"))
 

@@ -107,6 +107,17 @@ function showProgress(text, share) {
   else bar.removeAttribute("value");
 }
 
+/** The newest report on the file as it is read now, or else the way to one. */
+function showLatest() {
+  const { reading: read, reports, work } = desk;
+  const latest = reports.find((report) => read && report.id >= read.id);
+  const onclick = () => askFor("verdict");
+  const button = make("button", { type: "button", disabled: Boolean(work), onclick }, "Get the verdict");
+  const offer = [make("p", {}, "The file has been read as shown below."), button];
+  part("latest").hidden = !read?.understood;
+  part("latest").replaceChildren(...(latest ? summary(latest, "button") : offer));
+}
+
 /** @param {Desk} next */
 function show(next) {
   const before = desk;
@@ -126,11 +137,8 @@ function show(next) {
   if (changed("reports")) {
     part("earlier").hidden = reports.length === 0;
     part("reports").replaceChildren(...reports.map((report) => make("li", {}, ...summary(report, ""))));
-    // Ids rise, so a report with a larger one than the file's is about that file.
-    const latest = reports.find((report) => file && report.id > file.id);
-    part("latest").hidden = !latest;
-    part("latest").replaceChildren(...(latest ? summary(latest, "button") : []));
   }
+  if (changed("reports") || changed("reading") || changed("work")) showLatest();
   part("working").hidden = !work;
   if (work) {
     const title = form.questions.find(({ name }) => name === work.question)?.title ?? "Reading";
@@ -184,6 +192,12 @@ async function report(request) {
   else part("latest").focus();
 }
 
+/** @param {string} question */
+function askFor(question) {
+  const asked = { reading: reading.given, question, options: questions.get(question)?.given };
+  report(() => ask("POST", "/desk/work", { file: desk.file?.id, ...asked }));
+}
+
 function readAgain() {
   perform(() => ask("POST", "/desk/work", { file: desk.file?.id, reading: reading.given }));
 }
@@ -231,8 +245,7 @@ kept.addEventListener("input", ({ target }) => {
 });
 kept.addEventListener("submit", (event) => {
   event.preventDefault();
-  const asked = { reading: reading.given, question: question(), options: questions.get(question())?.given };
-  report(() => ask("POST", "/desk/work", { file: desk.file?.id, ...asked }));
+  askFor(question());
 });
 part("stop").addEventListener("click", async () => {
   if (await perform(() => ask("DELETE", "/desk/work"))) complain(part("trouble"), "Stopped.");

@@ -5,7 +5,7 @@ import { make } from "./common.js";
 /**
  * @typedef {{sheets: string[], graphs: string[], relations: string[], columns: string[], rows: string[][]}} Outline
  * @typedef {{facts: [string, string][], notes: string[], edges: string[][]}} Understood
- * @typedef {{given: import("./fields.js").Given, outline: Outline, understood: Understood | null}} Reading
+ * @typedef {{id: number, given: import("./fields.js").Given, outline: Outline, understood: Understood | null}} Reading
  * @typedef {{id: number, file: string, question: string, headline: string, how: string, parts: string[]}} Report
  */
 

@@ -139,7 +139,7 @@ impl Desk {
         let reading = match earlier.as_ref().filter(|earlier| earlier.answers(&request.reading)) {
             Some(earlier) => Arc::clone(earlier),
             None => {
-                let (reading, outcome) = Reading::new(file, &request.reading, earlier.as_deref(), context);
+                let (reading, outcome) = Reading::new(work, file, &request.reading, earlier.as_deref(), context);
                 let reading = Arc::clone(self.held_for(work)?.reading.insert(Arc::new(reading)));
                 outcome.map(|()| reading)?
             }

@@ -24,8 +24,10 @@ pub fn fields() -> Vec<Field> {
 }
 
 /// One attempt to read the file.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Reading {
+    /// That of the work that made it. Ids rise, so a report with this one or a larger is of this reading.
+    id: u64,
     given: Given,
     outline: Outline,
     understood: Option<Understood>,
@@ -52,9 +54,9 @@ pub struct Understood {
 
 impl Reading {
     /// Reads a file, and says whether that gave a network.
-    pub fn new(file: &File, given: &Given, earlier: Option<&Self>, context: &Context) -> (Self, Result<()>) {
+    pub fn new(id: u64, file: &File, given: &Given, earlier: Option<&Self>, context: &Context) -> (Self, Result<()>) {
         let outline = earlier.map(|earlier| earlier.outline.clone()).unwrap_or_default();
-        let mut reading = Self { given: given.clone(), outline, understood: None };
+        let mut reading = Self { id, given: given.clone(), outline, understood: None };
         let mut outcome = reading.read(file, given, context);
         let said_no = given.get("two_mode").is_some_and(|answer| answer == "false");
         if let Some(asked) = outcome.as_ref().err().filter(|error| said_no && asks_for_modes(error)) {

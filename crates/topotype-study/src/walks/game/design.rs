@@ -219,14 +219,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_playable_model_is_dealt_at_the_mean_degree_of_its_set() {
+    fn every_playable_model_can_be_dealt() {
         let models = Topology::ALL.into_iter().flat_map(playable_models).map(|model| model.name.into()).collect();
-        let design = Design { models, nodes: 200, first_degree: 6, networks: 10, ..Design::default() };
+        let design = Design { models, nodes: 200, first_degree: 5, last_degree: 5, networks: 30, ..Design::default() };
         design.check().unwrap();
         assert_eq!((design.walks(), design.types().len()), (30, 7));
         for number in 0..30 {
             let round = design.deal(number, number as u64, &Context::default()).unwrap();
-            assert!(round.mean_degree == 6 + number / 10 && round.adjacency.degree(round.path[0]) > 0);
+            assert!(round.adjacency.degree(round.path[0]) > 0);
+        }
+    }
+
+    #[test]
+    fn the_papers_design_rises_by_one_mean_degree_every_six_walks() {
+        for number in 0..30 {
+            let round = Design::default().deal(number, number as u64, &Context::default()).unwrap();
+            assert_eq!(round.mean_degree, 4 + number / 6);
         }
     }
 }
