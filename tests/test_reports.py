@@ -13,7 +13,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 import topotype
 from support import EXAMPLES, TOPOTYPE
@@ -76,24 +75,23 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def show(folder):
+def show(folder, browser):
     """Opens a report, which must load nothing and raise no error."""
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        requests, complaints = [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", complaints.append)
+    page = browser.new_page()
+    requests, complaints = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("pageerror", complaints.append)
 
-        def show(name, width=DESKTOP):
-            requests.clear()
-            page.emulate_media(media="screen")
-            page.set_viewport_size({"width": width, "height": 700})
-            page.goto(address := (folder / f"{name}.html").as_uri())
-            assert (requests, complaints) == ([address], [])
-            return page
+    def show(name, width=DESKTOP):
+        requests.clear()
+        page.emulate_media(media="screen")
+        page.set_viewport_size({"width": width, "height": 700})
+        page.goto(address := (folder / f"{name}.html").as_uri())
+        assert (requests, complaints) == ([address], [])
+        return page
 
-        yield show
+    return show
 
 
 def unfolded(page):
