@@ -59,7 +59,8 @@ impl SameSize<'_> {
     pub fn edges(&self, nodes: usize, edges: usize, rng: &mut Rng, context: &Context) -> Result<Vec<[Node; 2]>> {
         let Pairs::OneMode = self.pairs else { return Ok(self.pairs.draw(nodes, edges, rng)) };
         let spec = Spec::new("random-gnm").with("nodes", nodes as f64).with("edges", edges as f64);
-        Ok(spec.pieces(rng.random(), context)?.1.concat())
+        // The generator drops a pair by making it a loop.
+        Ok(spec.pieces(rng.random(), context)?.1.into_iter().flatten().filter(|[u, v]| u != v).collect())
     }
 }
 
@@ -87,6 +88,13 @@ mod tests {
     use super::*;
     use crate::base::random::stream;
     use crate::null::pairs::tests::rules;
+
+    #[test]
+    fn a_random_graph_has_the_edges_asked_for_and_no_loops() {
+        let rng = &mut stream(1, 0);
+        let edges = SameSize { pairs: &Pairs::OneMode }.edges(77, 254, rng, &Context::default()).unwrap();
+        assert!(edges.len() == 254 && edges.iter().all(|[u, v]| u != v));
+    }
 
     #[test]
     fn samples_keep_the_rule_and_the_degrees_or_the_size() {
