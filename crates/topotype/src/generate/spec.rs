@@ -97,7 +97,7 @@ impl Spec {
         self.assemble(nodes, pieces, context)
     }
 
-    /// The number of nodes, and the pairs that this seed joins.
+    /// The number of nodes, and the pairs that this seed joins. Loops and repeats among them are no edges.
     pub(crate) fn pieces(&self, seed: u64, context: &Context) -> Result<(usize, Pieces)> {
         let values = self.values()?;
         values.check()?;
