@@ -20,7 +20,7 @@ use topotype::graph::{Needs, View};
 use topotype::internal::random::DEFAULT_SEED;
 use topotype::internal::stats::extent;
 use topotype::internal::text::grouped;
-use topotype::measure::{PAPER, paper_values};
+use topotype::measure::{PAPER, Selection};
 use topotype::{Context, Graph, Result, option, refuse};
 
 const SAMPLES: std::ops::RangeInclusive<usize> = 10..=100_000;
@@ -63,7 +63,7 @@ impl Labelled {
     fn out_of_range(&self, class: usize, values: &[f64]) -> Vec<OutOfRange> {
         let each = self.metrics.iter().enumerate().map(|(feature, &metric)| {
             let range = extent(self.examples.rows_of(class).map(|row| f64::from(row[feature])));
-            OutOfRange { metric: PAPER[metric], value: values[metric], range }
+            OutOfRange { metric: PAPER[metric], value: values[feature], range }
         });
         let mut outside: Vec<_> = each.filter(|one| one.widths_beyond() > 1e-3).collect();
         outside.sort_by(|a, b| b.widths_beyond().total_cmp(&a.widths_beyond()));
@@ -96,8 +96,8 @@ impl Learner {
             Some(given) => given,
             None => sampled.insert(learn(sampled::like(graph, options, context)?, options, context)?),
         };
-        let values = paper_values(graph, context)?;
-        let row: Vec<f32> = labelled.metrics.iter().map(|&metric| values[metric] as f32).collect();
+        let values = measured(graph, &labelled.metrics, context)?;
+        let row = single(&values);
         let posteriors = model.posteriors(&row, context)?;
         let class = likeliest(&posteriors);
         let typicality = typicality(&labelled.examples, class, &row, context)?;
@@ -117,9 +117,21 @@ impl Learner {
             out_of_range,
             training: options.training.as_ref().map(|path| path.display().to_string()),
             training_networks: labelled.examples.labels().len(),
+            metrics_left_out: if self.given.is_some() { Vec::new() } else { sampled::left_out(graph.node_count()) },
             seed: options.seed,
         })
     }
+}
+
+/// A network's values of these metrics, which are given by their places in `PAPER`.
+fn measured(graph: &Graph, metrics: &[usize], context: &Context) -> Result<Vec<f64>> {
+    let names: Vec<&str> = metrics.iter().map(|&metric| PAPER[metric]).collect();
+    Selection::parse(&names)?.values(graph, DEFAULT_SEED, context)
+}
+
+/// Values in the precision that classifiers work in.
+fn single(values: &[f64]) -> Vec<f32> {
+    values.iter().map(|&value| value as f32).collect()
 }
 
 fn learn(labelled: Labelled, options: &Options, context: &Context) -> Result<(Labelled, Model)> {

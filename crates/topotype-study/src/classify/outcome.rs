@@ -43,6 +43,9 @@ pub struct Classification {
     pub training: Option<String>,
     /// How many networks there were to learn from.
     pub training_networks: usize,
+    /// The metrics that were left out, since they are slow on so large a network.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub metrics_left_out: Vec<&'static str>,
     /// The seed.
     pub seed: u64,
 }
@@ -97,9 +100,10 @@ impl Classification {
             None => "sampled at this size and density".into(),
         };
         let view = if self.graph.directed { " The undirected view was used." } else { "" };
+        let left_out = if self.metrics_left_out.is_empty() { "" } else { " Betweenness was left out." };
         let (classifier, networks) = (self.classifier.words(), counted(self.training_networks, "network"));
         format!(
-            "The {classifier} classifier learnt from {networks} {source}.{view}\n\
+            "The {classifier} classifier learnt from {networks} {source}.{view}{left_out}\n\
              Its posteriors only rank the types. Typicality is the share of the type's training networks\n\
              that lie as far from their nearest {NEIGHBORS} as this one does, on all metrics together."
         )

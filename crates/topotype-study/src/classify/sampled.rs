@@ -1,16 +1,24 @@
 //! Training networks sampled at a network's size and density.
 
-use super::{Labelled, Options};
+use super::{Labelled, Options, measured, single};
 use crate::learn::Examples;
 use crate::types::FEATURES;
 use topotype::generate::{MODELS, Spec};
 use topotype::internal::random::{derive, stream};
 use topotype::internal::text::grouped;
-use topotype::measure::paper_values;
+use topotype::measure::PAPER;
 use topotype::{Context, Graph, Message, Result, Topology, message, option, refuse};
 
 /// Every metric of hundreds of networks larger than this takes hours.
 const MOST_NODES: usize = 30_000;
+
+/// On a larger network, betweenness takes most of the time and adds little accuracy (`benches/classifiers.py`).
+const MOST_NODES_FOR_BETWEENNESS: usize = 2000;
+
+/// The metrics that training networks of this size are not measured by.
+pub(super) fn left_out(nodes: usize) -> Vec<&'static str> {
+    PAPER.into_iter().filter(|name| nodes > MOST_NODES_FOR_BETWEENNESS && name.starts_with("betweenness")).collect()
+}
 
 fn hint() -> Message {
     message!(
@@ -51,14 +59,14 @@ pub(super) fn like(graph: &Graph, options: &Options, context: &Context) -> Resul
             option("classifier")
         );
     }
+    let left_out = left_out(nodes);
+    let metrics: Vec<usize> = (0..FEATURES).filter(|&metric| !left_out.contains(&PAPER[metric])).collect();
     let stage = context.stage_with_hint("sampling training networks", draws.len(), Some(hint()));
     let rows = context.map(draws.iter().zip(0..), |((_, spec), draw)| {
         let sample = spec.sample(derive(derive(options.seed, u64::MAX), draw), context)?;
-        let values = paper_values(&sample, context)?;
-        stage.advance(1);
-        Ok(std::array::from_fn::<_, FEATURES, _>(|metric| values[metric] as f32))
+        measured(&sample, &metrics, context).inspect(|_| stage.advance(1))
     })?;
-    let mut examples = Examples::new(FEATURES, classes.len());
-    rows.iter().zip(&draws).for_each(|(row, (class, _))| examples.push(row, *class));
-    Ok(Labelled { classes, metrics: (0..FEATURES).collect(), examples })
+    let mut examples = Examples::new(metrics.len(), classes.len());
+    rows.iter().zip(&draws).for_each(|(row, (class, _))| examples.push(&single(row), *class));
+    Ok(Labelled { classes, metrics, examples })
 }

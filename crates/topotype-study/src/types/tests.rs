@@ -161,3 +161,12 @@ fn a_classifier_knows_its_own_kind_and_disowns_a_stranger() {
     assert!(!stranger.to_string().contains('%'));
     assert!(stranger.out_of_range.iter().all(|found| found.value < found.range[0] || found.value > found.range[1]));
 }
+
+#[test]
+fn a_large_network_is_typed_without_betweenness_and_says_so() {
+    let (context, options) = (Context::default(), classify::Options { training_samples: 10, ..Default::default() });
+    let hubs = Spec::new("barabasi-albert").with("nodes", 2001.0).with("links", 3.0).sample(5, &context).unwrap();
+    let found = classify::classify(&hubs, &options, &context).unwrap();
+    assert_eq!((found.closest.as_str(), found.metrics_left_out.len()), ("scale-free", 4));
+    assert!(found.to_string().contains("Betweenness was left out"));
+}
