@@ -1,8 +1,9 @@
-//! Ctrl-C. Where there are no signals, as on Windows, it ends the process at once.
+//! Ctrl-C: a signal on Unix, and a console's event on Windows.
 
 use std::sync::Mutex;
 
 use topotype::Context;
+use topotype::internal::file::discard_drafts;
 use topotype::internal::lock;
 
 /// The job that the next Ctrl-C stops, in place of the process.
@@ -23,11 +24,16 @@ pub fn leave_no_drafts() {
             for signal in &mut signals {
                 match lock(&GENTLE).take().filter(|_| signal == SIGINT) {
                     Some(job) => job.cancel(),
-                    None => topotype::internal::file::discard_drafts(|| drop(emulate_default_handler(signal))),
+                    None => discard_drafts(|| drop(emulate_default_handler(signal))),
                 }
             }
         });
     }
+    #[cfg(windows)]
+    let _ = ctrlc::set_handler(|| match lock(&GENTLE).take() {
+        Some(job) => job.cancel(),
+        None => discard_drafts(|| std::process::exit(INTERRUPTED.into())),
+    });
 }
 
 /// Does work that has a result to give when it is cancelled. The first Ctrl-C cancels it; a second ends the process.

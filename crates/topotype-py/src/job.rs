@@ -55,7 +55,8 @@ pub fn exception(error: Error) -> PyErr {
         Error::Io { path, source } => match source.raw_os_error() {
             Some(code) => {
                 let reason = source.to_string().replace(&format!(" (os error {code})"), "");
-                PyOSError::new_err((code, reason, path.into_os_string()))
+                // Windows numbers its errors in its own way, and there Python goes by the last argument.
+                PyOSError::new_err((code, reason, path.into_os_string(), code))
             }
             None => PyOSError::new_err(format!("{}: {source}", path.display())),
         },

@@ -50,7 +50,9 @@ impl Folder {
         Self::check(path, &admit)?;
         fs::create_dir_all(path).map_err(Error::io(path))?;
         let lock = path.join(LOCK);
-        let Some(lock) = Claim::new(File::create(&lock).map_err(Error::io(&lock))?) else {
+        // Windows may refuse to empty a file that another run has locked.
+        let file = File::options().write(true).create(true).truncate(false).open(&lock);
+        let Some(lock) = Claim::new(file.map_err(Error::io(&lock))?) else {
             refuse!("another run is using {}; wait for it, or choose another {}", path.display(), option("output"));
         };
         Self::check(path, &admit)?;

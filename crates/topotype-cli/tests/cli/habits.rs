@@ -1,6 +1,7 @@
 //! What holds for every command.
 
 use std::fs;
+use std::path::MAIN_SEPARATOR;
 use std::process::{Command, Stdio};
 
 use crate::{example, printed, refusal, topotype};
@@ -26,11 +27,11 @@ fn a_folder_stands_for_its_data_files() {
     let run = |path| topotype(&["metrics", path, "--only", "triads", "--csv"]).current_dir(&folder).output().unwrap();
     let files = |path| {
         let table = String::from_utf8(run(path).stdout).unwrap();
-        table.lines().map(|line| line.split(',').next().unwrap().to_owned()).collect::<Vec<_>>()
+        table.lines().map(|line| line.split(',').next().unwrap().replace(MAIN_SEPARATOR, "/")).collect::<Vec<_>>()
     };
     assert_eq!(files("nets"), ["file", "nets/a/c.txt", "nets/b.txt"]);
     assert_eq!(files("nets/a"), ["file", "nets/a/c.txt"]);
-    let notes = String::from_utf8(run("nets").stderr).unwrap();
+    let notes = String::from_utf8(run("nets").stderr).unwrap().replace(MAIN_SEPARATOR, "/");
     assert!(notes.starts_with("passed over nets/README.txt and nets/plot.R\nnets/a/c.txt and nets/b.txt: "), "{notes}");
 
     let overwriting = refusal(topotype(&["metrics", "nets", "--report", "nets/b.txt"]).current_dir(&folder));

@@ -42,7 +42,11 @@ fn replace(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Resul
     let mut drafts = lock(&DRAFTS);
     drafts.retain(|listed| listed != draft.path());
     filled?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    // On Windows, `persist` cannot replace a file that anyone is reading, and the standard rename can.
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, &target)?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 /// Fails on a write-protected file. A rename would replace one, and so would any write by an administrator.
@@ -124,6 +128,16 @@ mod tests {
         assert!(matches!(outcome, Err(Error::Cancelled)));
         assert_eq!(fs::read_to_string(&path).unwrap(), "first");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_is_replaced_while_it_is_being_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("result.txt");
+        write_whole(&path, |out| out.write_all(b"first")).unwrap();
+        let reader = File::open(&path).unwrap();
+        write_whole(&path, |out| out.write_all(b"second")).unwrap();
+        assert_eq!([io::read_to_string(reader).unwrap(), fs::read_to_string(&path).unwrap()], ["first", "second"]);
     }
 
     #[test]
