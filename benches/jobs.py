@@ -88,6 +88,8 @@ def interfaces() -> str:
         command("generate girg --nodes 5000 --degree 10 --exponent 2.5 --seed 1 -o 5000.txt")
         for nodes in (200, 5000):
             row("fit", f"{nodes:,} nodes", f"fit {nodes}.txt", partial(topotype.fit, f"{nodes}.txt"))
+        row("significance", "5,000 nodes", "significance 5000.txt")
+        row("identify --classifier", "5,000 nodes", "identify 5000.txt --classifier ensemble")
 
         np.save("stack.npy", [np.corrcoef(series) for series in np.random.default_rng(1).normal(size=(40, 200, 150))])
         Path("groups.csv").write_text("group\n" + "a\n" * 20 + "b\n" * 20)
@@ -99,6 +101,7 @@ def interfaces() -> str:
         row("study walks", "the paper's design", "study walks --output walks", partial(topotype.study_walks, "walks"))
         quick = partial(topotype.study_types, "types-python", quick=True)
         row("study types --quick", "", "study types --quick --output types", quick)
+        row("study types", "the paper's design", "study types --output paper")
     return table(["Job", "Input", "Command line", "Python", "Web"], sorted(rows, key=lambda row: row[0]), names=2)
 
 

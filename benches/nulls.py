@@ -1,4 +1,4 @@
-"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py chain|correlation|forms|series`."""
+"""The figures in docs/significance.md and docs/compare.md: `python benches/nulls.py NAME`."""
 
 import random
 import sys
@@ -80,7 +80,6 @@ def forms() -> None:
         "scaled z": lambda r: 14 * np.arctanh(r - np.diag(np.diag(r))),
         "negatives zeroed": lambda r: r.clip(0),
         "weak values zeroed": lambda r: r * (np.abs(r) > 0.1),
-        "absolute values": np.abs,
     }
     cases = {
         "memory 0.7": [noise(100, 0.7) for _ in range(50)],
@@ -95,6 +94,31 @@ def forms() -> None:
             for side in ("p_greater", "p_less")
         )
         print(f"{form}, {name}: higher {higher}, lower {lower}", flush=True)
+
+
+def weights() -> None:
+    """How often weighted measures are findings, each alone, in 100 matrices of 100 series cut to a density of 0.1."""
+    cases: dict[str, Callable[[], Series]] = {
+        "memory 0.7": lambda: noise(100, 0.7),
+        "memory 0.3 to 0.95": lambda: noise(100, rng.uniform(0.3, 0.95, 100)),
+        "global signal 0.3": lambda: modular(100, 1, 0.3),
+        "4 modules, 0.3": lambda: modular(100, 4, 0.3),
+    }
+    metrics = ["weighted_clustering_mean", "weighted_average_distance", "weighted_modularity", "strength_std"]
+    asked: dict[str, Any] = {"metric": metrics, "density": 0.1, "samples": 39}
+    for name, series in cases.items():
+        results = [topotype.significance(np.corrcoef(series()), seed=seed, **asked).tests for seed in range(100)]
+        print(f"{name}:", np.mean([[test["p"] <= 0.05 for test in tests] for tests in results], axis=0), flush=True)
+
+
+def stopping() -> None:
+    """How often tests that stop early reject a true null, in 100 random graphs of 30,000 nodes."""
+    asked: dict[str, Any] = {"metric": ["degree_std", "degree_max", "assortativity"], "null": "random-gnm"}
+    graphs = (topotype.generate("random-gnm", nodes=30_000, edges=31_000, seed=seed) for seed in range(100))
+    results = [topotype.significance(graph, seed=1000 + seed, **asked).tests for seed, graph in enumerate(graphs)]
+    print("p at most 0.05:", np.mean([[test["p"] <= 0.05 for test in tests] for tests in results], axis=0))
+    print("any finding:", np.mean([any(test["p_adjusted"] <= 0.05 for test in tests) for tests in results]))
+    print("samples a test:", np.mean([[test["samples"] for test in tests] for tests in results]))
 
 
 def from_series() -> None:
@@ -115,4 +139,5 @@ def from_series() -> None:
 
 
 if __name__ == "__main__":
-    {"chain": chain, "correlation": correlation, "forms": forms, "series": from_series}[sys.argv[1]]()
+    trials = {trial.__name__: trial for trial in (chain, correlation, forms, weights, stopping)}
+    (trials | {"series": from_series})[sys.argv[1]]()

@@ -35,12 +35,27 @@ def test_every_form_is_named_and_tells_noise_from_modules(form):
     noise, modules = (topotype.as_graph(FORMS[form](r), density=0.15) for r in (NOISE, MODULES))
     assert f"a correlation matrix ({form})" in noise.notes
     asked = {"metric": "modularity", "samples": 99}
+    if form == "absolute values":
+        with pytest.raises(ValueError, match=r"without their signs.*`absolute`"):
+            topotype.significance(noise, **asked)
+        noise, modules = (topotype.as_graph(r, density=0.15, absolute=True) for r in (NOISE, MODULES))
     tests = [topotype.significance(graph, **asked).tests[0] for graph in (noise, modules)]
     assert [(test["null"], test["reading"] == "higher") for test in tests] == [
         ("correlation", False),
         ("correlation", True),
     ]
     assert topotype.significance(pickle.loads(pickle.dumps(noise)), **asked).tests == tests[:1]
+
+
+def test_weighted_measures_allow_for_correlated_noise():
+    asked = {"metric": ["weighted_clustering_mean", "weighted_modularity", "strength_mean"], "samples": 99}
+    noise, modules = (topotype.significance(r, density=0.15, **asked).tests for r in (NOISE, MODULES))
+    assert {test["null"] for test in noise} == {"correlation"}
+    assert [test["reading"] for test in noise] == ["consistent", "consistent", "fixed"]
+    assert [test["reading"] for test in modules[1:]] == ["higher", "fixed"]
+    assert topotype.significance(NOISE, density=0.15, null="strength", **asked).tests[0]["reading"] == "higher"
+    with pytest.raises(ValueError, match=r"needs it cut.*density="):
+        topotype.significance(NOISE.clip(0), metric="weighted_modularity")
 
 
 def test_a_weight_cuts_the_null_on_the_scale_that_it_was_stored_in():

@@ -113,6 +113,17 @@ def test_an_executor_gives_the_local_result(pool):
     assert pickle.loads(pickle.dumps(shared)).tests == shared.tests
 
 
+def test_tests_of_a_large_network_stop_early_and_alike_on_an_executor():
+    graph = topotype.generate("barabasi-albert", nodes=21_000, links=2, seed=1)
+    asked = {"metric": ["degree_max", "degree_mean"], "null": "random-gnm", "correction": "holm", "alpha": 0.1}
+    result = topotype.significance(graph, **asked)
+    assert [(test["samples"], test["reading"]) for test in result.tests] == [(99, "higher"), (99, "fixed")]
+    assert result.to_pandas().samples.tolist() == [99, 99]
+    with ThreadPoolExecutor(2) as pool:
+        assert topotype.significance(graph, executor=pool, **asked).to_dict() == result.to_dict()
+    assert topotype.significance(graph, samples=120, **asked).tests[0]["p"] == 2 / 121
+
+
 def test_a_fitted_model_is_a_null_as_a_result_or_a_file(tmp_path):
     fitted = topotype.fit(KARATE, seed=1)
     (tmp_path / "model.json").write_text(fitted.model_text)

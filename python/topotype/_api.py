@@ -797,7 +797,8 @@ def significance(
             modularity and core fit. A function is called with each `Graph`, and returns a number, or None where it is
             undefined.
         null: The null models, each by its name, a type or a model file; by default several that suit the network.
-        samples: How many networks to draw from each null; by default 999, or more if a finding needs more.
+        samples: How many networks to draw from each null; by default 999 or what a finding needs, and on a large
+            network only until each test is settled.
         swaps: Swap trials for each edge in each degree sample; by default as many as the network needs, 10 or more.
         project: Test a two-mode network's projection onto its first mode (rows) or its second (columns), against the
             projections of the null samples; by default the network itself is tested.

@@ -64,12 +64,12 @@ def planned(
     return _native.SignificancePlan(graph._native, options, for_library(functions, labels), threads)
 
 
-# A worker keeps the plan of its latest test, so that it prepares the nulls once and not for every chunk.
+# A worker keeps the plan of its latest test, so that it prepares the nulls once and not for every task.
 _latest: dict[uuid.UUID, _native.SignificancePlan] = {}
 
 
 class Drawer:
-    """Draws chunks of a plan's samples, here or on whichever worker it is sent to."""
+    """Draws the samples of a plan's tasks, here or on whichever worker it is sent to."""
 
     def __init__(
         self, plan: _native.SignificancePlan, graph: Graph, functions: dict[str, Function], threads: int
@@ -81,9 +81,9 @@ class Drawer:
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"plan": None}
 
-    def __call__(self, chunk: tuple[int, int]) -> str:
+    def __call__(self, task: str) -> str:
         plan = self.plan or _latest.get(self.key)
         if plan is None:
             _latest.clear()
             plan = _latest[self.key] = planned(self.graph, self.options, self.functions, self.threads)
-        return plan.draw(chunk, self.threads)
+        return plan.draw(task, self.threads)

@@ -72,8 +72,8 @@ def significance(
     plan = planned(network, chosen, functions, threads)
     if executor is None:
         return Significance(plan.run(threads))
-    draws = list(spread(executor, Drawer(plan, network, functions, threads or 1), plan.chunks()))
-    return Significance(plan.assemble(draws, threads))
+    drawer = Drawer(plan, network, functions, threads or 1)
+    return Significance(plan.run_through(lambda tasks: list(spread(executor, drawer, tasks)), threads))
 
 
 def encoded_nulls(given: list[object]) -> list[object]:

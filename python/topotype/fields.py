@@ -886,6 +886,8 @@ class SignificanceTest(TypedDict):
     """The null's name."""
     observed: float | None
     """The network's value."""
+    samples: int
+    """How many samples the test drew."""
     null_mean: float | None
     """The samples' mean."""
     null_std: float | None
@@ -895,7 +897,7 @@ class SignificanceTest(TypedDict):
     z: float | None
     """How many standard deviations the network lies above the mean, if the samples vary."""
     p_greater: float | None
-    """The share of the samples, and the network itself, that are at least as high."""
+    """The share of the samples, and the network itself, that are at least as high. It allows for an early stop."""
     p_less: float | None
     """The share that are at least as low."""
     p: float | None
@@ -907,7 +909,7 @@ class SignificanceTest(TypedDict):
     warnings: NotRequired[list[str]]
     """What a reader of this test should know, in sentences."""
     algorithms: NotRequired[list[Algorithm]]
-    """For a type, the same test against each of its models alone."""
+    """For a type, the same test against each of its models alone, on the first round's samples."""
 
 
 class SignificanceFields(Result):
@@ -925,8 +927,13 @@ class SignificanceFields(Result):
 
     @property
     def samples(self) -> int:
-        """How many networks were drawn from each null."""
+        """How many networks were drawn from each null; the most, if tests stopped early."""
         return self._field("samples")
+
+    @property
+    def first_round(self) -> int:
+        """How many samples all tests shared, if each could stop after them. Not every result has it."""
+        return self._field("first_round")
 
     @property
     def swaps(self) -> int:
@@ -976,7 +983,9 @@ class SignificanceStep(TypedDict):
     nulls: list[NullUsed]
     """The null models."""
     samples: int
-    """How many networks were drawn from each null."""
+    """How many networks were drawn from each null; the most, if tests stopped early."""
+    first_round: NotRequired[int | None]
+    """How many samples all tests shared, if each could stop after them."""
     swaps: NotRequired[int | None]
     """The swap trials for each edge in each sample that swaps edges; the most, if the nulls differ."""
     seed: int
@@ -1706,6 +1715,11 @@ class ClassificationFields(Result):
     def training_networks(self) -> int:
         """How many networks there were to learn from."""
         return self._field("training_networks")
+
+    @property
+    def metrics_left_out(self) -> list[str]:
+        """The metrics that were left out, since they are slow on so large a network. Not every result has it."""
+        return self._field("metrics_left_out")
 
     @property
     def seed(self) -> int:

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use topotype::internal::random::fresh_seed;
 use topotype::measure::Selection;
 use topotype::randomize::{self, Randomizer};
-use topotype::significance::{Draws, Function, Options, Plan};
+use topotype::significance::{Function, Options, Plan, Task};
 use topotype::{Context, Error, fit};
 
 use crate::graph::Graph;
@@ -21,15 +21,18 @@ thread_local! {
     static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
 }
 
+/// Keeps an exception for [`run`] to raise, and stops the job.
+fn kept(raised: PyErr) -> Error {
+    RAISED.set(Some(raised));
+    Error::Cancelled
+}
+
 /// The options with any model files read, and the functions that they name.
 pub fn resolved(options: &str, callables: Callables) -> PyResult<(Options, Vec<Function>)> {
     let function = |(name, callable): (String, Py<PyAny>)| {
         Function::new(&name, move |graph| {
             let value = Python::attach(|py| callable.bind(py).call1((Graph(graph.clone()),))?.extract::<f64>());
-            value.map_err(|raised| {
-                RAISED.set(Some(raised));
-                Error::Cancelled
-            })
+            value.map_err(kept)
         })
     };
     let functions: Vec<_> = callables.into_iter().map(function).collect();
@@ -76,18 +79,21 @@ impl SignificancePlan {
         job::json(self.plan.options())
     }
 
-    /// The ranges of samples to draw.
-    fn chunks(&self) -> Vec<(usize, usize)> {
-        self.plan.chunks().map(|chunk| (chunk.start, chunk.end)).collect()
+    /// Runs with a function that takes each round's tasks, and returns what `draw` gives for each.
+    fn run_through(&self, py: Python<'_>, share: Py<PyAny>, threads: Option<usize>) -> PyResult<Outcome> {
+        let round = |tasks: Vec<Task>| {
+            let tasks = tasks.iter().map(job::json).collect::<PyResult<Vec<_>>>()?;
+            let draws: Vec<String> = Python::attach(|py| share.bind(py).call1((tasks,))?.extract())?;
+            draws.iter().map(|part| job::options(part)).collect::<PyResult<_>>()
+        };
+        run(py, threads, |context| {
+            Ok(Outcome::new(self.plan.run_through(|tasks| round(tasks).map_err(kept), context)?, Some(&self.graph)))
+        })
     }
 
-    fn draw(&self, py: Python<'_>, chunk: (usize, usize), threads: Option<usize>) -> PyResult<String> {
-        job::json(&run(py, threads, |context| self.plan.draw(chunk.0..chunk.1, context))?)
-    }
-
-    fn assemble(&self, py: Python<'_>, draws: Vec<String>, threads: Option<usize>) -> PyResult<Outcome> {
-        let draws = draws.iter().map(|part| job::options(part)).collect::<PyResult<Vec<Draws>>>()?;
-        run(py, threads, |context| Ok(Outcome::new(self.plan.assemble(draws, context)?, Some(&self.graph))))
+    fn draw(&self, py: Python<'_>, task: &str, threads: Option<usize>) -> PyResult<String> {
+        let task: Task = job::options(task)?;
+        job::json(&run(py, threads, |context| self.plan.draw(&task, context))?)
     }
 }
 

@@ -37,10 +37,10 @@ impl Report for Significance {
                 "Each value was set against the same value in {}, for each way of randomising (null model). A value \
                  that is higher or lower than a null's is more than that null explains, while one that is consistent \
                  with it may need no other explanation.",
-                counted(self.samples, "randomised network")
+                self.samples_drawn().replace("sample", "randomised network")
             ))
             .size_of(&self.graph)
-            .fact("Samples of each null", grouped(self.samples))
+            .fact("Drawn from each null", self.samples_drawn())
             .fact("Findings", format!("{findings} of {}", counted(self.made(), "test")))
             .section(self.notes.iter().fold(section, Section::caution))
             .section(what_was_tested(self));
@@ -132,7 +132,7 @@ fn methods(found: &Significance) -> Vec<String> {
         "{} Each null model gave {}.{} A p-value counts the network among its samples (Phipson and Smyth 2010). Tests \
          were two-sided, at the {} level, with {}{source}. The seed was {}.",
         cited(&measures(found)),
-        counted(found.samples, "sample"),
+        found.samples_drawn(),
         found.nulls.iter().map(described).collect::<String>(),
         found.alpha,
         found.correction.described(found.made()),
@@ -175,9 +175,19 @@ fn metric(tests: &[Test], alpha: f64) -> Section {
         let (z, reading): (_, &str) = (test.z.map(|z| format!("{z:+.1}")), test.reading.into());
         let parts = test.algorithms.iter().map(|one| {
             let name = format!("\u{2003}{}", one.model);
-            row![name, one.null_mean, one.null_std, None::<f64>, significant(one.p, 2), None::<f64>, None::<f64>]
+            row![
+                name,
+                one.samples,
+                one.null_mean,
+                one.null_std,
+                None::<f64>,
+                significant(one.p, 2),
+                None::<f64>,
+                None::<f64>
+            ]
         });
-        std::iter::once(row![test.null.as_str(), test.null_mean, test.null_std, z, p, adjusted, reading]).chain(parts)
+        std::iter::once(row![test.null.as_str(), test.samples, test.null_mean, test.null_std, z, p, adjusted, reading])
+            .chain(parts)
     });
     let caption = format!(
         "The network (the dark line) is {}. The bars are the null samples, and an adjusted p of at most {alpha} is a \
@@ -186,5 +196,8 @@ fn metric(tests: &[Test], alpha: f64) -> Section {
     );
     let (section, plots) = (Section::new(&tests[0].metric), plots.collect::<Vec<_>>());
     let section = if plots.is_empty() { section } else { section.figure(caption, Figure::from_iter(plots)) };
-    section.folded_table("As numbers", Table::new(["null", "mean", "sd", "z", "p", "adjusted p", "reading"], rows))
+    section.folded_table(
+        "As numbers",
+        Table::new(["null", "samples", "mean", "sd", "z", "p", "adjusted p", "reading"], rows),
+    )
 }

@@ -14,15 +14,18 @@
 //!
 //! A [`Plan`] also takes a [`Function`] of your own as a metric.
 //!
-//! To share the samples among machines, make the same [`Plan`] on each, [`draw`](Plan::draw) a range on each, and
-//! [`assemble`](Plan::assemble) them on one.
+//! To share the samples among machines, make the same [`Plan`] on each. One calls [`run_through`](Plan::run_through),
+//! and sends each [`Task`] to another to [`draw`](Plan::draw).
 
 mod correction;
+mod draws;
 mod extremity;
 mod largest;
+mod nulls;
 mod outcome;
 mod plan;
 mod quantities;
+mod schedule;
 mod test;
 #[cfg(test)]
 mod tests;
@@ -32,9 +35,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use correction::Correction;
+pub use draws::{Draws, Task};
 pub(crate) use largest::Largest;
 pub use outcome::{NullUsed, Significance};
-pub use plan::{Draws, Plan};
+pub use plan::Plan;
 pub use quantities::Function;
 pub use test::{Algorithm, Reading, Test};
 
@@ -63,7 +67,8 @@ pub struct Options {
     /// The null models, each by its name, a type or a model file; by default several that suit the network.
     #[schemars(with = "Vec<String>")]
     pub null: Vec<Null>,
-    /// How many networks to draw from each null; by default 999, or more if a finding needs more.
+    /// How many networks to draw from each null; by default 999 or what a finding needs, and on a large network only
+    /// until each test is settled.
     pub samples: Option<usize>,
     /// Swap trials for each edge in each degree sample; by default as many as the network needs, 10 or more.
     pub swaps: Option<usize>,
@@ -96,7 +101,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The samples of each null. By default they are enough for a value beyond them all to be a finding.
+    /// The most samples of each null. By default they are enough for a value beyond them all to be a finding.
     fn sample_count(&self) -> usize {
         let needed = 2.0 * self.correction.stringency(self.metric.len() * self.null.len()) / self.alpha;
         self.samples.unwrap_or((needed.ceil() as usize).clamp(USUAL_SAMPLES, MAX_SAMPLES))

@@ -5,7 +5,8 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Correction, Options, Reading, Test, extremity};
+use super::schedule::Schedule;
+use super::{Correction, Options, Reading, Test, USUAL_SAMPLES, extremity};
 use crate::base::table::{Outcome, Table};
 use crate::base::text::{counted, grouped, printable, significant, wrapped};
 use crate::base::warnings;
@@ -21,8 +22,11 @@ pub struct Significance {
     pub graph: Summary,
     /// The null models.
     pub nulls: Vec<NullUsed>,
-    /// How many networks were drawn from each null.
+    /// How many networks were drawn from each null; the most, if tests stopped early.
     pub samples: usize,
+    /// How many samples all tests shared, if each could stop after them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_round: Option<usize>,
     /// The swap trials for each edge in each sample that swaps edges; the most, if the nulls differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub swaps: Option<usize>,
@@ -59,16 +63,22 @@ impl Significance {
         nulls: Vec<NullUsed>,
         mut tests: Vec<Test>,
         options: &Options,
+        schedule: Schedule,
         notes: Vec<String>,
     ) -> Self {
-        let (&Options { seed, correction, alpha, .. }, samples) = (options, options.sample_count());
+        let Options { seed, correction, alpha, .. } = *options;
+        let samples = tests.iter().map(|test| test.samples).max().unwrap_or(0);
+        let first_round = schedule.stops_early().then_some(schedule.first);
         let swaps = nulls.iter().filter_map(|null| null.swaps).max();
         let made: Vec<&Test> = tests.iter().filter(|test| test.was_made()).collect();
         let p_values: Vec<f64> = made.iter().map(|test| test.p).collect();
-        let adjusted = correction.adjust(&p_values, || extremity::corrected(&made));
+        let adjusted = correction.adjust(&p_values, || match first_round {
+            Some(first) => extremity::corrected_in_rounds(&made, first),
+            None => extremity::corrected(&made),
+        });
         // With these many, Holm's correction makes a finding of a value beyond them all, and the others do no worse.
         let corrected_for = if correction == Correction::None { 1 } else { made.len() };
-        let enough = (2.0 * corrected_for as f64 / alpha).ceil().max(2.0 * samples as f64);
+        let enough = ((2.0 * corrected_for as f64 / alpha).ceil() as usize).max(2 * samples);
         for (test, p_adjusted) in tests.iter_mut().filter(|test| test.was_made()).zip(adjusted) {
             test.p_adjusted = p_adjusted;
             if p_adjusted <= alpha {
@@ -82,8 +92,9 @@ impl Significance {
                 ));
             }
         }
+        let disagreements = Vec::new();
         let mut result =
-            Self { graph, nulls, samples, swaps, seed, correction, alpha, tests, disagreements: Vec::new(), notes };
+            Self { graph, nulls, samples, first_round, swaps, seed, correction, alpha, tests, disagreements, notes };
         let disputed = result.by_metric().filter(|tests| readings(tests).len() > 1);
         result.disagreements = disputed.map(|tests| tests[0].metric.clone()).collect();
         for warning in result.tests.iter().flat_map(|test| &test.warnings) {
@@ -92,6 +103,7 @@ impl Significance {
             }
         }
         result.notes.extend(result.remarks_on_variability());
+        result.notes.extend(result.stopping());
         result
     }
 
@@ -103,6 +115,29 @@ impl Significance {
     /// How many tests were made, and so corrected for.
     pub fn made(&self) -> usize {
         self.tests.iter().filter(|test| test.was_made()).count()
+    }
+
+    /// How many samples the tests drew: `999 samples`, or `99 to 249 samples`.
+    pub fn samples_drawn(&self) -> String {
+        match self.tests.iter().map(|test| test.samples).min().filter(|&fewest| fewest < self.samples) {
+            Some(fewest) => format!("{} to {}", grouped(fewest), counted(self.samples, "sample")),
+            None => counted(self.samples, "sample"),
+        }
+    }
+
+    /// That tests stopped early and what follows from it, in sentences, if they did.
+    fn stopping(&self) -> Option<String> {
+        let later = if self.correction == Correction::Max && self.made() > 1 {
+            " Samples after the first round count under Holm's correction."
+        } else {
+            ""
+        };
+        let first = grouped(self.first_round?);
+        Some(format!(
+            "After a first round of {first} samples, each test stopped once it was settled, and its p-value allows for \
+             that.{later} For smaller p-values, draw a fixed number, as with {}.",
+            option("samples").set_to(USUAL_SAMPLES)
+        ))
     }
 
     fn remarks_on_variability(&self) -> Vec<String> {
@@ -133,13 +168,13 @@ impl Outcome for Significance {
     }
 
     fn table(&self) -> Table {
-        let columns = "metric null observed null_mean null_std z p_greater p_less p p_adjusted reading warning";
+        let columns = "metric null observed null_mean null_std z p_greater p_less p p_adjusted reading samples warning";
         let row = |test: &Test| {
             let Test { ref metric, observed, null_mean, null_std, z, p_greater, p_less, p, p_adjusted, .. } = *test;
             let reading: &str = test.reading.into();
             let mut row =
                 row![metric.as_str(), &*test.null, observed, null_mean, null_std, z, p_greater, p_less, p, p_adjusted];
-            row.extend(row![reading, warnings::cell(&test.warnings)]);
+            row.extend(row![reading, test.samples, warnings::cell(&test.warnings)]);
             row
         };
         Table::new(columns.split(' '), self.tests.iter().map(row))
@@ -148,7 +183,7 @@ impl Outcome for Significance {
 
 impl fmt::Display for Significance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; {} of each null", self.graph, counted(self.samples, "sample"))?;
+        write!(f, "{}; {} of each null", self.graph, self.samples_drawn())?;
         for (name, swaps) in self.nulls.iter().filter_map(|null| Some((&null.name, null.swaps?))) {
             write!(f, " ({name}: {} swap trials an edge)", grouped(swaps))?;
         }
@@ -159,9 +194,13 @@ impl fmt::Display for Significance {
                 .map(|p| (!p.is_nan()).then(|| significant(p, 2)));
             let (metric, observed) = (first.map(|test| test.metric.as_str()), first.map(|test| test.observed));
             let z = z.map(|z| format!("{:+.1}", z + 0.0));
-            row![metric, observed, &*test.null, test.null_mean, test.null_std, z, one_sided, p, adjusted, reading]
+            let mut row =
+                row![metric, observed, &*test.null, test.null_mean, test.null_std, z, one_sided, p, adjusted, reading];
+            row.extend(self.first_round.map(|_| test.samples.into()));
+            row
         });
         let columns = ["metric", "observed", "null", "mean", "sd", "z", "one-sided", "p", "adjusted", "reading"];
+        let columns = columns.into_iter().chain(self.first_round.map(|_| "samples"));
         write!(f, "\n\n{}\n\n", Table::new(columns, rows))?;
         write!(f, "Readings are two-sided, at {}, with {}.", self.alpha, self.correction.described(self.made()))?;
         for tests in self.by_metric().filter(|tests| self.disagreements.contains(&tests[0].metric)) {

@@ -67,6 +67,13 @@ impl Quantities {
         Ok(Self { names, measures: Selection::parse(&measured)?, functions })
     }
 
+    /// Those at these ascending places.
+    pub fn only(&self, places: &[usize]) -> Result<Self> {
+        let functions: Vec<Function> = self.functions.iter().map(|(_, function)| function.clone()).collect();
+        let names: Vec<String> = places.iter().filter_map(|&place| self.names.get(place).cloned()).collect();
+        Self::parse(&names, &functions)
+    }
+
     pub fn has_functions(&self) -> bool {
         !self.functions.is_empty()
     }

@@ -21,6 +21,10 @@ pub(super) fn sorted_defined(values: &[f64]) -> Vec<f64> {
     sorted
 }
 
+fn two_sided(p_greater: f64, p_less: f64) -> f64 {
+    (2.0 * p_greater.min(p_less)).clamp(0.0, 1.0)
+}
+
 /// Where the observed value lies, once the number of tests is allowed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -57,6 +61,8 @@ pub struct Test {
     pub null: String,
     /// The network's value.
     pub observed: f64,
+    /// How many samples the test drew.
+    pub samples: usize,
     /// The samples' mean.
     pub null_mean: f64,
     /// Their standard deviation: exactly 0 if they do not vary.
@@ -65,7 +71,7 @@ pub struct Test {
     pub null_interval: [f64; 2],
     /// How many standard deviations the network lies above the mean, if the samples vary.
     pub z: Option<f64>,
-    /// The share of the samples, and the network itself, that are at least as high.
+    /// The share of the samples, and the network itself, that are at least as high. It allows for an early stop.
     pub p_greater: f64,
     /// The share that are at least as low.
     pub p_less: f64,
@@ -78,7 +84,7 @@ pub struct Test {
     /// What a reader of this test should know, in sentences.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
-    /// For a type, the same test against each of its models alone.
+    /// For a type, the same test against each of its models alone, on the first round's samples.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub algorithms: Vec<Algorithm>,
     /// Each sample's value, in the order drawn.
@@ -95,7 +101,7 @@ impl Test {
         let share = |count: usize| if undefined { f64::NAN } else { (count + 1) as f64 / (sorted.len() + 1) as f64 };
         let p_greater = share(sorted.len() - sorted.partition_point(|&value| value < observed - slack(observed)));
         let p_less = share(sorted.partition_point(|&value| value <= observed + slack(observed)));
-        let p = (2.0 * p_greater.min(p_less)).clamp(0.0, 1.0);
+        let p = two_sided(p_greater, p_less);
         let varies = most - least > slack(most);
         let (null_mean, null_std) = match varies {
             true => (stats::mean(&sorted), stats::sample_std(&sorted)),
@@ -117,6 +123,7 @@ impl Test {
             metric: metric.to_owned(),
             null: null.to_owned(),
             observed,
+            samples: values.len(),
             null_mean,
             null_std,
             null_interval: [0.025, 0.975].map(|share| if varies { stats::quantile(&sorted, share) } else { least }),
@@ -130,6 +137,12 @@ impl Test {
             algorithms: Vec::new(),
             values,
         }
+    }
+
+    /// The test with these one-sided p-values instead.
+    pub(super) fn with_p(self, p_greater: f64, p_less: f64) -> Self {
+        let p = two_sided(p_greater, p_less);
+        Self { p_greater, p_less, p, p_adjusted: p, ..self }
     }
 
     /// Whether there was anything to test.

@@ -1,4 +1,9 @@
+use std::sync::LazyLock;
+
+use rand::RngExt;
+
 use super::*;
+use crate::base::random::stream;
 use crate::generate::Spec;
 use crate::graph::Threshold;
 use crate::null::correlation::tests::correlations;
@@ -50,7 +55,7 @@ fn many_tests_keep_their_joint_level_and_can_still_find_something() {
     let test = too_few.tests.iter().find(|test| test.metric == "clustering_mean").unwrap();
     assert!(test.reading == Reading::Unresolved && too_few.notes.contains(&test.warnings[0]), "{too_few}");
     let plan = Plan::new(&clustered, &Options { samples: None, ..holm }, &[], &context).unwrap();
-    assert_eq!(plan.options().samples, Some(40 * too_few.tests.len()));
+    assert_eq!(plan.options().sample_count(), 40 * too_few.tests.len());
 }
 
 #[test]
@@ -91,12 +96,57 @@ fn chunks_threads_and_other_nulls_change_nothing() {
     let asked = Options { samples: Some(60), ..Options::default() };
     let whole = significance(&graph, &asked, &one).unwrap();
     let plan = Plan::new(&graph, &asked, &[], &four).unwrap();
-    let draws: Vec<_> = plan.chunks().map(|chunk| plan.draw(chunk, &four).unwrap()).collect();
+    let draw = |tasks: Vec<Task>| tasks.iter().map(|task| plan.draw(task, &four)).collect();
     // As text, since an undefined value does not equal itself.
-    assert_eq!(format!("{:?}", plan.assemble(draws.clone(), &four).unwrap()), format!("{whole:?}"));
-    assert!(plan.assemble(draws.into_iter().rev(), &four).is_err());
+    assert_eq!(format!("{:?}", plan.run_through(draw, &four).unwrap()), format!("{whole:?}"));
+    assert!(plan.run_through(|tasks| draw(tasks.into_iter().rev().collect()), &four).is_err());
     let alone = significance(&graph, &options("modularity", &["small-world"], 60), &one).unwrap();
     assert!(whole.tests.iter().any(|test| test.values == alone.tests[0].values));
+}
+
+/// A default run on a network large enough to stop early, with `value(metric)` for each measurement in place of a graph's.
+fn in_rounds(correction: Correction, observed: Vec<f64>, mut value: impl FnMut(usize) -> f64) -> Significance {
+    static LARGE: LazyLock<Graph> =
+        LazyLock::new(|| Graph::from_edges(61_000, &[[0, 1]], false, &Context::default()).unwrap());
+    let function = |(place, &observed): (usize, &f64)| Function::new(&place.to_string(), move |_| Ok(observed));
+    let (functions, context): (Vec<_>, _) =
+        (observed.iter().enumerate().map(function).collect(), Context::new(Some(1)));
+    let metric = (0..observed.len()).map(|place| place.to_string()).collect();
+    let options = Options { metric, null: vec!["random-gnm".into()], correction, ..Options::default() };
+    let mut draw = |Task { samples, open }: Task| {
+        let values = samples.clone().flat_map(|_| &open[0]).map(|&metric| Some(value(metric))).collect();
+        Draws { nulls: vec![draws::Sampled { models: vec![0; samples.len()], values }], samples }
+    };
+    let plan = Plan::new(&LARGE, &options, &functions, &context).unwrap();
+    plan.run_through(|tasks| Ok(tasks.into_iter().map(&mut draw).collect()), &context).unwrap()
+}
+
+#[test]
+fn tests_that_stop_early_keep_their_level() {
+    let mut rng = stream(1, 0);
+    // Each metric is skewed more than the last.
+    let mut value = |metric: usize| rng.random::<f64>().powi(1 + metric as i32);
+    for (metrics, correction) in [(1, Correction::Max), (8, Correction::Max), (4, Correction::Holm)] {
+        let mut alarms = 0;
+        for _ in 0..400 {
+            let result = in_rounds(correction, (0..metrics).map(&mut value).collect(), &mut value);
+            alarms += usize::from(result.tests.iter().any(|test| test.p_adjusted <= 0.05));
+        }
+        assert!((6..=30).contains(&alarms), "{metrics} metrics, {correction:?}: {alarms} of 400");
+    }
+}
+
+#[test]
+fn only_open_tests_go_on() {
+    let mut rng = stream(1, 0);
+    // Far out, in the middle, and barely beyond every sample.
+    let observed = vec![9.0, 0.5, 1.0, 0.5, 0.5, 0.5, 0.5, 0.5];
+    let result = in_rounds(Correction::Max, observed, |_| rng.random());
+    let [far, middle, barely] = [0, 1, 2].map(|place| &result.tests[place]);
+    assert_eq!((far.samples, far.p, far.reading), (99, 0.02, Reading::Higher));
+    assert_eq!((middle.samples, middle.reading), (99, Reading::Consistent));
+    assert!((100..999).contains(&barely.samples) && barely.reading == Reading::Higher, "{result}");
+    assert!(result.to_string().contains("first round of 99 samples"), "{result}");
 }
 
 #[test]

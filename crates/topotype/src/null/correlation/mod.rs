@@ -17,11 +17,12 @@ mod spectrum;
 
 use fearless_simd::dispatch;
 
+use super::weighted::from_weighted_edges;
 use super::{NullModel, Sampler, Tuning};
 use crate::base::random::Rng;
 use crate::base::text::grouped;
 use crate::graph::{
-    Adjacency, Association, Correlation, Loss, Needs, Node, Origin, Threshold, in_spanning_forest, places,
+    Association, Correlation, Loss, Need, Needs, Node, Origin, Threshold, WeightKind, in_spanning_forest, places,
 };
 use crate::{Context, Graph, Result, option, refuse};
 pub(super) use eigen::eigenpairs;
@@ -40,7 +41,7 @@ impl NullModel for CorrelatedNoise {
     }
 
     fn needs(&self) -> Needs {
-        Needs::EDGES
+        Needs { weights: Need::IfPresent, ..Needs::EDGES }
     }
 
     fn allows_for_correlation(&self) -> bool {
@@ -57,7 +58,7 @@ impl NullModel for CorrelatedNoise {
 
     fn prepare(&self, graph: &Graph, _: Tuning, context: &Context) -> Result<Sampler> {
         let (noise, (_, form)) = (Noise::of(graph, context)?, matrix_behind(graph)?);
-        Ok(Sampler::new(move |rng, context| Ok(noise.sample(rng, context)?.into())).warning_if(
+        Ok(Sampler::new(move |rng, context| noise.sample(rng, context)).warning_if(
             form.loss == Some(Loss::Signs),
             "The correlations' signs were estimated, so the null is rough; signed correlations give a better one.",
         ))
@@ -93,6 +94,10 @@ pub struct Noise {
     /// The least correlation to keep, if the cut is by weight; or else how many edges.
     least: Option<f64>,
     edges: usize,
+    /// The network's weights, if it has them: ascending, and as sizes if correlations are ranked so.
+    weights: Option<Vec<f64>>,
+    /// Whether a weight takes its sign from the sample's correlation.
+    signed: bool,
 }
 
 impl Noise {
@@ -117,10 +122,18 @@ impl Noise {
         // No cut keeps an entry that was set to zero, so one below every weight stands at the least of them.
         let weakest = origin.network.edges().map(|(_, weight)| if absolute { weight.abs() } else { weight });
         let weakest = form.loss.map_or(f64::MIN, |_| weakest.fold(f64::MAX, f64::min));
+        let absolute = form.loss == Some(Loss::Signs) || (absolute && form.loss != Some(Loss::Negatives));
+        let ranked = |mut weights: Vec<f64>| {
+            weights.iter_mut().filter(|_| absolute).for_each(|weight| *weight = weight.abs());
+            weights.sort_by(f64::total_cmp);
+            weights
+        };
         Ok(Self {
+            weights: graph.weights().map(ranked),
+            signed: absolute && form.loss != Some(Loss::Signs),
             nodes: spectrum.classes.members.iter().map(|member| form.members[member.node as usize]).collect(),
             node_count: graph.node_count(),
-            absolute: form.loss == Some(Loss::Signs) || (absolute && form.loss != Some(Loss::Negatives)),
+            absolute,
             least: min_weight.map(|weight| form.scale.correlation(weight.max(weakest)) * growth * spectrum.shrinkage),
             edges: graph.adjacency().edge_count(),
             spanning_tree,
@@ -129,12 +142,10 @@ impl Noise {
     }
 
     /// A matrix of noise, cut as the observed one was: at the same weight, or to the same number of edges.
-    pub fn sample(&self, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
-        let mut strengths =
+    pub fn sample(&self, rng: &mut Rng, context: &Context) -> Result<Graph> {
+        let correlations =
             dispatch!(context.simd(), simd => Points::draw(simd, &self.spectrum, rng, context)?.correlations(context))?;
-        if self.absolute {
-            strengths.iter_mut().for_each(|strength| *strength = strength.abs());
-        }
+        let mut strengths: Vec<f32> = correlations.iter().map(|&r| self.strength(r)).collect();
         let nodes = &self.nodes;
         let pairs = nodes.iter().enumerate().flat_map(|(place, &u)| nodes[..place].iter().map(move |&v| [u, v]));
         if self.spanning_tree {
@@ -147,9 +158,29 @@ impl Noise {
             (None, Some(last)) => *strengths.clone().select_nth_unstable_by(last, |a, b| b.total_cmp(a)).1,
             (None, None) => f32::INFINITY,
         };
-        let kept: Vec<_> =
-            pairs.zip(strengths).filter(|&(_, strength)| strength >= least).map(|(pair, _)| pair).collect();
-        Adjacency::undirected(self.node_count, &kept, context)
+        let kept = pairs.zip(correlations).zip(strengths).filter(|&(_, strength)| strength >= least).map(|kept| kept.0);
+        match &self.weights {
+            Some(weights) => self.weighted(kept.collect(), weights, context),
+            None => Graph::from_edges(self.node_count, &kept.map(|edge| edge.0).collect::<Vec<_>>(), false, context),
+        }
+    }
+
+    fn strength(&self, correlation: f32) -> f32 {
+        if self.absolute { correlation.abs() } else { correlation }
+    }
+
+    /// The graph of these correlations, each with the network's own weight of the same rank.
+    ///
+    /// Their own values would be a little too large, and sums of weights vary so little that a test would find that.
+    fn weighted(&self, mut kept: Vec<([Node; 2], f32)>, weights: &[f64], context: &Context) -> Result<Graph> {
+        kept.sort_by(|a, b| self.strength(a.1).total_cmp(&self.strength(b.1)));
+        let edge = |(rank, &(pair, correlation)): (usize, &([Node; 2], f32))| {
+            // A cut by weight keeps another number of edges.
+            let weight = weights.get((2 * rank + 1) * weights.len() / (2 * kept.len())).copied().unwrap_or(1.0);
+            (pair, if self.signed { weight.copysign(correlation.into()) } else { weight })
+        };
+        let edges = kept.iter().enumerate().map(edge).collect();
+        from_weighted_edges(self.node_count, edges, false, WeightKind::Strength, context)
     }
 }
 

@@ -39,6 +39,10 @@ fn samples_are_cut_as_the_observed_matrix_was_on_every_instruction_set() {
         let sample = draw(&context);
         let allowance = if density.is_some() { 0 } else { graph.edge_count() / 10 };
         assert!(sample.edge_count().abs_diff(graph.edge_count()) <= allowance);
-        assert!(simd::available().into_iter().all(|(_, level)| draw(&context.clone().with_simd(level)) == sample));
+        assert!(
+            simd::available()
+                .into_iter()
+                .all(|(_, level)| draw(&context.clone().with_simd(level)).adjacency() == sample.adjacency())
+        );
     }
 }
