@@ -1,7 +1,7 @@
 //! A program and all that it starts, which end together.
 
 use std::io;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 
 /// A running program. Dropping it kills the program and its descendants.
 pub(super) struct Family {
@@ -21,7 +21,6 @@ impl Family {
     /// That happens however this process ends, even by a signal that it cannot catch.
     pub fn start(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
-        use std::process::Stdio;
 
         // A program that reads the terminal has its whole group signalled to stop.
         const GUARD: &str = "trap '' TTIN TTOU HUP INT TERM; read -r _; kill -s KILL 0";
@@ -51,11 +50,14 @@ impl Family {
         // In a group of its own, the program does not hear the Ctrl-C that asks the walk for its verdict.
         let program =
             command.creation_flags(windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP).spawn()?;
-        // Where jobs are forbidden, only the program itself is ended.
         Ok(Self { job: job_of(&program), program })
     }
 
     fn kill_descendants(&mut self) {
+        // The job lacks whatever the program started in the moment before it joined.
+        let mut kill = Command::new("taskkill");
+        kill.args(["/T", "/F", "/PID", &self.program.id().to_string()]);
+        let _ = kill.stdout(Stdio::null()).stderr(Stdio::null()).status();
         self.job = None;
     }
 }
@@ -89,7 +91,6 @@ impl Drop for Family {
 #[cfg(test)]
 mod tests {
     use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
     use std::time::{Duration, Instant};
 
     use super::*;
@@ -107,13 +108,15 @@ mod tests {
     #[test]
     fn descendants_end_even_if_the_program_went_first() {
         match std::env::var(GENERATIONS).as_deref() {
-            Ok("1") => drop(copy("0").spawn()),
+            // It waits for its input to close, and so until `start` has returned.
+            Ok("1") => drop(io::read_to_string(io::stdin()).and_then(|_| copy("0").spawn())),
             Ok(_) => {
                 println!("alive");
                 std::thread::sleep(LIFETIME);
             }
             Err(_) => {
-                let mut family = Family::start(copy("1").stdout(Stdio::piped())).unwrap();
+                let mut family = Family::start(copy("1").stdin(Stdio::piped()).stdout(Stdio::piped())).unwrap();
+                drop(family.program.stdin.take());
                 let mut lines = BufReader::new(family.program.stdout.take().unwrap()).lines().map_while(Result::ok);
                 assert!(lines.any(|line| line.contains("alive")));
                 family.program.wait().unwrap();
