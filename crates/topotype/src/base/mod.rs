@@ -9,6 +9,7 @@ pub mod file;
 pub mod folder;
 pub mod message;
 pub mod notes;
+pub(crate) mod pages;
 mod pool;
 pub mod random;
 pub mod schema;

@@ -7,9 +7,13 @@ use super::numbers::bisect;
 use super::parameter::{NODES, Parameter};
 use super::room::check_room;
 use super::urn::Lottery;
+use crate::base::pages;
 use crate::base::random::stream;
 use crate::graph::Node;
 use crate::{Context, Result, Topology};
+
+/// Samples vary in density, so there is room for this many times the expected edges.
+const SPARE_ROOM: f64 = 1.5;
 
 pub const DUPLICATION: Model = Model {
     name: "duplication-divergence",
@@ -67,12 +71,14 @@ fn expected_edges(nodes: f64, p: f64) -> f64 {
 
 fn sample(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let (keeps, mut rng) = (Coin::new(values.real("p")), stream(seed, 0));
-    let (mut graph, mut lottery) = (Growth::new(values.nodes, vec![[1, 0]], context)?, Lottery::default());
+    let mut pairs = pages::with_capacity((SPARE_ROOM * expected_edges(values.nodes as f64, values.real("p"))) as usize);
+    pairs.push([1, 0]);
+    let (mut graph, mut lottery) = (Growth::new(values.nodes, pairs), Lottery::default());
     let (mut kept, mut checked) = (Vec::new(), 1 << 24);
     in_turn(2..values.nodes, context, |u| {
         kept.clear();
         while kept.is_empty() {
-            let original = lottery.place(u as usize, &mut rng, |node| graph.lists.prefetch_end(node as Node));
+            let original = lottery.place(u as usize, &mut rng, |node| graph.lists.prefetch_list(node as Node));
             let copied = graph.neighbors(original as Node);
             keeps.select(0..copied.len(), &mut rng, &mut kept, |index| copied[index as usize]);
         }

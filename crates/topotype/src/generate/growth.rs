@@ -7,6 +7,7 @@ use super::numbers::{linear, logarithmic, pairs_of, probability, solve};
 use super::parameter::{NODES, Parameter};
 use super::random::gnp;
 use super::urn::{Lottery, Urn};
+use crate::base::pages;
 use crate::base::random::{Rng, derive, stream};
 use crate::base::simd::prefetch;
 use crate::graph::{MAX_NODES, Node};
@@ -109,7 +110,7 @@ fn grown_edges(values: &Values) -> Result<f64> {
 
 /// The complete graph that growth starts from, with room for the rest.
 fn seed_graph(values: &Values) -> Result<Vec<Pair>> {
-    let mut pairs = Vec::with_capacity(grown_edges(values)? as usize + 4 * values.nodes.isqrt());
+    let mut pairs = pages::with_capacity(grown_edges(values)? as usize + 4 * values.nodes.isqrt());
     pairs.extend((1..seed_nodes(values) as Node).flat_map(|u| (0..u).map(move |v| [u, v])));
     Ok(pairs)
 }
@@ -150,7 +151,7 @@ fn barabasi_albert(values: &Values, seed: u64, context: &Context) -> Result<Piec
 /// After an edge by degree, each further one goes with `p` to a new neighbour of the last node chosen by degree.
 fn holme_kim(values: &Values, seed: u64, context: &Context) -> Result<Pieces> {
     let (links, closes, mut rng) = (values.real("links"), Coin::new(values.real("p")), stream(seed, 0));
-    let mut graph = Growth::new(values.nodes, seed_graph(values)?, context)?;
+    let mut graph = Growth::new(values.nodes, seed_graph(values)?);
     let (mut lottery, mut marks, mut chosen) = (Lottery::default(), Marks::new(values.nodes), Vec::new());
     in_turn(seed_nodes(values)..values.nodes, context, |u| {
         let links = rounded(links, &mut rng);

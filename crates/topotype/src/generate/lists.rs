@@ -5,12 +5,15 @@
 use std::hint::select_unpredictable;
 
 use super::draw::{Marks, Pair};
+use crate::base::pages;
 use crate::base::simd::prefetch;
-use crate::graph::Node;
+use crate::graph::{MAX_NODES, Node};
 use crate::{Context, Result};
 
 /// How many nodes share a block of memory, which one thread can take for itself.
 pub const BLOCK: usize = 1 << 15;
+/// A block that holds any graph whole.
+const WHOLE: usize = MAX_NODES.next_power_of_two();
 const INLINE: usize = 14;
 /// The room that a list gets when it outgrows its record. It doubles from there.
 const ROOM: usize = 32;
@@ -31,7 +34,7 @@ struct Block {
 }
 
 /// The neighbours of the nodes of some consecutive blocks, in the order that they came.
-pub struct Lists {
+pub struct Lists<const SIZE: usize = BLOCK> {
     first_block: usize,
     blocks: Vec<Block>,
 }
@@ -51,11 +54,23 @@ impl Lists {
     pub fn append(&mut self, later: Self) {
         self.blocks.extend(later.blocks);
     }
+}
 
+impl Lists<WHOLE> {
+    /// Lists in one block, which huge pages can hold, with room for about this many edges.
+    fn whole(nodes: usize, edges: usize) -> Self {
+        let mut records = pages::with_capacity(nodes);
+        records.resize(nodes, Record::default());
+        // Both ends of an edge are listed, and a list that doubles leaves its old room behind.
+        Self { first_block: 0, blocks: vec![Block { records, store: pages::with_capacity(4 * edges) }] }
+    }
+}
+
+impl<const SIZE: usize> Lists<SIZE> {
     #[inline(always)]
     fn record(&self, node: Node) -> (&Record, &[Node]) {
-        let block = &self.blocks[node as usize / BLOCK - self.first_block];
-        (&block.records[node as usize % BLOCK], &block.store)
+        let block = &self.blocks[node as usize / SIZE - self.first_block];
+        (&block.records[node as usize % SIZE], &block.store)
     }
 
     #[inline(always)]
@@ -94,6 +109,13 @@ impl Lists {
         self.get(node).last().into_iter().for_each(prefetch);
     }
 
+    /// Fetches both ends of a node's list.
+    #[inline(always)]
+    pub fn prefetch_list(&self, node: Node) {
+        self.get(node).first().into_iter().for_each(prefetch);
+        self.prefetch_end(node);
+    }
+
     #[inline(always)]
     pub fn join(&mut self, [u, v]: Pair) {
         self.push(u, v);
@@ -102,8 +124,8 @@ impl Lists {
 
     #[inline(always)]
     fn push(&mut self, node: Node, other: Node) {
-        let Block { records, store } = &mut self.blocks[node as usize / BLOCK - self.first_block];
-        let record = &mut records[node as usize % BLOCK];
+        let Block { records, store } = &mut self.blocks[node as usize / SIZE - self.first_block];
+        let record = &mut records[node as usize % SIZE];
         let length = record.length as usize;
         if (length == INLINE) | ((length >= ROOM) & (length & length.wrapping_sub(1) == 0)) {
             enlarge(record, store);
@@ -131,7 +153,7 @@ pub struct Growth {
     /// Every edge, the later node first.
     pub pairs: Vec<Pair>,
     /// For fetching ahead; they may lack the newest edges.
-    pub lists: Lists,
+    pub lists: Lists<WHOLE>,
     /// How many of the pairs are in the lists. The rest wait until they make a batch or are asked for.
     listed: usize,
     /// The ends of those that wait.
@@ -141,11 +163,12 @@ pub struct Growth {
 impl Growth {
     const BATCH: usize = 256;
 
-    /// Starts from these pairs, on the way to this many nodes.
-    pub fn new(nodes: usize, pairs: Vec<Pair>, context: &Context) -> Result<Self> {
-        let mut growth = Self { pairs, lists: Lists::new(nodes, context)?, listed: 0, stale: Marks::new(nodes) };
+    /// Starts from these pairs, on the way to this many nodes and to as many edges as the pairs have room for.
+    pub fn new(nodes: usize, pairs: Vec<Pair>) -> Self {
+        let lists = Lists::whole(nodes, pairs.capacity());
+        let mut growth = Self { pairs, lists, listed: 0, stale: Marks::new(nodes) };
         growth.list_waiting();
-        Ok(growth)
+        growth
     }
 
     /// Adds a node with edges to these earlier ones.

@@ -6,6 +6,7 @@
 use fearless_simd::dispatch;
 
 use super::{Adjacency, BitRows, Node, Rows, ones, places};
+use crate::base::pages;
 use crate::{Context, Result};
 
 /// About how many entries a bucket holds.
@@ -137,6 +138,7 @@ fn through_buckets<const BOTH_WAYS: bool>(
     })?;
     let sizes: Vec<usize> = (0..buckets).map(|bucket| counts.iter().map(|of| of[bucket] as usize).sum()).collect();
     let mut targets = vec![0; sizes.iter().sum()];
+    pages::prefer_huge(&mut targets);
 
     let mut rest = targets.as_mut_slice();
     let mut rooms: Vec<_> = shares.iter().map(|_| Vec::with_capacity(buckets)).collect();
