@@ -12,6 +12,15 @@ pub(super) struct Chain {
 }
 
 impl Chain {
+    /// Hands `solve` each of these components that is a chain, and returns the others.
+    pub fn sift(adjacency: &Adjacency, components: &[Range<Node>], mut solve: impl FnMut(Self)) -> Vec<Range<Node>> {
+        components
+            .iter()
+            .filter(|component| Self::of(adjacency, component).map(&mut solve).is_none())
+            .cloned()
+            .collect()
+    }
+
     pub fn of(adjacency: &Adjacency, component: &Range<Node>) -> Option<Self> {
         if component.clone().any(|node| adjacency.degree(node) > 2) {
             return None;

@@ -1,13 +1,16 @@
 //! Renumbering a graph so that each component is one run of nodes, and neighbours lie close in memory.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::graph::{Adjacency, Components, Node, Rows, places};
+use crate::graph::{Adjacency, Components, Node, Rows};
 use crate::{Context, Graph, Result};
 
 /// Up to this many nodes, the kernels' data stays in cache in any order.
 pub(crate) const CACHED_NODES: usize = 2000;
+/// Nodes are sorted by degree within runs of this many, which keeps a large graph's neighbours close in memory.
+const SORTED_RUN: usize = 8192;
 
 /// Lists to follow arcs by; for an undirected graph both are the same.
 #[derive(Clone, Copy)]
@@ -60,30 +63,18 @@ impl<'a> Layout<'a> {
                 original: None,
             });
         }
-        Self::ordered(adjacency, arcs, components.iter(), context)
-    }
-
-    /// The graph with all its nodes in these groups, numbered in the order given. No edge may join two groups.
-    pub fn ordered<'g>(
-        adjacency: &Adjacency,
-        arcs: Option<Steps<'_>>,
-        groups: impl Iterator<Item = &'g [Node]>,
-        context: &Context,
-    ) -> Result<Self> {
-        let (mut order, mut components) = (Vec::new(), Vec::new());
-        for group in groups {
-            components.push(order.len() as Node..(order.len() + group.len()) as Node);
-            order.extend_from_slice(group);
+        let (mut order, mut ranges) = (Vec::with_capacity(adjacency.node_count()), Vec::new());
+        for members in components.iter() {
+            ranges.push(order.len() as Node..(order.len() + members.len()) as Node);
+            order.extend_from_slice(members);
         }
         let renumber = |steps: Steps<'_>| {
-            let place = places(&order, adjacency.node_count());
-            let pairs: Vec<_> = steps.outward.entries().map(|arc| arc.map(|end| place[end as usize])).collect();
-            let outward = Rows::directed(order.len(), &pairs, context)?;
+            let outward = steps.outward.among(steps.inward, &order);
             let inward = outward.reversed();
-            Ok([outward, inward].map(Cow::Owned))
+            [outward, inward].map(Cow::Owned)
         };
-        let (arcs, adjacency) = (arcs.map(renumber).transpose()?, adjacency.renumbered(&order, context)?);
-        Ok(Self { adjacency: Cow::Owned(adjacency), arcs, components, original: Some(order) })
+        let (arcs, adjacency) = (arcs.map(renumber), adjacency.renumbered(&order, context)?);
+        Ok(Self { adjacency: Cow::Owned(adjacency), arcs, components: ranges, original: Some(order) })
     }
 
     pub fn node_count(&self) -> usize {
@@ -110,4 +101,9 @@ impl<'a> Layout<'a> {
         original.iter().zip(values).for_each(|(&node, value)| restored[node as usize] = value);
         restored
     }
+}
+
+/// Puts hubs first, and nodes of one degree together.
+pub(super) fn sort_by_degree(nodes: &mut [Node], degree: impl Fn(Node) -> usize) {
+    nodes.chunks_mut(SORTED_RUN).for_each(|run| run.sort_by_key(|&node| Reverse(degree(node))));
 }

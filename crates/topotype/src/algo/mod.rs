@@ -50,6 +50,7 @@ pub(crate) mod upper_bounds;
 
 // What the searches share.
 mod batches;
+mod bit_set;
 mod chain;
 mod elimination;
 pub(crate) mod layout;
@@ -59,6 +60,21 @@ pub(crate) mod sample;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod twins;
+
+use crate::{Context, Message};
 
 /// Hears what share of its work each step of a kernel has done.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// Runs a kernel as a stage of the job.
+pub(crate) fn with_progress<T>(
+    label: &str,
+    hint: Option<Message>,
+    context: &Context,
+    kernel: impl FnOnce(Progress<'_>) -> T,
+) -> T {
+    const STEPS: usize = 1 << 30;
+    let stage = context.stage_with_hint(label, STEPS, hint);
+    kernel(&|share| stage.advance((share * STEPS as f64) as usize))
+}

@@ -6,6 +6,9 @@ use super::Progress;
 use crate::graph::Node;
 use crate::{Context, Result};
 
+/// A smaller piece is searched in one batch, which nothing beats.
+const FEWEST_NODES: usize = 32;
+
 /// A value for each node of a piece, if its shape allows.
 pub(super) type Solved<T> = Option<Vec<(Node, T)>>;
 
@@ -18,7 +21,8 @@ pub(super) fn sift<T: Send>(
     context: &Context,
 ) -> Result<(Vec<Range<Node>>, f64)> {
     let work = |piece: &Range<Node>| (piece.len() as f64).powi(2);
-    let (total, mut left) = (pieces.iter().map(work).sum::<f64>(), Vec::new());
+    let total = pieces.iter().map(work).sum::<f64>();
+    let (large, mut left): (Vec<_>, Vec<_>) = pieces.iter().cloned().partition(|piece| piece.len() >= FEWEST_NODES);
     let attempt =
         |piece: &Range<Node>| Ok((piece.clone(), solve(piece, &|done| progress(done * work(piece) / total))?));
     let settle = |(piece, solved): (Range<Node>, Solved<T>)| {
@@ -29,8 +33,9 @@ pub(super) fn sift<T: Send>(
         Ok(())
     };
     // A piece that is most of the work shares the threads itself.
-    let are_many = pieces.iter().all(|piece| 2.0 * work(piece) <= total);
-    context.sized_for(if are_many { total as usize } else { 0 }).fold(pieces, attempt, settle)?;
+    let are_many = large.iter().all(|piece| 2.0 * work(piece) <= total);
+    context.sized_for(if are_many { total as usize } else { 0 }).fold(&large, attempt, settle)?;
+    left.sort_unstable_by_key(|piece| piece.start);
     let share = left.iter().map(work).sum::<f64>() / total;
     Ok((left, share))
 }

@@ -19,8 +19,15 @@ pub(super) fn tasks(adjacency: &Adjacency) -> Vec<Range<Node>> {
     tasks
 }
 
-/// The neighbours of a run of at least one node, one list after another.
+/// The neighbours of a run of nodes, one list after another.
 #[inline(always)]
 pub(super) fn entries(adjacency: &Adjacency, nodes: Range<Node>) -> &[Node] {
-    &adjacency.targets()[adjacency.span(nodes.start).start..adjacency.span(nodes.end - 1).end]
+    &adjacency.targets()[adjacency.spans(&nodes)]
+}
+
+/// The tasks in an order whose every beginning is a fair sample of them all, so that an early estimate of time holds.
+pub(super) fn interleaved<T>(tasks: Vec<T>) -> Vec<T> {
+    let mut numbered: Vec<(u32, T)> = (0..).zip(tasks).collect();
+    numbered.sort_unstable_by_key(|(number, _)| number.reverse_bits());
+    numbered.into_iter().map(|(_, task)| task).collect()
 }

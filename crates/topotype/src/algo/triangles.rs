@@ -4,7 +4,7 @@
 //! closes paths along those arrows, which keeps a hub's cost to its degree.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::{dispatch, prelude::*, u64x4};
 
@@ -16,6 +16,8 @@ use crate::{Context, Result};
 
 /// A bit row of up to this many words is a vector instruction or two, however sparse the graph.
 const SHORT_ROW: usize = 6;
+/// A list is copied this many entries at once, however short it is.
+const COPIED: usize = 16;
 
 /// The triangles of a graph.
 #[derive(Clone, Debug)]
@@ -75,7 +77,7 @@ pub(super) struct Upward {
 impl Upward {
     pub fn of(adjacency: &Adjacency) -> Self {
         let rank: Vec<u32> = adjacency.degrees().map(|degree| degree as u32).collect();
-        let (mut offsets, mut targets, mut count) = (vec![0], vec![0; adjacency.edge_count() + 1], 0);
+        let (mut offsets, mut targets, mut count) = (vec![0], vec![0; adjacency.edge_count() + COPIED], 0);
         for u in adjacency.nodes() {
             let own = u64::from(rank[u as usize]) << 32 | u64::from(u);
             for &v in adjacency.neighbors(u) {
@@ -116,17 +118,40 @@ fn per_node(adjacency: &Adjacency, context: &Context) -> Result<Vec<u64>> {
         return Ok(context.map(tasks(adjacency), count)?.concat());
     }
     let upward = Upward::of(adjacency);
+    if outgrows_cache(adjacency.node_count()) {
+        return in_shared_counts(adjacency, &upward, &context);
+    }
+    // Threads that added to the same few cache lines would wait on each other, so each has counts of its own.
+    let (tasks, next) = (tasks(adjacency), AtomicUsize::new(0));
+    let count = |_| {
+        let (mut tally, mut counts) = (vec![0; adjacency.node_count()], vec![0; adjacency.node_count()]);
+        let mut paths = Paths::default();
+        while let Some(nodes) = tasks.get(next.fetch_add(1, Relaxed)) {
+            context.check()?;
+            for lowest in nodes.clone() {
+                let add = |node: Node, closed| counts[node as usize] += closed;
+                close_paths(&upward, lowest, &mut tally, &mut paths, add);
+            }
+        }
+        Ok(counts)
+    };
+    let mut parts = context.map(0..context.threads().min(tasks.len()), count)?;
+    let mut counts = parts.pop().unwrap_or_default();
+    parts.iter().for_each(|part| counts.iter_mut().zip(part).for_each(|(count, part)| *count += part));
+    Ok(counts)
+}
+
+fn in_shared_counts(adjacency: &Adjacency, upward: &Upward, context: &Context) -> Result<Vec<u64>> {
     let counts: Vec<AtomicU64> = adjacency.nodes().map(|_| AtomicU64::new(0)).collect();
+    let add = |node: Node, closed| _ = counts[node as usize].fetch_add(closed, Relaxed);
     context.map_with(
         tasks(adjacency),
-        || vec![0; adjacency.node_count()],
-        |tally, nodes| {
-            if outgrows_cache(tally.len()) {
-                let middles = upward.above_all(&nodes);
-                upward.prefetch(middles);
-                middles.iter().for_each(|&node| prefetch(&tally[node as usize]));
-            }
-            nodes.for_each(|lowest| close_paths(&upward, lowest, tally, &counts));
+        || (vec![0; adjacency.node_count()], Paths::default()),
+        |(tally, paths), nodes| {
+            let middles = upward.above_all(&nodes);
+            upward.prefetch(middles);
+            middles.iter().for_each(|&node| prefetch(&tally[node as usize]));
+            nodes.for_each(|lowest| close_paths(upward, lowest, tally, paths, add));
             Ok(())
         },
     )?;
@@ -150,28 +175,63 @@ fn by_rows<S: Simd>(simd: S, adjacency: &Adjacency, rows: &BitRows, nodes: Range
     counts
 }
 
+/// The ends of the paths of two upward edges from one node, in one list: a loop over each middle's own short list would
+/// mispredict its end.
+#[derive(Default)]
+struct Paths {
+    tops: Vec<Node>,
+    /// Where each middle's tops end.
+    ends: Vec<usize>,
+}
+
+impl Paths {
+    /// Adds each closed path through these `middles` to the tallies of its middle and its top, and returns their number.
+    #[inline(always)]
+    fn close(&mut self, upward: &Upward, middles: &[Node], tally: &mut [u32]) -> u64 {
+        let mut length = 0;
+        self.ends.clear();
+        for &middle in middles {
+            let (start, count) = (upward.offsets[middle as usize] as usize, upward.above(middle).len());
+            if self.tops.len() < length + count + COPIED {
+                self.tops.resize(2 * (length + count + COPIED), 0);
+            }
+            self.tops[length..][..COPIED].copy_from_slice(&upward.targets[start..][..COPIED]);
+            if count > COPIED {
+                self.tops[length..][..count].copy_from_slice(upward.above(middle));
+            }
+            length += count;
+            self.ends.push(length);
+        }
+        // Each top gives way to the number of closed paths before it.
+        let mut closed = 0;
+        for top in &mut self.tops[..length] {
+            let own = &mut tally[std::mem::replace(top, closed) as usize];
+            let closes = u32::from(*own != 0);
+            *own += closes;
+            closed += closes;
+        }
+        self.tops[length] = closed;
+        let mut before = 0;
+        for (&middle, &end) in middles.iter().zip(&self.ends) {
+            tally[middle as usize] += self.tops[end] - std::mem::replace(&mut before, self.tops[end]);
+        }
+        closed.into()
+    }
+}
+
 /// Counts the triangles whose lowest node is `lowest`. `tally` is 0 but for its upward neighbours, which start at 1.
-fn close_paths(upward: &Upward, lowest: Node, tally: &mut [u32], counts: &[AtomicU64]) {
+#[inline(always)]
+fn close_paths(upward: &Upward, lowest: Node, tally: &mut [u32], paths: &mut Paths, mut add: impl FnMut(Node, u64)) {
     let above = upward.above(lowest);
     if above.len() < 2 {
         return;
     }
     above.iter().for_each(|&node| tally[node as usize] = 1);
-    let mut total = 0;
-    for &middle in above {
-        let mut closed = 0;
-        for &top in upward.above(middle) {
-            let closes = u32::from(tally[top as usize] != 0);
-            tally[top as usize] += closes;
-            closed += closes;
-        }
-        tally[middle as usize] += closed;
-        total += u64::from(closed);
-    }
+    let total = paths.close(upward, above, tally);
     if total > 0 {
-        counts[lowest as usize].fetch_add(total, Relaxed);
+        add(lowest, total);
         for &node in above {
-            counts[node as usize].fetch_add(u64::from(tally[node as usize] - 1), Relaxed);
+            add(node, u64::from(tally[node as usize] - 1));
         }
     }
     above.iter().for_each(|&node| tally[node as usize] = 0);

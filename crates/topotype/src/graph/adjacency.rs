@@ -38,6 +38,12 @@ impl Rows {
         self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize
     }
 
+    /// Where the lists of a run of nodes lie among all entries.
+    #[inline]
+    pub(crate) fn spans(&self, nodes: &Range<Node>) -> Range<usize> {
+        self.offsets[nodes.start as usize] as usize..self.offsets[nodes.end as usize] as usize
+    }
+
     /// All lists, one after another.
     #[inline]
     pub fn targets(&self) -> &[Node] {
@@ -78,6 +84,22 @@ impl Rows {
         self.targets.iter().for_each(|&v| offsets[v as usize + 1] += 1);
         (1..offsets.len()).for_each(|node| offsets[node] += offsets[node - 1]);
         Self::scatter(offsets, self.entries())
+    }
+
+    /// The lists among these distinct nodes, with `kept[i]` numbered `i`. It needs them `reversed` too.
+    pub(crate) fn among(&self, reversed: &Self, kept: &[Node]) -> Self {
+        let place = &places(kept, self.node_count());
+        let entries =
+            (0..).zip(kept).flat_map(|(u, &old)| reversed.neighbors(old).iter().map(move |&v| [u, place[v as usize]]));
+        let mut offsets = vec![0; kept.len() + 1];
+        for (new, &old) in kept.iter().enumerate() {
+            let degree = match kept.len() == self.node_count() {
+                true => self.degree(old),
+                false => self.neighbors(old).iter().filter(|&&v| place[v as usize] != Node::MAX).count(),
+            };
+            offsets[new + 1] = offsets[new] + degree as u32;
+        }
+        Self::scatter(offsets, entries.filter(|&[_, v]| v != Node::MAX))
     }
 
     /// Lists each entry's first node under its second. Entries that ascend give sorted lists with no sorting.
@@ -142,15 +164,7 @@ impl Adjacency {
 
     /// The graph among these distinct nodes, with `kept[i]` numbered `i`.
     pub fn induced(&self, kept: &[Node]) -> Self {
-        let place = &places(kept, self.node_count());
-        let entries =
-            (0..).zip(kept).flat_map(|(u, &old)| self.neighbors(old).iter().map(move |&v| [u, place[v as usize]]));
-        let mut offsets = vec![0; kept.len() + 1];
-        for (new, &old) in kept.iter().enumerate() {
-            let degree = self.neighbors(old).iter().filter(|&&v| place[v as usize] != Node::MAX).count();
-            offsets[new + 1] = offsets[new] + degree as u32;
-        }
-        Self(Rows::scatter(offsets, entries.filter(|&[_, v]| v != Node::MAX)))
+        Self(self.among(self, kept))
     }
 }
 

@@ -37,7 +37,7 @@ impl Findings {
     /// A number for each node. Those that are NaN are left out of the four statistics.
     pub(super) fn of_nodes(values: impl IntoIterator<Item = f64>) -> Self {
         let per_node: Vec<f64> = values.into_iter().collect();
-        let values = if per_node.iter().any(|value| value.is_nan()) {
+        let values = if per_node.iter().fold(false, |any, value| any | value.is_nan()) {
             let defined: Vec<f64> = per_node.iter().copied().filter(|value| !value.is_nan()).collect();
             over_nodes(&defined, defined.len())
         } else {
@@ -76,10 +76,14 @@ pub(super) fn over_nodes(values: &[f64], nodes: usize) -> [Value; 4] {
     if values.is_empty() {
         return [Value::exact(f64::NAN); 4];
     }
-    let least = values.iter().copied().fold(f64::INFINITY, f64::min);
-    let greatest = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let least = fold_in_lanes(values, f64::INFINITY, |value| value, |a, b| if b < a { b } else { a });
+    let greatest = fold_in_lanes(values, f64::NEG_INFINITY, |value| value, |a, b| if b > a { b } else { a });
     if values.len() == nodes {
-        return [least, greatest, stats::mean(values).clamp(least, greatest), stats::std(values)].map(Value::exact);
+        let sum = fold_in_lanes(values, 0.0, |value| value, |a, b| a + b);
+        // With the clamp, equal values have exactly their own mean, and no spread.
+        let mean = (sum / nodes as f64).clamp(least, greatest);
+        let squares = fold_in_lanes(values, 0.0, |value| (value - mean).powi(2), |a, b| a + b);
+        return [least, greatest, mean, (squares / nodes as f64).sqrt()].map(Value::exact);
     }
     let (mean, error) = mean_and_error(values, nodes);
     let spread = stats::sample_std(values) * (1.0 - 1.0 / nodes as f64).sqrt();
@@ -90,4 +94,13 @@ pub(super) fn over_nodes(values: &[f64], nodes: usize) -> [Value; 4] {
         Value::estimate(mean, Some(error)),
         Value::estimate(spread, Some(ratio(mean_and_error(&squares, nodes).1, 2.0 * spread))),
     ]
+}
+
+/// Joins each value's `term` to one of several running results, so that no step waits for the last.
+fn fold_in_lanes(values: &[f64], start: f64, term: impl Fn(f64) -> f64, join: impl Fn(f64, f64) -> f64) -> f64 {
+    let ((chunks, rest), mut lanes) = (values.as_chunks::<8>(), [start; 8]);
+    for chunk in chunks {
+        lanes.iter_mut().zip(chunk).for_each(|(lane, &value)| *lane = join(*lane, term(value)));
+    }
+    lanes.into_iter().chain(rest.iter().map(|&value| term(value))).fold(start, join)
 }

@@ -4,15 +4,11 @@
 //! nodes standing for all that hangs from them, and trees and cliques are not searched at all.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::algo::layout::{CACHED_NODES, Layout};
+use crate::algo::layout::{CACHED_NODES, Layout, sort_by_degree};
 use crate::graph::{Adjacency, Node, places};
 use crate::{Context, Result};
-
-/// Nodes are sorted by degree within runs of this many, which keeps a large graph's neighbours close in memory.
-const SORTED_RUN: usize = 8192;
 
 /// The blocks that need a search, side by side in one graph: a node in several blocks has a copy in each.
 pub(super) struct Blocks<'a> {
@@ -97,11 +93,6 @@ pub(super) fn split<'a>(layout: &'a Layout<'_>, context: &Context) -> Result<(Bl
     let (originals, weights) = order.iter().map(describe).unzip();
     let adjacency = Cow::Owned(Adjacency::undirected(order.len(), &pairs, context)?);
     Ok((Blocks { adjacency, ranges, originals, weights }, parted))
-}
-
-/// Puts hubs first, and nodes of one degree together.
-pub(super) fn sort_by_degree(nodes: &mut [Node], degree: impl Fn(Node) -> usize) {
-    nodes.chunks_mut(SORTED_RUN).for_each(|run| run.sort_by_key(|&node| Reverse(degree(node))));
 }
 
 impl Cuts {

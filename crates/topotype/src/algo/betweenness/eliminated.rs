@@ -7,14 +7,13 @@ use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f64x8};
 
+use super::flow::{self, Sums};
 use crate::algo::Progress;
 use crate::algo::elimination::{CHECKED_NODES, Elimination, LANES, Pass, Price, batches};
-use crate::algo::masks::mask;
 use crate::algo::pieces::Solved;
-use crate::base::algebra::add_scaled;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 
@@ -52,8 +51,7 @@ pub(crate) fn scores(
     };
     let mut whole = Sums::before(block.len(), graph);
     let add = |part: Sums| {
-        add_scaled(&mut whole.scores, 1.0, &part.scores);
-        add_scaled(&mut whole.shares, 1.0, &part.shares);
+        whole.add(&part);
         Ok(())
     };
     context.sized_for(block.len() * graph.paths.len() / 8).fold_with(graph.tasks(), || Flow::new(graph), work, add)?;
@@ -64,14 +62,6 @@ pub(crate) fn scores(
 
 fn are_finite(scores: &[f64]) -> bool {
     scores.iter().sum::<f64>().is_finite()
-}
-
-/// What some unordered pairs add up to.
-struct Sums {
-    /// For each node, the shares of the paths that go on from one link to the next there.
-    scores: Vec<f64>,
-    /// For each link, the shares that pass along any one of its paths.
-    shares: Vec<f64>,
 }
 
 impl Sums {
@@ -104,43 +94,7 @@ impl Sums {
     }
 }
 
-type Values = [[f64; 8]; VECTORS];
-
-/// A node's values for each source.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row {
-    paths: Values,
-    /// What each of those paths carries, to the node and beyond.
-    shares: Values,
-}
-
-impl Row {
-    const ZERO: Self = Self { paths: [[0.0; 8]; VECTORS], shares: [[0.0; 8]; VECTORS] };
-
-    /// Counts, in these lanes, the paths that go on from `before` in any of so many `ways`.
-    #[inline(always)]
-    fn count<S: Simd>(&mut self, simd: S, before: &Self, ways: f64, lanes: u64) {
-        for vector in 0..VECTORS {
-            let paths = f64x8::load_array_ref(simd, &self.paths[vector]);
-            let more = f64x8::load_array_ref(simd, &before.paths[vector]) * ways;
-            mask(simd, lanes, vector).select(paths + more, paths).store_array(&mut self.paths[vector]);
-        }
-    }
-
-    /// Takes back the shares of the paths that `after` counted, and says how much goes by each of the `ways`.
-    #[inline(always)]
-    fn share<S: Simd>(&mut self, simd: S, after: &Self, ways: f64, lanes: u64) -> f64 {
-        let zero = f64x8::splat(simd, 0.0);
-        let mut passing = [zero; 2];
-        for vector in 0..VECTORS {
-            let beyond = mask(simd, lanes, vector).select(f64x8::load_array_ref(simd, &after.shares[vector]), zero);
-            passing[vector % 2] += beyond * f64x8::load_array_ref(simd, &self.paths[vector]);
-            (f64x8::load_array_ref(simd, &self.shares[vector]) + beyond * ways).store_array(&mut self.shares[vector]);
-        }
-        (passing[0] + passing[1]).reduce_sum()
-    }
-}
+type Row = flow::Row<VECTORS>;
 
 /// A link, and the lanes in which it lies on a shortest path.
 #[derive(Clone, Copy, Default)]
@@ -191,7 +145,8 @@ impl<'a> Flow<'a> {
             }
             if !is_last {
                 self.enter(simd, node);
-                self.aim_at(simd, node, weights[node], &source_weights);
+                let own = &mut self.falling[self.open.len() - 1];
+                own.aim(simd, weights[node], &source_weights, self.pass.lanes_after(node));
             }
         }
         self.share_downward(simd, sums);
@@ -247,17 +202,6 @@ impl<'a> Flow<'a> {
         }
         falling[open.len()].paths = own.paths;
         open.push(Open { steps: start..end, summit });
-    }
-
-    /// Gives the paths to the node just entered their own pair's share.
-    #[inline(always)]
-    fn aim_at<S: Simd>(&mut self, simd: S, node: usize, weight: f64, source_weights: &Values) {
-        let (own, lanes) = (&mut self.falling[self.open.len() - 1], self.pass.lanes_after(node));
-        for vector in 0..VECTORS {
-            let pairs = f64x8::load_array_ref(simd, &source_weights[vector]) * weight;
-            let shares = pairs / f64x8::load_array_ref(simd, &own.paths[vector]);
-            mask(simd, lanes, vector).select(shares, f64x8::splat(simd, 0.0)).store_array(&mut own.shares[vector]);
-        }
     }
 
     /// Hands the shares of the deepest open node back to where its paths came from.

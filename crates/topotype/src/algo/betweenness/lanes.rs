@@ -5,9 +5,12 @@
 //! kept tiny, which makes the backward pass's terms (reciprocals of them) huge: that pass overwrites counts in place,
 //! and a predecessor's count, still there, vanishes in the rounding of the sum.
 
+use std::ops::Range;
+
 use fearless_simd::{f64x8, prelude::*};
 
 use super::problem::Problem;
+use super::scores::Scores;
 use crate::algo::batches::Batch;
 use crate::algo::masks::mask;
 use crate::base::simd::prefetch;
@@ -49,6 +52,9 @@ pub(super) struct Lanes<const VECTORS: usize> {
     unfinished: Vec<Node>,
     visits: Vec<Visit>,
     levels: Vec<Level>,
+    scores: Scores,
+    /// The scope whose rows are clear, and the number of sources that `unseen` is set for there.
+    ready_for: (Range<Node>, usize),
 }
 
 impl<const VECTORS: usize> Lanes<VECTORS> {
@@ -58,7 +64,7 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
 
     /// Roughly how much memory it takes on this many nodes.
     pub fn bytes(nodes: usize) -> usize {
-        nodes * (2 * size_of::<Row<VECTORS>>() + 48)
+        nodes * (2 * size_of::<Row<VECTORS>>() + 64)
     }
 
     pub fn new(nodes: usize) -> Self {
@@ -70,31 +76,50 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
             unfinished: Vec::new(),
             visits: Vec::new(),
             levels: Vec::new(),
+            scores: Scores(vec![0.0; nodes]),
+            ready_for: (0..0, 0),
         }
     }
 
     /// The dependencies of the batch's sources on each node of its scope, summed; `None` where path counts at one
     /// level differ by more than `f64` can span.
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, batch: &Batch) -> Option<Vec<f64>> {
+    pub fn run<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, batch: &Batch) -> Option<Vec<(Node, f64)>> {
         self.count_paths(simd, problem, batch);
-        let scores = self.share_out(simd, problem, batch);
-        scores.iter().sum::<f64>().is_finite().then_some(scores)
+        self.share_out(simd, problem, batch);
+        let scores = self.finish(batch);
+        scores.iter().all(|(_, score)| score.is_finite()).then_some(scores)
+    }
+
+    /// Gathers the scores. A batch that reached little clears up after itself, and so never pays for the whole scope.
+    #[inline(always)]
+    fn finish(&mut self, batch: &Batch) -> Vec<(Node, f64)> {
+        if 2 * self.visits.len() >= batch.scope.len() {
+            self.ready_for = (0..0, 0);
+            return self.scores.take(batch.scope.clone());
+        }
+        let visited = self.visits.iter().map(|visit| visit.node);
+        for node in visited.clone().chain(batch.sources.iter().copied()) {
+            self.rows.iter_mut().for_each(|rows| rows[node as usize] = Self::ZERO);
+            self.unseen[node as usize] = all_lanes(batch);
+        }
+        self.ready_for = (batch.scope.clone(), batch.sources.len());
+        self.scores.take(visited)
     }
 
     /// Clears the scope, and writes level 1, which needs no sums. Sources themselves need no row.
     #[inline(always)]
     fn begin(&mut self, problem: &Problem<'_>, batch: &Batch) {
-        let scope = batch.scope.start as usize..batch.scope.end as usize;
-        self.rows.iter_mut().for_each(|rows| rows[scope.clone()].fill(Self::ZERO));
-        self.unseen[scope].fill(u32::MAX >> (32 - batch.sources.len()));
-        self.unfinished.clear();
-        self.unfinished.extend(batch.scope.clone());
+        if self.ready_for != (batch.scope.clone(), batch.sources.len()) {
+            let scope = batch.scope.start as usize..batch.scope.end as usize;
+            self.rows.iter_mut().for_each(|rows| rows[scope.clone()].fill(Self::ZERO));
+            self.unseen[scope].fill(all_lanes(batch));
+        }
         let mut count = 0;
         for (lane, &source) in batch.sources.iter().enumerate() {
             self.unseen[source as usize] &= !(1 << lane);
             for &node in problem.steps.outward.neighbors(source) {
-                self.rows[0][node as usize].0[lane / 8][lane % 8] = ONE_PATH;
+                self.rows[0][node as usize].0[lane / 8][lane % 8] = ONE_PATH * problem.copies[node as usize];
                 self.candidates[count] = node;
                 count += usize::from(self.offered[node as usize] == 0);
                 self.offered[node as usize] |= 1 << lane;
@@ -145,7 +170,7 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
     fn count_paths<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, batch: &Batch) {
         self.begin(problem, batch);
         let (outward, inward) = (problem.steps.outward, problem.steps.inward);
-        let mut pull_cost = inward.span(batch.scope.end - 1).end - inward.span(batch.scope.start).start;
+        let (mut pull_cost, mut has_pulled) = (inward.spans(&batch.scope).len(), false);
         let (zero, mut scale) = (f64x8::splat(simd, 0.0), 1.0);
         loop {
             let (start, mut push_cost) = (self.levels[self.levels.len() - 1].start, 0);
@@ -155,6 +180,10 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
             }
             // A level that touches most of what is left is not worth discovering first.
             let candidates = if push_cost * 2 >= pull_cost {
+                if !std::mem::replace(&mut has_pulled, true) {
+                    self.unfinished.clear();
+                    self.unfinished.extend(batch.scope.clone());
+                }
                 let mut count = 0;
                 for index in 0..self.unfinished.len() {
                     let node = self.unfinished[index];
@@ -178,8 +207,9 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
                 }
                 let sums = sum_rows(simd, other, inward.neighbors(node));
                 let (row, unseen, mut lanes) = (&mut current[node as usize].0, self.unseen[node as usize], 0);
+                let factor = scale * problem.copies[node as usize];
                 for vector in 0..VECTORS {
-                    let paths = mask(simd, unseen, vector).select(sums[vector] * scale, zero);
+                    let paths = mask(simd, unseen, vector).select(sums[vector] * factor, zero);
                     lanes |= (paths.simd_gt(zero).to_bitmask() as u32) << (8 * vector);
                     largest = largest.max(paths);
                     (f64x8::load_array_ref(simd, &row[vector]) + paths).store_array(&mut row[vector]);
@@ -197,15 +227,15 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
         }
     }
 
-    /// From the deepest level up, replaces each count by (weight + dependency) / count.
+    /// From the deepest level up, replaces each count by (weight + dependency) / count, times the node's copies.
     #[inline(always)]
-    fn share_out<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, batch: &Batch) -> Vec<f64> {
+    fn share_out<S: Simd>(&mut self, simd: S, problem: &Problem<'_>, batch: &Batch) {
         let mut source_weights = Self::ZERO.0;
         for (weight, &source) in source_weights.as_flattened_mut().iter_mut().zip(&batch.sources) {
-            *weight = problem.weights[source as usize];
+            *weight = problem.source_weights[source as usize];
         }
         let (zero, one) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, 1.0));
-        let (mut scores, mut end, mut scale) = (vec![0.0; batch.scope.len()], self.visits.len(), 1.0);
+        let (mut end, mut scale) = (self.visits.len(), 1.0);
         for (depth, level) in self.levels.iter().enumerate().rev() {
             let (current, other) = by_parity(&mut self.rows, depth);
             let is_deepest = depth + 1 == self.levels.len();
@@ -222,22 +252,27 @@ impl<const VECTORS: usize> Lanes<VECTORS> {
                 let successors = if is_deepest { &[] } else { problem.steps.outward.neighbors(node) };
                 let sums = sum_rows(simd, other, successors);
                 let (row, mut dependency) = (&mut current[node as usize].0, zero);
-                let weight = f64x8::splat(simd, problem.weights[node as usize]);
+                let copies = problem.copies[node as usize];
+                let (weight, factor) = (f64x8::splat(simd, problem.weights[node as usize] * copies), scale * copies);
                 for vector in 0..VECTORS {
                     let (here, stored) = (mask(simd, lanes, vector), f64x8::load_array_ref(simd, &row[vector]));
                     let paths = here.select(stored, one);
                     let own = weight / paths;
-                    let whole = own + sums[vector] * scale;
+                    let whole = own + sums[vector] * factor;
                     here.select(whole, stored).store_array(&mut row[vector]);
                     let share = here.select(paths * (whole - own), zero);
                     dependency += share * f64x8::load_array_ref(simd, &source_weights[vector]);
                 }
-                scores[(node - batch.scope.start) as usize] += dependency.reduce_sum();
+                self.scores.0[node as usize] += dependency.reduce_sum();
             }
             (end, scale) = (level.start, level.scale);
         }
-        scores
     }
+}
+
+#[inline(always)]
+fn all_lanes(batch: &Batch) -> u32 {
+    u32::MAX >> (32 - batch.sources.len())
 }
 
 /// The rows that a level writes, and those of the levels beside it.

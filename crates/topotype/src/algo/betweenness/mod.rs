@@ -2,9 +2,12 @@
 
 mod blocks;
 pub(crate) mod eliminated;
+mod eliminated_arcs;
+mod flow;
 mod lanes;
 mod problem;
 mod ring;
+mod scores;
 mod single;
 
 use std::ops::Range;
@@ -14,12 +17,11 @@ use fearless_simd::dispatch;
 use super::batches::{self, Batch};
 use super::chain::Chain;
 use super::layout::{Layout, Steps};
+use super::twins::{Reduced, Reduction};
 use super::{Progress, pieces};
-use crate::base::algebra::add_scaled;
 use crate::base::stats::ratio;
-use crate::graph::{Adjacency, Node};
+use crate::graph::Node;
 use crate::{Context, Graph, Result};
-use blocks::sort_by_degree;
 use lanes::Lanes;
 use problem::Problem;
 use single::Single;
@@ -28,12 +30,17 @@ use single::Single;
 const MOST_NODES_FOR_WIDE_ROWS: usize = 3500;
 /// Where one thread's lanes would take more memory than this, sources are searched one at a time.
 const MOST_LANE_BYTES: usize = 400_000_000;
-/// No more threads run than keep a job within this, or within twice what its graph takes.
-const JOB_BYTES: usize = 1_000_000_000;
+/// Up to this many sources in all are searched one at a time, which is quicker than to clear the lanes' rows.
+const FEW_SOURCES: usize = 4;
+/// In a deeper graph, random sources seldom reach a node at the same level, and are searched one at a time too.
+const MOST_SHARED_LEVELS: u32 = 100;
+/// In a piece of fewer nodes, a look for twins costs more than it tends to save.
+const FEWEST_NODES_FOR_TWINS: usize = 300;
+
 /// Each node's share of every ordered pair's shortest paths, summed, over (n - 1)(n - 2) (Freeman 1977).
 ///
 /// Paths follow arcs. Brandes's (2001) searches take O(nm) time and O(n + m) memory; up to 32 run at once in SIMD lanes.
-/// Without direction, trees, rings and maps take far less.
+/// Trees, rings, maps, sparse directed graphs and graphs with many twins take far less.
 ///
 /// ```
 /// # use topotype::{Context, Graph, algo::betweenness};
@@ -54,62 +61,64 @@ pub(crate) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Co
 }
 
 fn along_arcs(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
-    let mut order: Vec<Node> = layout.adjacency.nodes().collect();
-    let span = |part: &Range<Node>| part.start as usize..part.end as usize;
-    for part in &layout.components {
-        sort_by_degree(&mut order[span(part)], |node| layout.adjacency.degree(node));
-    }
-    let groups = layout.components.iter().map(|part| &order[span(part)]);
-    let sorted = Layout::ordered(&layout.adjacency, layout.arcs(), groups, context)?;
-    let problem = Problem { steps: sorted.steps(), weights: vec![1.0; order.len()] };
-    Ok(sorted.restore(problem.search_all(&sorted.adjacency, &sorted.components, progress, context)?))
+    let pieces: Vec<_> = layout.components.iter().filter(|part| part.len() > 2).cloned().collect();
+    let how = Reduction { fewest_nodes: FEWEST_NODES_FOR_TWINS, weights: None, sorts: true };
+    let reduced = Reduced::of(layout.steps(), &pieces, how);
+    let (problem, mut found) = (Problem::of(&reduced, None), Vec::new());
+    let solve =
+        |piece: &Range<Node>, progress: Progress<'_>| eliminated_arcs::scores(&problem, piece, progress, context);
+    let (others, share) = pieces::sift(&reduced.pieces, solve, |solved| found.push(solved), progress, context)?;
+    let mut within = problem.search_all(&others, &|done| progress(done * share), context)?;
+    found.into_iter().for_each(|(node, score)| within[node as usize] = score);
+    let mut scores = vec![0.0; layout.node_count()];
+    reduced.spread(&within).for_each(|(node, score)| scores[node as usize] = score);
+    Ok(scores)
 }
 
 fn by_blocks(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
     let (blocks, mut scores) = blocks::split(layout, context)?;
-    let problem = Problem { steps: Steps::symmetric(&blocks.adjacency), weights: blocks.weights };
-    let solve = |block: &Range<Node>, progress: Progress<'_>| match Chain::of(&blocks.adjacency, block) {
-        Some(Chain { nodes, .. }) => {
-            let weights: Vec<f64> = nodes.iter().map(|&node| problem.weights[node as usize]).collect();
-            Ok(Some(nodes.into_iter().zip(ring::scores(&weights)).collect()))
-        }
-        None => eliminated::scores(&blocks.adjacency, block, &problem.weights, progress, context),
-    };
+    let (adjacency, weights) = (&*blocks.adjacency, &blocks.weights[..]);
     let mut add = |(node, score): (Node, f64)| scores[blocks.originals[node as usize] as usize] += score;
-    let (others, share) = pieces::sift(&blocks.ranges, solve, &mut add, progress, context)?;
-    let within = problem.search_all(&blocks.adjacency, &others, &|done| progress(done * share), context)?;
-    (0..).zip(within).for_each(add);
+    let others = Chain::sift(adjacency, &blocks.ranges, |Chain { nodes, .. }| {
+        let weights: Vec<f64> = nodes.iter().map(|&node| weights[node as usize]).collect();
+        nodes.into_iter().zip(ring::scores(&weights)).for_each(&mut add);
+    });
+    let solve =
+        |block: &Range<Node>, progress: Progress<'_>| eliminated::scores(adjacency, block, weights, progress, context);
+    let (others, share) = pieces::sift(&others, solve, &mut add, progress, context)?;
+    let how = Reduction { fewest_nodes: FEWEST_NODES_FOR_TWINS, weights: Some(weights), sorts: false };
+    let reduced = Reduced::of(Steps::symmetric(adjacency), &others, how);
+    let within =
+        Problem::of(&reduced, how.weights).search_all(&reduced.pieces, &|done| progress(done * share), context)?;
+    reduced.spread(&within).for_each(add);
     Ok(scores)
 }
 
 /// For each of two sets of sources, every node's score over the pairs that begin there.
+///
+/// `depth` is the greatest distance from any of them.
 pub(crate) fn from_some(
     layout: &Layout<'_>,
     halves: [&[Node]; 2],
+    depth: u32,
     progress: Progress<'_>,
     context: &Context,
 ) -> Result<[Vec<f64>; 2]> {
-    let problem = Problem { steps: layout.steps(), weights: vec![1.0; layout.node_count()] };
     let [first, second] = halves.map(|sources| batches::scattered(&layout.adjacency, sources, 8));
     let tagged = first.into_iter().map(|batch| (0, batch)).chain(second.into_iter().map(|batch| (1, batch)));
-    problem.search::<1, 2>(tagged.collect(), &|share| progress(share / 2.0), context)
+    let (problem, suits_lanes) = (Problem::plain(layout.steps()), depth <= MOST_SHARED_LEVELS);
+    problem.search::<1, 2>(tagged.collect(), suits_lanes, &|share| progress(share / 2.0), context)
 }
 
 impl Problem<'_> {
     /// The scores over all pairs within these components.
-    fn search_all(
-        &self,
-        adjacency: &Adjacency,
-        components: &[Range<Node>],
-        progress: Progress<'_>,
-        context: &Context,
-    ) -> Result<Vec<f64>> {
-        let batches =
-            |lanes| batches::nearby(adjacency, components, lanes).into_iter().map(|batch| (0, batch)).collect();
-        let [scores] = match self.weights.len() {
-            ..=MOST_NODES_FOR_WIDE_ROWS => self.search::<4, 1>(batches(32), progress, context)?,
-            _ => self.search::<2, 1>(batches(16), progress, context)?,
-        };
+    fn search_all(&self, components: &[Range<Node>], progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
+        let is_wide = self.weights.len() <= MOST_NODES_FOR_WIDE_ROWS;
+        let batches = batches::nearby(self.steps, components, &self.is_source, if is_wide { 32 } else { 16 });
+        let suits_lanes = batches.iter().map(|batch| batch.sources.len()).sum::<usize>() > FEW_SOURCES;
+        let search = if is_wide { Self::search::<4, 1> } else { Self::search::<2, 1> };
+        let [scores] =
+            search(self, batches.into_iter().map(|batch| (0, batch)).collect(), suits_lanes, progress, context)?;
         Ok(scores)
     }
 
@@ -117,11 +126,12 @@ impl Problem<'_> {
     fn search<const VECTORS: usize, const SUMS: usize>(
         &self,
         batches: Vec<(usize, Batch)>,
+        suits_lanes: bool,
         progress: Progress<'_>,
         context: &Context,
     ) -> Result<[Vec<f64>; SUMS]> {
         let nodes = self.weights.len();
-        let has_lanes = Lanes::<VECTORS>::bytes(nodes) <= MOST_LANE_BYTES;
+        let has_lanes = suits_lanes && Lanes::<VECTORS>::bytes(nodes) <= MOST_LANE_BYTES;
         let threads =
             self.spare_bytes() / if has_lanes { Lanes::<VECTORS>::bytes(nodes) } else { Single::bytes(nodes) }.max(1);
         let scratch = || (has_lanes.then(|| Lanes::<VECTORS>::new(nodes)), None);
@@ -133,22 +143,23 @@ impl Problem<'_> {
                 None => single.get_or_insert_with(|| Single::new(nodes)).run(self, &batch, context)?,
             };
             progress(batch.share);
-            Ok((sum, batch.scope.start as usize, scores))
+            Ok((sum, scores))
         };
         let mut sums = [(); SUMS].map(|()| vec![0.0; nodes]);
         let steps = batches.len() * self.steps.outward.entry_count() * 4;
-        context.sized_for(steps).at_most(threads).fold_with(batches, scratch, work, |(sum, first, scores)| {
-            add_scaled(&mut sums[sum][first..], 1.0, &scores);
+        context.sized_for(steps).at_most(threads).fold_with(batches, scratch, work, |(sum, scores)| {
+            scores.into_iter().for_each(|(node, score)| sums[sum][node as usize] += score);
             Ok(())
         })?;
         Ok(sums)
     }
+}
 
-    /// The memory that all threads together may take.
-    fn spare_bytes(&self) -> usize {
-        // The graph and its renumbered copy; if directed, each lists an arc four times.
-        let listings = if self.steps.is_symmetric() { 2 } else { 8 };
-        let held = size_of::<Node>() * listings * self.steps.outward.entry_count() + 48 * self.weights.len();
-        JOB_BYTES.saturating_sub(held).max(held)
-    }
+/// Whether a directed graph's largest weak component is eliminated, and not searched.
+#[cfg(test)]
+pub(crate) fn eliminates_arcs(graph: &Graph) -> bool {
+    let context = &Context::default();
+    let layout = Layout::of(graph, context).unwrap();
+    let largest = layout.components.iter().max_by_key(|part| part.len()).unwrap();
+    eliminated_arcs::scores(&Problem::plain(layout.steps()), largest, &|_| (), context).unwrap().is_some()
 }

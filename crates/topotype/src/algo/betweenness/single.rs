@@ -1,8 +1,10 @@
 //! Brandes's algorithm from one source at a time, with an exponent beside each path count so that none overflows.
 //!
-//! It serves graphs too large for a row of lanes at each node, and batches whose counts outrun `f64`.
+//! It serves graphs too large for a row of lanes at each node, sources too few or too far apart to share a search, and
+//! batches whose counts outrun `f64`.
 
 use super::problem::Problem;
+use super::scores::Scores;
 use crate::algo::batches::Batch;
 use crate::base::simd::prefetch;
 use crate::graph::Node;
@@ -25,21 +27,21 @@ const UNSEEN: State = State { value: 0.0, power: 0, level: u32::MAX };
 pub(super) struct Single {
     states: Vec<State>,
     order: Vec<Node>,
+    scores: Scores,
 }
 
 impl Single {
     /// Roughly how much memory it takes on this many nodes.
     pub fn bytes(nodes: usize) -> usize {
-        nodes * (size_of::<State>() + size_of::<Node>() + size_of::<f64>())
+        nodes * (size_of::<State>() + size_of::<Node>() + size_of::<f64>() + size_of::<(Node, f64)>())
     }
 
     pub fn new(nodes: usize) -> Self {
-        Self { states: vec![UNSEEN; nodes], order: Vec::new() }
+        Self { states: vec![UNSEEN; nodes], order: Vec::new(), scores: Scores(vec![0.0; nodes]) }
     }
 
     /// The dependencies of the batch's sources on each node of its scope, summed.
-    pub fn run(&mut self, problem: &Problem<'_>, batch: &Batch, context: &Context) -> Result<Vec<f64>> {
-        let mut scores = vec![0.0; batch.scope.len()];
+    pub fn run(&mut self, problem: &Problem<'_>, batch: &Batch, context: &Context) -> Result<Vec<(Node, f64)>> {
         for &source in &batch.sources {
             context.check()?;
             self.count_paths(problem, source);
@@ -53,12 +55,13 @@ impl Single {
                     let term = if next.level == own.level + 1 { next.value } else { 0.0 };
                     sum += lowered(term, next.power - own.power);
                 }
-                scores[(node - batch.scope.start) as usize] += problem.weights[source as usize] * own.value * sum;
-                self.states[node as usize].value = problem.weights[node as usize] / own.value + sum;
+                self.scores.0[node as usize] += problem.source_weights[source as usize] * own.value * sum;
+                self.states[node as usize].value =
+                    (problem.weights[node as usize] / own.value + sum) * problem.copies[node as usize];
             }
             self.order.drain(..).for_each(|node| self.states[node as usize] = UNSEEN);
         }
-        Ok(scores)
+        Ok(self.scores.take(batch.scope.clone()))
     }
 
     /// Fetches what the nodes a few steps on will need: their lists first, then their neighbours' states.
@@ -78,6 +81,7 @@ impl Single {
             self.look_ahead(problem, |steps| done + steps);
             done += 1;
             let own = &mut self.states[node as usize];
+            own.value *= problem.copies[node as usize];
             if own.value > STEP {
                 (own.value, own.power) = (own.value / STEP, own.power + 1);
             }

@@ -10,19 +10,24 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::batches::{self, Batch};
+use super::bit_set::{Set, Weights};
 use super::chain::Chain;
 use super::layout::{Layout, Steps};
+use super::twins::{Reduced, Reduction};
 use super::{Progress, pieces};
 use crate::graph::{Adjacency, Node, ones};
 use crate::{Context, Graph, Result, refuse};
 use padded::PaddedSteps;
 pub use reach::Reach;
-use search::{Search, Set, Sources, Visitor};
+use search::{Search, Sources, Visitor};
+
+/// In a component of fewer nodes, merging twins costs more than it tends to save.
+const FEWEST_NODES_FOR_TWINS: usize = 6000;
 
 /// The lengths of each node's shortest paths along arcs, summed up.
 ///
 /// Breadth-first searches take O(nm) time and O(n + m) memory; up to 512 run at once, one bit each (Then et al. 2014).
-/// Without direction, paths, rings and maps take far less.
+/// Graphs with many twins take far less, and so do undirected paths, rings and maps.
 ///
 /// ```
 /// # use topotype::{Context, Graph, algo::distances};
@@ -40,21 +45,26 @@ pub fn reach(graph: &Graph, context: &Context) -> Result<Vec<Reach>> {
 /// Every node's reach, in the layout's order.
 pub(crate) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
     let mut reach = vec![Reach::default(); layout.node_count()];
-    let components: Vec<_> = layout.components.iter().filter(|part| part.len() > 1).cloned().collect();
-    let solve = |component: &Range<Node>, progress: Progress<'_>| match Chain::of(&layout.adjacency, component) {
-        _ if layout.arcs().is_some() => Ok(None),
-        Some(chain) => Ok(Some(along_chain(&chain))),
-        None => eliminated::reach(&layout.adjacency, component, progress, context),
-    };
-    let (others, share) =
-        pieces::sift(&components, solve, |(node, own)| reach[node as usize] = own, progress, context)?;
-    let search = match others.iter().map(|part| part.len()).max().unwrap_or(0) {
-        0 => return Ok(reach),
-        1..=64 => search_all::<1>,
+    let mut keep = |(node, own): (Node, Reach)| reach[node as usize] = own;
+    let (mut others, mut share) =
+        (Vec::from_iter(layout.components.iter().filter(|part| part.len() > 1).cloned()), 1.0);
+    if layout.arcs().is_none() {
+        others = Chain::sift(&layout.adjacency, &others, |chain| along_chain(&chain).into_iter().for_each(&mut keep));
+        let solve =
+            |part: &Range<Node>, progress: Progress<'_>| eliminated::reach(&layout.adjacency, part, progress, context);
+        (others, share) = pieces::sift(&others, solve, &mut keep, progress, context)?;
+    }
+    if others.is_empty() {
+        return Ok(reach);
+    }
+    let how = Reduction { fewest_nodes: FEWEST_NODES_FOR_TWINS, weights: None, sorts: false };
+    let reduced = Reduced::of(layout.steps(), &others, how);
+    let search = match reduced.pieces.iter().map(|part| part.len()).max().unwrap_or(0) {
+        ..=64 => search_all::<1>,
         65..=256 => search_all::<4>,
         _ => search_all::<8>,
     };
-    search(layout, &others, &mut reach, &|done| progress(done * share), context)?;
+    reduced.spread(&search(&reduced, &|done| progress(done * share), context)?).for_each(keep);
     Ok(reach)
 }
 
@@ -75,42 +85,48 @@ fn along_chain(Chain { nodes, is_ring }: &Chain) -> Vec<(Node, Reach)> {
 
 /// Searches against the arcs from every node, so that a count of bits tells a node how many it reaches at a level.
 fn search_all<const WORDS: usize>(
-    layout: &Layout<'_>,
-    components: &[Range<Node>],
-    reach: &mut [Reach],
+    graph: &Reduced<'_>,
     progress: Progress<'_>,
     context: &Context,
-) -> Result<()> {
-    let batches = batches::nearby(&layout.adjacency, components, WORDS * 64);
-    let steps = PaddedSteps::of(layout.steps().reversed());
-    let search = |space: &mut Search<WORDS>, batch: Batch| {
-        let reach = vec![Reach::default(); batch.scope.len()];
-        let mut by_node = ByNode { level: Reach::one_at(1), first: batch.scope.start, reach };
-        dispatch!(context.simd(), _ => space.run(&steps, &batch, &mut by_node));
+) -> Result<Vec<Reach>> {
+    let (steps, nodes) = (graph.steps().reversed(), graph.copies.len());
+    let is_source: Vec<bool> = steps.outward.degrees().map(|degree| degree > 0).collect();
+    let (batches, padded) = (batches::nearby(steps, &graph.pieces, &is_source, WORDS * 64), PaddedSteps::of(steps));
+    let search = |(space, reach): &mut (Search<WORDS>, Vec<Reach>), batch: Batch| {
+        let copies = Weights::of(batch.sources.iter().map(|&source| graph.copies[source as usize]));
+        let mut by_node = ByNode { level: Reach::one_at(1), copies, reach };
+        let trail = dispatch!(context.simd(), _ => space.run(&padded, &batch, &mut by_node));
         progress(batch.share);
-        Ok(by_node)
+        let take = |node: Node| (node, std::mem::take(&mut reach[node as usize]));
+        Ok(match trail {
+            Some(trail) => trail.iter().copied().map(take).filter(|(_, reach)| reach.nodes > 0).collect::<Vec<_>>(),
+            None => batch.scope.map(take).collect(),
+        })
     };
+    let (mut whole, zeros) = (vec![Reach::default(); nodes], || vec![Reach::default(); nodes]);
     context.fold_with(
         batches,
-        || Search::new(layout.node_count()),
+        || (Search::new(nodes), zeros()),
         search,
         |part| {
-            reach[part.first as usize..].iter_mut().zip(&part.reach).for_each(|(whole, part)| whole.add(part, 1));
+            part.iter().for_each(|(node, part)| whole[*node as usize].add(part, 1));
             Ok(())
         },
-    )
+    )?;
+    Ok(whole)
 }
 
-struct ByNode {
+struct ByNode<'a, const WORDS: usize> {
     level: Reach,
-    first: Node,
-    reach: Vec<Reach>,
+    /// How many twins each source stands for.
+    copies: Weights<WORDS>,
+    reach: &'a mut [Reach],
 }
 
-impl<const WORDS: usize> Visitor<WORDS> for ByNode {
+impl<const WORDS: usize> Visitor<WORDS> for ByNode<'_, WORDS> {
     #[inline(always)]
     fn reach(&mut self, node: Node, sources: &Sources<WORDS>) {
-        self.reach[(node - self.first) as usize].add(&self.level, sources.count());
+        self.reach[node as usize].add(&self.level, self.copies.total(sources));
     }
 
     #[inline(always)]

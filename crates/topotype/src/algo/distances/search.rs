@@ -5,50 +5,14 @@
 
 use super::padded::PaddedSteps;
 use crate::algo::batches::Batch;
+use crate::algo::bit_set::{Bits, Set};
 use crate::graph::Node;
 
 /// Pushing along a list costs about this many times as much as pulling along one, which writes nothing and can stop early.
 const PUSH_PRICE: usize = 3;
 
 /// One bit for each source.
-pub(super) type Sources<const WORDS: usize> = [u64; WORDS];
-
-pub(super) trait Set: Sized {
-    const NONE: Self;
-    fn add(&mut self, other: &Self);
-    fn without(self, other: &Self) -> Self;
-    fn any(&self) -> bool;
-    fn count(&self) -> u32;
-}
-
-impl<const WORDS: usize> Set for Sources<WORDS> {
-    const NONE: Self = [0; WORDS];
-
-    #[inline(always)]
-    fn add(&mut self, other: &Self) {
-        for word in 0..WORDS {
-            self[word] |= other[word];
-        }
-    }
-
-    #[inline(always)]
-    fn without(mut self, other: &Self) -> Self {
-        for word in 0..WORDS {
-            self[word] &= !other[word];
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn any(&self) -> bool {
-        self.iter().fold(0, |all, word| all | word) != 0
-    }
-
-    #[inline(always)]
-    fn count(&self) -> u32 {
-        self.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
-    }
-}
+pub(super) type Sources<const WORDS: usize> = Bits<WORDS>;
 
 /// What is done with a search's findings.
 pub(super) trait Visitor<const WORDS: usize> {
@@ -66,6 +30,8 @@ pub(super) struct Search<const WORDS: usize> {
     touched: Vec<Node>,
     unfinished: Vec<Node>,
     frontier: Vec<Node>,
+    /// The last search's frontiers, until they hold half as many nodes as its scope.
+    trail: Vec<Node>,
 }
 
 /// Words for each node, placed so that none straddles two cache lines.
@@ -87,23 +53,24 @@ impl<const WORDS: usize> Search<WORDS> {
     pub fn new(nodes: usize) -> Self {
         let (seen, arriving) = (Aligned::new(nodes), Aligned::new(nodes));
         let (is_touched, touched) = (vec![false; nodes], vec![0; nodes + 1]);
-        Self { seen, arriving, is_touched, touched, unfinished: Vec::new(), frontier: Vec::new() }
+        Self { seen, arriving, is_touched, touched, unfinished: Vec::new(), frontier: Vec::new(), trail: Vec::new() }
     }
 
     /// Searches outward from the batch's sources.
+    ///
+    /// A search that reaches little of its scope costs no more than that, and returns the nodes, some more than once.
     #[inline(always)]
-    pub fn run(&mut self, steps: &PaddedSteps, batch: &Batch, visitor: &mut impl Visitor<WORDS>) {
-        let Self { seen, arriving, is_touched, touched, unfinished, frontier } = self;
+    pub fn run(&mut self, steps: &PaddedSteps, batch: &Batch, visitor: &mut impl Visitor<WORDS>) -> Option<&[Node]> {
+        let Self { seen, arriving, is_touched, touched, unfinished, frontier, trail } = self;
         let (seen, arriving) = (seen.rows(), arriving.rows());
-        seen[batch.scope.start as usize..batch.scope.end as usize].fill(Sources::NONE);
-        let mut all = [0; WORDS];
+        let (mut all, mut has_pulled) = (Sources::NONE, false);
         for (lane, &source) in batch.sources.iter().enumerate() {
-            seen[source as usize][lane / 64] |= 1 << (lane % 64);
-            all[lane / 64] |= 1 << (lane % 64);
+            seen[source as usize].insert(lane);
+            all.insert(lane);
         }
         frontier.clone_from(&batch.sources);
-        unfinished.clear();
-        unfinished.extend(batch.scope.clone());
+        trail.clone_from(frontier);
+        let is_short = |trail: &[Node]| 2 * trail.len() < batch.scope.len();
         let (outward, inward) = (steps.outward(), steps.inward());
         let mut pull_cost = inward.cost(batch.scope.clone());
         let mut push_cost: usize = frontier.iter().map(|&node| outward.cost(node..node + 1)).sum();
@@ -126,6 +93,10 @@ impl<const WORDS: usize> Search<WORDS> {
                 &touched[..count]
             } else {
                 // Pull.
+                if !std::mem::replace(&mut has_pulled, true) {
+                    unfinished.clear();
+                    unfinished.extend(batch.scope.clone().filter(|&node| !inward.groups(node).is_empty()));
+                }
                 for index in 0..unfinished.len() {
                     let node = unfinished[index];
                     let mut sources = seen[node as usize];
@@ -163,6 +134,15 @@ impl<const WORDS: usize> Search<WORDS> {
                 }
             }
             visitor.end_level();
+            if is_short(trail) {
+                trail.extend_from_slice(frontier);
+            }
         }
+        if !is_short(trail) {
+            seen[batch.scope.start as usize..batch.scope.end as usize].fill(Sources::NONE);
+            return None;
+        }
+        trail.iter().for_each(|&node| seen[node as usize] = Sources::NONE);
+        Some(trail)
     }
 }

@@ -8,7 +8,7 @@ use fearless_simd::{f64x8, prelude::*, u64x8};
 use crate::algo::masks::mask;
 use crate::graph::{BitRows, Node};
 
-const BLOCK: usize = 32;
+pub(super) const BLOCK: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Matrix {
@@ -70,10 +70,21 @@ impl Matrix {
         count(&self.bits) / 2
     }
 
-    /// For each row, the sum of the `weights` of its columns.
+    /// Adds to each row's sum the `arcs` of its columns, each of which is 1 or 2.
     #[inline(always)]
-    pub fn weigh_rows<S: Simd>(&self, simd: S, weights: &[f64], sums: &mut Vec<f64>) {
-        sums.resize(self.height, 0.0);
+    pub fn count_arcs(&self, arcs: &[f64], sums: &mut [f64]) {
+        for (word, arcs) in arcs.chunks(64).enumerate() {
+            let double = (0..arcs.len()).fold(0, |double, column| double | u64::from(arcs[column] > 1.0) << column);
+            let (rows, sums) = (&self.bits[word * self.height..][..self.size], &mut sums[..self.size]);
+            for row in 0..self.size {
+                sums[row] += f64::from((rows[row].count_ones() + (rows[row] & double).count_ones()) as i32);
+            }
+        }
+    }
+
+    /// Adds to each row's sum the `weights` of its columns. The sums run to a whole [`BLOCK`].
+    #[inline(always)]
+    pub fn weigh_rows<S: Simd>(&self, simd: S, weights: &[f64], sums: &mut [f64]) {
         for (block, out) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let mut sums = [f64x8::splat(simd, 0.0); 4];
             for (column, &holders) in self.holders(block).iter().enumerate() {
@@ -82,7 +93,8 @@ impl Matrix {
                 }
             }
             for vector in 0..4 {
-                sums[vector].store_slice(&mut out[8 * vector..][..8]);
+                (f64x8::from_slice(simd, &out[8 * vector..][..8]) + sums[vector])
+                    .store_slice(&mut out[8 * vector..][..8]);
             }
         }
     }

@@ -1,30 +1,27 @@
 //! The edges among one node's neighbours, as a list.
 
 use crate::algo::triangles::Upward;
-use crate::graph::{Adjacency, Node};
+use crate::graph::Node;
 
 const OUTSIDE: u32 = u32::MAX;
 
 /// One thread's space for listing them.
 pub(super) struct Lister<'a> {
-    adjacency: &'a Adjacency,
     upward: &'a Upward,
     place: Vec<u32>,
+    /// Only the first `count` are of the last members.
     pairs: Vec<[u32; 2]>,
+    count: usize,
 }
 
 impl<'a> Lister<'a> {
-    pub fn new(adjacency: &'a Adjacency, upward: &'a Upward) -> Self {
-        Self { adjacency, upward, place: vec![OUTSIDE; adjacency.node_count()], pairs: Vec::new() }
+    pub fn new(nodes: usize, upward: &'a Upward) -> Self {
+        Self { upward, place: vec![OUTSIDE; nodes], pairs: Vec::new(), count: 0 }
     }
 
-    /// Each edge among `ego`'s neighbours once, as two places in its list of neighbours.
+    /// Lists the edges among these `members`.
     #[inline(always)]
-    pub fn list(&mut self, ego: Node) -> &mut [[u32; 2]] {
-        let members = self.adjacency.neighbors(ego);
-        if members.len() < 2 {
-            return &mut [];
-        }
+    pub fn list(&mut self, members: &[Node]) {
         for (place, &member) in members.iter().enumerate() {
             self.place[member as usize] = place as u32;
         }
@@ -41,15 +38,19 @@ impl<'a> Lister<'a> {
             }
         }
         members.iter().for_each(|&member| self.place[member as usize] = OUTSIDE);
-        &mut self.pairs[..count]
+        self.count = count;
+    }
+
+    /// Each of those edges once, as two places among the members.
+    #[inline(always)]
+    pub fn pairs(&mut self) -> &mut [[u32; 2]] {
+        &mut self.pairs[..self.count]
     }
 }
 
-/// For each member, the sum of the `weights` of those that it is paired with.
+/// Adds to each member's sum the `weights` of those that it is paired with.
 #[inline(always)]
-pub(super) fn weigh(pairs: &[[u32; 2]], weights: &[f64], sums: &mut Vec<f64>) {
-    sums.clear();
-    sums.resize(weights.len(), 0.0);
+pub(super) fn weigh(pairs: &[[u32; 2]], weights: &[f64], sums: &mut [f64]) {
     for &[a, b] in pairs {
         sums[a as usize] += weights[b as usize];
         sums[b as usize] += weights[a as usize];

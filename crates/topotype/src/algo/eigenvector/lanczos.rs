@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
+use super::inverse::Ordered;
+use super::slices::{self, Slices};
 use super::tridiagonal::Tridiagonal;
 use crate::algo::tasks::entries;
 use crate::base::algebra::{add_scaled, dot};
@@ -22,23 +24,20 @@ const KEPT: [usize; 2] = [1 << 22, 1 << 26];
 const TASK: usize = 1 << 13;
 /// The rows whose entries are fetched together.
 const RUN: usize = 64;
-/// The steps of progress in each of the two passes.
-const PASS: usize = 1000;
+/// After this many steps, which cost about as much as to order the nodes, inverse iteration is considered.
+const PATIENCE: usize = 128;
 
 /// A component's top eigenvalue, and its eigenvector at any length.
 pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
-    let stage = (component.len() > TASK).then(|| context.stage("eigenvector", 2 * PASS));
-    let mut shown = 0;
-    let mut show = |done: f64| {
-        let more = ((done * PASS as f64) as usize).saturating_sub(shown);
-        shown += more;
-        stage.iter().filter(|_| more > 0).for_each(|stage| stage.advance(more));
-    };
-
-    let mut recurrence = Recurrence::new(adjacency, component);
+    // The number of steps cannot be foreseen, so the stage has no total.
+    let stage = (component.len() > TASK).then(|| context.stage("eigenvector", 0));
+    let show = || stage.iter().for_each(|stage| stage.advance(1));
+    let slices = (component.len() + slices::ROWS <= TASK).then(|| Slices::of(adjacency, component)).flatten();
+    let mut recurrence = Recurrence::new(adjacency, component, slices.as_ref());
     let (mut matrix, mut kept, mut scales, mut resume) = (Tridiagonal::default(), Vec::new(), Vec::new(), None);
-    let (mut next_check, most_steps) = (1, 20 * component.len() + 1000);
+    let (mut next_check, most_steps, mut ordered) = (1, 20 * component.len() + 1000, None);
     let (value, weights) = loop {
+        show();
         if kept.len() < (32 * component.len()).clamp(KEPT[0], KEPT[1]) {
             kept.extend_from_slice(&recurrence.current);
         } else if resume.is_none() {
@@ -54,25 +53,32 @@ pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: 
             if residual <= TOLERANCE {
                 break (value, weights);
             }
-            show(residual.log(TOLERANCE).powi(2));
-            next_check = steps + (steps / 12).max(4);
+            // The residual seldom falls by more than a digit a step.
+            next_check = steps + (steps / 12).max(4).max((residual / TOLERANCE).log10() as usize);
+            if steps >= PATIENCE
+                && let Some(ordered) = ordered.get_or_insert_with(|| Ordered::of(adjacency, component))
+                && ordered.beats_lanczos(steps)
+            {
+                return ordered.top_pair(value, context);
+            }
         }
         if steps > most_steps {
             return Err(Error::Failed(message!("the eigenvector did not converge in {steps} steps")));
         }
     };
 
-    let (mut vector, mut stored) = (vec![0.0; component.len()], kept.chunks(component.len()));
-    for (step, (weight, scale)) in weights.iter().zip(scales).enumerate() {
+    let length = recurrence.current.len();
+    let (mut vector, mut stored) = (vec![0.0; length], kept.chunks(length));
+    for (weight, scale) in weights.iter().zip(scales) {
         if let Some(basis) = stored.next() {
-            add_scaled(&mut vector, weight * scale, basis);
+            dispatch!(context.simd(), _ => add_scaled(&mut vector, weight * scale, basis));
         } else if let Some(recurrence) = &mut resume {
             add_scaled(&mut vector, weight * scale, &recurrence.current);
             recurrence.step(context)?;
-            show(1.0 + step as f64 / weights.len() as f64);
+            show();
         }
     }
-    Ok((value, vector))
+    Ok((value, if let Some(slices) = &slices { slices.restore(&vector) } else { vector }))
 }
 
 /// The three-term recurrence. Its vectors are left at the length that they come out, which saves a pass.
@@ -80,6 +86,8 @@ pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: 
 struct Recurrence<'a> {
     adjacency: &'a Adjacency,
     first: Node,
+    /// Where there are slices, the vectors are in their order, and end in their zeros.
+    slices: Option<&'a Slices>,
     current: Vec<f64>,
     length: f64,
     previous: Vec<f64>,
@@ -87,10 +95,11 @@ struct Recurrence<'a> {
 }
 
 impl<'a> Recurrence<'a> {
-    fn new(adjacency: &'a Adjacency, component: &Range<Node>) -> Self {
+    fn new(adjacency: &'a Adjacency, component: &Range<Node>, slices: Option<&'a Slices>) -> Self {
         let (first, size) = (component.start, component.len());
-        let (current, previous) = (vec![1.0; size], vec![0.0; size]);
-        Self { adjacency, first, current, length: (size as f64).sqrt(), previous, previous_length: 1.0 }
+        let (mut current, previous) = (vec![1.0; size], vec![0.0; slices.map_or(size, Slices::vector_length)]);
+        current.resize(previous.len(), 0.0);
+        Self { adjacency, first, slices, current, length: (size as f64).sqrt(), previous, previous_length: 1.0 }
     }
 
     /// Moves to the next basis vector, whose length is the tridiagonal matrix's entry beside the one returned.
@@ -99,6 +108,10 @@ impl<'a> Recurrence<'a> {
         let (adjacency, first, next) = (self.adjacency, self.first, &mut self.previous[..]);
         let diagonal = scale
             * sum_over_tasks(next, context, |start, rows| {
+                if let Some(slices) = self.slices {
+                    slices.multiply(current, [scale, carried], rows);
+                    return dispatch!(context.simd(), _ => dot(rows, current));
+                }
                 let entry = |node: Node| &current[(node - first) as usize];
                 for (node, rows) in (first + start as Node..).step_by(RUN).zip(rows.chunks_mut(RUN)) {
                     if outgrows_cache(current.len()) {

@@ -1,6 +1,8 @@
 //! Eigenvector centrality.
 
+mod inverse;
 mod lanczos;
+mod slices;
 mod tridiagonal;
 
 use std::f64::consts::PI;
@@ -14,11 +16,14 @@ use crate::{Context, Result};
 
 /// Components whose top eigenvalues differ by less than this share the top.
 const SAME_EIGENVALUE: f64 = 1e-9;
+/// How many steps of power iteration may go on showing that a component falls short of the top.
+const BOUNDING_STEPS: usize = 5;
 
 /// The adjacency matrix's top eigenvector, at unit length (Bonacich 1972); zeros without edges.
 ///
 /// Where components share the top eigenvalue, it is the projection of the all-ones vector on their eigenvectors.
-/// Lanczos's method runs on each component, at O(m) a step.
+/// Lanczos's method runs on each component, at O(m) a step. Long, thin components would need as many steps as they are
+/// long, and take inverse iteration instead.
 ///
 /// ```
 /// # use topotype::{Context, Graph, algo::eigenvector};
@@ -36,10 +41,9 @@ pub fn centrality(adjacency: &Adjacency, context: &Context) -> Result<Vec<f64>> 
 pub(crate) fn of_layout(layout: &Layout<'_>, context: &Context) -> Result<Vec<f64>> {
     let mut by_size: Vec<_> = layout.components.iter().filter(|part| part.len() > 1).collect();
     by_size.sort_by_key(|part| std::cmp::Reverse(part.len()));
-    let (mut top, mut found) = (0.0f64, Vec::new());
+    let (mut top, mut found, mut space) = (0.0f64, Vec::new(), Default::default());
     for component in by_size {
-        let most_neighbors = component.clone().map(|node| layout.adjacency.degree(node)).max().unwrap_or(0);
-        if most_neighbors as f64 >= top - SAME_EIGENVALUE {
+        if top == 0.0 || !falls_short(&layout.adjacency, component, top - SAME_EIGENVALUE, &mut space) {
             let (value, vector) = top_pair(&layout.adjacency, component, context)?;
             top = top.max(value);
             found.push((value, component.start as usize, vector));
@@ -53,6 +57,24 @@ pub(crate) fn of_layout(layout: &Layout<'_>, context: &Context) -> Result<Vec<f6
     let length = dot(&centrality, &centrality).sqrt().max(f64::MIN_POSITIVE);
     centrality.iter_mut().for_each(|entry| *entry /= length);
     Ok(layout.restore(centrality))
+}
+
+/// Whether a component's eigenvalues are shown to lie below `value`.
+///
+/// None exceeds the greatest factor by which the matrix raises an entry of any positive vector (Collatz 1942).
+fn falls_short(adjacency: &Adjacency, component: &Range<Node>, value: f64, [vector, next]: &mut [Vec<f64>; 2]) -> bool {
+    vector.clear();
+    vector.resize(component.len(), 1.0);
+    (0..BOUNDING_STEPS).any(|_| {
+        let entry = |&node: &Node| vector[(node - component.start) as usize];
+        next.clear();
+        // Adding the vector itself keeps a bipartite graph from swinging.
+        next.extend(
+            component.clone().map(|node| entry(&node) + adjacency.neighbors(node).iter().map(entry).sum::<f64>()),
+        );
+        std::mem::swap(vector, next);
+        vector.iter().zip(&*next).all(|(raised, entry)| *raised < (value + 1.0) * entry)
+    })
 }
 
 fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {

@@ -3,14 +3,11 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::limits::{CHECKED_NODES, FAR, LANES};
+use super::limits::{CHECKED_NODES, FAR, LANES, MOST_TASKS};
 use super::price::Price;
 use super::tree::Tree;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
-
-/// A piece's sources are cut into at most this many tasks.
-const MOST_TASKS: usize = 256;
 
 /// A connected graph with its nodes eliminated.
 pub(in crate::algo) struct Elimination {

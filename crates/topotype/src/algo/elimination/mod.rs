@@ -5,14 +5,16 @@
 //! paths between its ends through nodes that went earlier, and every shortest path is then, in just one way, some
 //! links up followed by some links down. One pass down the tree of elimination thus serves any number of sources.
 
+mod arcs;
 mod limits;
 mod links;
 mod pass;
 mod price;
 mod tree;
 
-pub(super) use limits::{CHECKED_NODES, LANES};
+pub(super) use arcs::{ArcElimination, Budget, Fork, Link};
+pub(super) use limits::{CHECKED_NODES, FAR, LANES, MOST_FILL, MOST_TASKS};
 pub(super) use links::{Elimination, batches};
 pub(super) use pass::Pass;
-pub(super) use price::{Outline, Price};
+pub(super) use price::{Outline, Price, minimum_degree};
 pub(super) use tree::Tree;

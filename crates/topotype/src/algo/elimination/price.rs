@@ -4,13 +4,11 @@ use std::ops::Range;
 
 use feral_amd::{CscPattern, amd_order_with_stats};
 
-use super::limits::{FAR, LANES};
+use super::limits::{FAR, LANES, MOST_FILL};
 use crate::graph::{Adjacency, Node};
 
 /// A smaller piece is searched in one batch, which nothing beats.
 const FEWEST_NODES: usize = 32;
-/// No more links than this for each entry of the lists, which keeps memory linear.
-const MOST_FILL: u64 = 16;
 /// Nanoseconds to order and link a node, and one of its entries.
 const ORDERING: [f64; 2] = [150.0, 25.0];
 /// The ordering is wasted if the links turn out too many, so it is tried only where this many times its cost can be won.
@@ -36,7 +34,7 @@ pub(in crate::algo) struct Outline {
 
 impl Outline {
     /// `None` unless every level is thin. A level is a separator, so a wide one foretells many links.
-    fn of(adjacency: &Adjacency, piece: &Range<Node>) -> Option<Self> {
+    pub fn of(adjacency: &Adjacency, piece: &Range<Node>) -> Option<Self> {
         let widest = piece.len() / (piece.len().isqrt().isqrt() / 2).max(5);
         let (mut seen, mut queue) = (vec![false; piece.len()], vec![piece.start; piece.len() + 1]);
         let (mut level, mut end, mut depth) = (0..1, 1, 0);
@@ -53,8 +51,7 @@ impl Outline {
             }
             (level, depth) = (level.end..end, depth + 1);
         }
-        let entries = (adjacency.span(piece.end - 1).end - adjacency.span(piece.start).start) as f64;
-        (2 * depth < usize::from(FAR)).then_some(Self { nodes: piece.len() as f64, entries, depth: depth as f64 })
+        Some(Self { nodes: piece.len() as f64, entries: adjacency.spans(piece).len() as f64, depth: depth as f64 })
     }
 }
 
@@ -62,6 +59,9 @@ impl Price {
     /// The order in which to eliminate a piece's nodes, counted from its first; `None` if searching is cheaper.
     pub fn order(&self, adjacency: &Adjacency, piece: &Range<Node>) -> Option<Vec<Node>> {
         let outline = (piece.len() >= FEWEST_NODES).then(|| Outline::of(adjacency, piece))??;
+        if 2.0 * outline.depth >= FAR.into() {
+            return None;
+        }
         let (Outline { nodes, entries, .. }, by_search) = (&outline, (self.by_search)(&outline));
         let rest = |links: f64, forks: f64| {
             self.fork * forks + (nodes / LANES as f64 / 2.0 + 1.0) * (self.node * nodes + self.link * links)
@@ -77,8 +77,8 @@ impl Price {
 }
 
 /// An order that adds few links, with about how many links and forks it gives.
-fn minimum_degree(adjacency: &Adjacency, piece: &Range<Node>) -> Option<(Vec<Node>, u64, u64)> {
-    let entries = adjacency.span(piece.start).start..adjacency.span(piece.end - 1).end;
+pub(in crate::algo) fn minimum_degree(adjacency: &Adjacency, piece: &Range<Node>) -> Option<(Vec<Node>, u64, u64)> {
+    let entries = adjacency.spans(piece);
     i32::try_from(entries.len()).ok()?;
     let ends = piece.clone().map(|node| (adjacency.span(node).end - entries.start) as i32);
     let starts: Vec<i32> = std::iter::once(0).chain(ends).collect();

@@ -1,5 +1,6 @@
 mod maps;
 mod plain;
+mod shortcuts;
 
 use rand::RngExt;
 

@@ -6,7 +6,7 @@ use crate::algo::distances::{self, Reach};
 use crate::algo::layout::{Layout, Steps};
 use crate::algo::sample::{Sample, mean_and_error, sample_hint};
 use crate::algo::triangles::{self, Triangles};
-use crate::algo::{Progress, betweenness, ego, eigenvector, upper_bounds};
+use crate::algo::{betweenness, ego, eigenvector, upper_bounds, with_progress};
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
 use crate::measure::findings::{Findings, MEAN, over_nodes};
@@ -42,9 +42,6 @@ pub(super) const FAMILIES: usize = Distance as usize + 1;
 
 const BY_COMPONENT: [Family; 6] = [Betweenness, Eigenvector, Efficiency, Connectedness, Hierarchy, UpperBoundedness];
 const BY_DISTANCE: [Family; 6] = [Closeness, InverseCloseness, Levels, GlobalEfficiency, AverageDistance, Distance];
-/// The two searches' steps of progress, roughly in proportion to their time.
-const DISTANCE_STEPS: usize = 1 << 26;
-const BETWEENNESS_STEPS: usize = 10 << 26;
 
 /// The findings of the `wanted` families, each at its family's place.
 pub(super) fn find(graph: &Graph, input: &Input<'_>, wanted: [bool; FAMILIES]) -> Result<[Findings; FAMILIES]> {
@@ -101,9 +98,11 @@ impl Work<'_> {
         self.put_nodes(Degree, degrees.map(|(outward, inward)| ratio((outward + inward) as f64, ends)));
 
         let mut closed = Triangles { adjacency, per_node: Vec::new() };
-        if self.wants(LocalEfficiency) || (self.wants(Constraint) && arcs.is_none()) {
+        let weighs_arcs = arcs.is_some() && self.wants(EffectiveSize);
+        if self.wants_any(&[LocalEfficiency, Constraint]) || weighs_arcs {
             let wanted = ego::Wanted { efficiency: self.wants(LocalEfficiency), sample: self.sample };
-            let (egos, nodes) = (ego::measure(adjacency, wanted, self.context)?, adjacency.node_count() as f64);
+            let arcs = arcs.filter(|_| self.wants_any(&[EffectiveSize, Constraint]));
+            let (egos, nodes) = (ego::measure(adjacency, arcs, wanted, self.context)?, adjacency.node_count() as f64);
             let mean = egos.iter().map(|ego| ego.efficiency).sum::<f64>() / nodes;
             let error = egos.iter().filter_map(|ego| ego.efficiency_error).reduce(f64::hypot);
             self.put(
@@ -111,24 +110,15 @@ impl Work<'_> {
                 error.map_or(Value::exact(mean), |error| Value::estimate(mean, Some(error / nodes))),
             );
             self.put_nodes(Constraint, egos.iter().map(|ego| ego.constraint));
+            self.put_nodes(EffectiveSize, egos.iter().map(|ego| ego.effective_size));
             closed.per_node = egos.iter().map(|ego| ego.triangles).collect();
-        } else if self.wants_any(&[Clustering, Triads]) || (self.wants(EffectiveSize) && arcs.is_none()) {
+        } else if self.wants_any(&[Clustering, Triads, EffectiveSize]) {
             closed = triangles::count(adjacency, self.context)?;
+            let size = |(degree, &count): (usize, &u64)| degree as f64 - ratio(2.0 * count as f64, degree as f64);
+            self.put_nodes(EffectiveSize, adjacency.degrees().zip(closed.per_node()).map(size));
         }
         self.put_nodes(Triads, closed.per_node().iter().map(|&count| count as f64));
         self.put_nodes(Clustering, closed.clustering());
-
-        match arcs {
-            Some(arcs) if self.wants_any(&[EffectiveSize, Constraint]) => {
-                let (sizes, constraints) = ego::structural_holes(adjacency, arcs, self.context)?;
-                self.put_nodes(EffectiveSize, sizes);
-                self.put_nodes(Constraint, constraints);
-            }
-            _ => {
-                let size = |(degree, &count): (usize, &u64)| degree as f64 - ratio(2.0 * count as f64, degree as f64);
-                self.put_nodes(EffectiveSize, adjacency.degrees().zip(closed.per_node()).map(size));
-            }
-        }
         Ok(())
     }
 
@@ -146,18 +136,17 @@ impl Work<'_> {
         let arcs = layout.arcs().filter(|_| self.wants_any(&[Hierarchy, UpperBoundedness]));
         let strong = arcs.map(|arcs| Condensation::new(layout, arcs, self.context)).transpose()?;
         let bounded = strong.as_ref().filter(|_| self.wants(UpperBoundedness));
-        if self.sample.is_none() {
-            bounded.map_or(Ok(()), upper_bounds::check_size)?;
-        }
+        // Planned first, so that a network past the limit is refused at once.
+        let exact = bounded.filter(|_| self.sample.is_none()).map(upper_bounds::Plan::of).transpose()?;
         self.paths(layout, strong.as_ref().filter(|_| self.wants(Hierarchy)))?;
-        if let Some(strong) = bounded {
-            let value = if let Some(sample) = self.sample {
-                let [pairs, error] = upper_bounds::estimate(layout, strong, sample, self.context)?;
-                Value::estimate((1.0 - ratio(pairs, spare)).max(0.0), Some(ratio(error, spare)))
-            } else {
-                Value::exact(1.0 - ratio(upper_bounds::unbounded_pairs(strong, self.context)?, spare))
-            };
-            self.put(UpperBoundedness, value);
+        if let Some(plan) = exact {
+            self.put(UpperBoundedness, Value::exact(1.0 - ratio(plan.unbounded_pairs(self.context)?, spare)));
+        } else if let Some((strong, sample)) = bounded.zip(self.sample) {
+            let [pairs, error] = upper_bounds::estimate(layout, strong, sample, self.context)?;
+            self.put(
+                UpperBoundedness,
+                Value::estimate((1.0 - ratio(pairs, spare)).max(0.0), Some(ratio(error, spare))),
+            );
         }
         if self.wants(Eigenvector) {
             self.put_nodes(Eigenvector, eigenvector::of_layout(layout, self.context)?);
@@ -167,26 +156,27 @@ impl Work<'_> {
 
     /// The families that need shortest paths from every node, or from a sample.
     fn paths(&mut self, layout: &Layout<'_>, hierarchy: Option<&Condensation>) -> Result<()> {
-        let (context, nodes) = (self.context, layout.node_count());
-        let sources = self.sample.map(|sample| sample.draw(nodes));
-        let between = self.wants(Betweenness);
-        let distance = self.wants_any(&BY_DISTANCE) || hierarchy.is_some() || (between && sources.is_some());
-        let steps = usize::from(distance) * DISTANCE_STEPS + usize::from(between) * BETWEENNESS_STEPS;
-        let stage = context.stage_with_hint("shortest paths", steps, sources.is_none().then(sample_hint));
-        let progress: Progress<'_> = &|share| stage.advance((share * BETWEENNESS_STEPS as f64) as usize);
-        match &sources {
-            Some(sources) if between => self.estimate_betweenness(layout, sources, progress)?,
-            None if between => self.put_nodes(Betweenness, betweenness::from_all(layout, progress, context)?),
-            _ => {}
+        let (context, between) = (self.context, self.wants(Betweenness));
+        // Paths and rings have closed forms, which take less time than any sample.
+        let has_closed_form = || layout.arcs().is_none() && layout.adjacency.degrees().all(|degree| degree <= 2);
+        let sources = self.sample.filter(|_| !has_closed_form()).map(|sample| sample.draw(layout.node_count()));
+        if between && sources.is_none() {
+            let scores = with_progress("betweenness", Some(sample_hint()), context, |progress| {
+                betweenness::from_all(layout, progress, context)
+            })?;
+            self.put_nodes(Betweenness, scores);
         }
-        if !distance {
+        if !(self.wants_any(&BY_DISTANCE) || hierarchy.is_some() || (between && sources.is_some())) {
             return Ok(());
         }
-        let progress: Progress<'_> = &|share| stage.advance((share * DISTANCE_STEPS as f64) as usize);
-        let reach = match &sources {
-            Some(sources) => distances::from_some(layout.steps(), sources, progress, context)?,
-            None => distances::from_all(layout, progress, context)?,
-        };
+        let reach =
+            with_progress("distances", sources.is_none().then(sample_hint), context, |progress| match &sources {
+                Some(sources) => distances::from_some(layout.steps(), sources, progress, context),
+                None => distances::from_all(layout, progress, context),
+            })?;
+        if let Some(sources) = sources.as_ref().filter(|_| between) {
+            self.estimate_betweenness(layout, sources, &reach)?;
+        }
         self.put_distances(layout, &reach, sources.as_deref());
         if let Some(strong) = hierarchy {
             self.put_hierarchy(&reach, strong.mutual_pairs());
@@ -194,9 +184,12 @@ impl Work<'_> {
         Ok(())
     }
 
-    fn estimate_betweenness(&mut self, layout: &Layout<'_>, sources: &[Node], progress: Progress<'_>) -> Result<()> {
+    fn estimate_betweenness(&mut self, layout: &Layout<'_>, sources: &[Node], reach: &[Reach]) -> Result<()> {
         let (first, second) = sources.split_at(sources.len() / 2);
-        let scores = betweenness::from_some(layout, [first, second], progress, self.context)?;
+        let depth = reach.iter().map(|reach| reach.farthest).max().unwrap_or(0);
+        let scores = with_progress("betweenness", None, self.context, |progress| {
+            betweenness::from_some(layout, [first, second], depth, progress, self.context)
+        })?;
         let [first_scores, second_scores] = scores.map(|scores| layout.restore(scores));
         self.findings[Betweenness as usize] =
             Findings::of_sampled_betweenness([&first_scores, &second_scores], [first.len(), second.len()]);
