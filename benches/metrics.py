@@ -13,6 +13,7 @@ import networkit as nk
 import numpy as np
 import rustworkx as rx
 
+import lifelike
 import topotype
 from timing import duration, seconds, table, times, typical
 
@@ -44,14 +45,15 @@ def local_efficiency(graph: ig.Graph) -> None:
 def igraph_profile(graph: ig.Graph) -> None:
     """The costly part of the 51 metrics; the rest is arithmetic on these."""
     graph.betweenness()
-    graph.closeness()
-    graph.harmonic_centrality()
-    graph.eccentricity()
-    with suppress(ig.InternalError):  # ARPACK gives up on a long path
-        graph.eigenvector_centrality()
-    graph.transitivity_local_undirected()
+    graph.closeness(mode="out")
+    graph.harmonic_centrality(mode="out")
+    graph.eccentricity(mode="out")
     graph.constraint()
-    local_efficiency(graph)
+    undirected = graph.as_undirected() if graph.is_directed() else graph
+    with suppress(ig.InternalError):  # ARPACK gives up on a long path
+        undirected.eigenvector_centrality()
+    undirected.transitivity_local_undirected()
+    local_efficiency(undirected)
 
 
 def our_profile(graph: topotype.Graph) -> float:
@@ -127,17 +129,95 @@ def shapes() -> str:
         "grid": ig.Graph.Lattice([60, 60], circular=False),
         "road map": roads,
         "cubic lattice": ig.Graph.Lattice([15, 15, 15], circular=False),
-        "hub among random ties": hub,
+        "hub among random edges": hub,
         "500 small components": ig.disjoint_union([ig.Graph.Erdos_Renyi(8, m=12) for _ in range(500)]),
         "density 0.5": ig.Graph.Erdos_Renyi(400, 0.5),
         "directed": ig.Graph.Erdos_Renyi(4000, m=8000, directed=True),
     }
-    rows = []
+    return _profiles(graphs)
+
+
+def _profiles(graphs: dict[str, ig.Graph]) -> str:
+    rows, gains = [], []
     for name, graph in graphs.items():
         graph = shuffled(graph)
         peer, took = seconds(partial(igraph_profile, graph)), our_profile(topotype.as_graph(graph))
+        gains.append(peer / took)
+        rows.append([name, f"{graph.vcount():,}", f"{graph.ecount():,}", duration(took), times(gains[-1])])
+    rows.append(["Geometric mean", "", "", "", typical(gains)])
+    return table(["Network", "Nodes", "Edges", "topotype", "Gain on igraph"], rows)
+
+
+def real_shapes() -> str:
+    """Directed and two-mode networks like real ones, all 51 metrics on one thread."""
+    return _profiles(
+        {
+            "small food web": lifelike.food_web(80),
+            "food web": lifelike.food_web(500),
+            "small gene network": lifelike.gene_regulation(400),
+            "gene network": lifelike.gene_regulation(4000),
+            "metabolism": lifelike.metabolism(1200),
+            "citations": lifelike.citations(3000),
+            "bow-tie of links": lifelike.bow_tie(3000),
+            "trust": lifelike.trust(2000),
+            "one-way streets": lifelike.streets(2500),
+            "pollination (two modes)": lifelike.pollination(800),
+            "authorship (two modes)": lifelike.authorship(3000),
+        }
+    )
+
+
+def real_weights() -> str:
+    """Weighted betweenness and closeness on networks like real ones, on one thread."""
+    graphs = {"flights": lifelike.flights(1500), "messages": lifelike.messages(1500), "roads": lifelike.roads(1600)}
+    rows = []
+    for name, graph in graphs.items():
+        graph = graph.permute_vertices(random.sample(range(graph.vcount()), graph.vcount()))
+        lengths, kind = graph.es["length"], {"nodes": graph.vcount(), "directed": graph.is_directed()}
+        ours = topotype.Graph.from_edges(graph.get_edgelist(), weights=lengths, lengths=True, **kind)
+        took = seconds(partial(topotype.metrics, ours, only="weighted_betweenness,weighted_closeness", threads=1))
+        peer = seconds(partial(graph.betweenness, weights=lengths))
+        peer += seconds(partial(graph.closeness, mode="out", weights=lengths))
         rows.append([name, f"{graph.vcount():,}", f"{graph.ecount():,}", duration(took), times(peer / took)])
     return table(["Network", "Nodes", "Edges", "topotype", "Gain on igraph"], rows)
+
+
+def extremes() -> str:
+    """Shapes on which a careless method takes quadratic time or worse, at two sizes, on every core."""
+
+    def leaves_joined(nodes: int) -> ig.Graph:
+        graph = ig.Graph.Star(nodes)
+        graph.add_edges([random.sample(range(1, nodes), 2) for _ in range(nodes // 100)])
+        return graph
+
+    cases: dict[str, tuple[Callable[[int], ig.Graph], int | None]] = {
+        "star": (ig.Graph.Star, None),
+        "star with 1% more edges": (leaves_joined, None),
+        "directed star": (partial(ig.Graph.Star, mode="in"), None),
+        "three hubs joined to all others": (lambda nodes: ig.Graph.Full_Bipartite(3, nodes - 3), None),
+        "path, `--sample 32`": (partial(ig.Graph.Ring, circular=False), 32),
+        "ladder, `--sample 32`": (lambda nodes: ig.Graph.Lattice([2, nodes // 2], circular=False), 32),
+    }
+    rows = []
+    for name, (make, sample) in cases.items():
+        graphs = (topotype.as_graph(make(nodes)) for nodes in (10**5, 10**6))
+        rows.append([name, *(duration(seconds(partial(topotype.metrics, graph, sample=sample))) for graph in graphs)])
+    return table(["All 51 metrics", "100,000 nodes", "1 million"], rows)
+
+
+def growth() -> str:
+    """The directed and two-mode measures at three sizes, on one thread."""
+    cases = {
+        "trust": (lifelike.trust, ["triad_census", "trophic_level", "bow_tie", "constraint"]),
+        "authorship": (lifelike.authorship, ["nestedness", "bipartite_modularity", "square_clustering"]),
+    }
+    rows = []
+    for name, (make, measures) in cases.items():
+        graphs = [topotype.as_graph(shuffled(make(nodes))) for nodes in (2000, 20_000, 200_000)]
+        for only in measures:
+            took = (seconds(partial(topotype.metrics, graph, only=only, threads=1), 0.1) for graph in graphs)
+            rows.append([name, f"`{only}`", *map(duration, took)])
+    return table(["Network", "Measure", "2,000 nodes", "20,000", "200,000"], rows, names=2)
 
 
 def limits() -> str:
