@@ -1,8 +1,10 @@
-"""`blocks` against graph-tool's default fit, on one thread. `python benches/blocks.py PYTHON_WITH_GRAPH_TOOL`."""
+"""Block models. pip cannot install graph-tool, so `GRAPH_TOOL_PYTHON` may name another Python that has it."""
 
 import json
+import os
 import subprocess
 import sys
+import time
 from functools import partial
 
 import topotype
@@ -25,8 +27,9 @@ MODELS: dict[str, dict[str, float]] = {
 }
 
 
-def main(python: str) -> None:
-    rows = []
+def block_models() -> str:
+    """Against graph-tool's default fit, on one thread."""
+    python, rows = os.environ.get("GRAPH_TOOL_PYTHON", sys.executable), []
     for model, parameters in MODELS.items():
         graph = topotype.generate(model, nodes=2000, seed=1, shuffle=True, **parameters)
         fit = partial(topotype.blocks, graph, threads=1)
@@ -34,8 +37,17 @@ def main(python: str) -> None:
         (peer, length), mine = json.loads(printed), seconds(fit)
         lengths = [f"{fit().description_length:,.0f}", f"{length:,.0f}"]
         rows.append([f"`{model}`", duration(mine), duration(peer), times(peer / mine), *lengths])
-    print(table(["2,000 nodes", "topotype", "graph-tool", "Gain", "Our nats", "Its nats"], rows))
+    return table(["2,000 nodes", "topotype", "graph-tool", "Gain", "Our nats", "Its nats"], rows)
 
 
-if __name__ == "__main__":
-    main(sys.argv[1])
+def large_block_models() -> str:
+    """Many small communities, on every core."""
+    rows = []
+    for nodes in (20_000, 200_000):
+        planted = {"cells": nodes // 25, "p_within": 7 / 24, "p_between": 3 / nodes}
+        graph = topotype.generate("planted-partition", nodes=nodes, seed=1, shuffle=True, **planted)
+        start = time.perf_counter()
+        found = max(topotype.blocks(graph).levels[0]) + 1
+        took = time.perf_counter() - start
+        rows.append([f"{len(graph.edges()):,}", f"{planted['cells']:,}", f"{found:,}", duration(took)])
+    return table(["Edges", "Blocks planted", "Blocks found", "Time"], rows, names=0)
