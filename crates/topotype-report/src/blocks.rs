@@ -1,8 +1,11 @@
 //! The report of `blocks`.
 
+use std::cmp::Reverse;
+
 use topotype::attributes::AttributeMatch;
 use topotype::blocks::{BlockShape, Blocks};
 use topotype::internal::text::{grouped, percent};
+use topotype::{Graph, Table, row};
 
 use crate::figure::{Axis, DARK, Heat, Plot, Style};
 use crate::page::{Page, Section};
@@ -12,6 +15,8 @@ use crate::{Report, Subject};
 const MOST_DRAWN: usize = 80;
 /// The most blocks whose numbers of edges fit in their cells.
 const MOST_LABELLED: usize = 12;
+/// How many of a block's members are named.
+const MOST_NAMED: usize = 20;
 
 impl Report for Blocks {
     fn page(&self, subject: Subject<'_>) -> Page {
@@ -28,6 +33,7 @@ impl Report for Blocks {
                  other block.",
                 self.block_table(),
             ))
+            .section(members(self, subject.graph))
             .section(attributes(&self.attributes, "blocks"))
             .methods(format!(
                 "The nested microcanonical stochastic block model (Peixoto 2017) was fitted with and without degree \
@@ -57,6 +63,21 @@ fn meaning(found: &Blocks) -> String {
          group is kept only if it makes the network shorter to describe, which guards against seeing groups where \
          there are none."
     )
+}
+
+/// The best-connected members of each block.
+fn members(found: &Blocks, graph: Option<&Graph>) -> Section {
+    let section = Section::new("Who is in each block");
+    let Some(graph) = graph.filter(|_| (2..=MOST_DRAWN).contains(&found.blocks.len())) else { return section };
+    let (mut nodes, mut names) = (Vec::from_iter(graph.adjacency().nodes()), vec![Vec::new(); found.blocks.len()]);
+    nodes.sort_by_key(|&node| Reverse(graph.adjacency().degree(node)));
+    for node in nodes {
+        let names = &mut names[found.shorter_levels()[0][node as usize] as usize];
+        names.extend((names.len() < MOST_NAMED).then(|| graph.label(node)));
+    }
+    let rows = names.iter().enumerate().map(|(block, names)| row![block, names.join(", ")]);
+    let caption = format!("Up to {MOST_NAMED} nodes of each block, those with most edges first.");
+    section.table(caption, Table::new(["block", "nodes"], rows))
 }
 
 /// How the nodes' attributes bear on these `groups`.
@@ -100,8 +121,16 @@ fn pictures(found: &Blocks) -> Section {
         matrix = matrix.labelled(names(), names(), |cell| grouped(edges[cell]));
     }
     let kind = if count < found.blocks.len() { "group of blocks" } else { "block" };
+    let mut caption =
+        format!("A row and a column for each {kind}: the darker, the larger the share of pairs that are joined.");
+    if count <= MOST_LABELLED {
+        caption += " The numbers count edges, so a large pair can have many and still be pale.";
+    }
+    if found.graph.directed {
+        caption += " Arcs lead from the row to the column.";
+    }
     section
-        .figure(format!("A row and a column for each {kind}: the darker, the more densely the two are joined."), matrix)
+        .figure(caption, matrix)
         .figure(format!("The hierarchy. Each dot at the foot is a {kind}, in the matrix's order."), tree(levels))
 }
 

@@ -62,7 +62,7 @@ fn a_large_network_is_summarised_in_little_space() {
     let place = |node: Node| Place { community: Some(node % 500), membership_stability: 1.0, core: node < 50 };
     let places: Vec<_> = graph.adjacency().nodes().map(place).collect();
     for focus in [Focus::Communities, Focus::Core] {
-        let portrait = Portrait { graph: &graph, places: &places, focus };
+        let portrait = Portrait { graph: &graph, places: &places, sides: None, focus };
         let ((caption, drawing), (_, matrix)) = (portrait.drawing(), portrait.matrix());
         assert!(caption.starts_with("A summary"));
         assert!(Figure::from(drawing).to_string().len() + Figure::from(matrix).to_string().len() < 500_000);

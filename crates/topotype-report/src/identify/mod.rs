@@ -72,11 +72,12 @@ fn pictures(verdict: &Verdict, graph: Option<&Graph>) -> Section {
         (.., ScaleFree | CorePeriphery | Random) => Focus::Hubs,
         _ => Focus::Neighborhoods,
     };
-    let portrait = Portrait { graph, places: &verdict.places, focus };
+    let sides = verdict.evidence.two_mode.then(|| sides(graph)).flatten();
+    let portrait = Portrait { graph, places: &verdict.places, sides: sides.as_deref(), focus };
     let (drawn, drawing) = portrait.drawing();
-    let matrices = match verdict.evidence.two_mode.then(|| sides(graph)).flatten() {
+    let matrices = match &sides {
         Some(sides) => {
-            let web = Web { graph, sides: &sides, places: &verdict.places };
+            let web = Web { graph, sides, places: &verdict.places };
             let mut both = vec![web.by_nesting(), web.by_module(verdict.has(Cellular))];
             // The order that shows the network's trait comes first.
             both.rotate_left(usize::from(verdict.has(Cellular)));

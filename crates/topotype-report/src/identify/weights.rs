@@ -60,7 +60,8 @@ pub fn rich_club(verdict: &Verdict) -> Section {
             .figure(
                 format!(
                     "{what}, over that with {null}. The band is two standard deviations each way; above it, \
-                     those nodes favour each other."
+                     those nodes favour each other. The trait asks for more, and counts only small clubs, which are the \
+                     last rows: see the methods."
                 ),
                 plot,
             )

@@ -35,6 +35,8 @@ pub(crate) enum Focus {
 pub(crate) struct Portrait<'a> {
     pub graph: &'a Graph,
     pub places: &'a [Place],
+    /// Each node's mode, in a two-mode network.
+    pub sides: Option<&'a [bool]>,
     pub focus: Focus,
 }
 
@@ -60,7 +62,14 @@ impl Portrait<'_> {
                     vec![Style::of(Topology::CorePeriphery).named("core"), Style::plain(GREY).named("periphery")];
                 (groups(&|node| usize::from(!self.places[node as usize].core)), styles)
             }
-            Focus::Hubs | Focus::Neighborhoods => (groups(&|_| 0), vec![Style::plain(SERIES[0])]),
+            Focus::Hubs | Focus::Neighborhoods => match self.sides {
+                Some(sides) => {
+                    let styles =
+                        vec![Style::plain(SERIES[0]).named("first mode"), Style::plain(SERIES[1]).named("second mode")];
+                    (groups(&|node| usize::from(sides[node as usize])), styles)
+                }
+                None => (groups(&|_| 0), vec![Style::plain(SERIES[0])]),
+            },
         }
     }
 

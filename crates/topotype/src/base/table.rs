@@ -15,7 +15,7 @@ pub trait Outcome: Serialize + fmt::Display {
     /// The result as rows, for `csv` and data frames. The tables of several networks stack into one.
     fn table(&self) -> Table;
 
-    /// What the network has and the job ignored, such as `weights not used`, which the table has no place to say.
+    /// What the table has no place to say: above all what the job ignored, such as `weights not used`.
     fn omissions(&self) -> Vec<String> {
         Vec::new()
     }

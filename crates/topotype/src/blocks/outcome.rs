@@ -89,7 +89,8 @@ impl Blocks {
             let (within, sure) = (percent(block.within, 0), percent(block.certainty, 0));
             row![number, block.nodes, block.role.name(), block.partner, block.mean_degree, within, sure]
         });
-        Table::new(["block", "nodes", "role", "closest to", "mean degree", "edges within", "certainty"], rows)
+        let degree = if self.graph.directed { "mean degree, in and out" } else { "mean degree" };
+        Table::new(["block", "nodes", "role", "closest to", degree, "edges within", "certainty"], rows)
     }
 
     /// Each fit's length and numbers of blocks, in a line each.

@@ -105,10 +105,14 @@ impl Metrics {
         tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
     }
 
+    fn has_degrees(&self) -> bool {
+        self.metrics.iter().any(|metric| metric.name.starts_with("degree_"))
+    }
+
     /// A sentence on the scale of any degrees, and one on each metric that is undefined.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let scale = if self.graph.directed { "arcs in and out, over twice" } else { "neighbours, over" };
-        let normalised = self.metrics.iter().any(|metric| metric.name.starts_with("degree_")).then(|| {
+        let normalised = self.has_degrees().then(|| {
             format!("Degree is normalised: it is a node's {scale} the number of other nodes, and so at most 1.")
         });
         let undefined = |metric: &Metric| Some(format!("{} is undefined {}.", metric.name, metric.undefined?));
@@ -118,7 +122,8 @@ impl Metrics {
 
 impl Outcome for Metrics {
     fn omissions(&self) -> Vec<String> {
-        self.graph.omissions()
+        let scaled = self.has_degrees().then(|| "degree is divided by the number of other nodes".to_owned());
+        self.graph.omissions().into_iter().chain(scaled).collect()
     }
 
     /// One row, with each value's kind beside it unless it is sure to be exact; or one row for each node.

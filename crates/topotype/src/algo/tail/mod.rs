@@ -91,7 +91,9 @@ impl fmt::Display for Test {
         let [fit, lognormal, exponential] = [self.p, self.lognormal.p, self.exponential.p].map(|p| significant(p, 2));
         let nodes = self.law.tail_nodes;
         match self.reading {
-            Conclusion::Rejected if self.p < LEVEL => write!(f, "rejected: it fits badly (p = {fit})"),
+            Conclusion::Rejected if self.p < LEVEL => {
+                write!(f, "rejected: it fits badly (p = {fit}, under the usual {LEVEL})")
+            }
             Conclusion::Rejected if self.exponential.favors_alternative() => {
                 write!(f, "rejected: an exponential tail fits better (p = {exponential})")
             }

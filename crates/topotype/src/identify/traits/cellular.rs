@@ -38,15 +38,15 @@ pub fn judge(evidence: &Evidence, lattice: f64) -> Trait {
     let stable = at_least("agreement of searches", stability.observed, needed, 0.04 + 2.0 * stability.error);
     let kind = if evidence.two_mode { "two-mode modularity" } else { "modularity" };
     let facts = format!("{}; {kind} {}", communities(evidence), against(modularity, REWIRED));
-    let faint = "rewirings divide nearly as well";
+    let faint = format!("modularity is not {EXCESS_MODULARITY} above the rewirings'");
     let modular = at_least("modularity above the rewirings'", modularity.gap(), EXCESS_MODULARITY, 0.01);
     let separate = at_least("excess separation", separation.excess(), EXCESS_SEPARATION, 0.03);
     let sealing = ratio(evidence.settled_separation - separation.null_mean, 1.0 - separation.null_mean);
     let sealed = at_least("excess separation, enough by itself", sealing, SEALED, 0.03);
     let tests = vec![
         (count_of("cycles", evidence.cycles(), 1), "any tree falls into branches"),
-        (either(modular, sealed.clone()), faint),
-        (either(separate, sealed), faint),
+        (either(modular, sealed.clone()), faint.as_str()),
+        (either(separate, sealed), "not separate enough for their size"),
         significant(modularity),
         (unless("the ring and spatial traits", lattice), "any lattice or map falls into regions"),
         (stable, "searches disagree on them"),

@@ -52,10 +52,11 @@ fn among(cv2: &Contrast, degrees: [usize; 3], hub_lead: f64, room: f64) -> Trait
     }
     // A core has high degrees too, but they are all alike.
     let lead = HUB_LEAD.powf(room);
+    let even = if cv2.gap() < 0.0 { "degrees more even than a random graph's" } else { "degrees too even for hubs" };
     let tests = vec![
-        (excess(cv2, room), "too like a random graph's degrees for hubs"),
+        (excess(cv2, room), even),
         significant(cv2),
-        (at_least("hub lead", hub_lead, lead, 0.1), "the highest are all alike"),
+        (at_least("hub lead", hub_lead, lead, 0.1), "no hub stands out from the other high degrees"),
     ];
     let mut hubs = Trait::new(Effect::of("squared CV of degrees", cv2), facts, tests);
     if hubs.present {

@@ -177,8 +177,8 @@ fn count_of(name: &'static str, count: usize, least: usize) -> Criterion {
 
 fn significant(contrast: &Contrast) -> Test<'static> {
     let reason = match contrast.noise.is_some() && contrast.plain_z >= SIGNIFICANT_Z {
-        true => "correlated noise gives as much",
-        false => "not significant",
+        true => "too close to correlated noise for a trait",
+        false => "too close to the null model for a trait",
     };
     (at_least("z", contrast.z, SIGNIFICANT_Z, SIGNIFICANT_Z_CLOSE), reason)
 }

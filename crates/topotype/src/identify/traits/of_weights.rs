@@ -40,8 +40,10 @@ pub fn strong_communities(lead: Option<Lead>) -> Trait {
     let Some(Lead { probability, spread, z }) = lead else {
         return Trait::undefined(NAME, "edges between communities", "no edges run between communities");
     };
-    let facts =
-        format!("an edge within a community outweighs one between them {} of the time", percent(probability, 0));
+    let facts = format!(
+        "among the best communities, clear or not, an edge within one outweighs an edge between two {} of the time",
+        percent(probability, 0)
+    );
     let tests =
         vec![(at_least(NAME, probability, SMALL_EFFECT, spread.max(0.005)), "little or no stronger"), beyond(z)];
     Trait::new(effect(NAME, probability, 0.5, spread), facts, tests)
@@ -69,7 +71,9 @@ pub fn propensity(found: Option<Propensity>, evidence: &Evidence) -> Trait {
     let Some(Propensity { value, clustering_shortfall, distance_excess, .. }) = found else {
         return Trait::undefined(NAME, "lattices unlike a random graph", "too sparse or too dense to measure");
     };
-    let facts = format!("propensity about {value:.2} (ΔC {clustering_shortfall:.2}, ΔL {distance_excess:.2})");
+    let facts = format!(
+        "by the weights, a propensity of about {value:.2} (ΔC {clustering_shortfall:.2}, ΔL {distance_excess:.2})"
+    );
     let fault = if clustering_shortfall > distance_excess { "too little clustering" } else { "paths too long" };
     let whole = at_least("share of nodes in the largest component", evidence.largest_component, MOST_NODES, 0.02);
     let tests = vec![(at_least(NAME, value, Propensity::HIGH, 0.03), fault), (whole, "in pieces")];
@@ -82,5 +86,5 @@ fn effect(name: &'static str, observed: f64, null_mean: f64, uncertainty: f64) -
 }
 
 fn beyond(z: f64) -> Test<'static> {
-    (at_least("z", z, SIGNIFICANT_Z, 0.5), "not significant")
+    (at_least("z", z, SIGNIFICANT_Z, 0.5), "too close to the null model for a trait")
 }

@@ -52,7 +52,7 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
     };
     let (times, paths) = (width.times_null(), evidence.scaled_distance.times_null());
     let dimension = evidence.dimension.observed;
-    let mut facts = format!("paths {paths:.1}x and cycles {:.1}x as long as when rewired", paths / times);
+    let mut facts = format!("width {times:.1}x that when rewired (paths {paths:.1}x, cycles {:.1}x)", paths / times);
     facts += &format!("; dimension {dimension:.1}");
     let relative_uncertainty = width.uncertainty() / width.null_mean.max(LEAST_NULL_WIDTH);
     let close = WIDE_CLOSE + 2.0 * relative_uncertainty / 3.0;
@@ -68,7 +68,10 @@ pub fn judge(evidence: &Evidence, ring: f64) -> Trait {
         (at_least("width, as a multiple of the rewirings'", times, needed, close), "too compact for a map"),
         significant(width),
         (either(short_cycles, clustered(evidence)), "cycles too long for a map"),
-        (unless("very uneven degrees", hubs::uneven(evidence).margin), "degrees too uneven for a map"),
+        (
+            unless("degrees far more uneven than a random graph's", hubs::uneven(evidence).margin),
+            "degrees too uneven for a map",
+        ),
         (unless("the ring trait", ring), "laid out along a ring"),
         (at_most("dimension", dimension, MOST_DIMENSIONS, MOST_DIMENSIONS_CLOSE), "too many dimensions for a map"),
         (continuous, "its regions are separate communities"),

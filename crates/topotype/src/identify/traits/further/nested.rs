@@ -69,7 +69,7 @@ pub fn judge(graph: &Graph, options: &Options, seed: u64, context: &Context) -> 
     let degrees = match rewired.z {
         z if z >= SIGNIFICANT_Z => "beyond what its degrees explain",
         z if z <= -SIGNIFICANT_Z => "though less than its degrees would give",
-        _ => "as its degrees explain",
+        _ => "but no more than its degrees predict",
     };
     nested.sentence += &format!("; nested, {degrees} ({} when rewired)", rounded(rewired.null_mean, 3));
     nested.beyond_degrees = Some(rewired.z >= SIGNIFICANT_Z);
