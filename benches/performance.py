@@ -3,7 +3,7 @@
     cargo build --release && pip install . --requirement benches/requirements.txt
     python benches/performance.py [SECTION...]
 
-Run nothing else meanwhile. It needs Linux, and takes about five minutes on two cores.
+Run nothing else meanwhile. It needs Linux and graph-tool (see `blocks.py`), and takes about five minutes on two cores.
 """
 
 import os
@@ -15,6 +15,7 @@ import warnings
 from importlib.metadata import version
 from pathlib import Path
 
+import blocks
 import directed
 import generators
 import groups
@@ -57,6 +58,8 @@ SECTIONS = [
     jobs.small_files,
     directed.motif_test,
     groups.group_study,
+    blocks.block_models,
+    blocks.large_block_models,
     jobs.interfaces,
     jobs.scaling,
     jobs.cluster,

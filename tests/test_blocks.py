@@ -94,6 +94,7 @@ def test_samples_keep_degrees_and_the_edges_between_blocks(directed, tmp_path):
         topotype.load_blocks(tmp_path / "blocks.json").sample(seed=1),
         topotype.randomize(graph, null="blocks"),
         topotype.randomize(graph, null=tmp_path / "blocks.json"),
+        topotype.randomize(graph, null=found),
     ):
         edges = sample.edges().tolist()
         assert kept(edges) == kept(graph.edges)

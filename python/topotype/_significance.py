@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Protocol, TypeAlias
 
 from . import _native
+from ._blocks import BlockModel
 from ._cluster import ExecutorLike, spread
 from ._declared import SignificanceOptions, Thresholds
 from ._options import Path, encoded, listed, public
@@ -17,7 +18,7 @@ from .fields import SignificanceFields
 
 
 class Fitted(Protocol):
-    """What a null needs of the result of `fit`."""
+    """What a null needs of the result of `fit` or `blocks`."""
 
     @property
     def model_text(self) -> str: ...
@@ -83,6 +84,7 @@ def encoded_nulls(given: list[object]) -> list[object]:
     for null in given:
         if text := getattr(null, "model_text", None):
             fits += 1
-            null = {"name": f"fit {fits}" if fits > 1 else "fit", "spec": json.loads(_native.fitted_spec(text))}
+            kind, model = ("blocks", text) if isinstance(null, BlockModel) else ("spec", _native.fitted_spec(text))
+            null = {"name": f"fit {fits}" if fits > 1 else "fit", kind: json.loads(model)}
         nulls.append(null)
     return nulls
