@@ -43,8 +43,8 @@ fn a_rectangular_matrix_can_be_two_mode_alone() {
 
 #[test]
 fn a_metric_keeps_its_column_whether_or_not_it_was_estimated() {
-    let path: String = (0..50).map(|node| format!("{node} {}\n", node + 1)).collect();
-    let folder = folder_of(&[("a.txt", "1 2\n2 3\n"), ("b.txt", &path)]);
+    let tree: String = (1..50).map(|node| format!("{node} {}\n", node / 2)).collect();
+    let folder = folder_of(&[("a.txt", "1 2\n2 3\n"), ("b.txt", &tree)]);
     let (table, _) = measured(&folder, &["--only", "levels_max,levels_mean", "--sample", "5", "--csv"]);
     let [header, small, large] = table.lines().collect::<Vec<_>>()[..] else { panic!("{table}") };
     assert!(header.ends_with("levels_max,levels_max_kind,levels_mean,levels_mean_kind,levels_mean_standard_error"));

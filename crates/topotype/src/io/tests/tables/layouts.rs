@@ -128,7 +128,7 @@ fn a_matrix_may_have_its_labels_in_any_column() {
             ("a,b,c,name\n0,1,0,a\n1,0,1,b\n0,1,0,c\n", "a-b b-c"),
             ("a,b,name,c\n0,1,c,0\n0,1,a,0\n1,0,b,1\n", "a-b b-c"),
             ("1,2,3,id\n0,1,1,1\n0,0,1,2\n0,0,0,3\n", "1>2 1>3 2>3"),
-            ("a,b,c,name\n0,1,0,a\n1,0,x,b\n0,1,0,c\n", "!line 3: \"x\" is not a number, in column 3"),
+            ("a,b,c,name\n0,1,0,a\n1,0,one,b\n0,1,0,c\n", "!line 3: \"one\" is not a number, in column 3"),
             // The last column of these distances repeats the first row, but names nothing.
             ("0,1,2,3\n1,0,1,2\n2,1,0,1\n3,2,1,0\n", "0-1 0-2 0-3 1-2 1-3 2-3"),
         ],
