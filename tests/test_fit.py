@@ -1,18 +1,25 @@
 """Fitting, on networks that other libraries made."""
 
+import json
 import pickle
+import re
 
 import networkx as nx
 import numpy as np
 import pytest
+from scipy.stats import spearmanr
 
 import topotype
 
 
-def as_networkx(sample):
-    graph = nx.empty_graph(sample.node_count)
+def as_networkx(sample, kind=nx.Graph):
+    graph = nx.empty_graph(sample.node_count, kind)
     graph.add_edges_from(sample.edges().tolist())
     return graph
+
+
+def quick_fit(network):
+    return topotype.fit(network, model="mixture", effort=0.1)
 
 
 def test_a_small_world_is_found_with_its_parameters():
@@ -70,6 +77,85 @@ def test_samples_match_the_whole_network_and_survive_storage(tmp_path):
         assert np.array_equal(copy.sample(seed=2).edges(), fitted.sample(seed=2).edges())
     assert fitted.sample().seed != fitted.sample().seed
     assert fitted.sample(nodes=990).node_count == 990
+
+
+def test_a_look_alike_has_the_networks_statistics_but_not_its_edges():
+    network = nx.Graph(nx.les_miserables_graph().edges)
+    fitted = quick_fit(network)
+    first, second = (as_networkx(fitted.sample(seed=seed)) for seed in (1, 2))
+    for measure in (nx.average_clustering, nx.transitivity, nx.average_shortest_path_length):
+        assert measure(first) == pytest.approx(measure(network), rel=0.04)
+    assert len(list(nx.bridges(first))) == pytest.approx(len(list(nx.bridges(network))), abs=1)
+    assert len(set(first.edges) & set(second.edges)) < 0.5 * network.number_of_edges()
+    assert as_networkx(fitted.sample(nodes=154, seed=1)).number_of_edges() == 2 * network.number_of_edges()
+
+
+@pytest.mark.parametrize(("backward", "returned"), [(0, 0), (0.15, 0.3), (0.5, 0)])
+def test_look_alikes_keep_reciprocity_and_layers(backward, returned):
+    rng, network = np.random.default_rng(1), nx.DiGraph()
+    for u, v in nx.bipartite.gnmk_random_graph(40, 40, 300, seed=1).edges:
+        network.add_edges_from([(u, v), (v, u)] if rng.random() < returned else [])
+        network.add_edge(*((v, u) if rng.random() < backward else (u, v)))
+    sample = quick_fit(network).sample(seed=1)
+    arcs = as_networkx(sample, nx.DiGraph)
+    assert arcs.number_of_edges() == network.number_of_edges()
+    assert nx.reciprocity(arcs) == pytest.approx(nx.reciprocity(network), abs=1e-3)
+    found, wanted = (topotype.metrics(one, only="trophic_incoherence")["trophic_incoherence"] for one in (sample, network))
+    assert found == pytest.approx(wanted, abs=0.03)
+
+
+def test_look_alikes_keep_two_modes():
+    network = nx.davis_southern_women_graph()
+    fitted = topotype.fit(network, effort=0.1)
+    assert fitted.best["model"] == "mixture"
+    for sample in (fitted.sample(seed=1), fitted.sample(seed=1, shuffle=True), fitted.sample(seed=1, nodes=64)):
+        sides, edges = np.array(sample.sides), sample.edges()
+        assert (sides[edges[:, 0]] != sides[edges[:, 1]]).all()
+        assert (sides.mean(), len(edges) / len(sides)) == (14 / 32, 89 / 32)
+    undeclared = quick_fit(nx.Graph(network.edges)).sample(seed=1)
+    assert undeclared.sides is None
+    assert nx.is_bipartite(as_networkx(undeclared))
+
+
+@pytest.mark.parametrize("unit", [1, 1e-9])
+def test_look_alikes_keep_the_spread_of_weights_and_what_they_follow(unit):
+    network, rng = nx.powerlaw_cluster_graph(150, 4, 0.5, seed=1), np.random.default_rng(1)
+    for u, v, edge in network.edges(data=True):
+        edge["weight"] = unit * np.ceil(np.sqrt(network.degree[u] * network.degree[v]) * rng.lognormal(0, 0.6))
+
+    def describe(graph):
+        weights, degrees = graph.weights(), np.bincount(graph.edges().ravel())
+        follows = spearmanr(weights, degrees[graph.edges()].prod(axis=1)).statistic
+        return [weights.mean() / unit, np.median(weights) / unit, np.log(weights).std(), follows]
+
+    fitted = quick_fit(network)
+    sample = fitted.sample(seed=1, shuffle=True)
+    assert describe(sample) == pytest.approx(describe(topotype.as_graph(network)), rel=0.1)
+    assert (sample.weights() % 1 == 0).all() == (unit == 1)
+    assert sorted(sample.weights()) == sorted(fitted.sample(seed=1).weights())
+
+
+def test_the_fullest_model_file_has_fifty_numbers_and_refuses_damage():
+    parts = [nx.les_miserables_graph(), nx.empty_graph(3), nx.path_graph(3)]
+    network = nx.DiGraph()
+    network.add_nodes_from(range(83))
+    network.add_weighted_edges_from(nx.disjoint_union_all(parts).edges(data="weight", default=1))
+    text = quick_fit(network).model_text
+    assert len(re.findall(r"\d[\d.e+-]*", text)) == 50
+    for section, name, value in [("targets", "height", 1), ("direction", "reciprocity", 2), ("weights", "quantiles", [])]:
+        model = json.loads(text)
+        model[section][name] = value
+        with pytest.raises(ValueError, match=name):
+            topotype.FittedModel(json.dumps(model)).sample()
+
+
+def test_streets_with_stops_along_them_read_as_a_plane():
+    rng, streets = np.random.default_rng(1), nx.empty_graph(0)
+    for u, v in nx.hexagonal_lattice_graph(12, 12).edges:
+        nx.add_path(streets, [u, *((u, v, stop) for stop in range(rng.geometric(0.6) - 1)), v])
+    mixture = topotype.fit(nx.convert_node_labels_to_integers(streets), model="mixture", effort=0.5).mixture
+    assert mixture["parts"][0]["part"] == "plane"
+    assert "in chains" in mixture["text"]
 
 
 @pytest.mark.parametrize("network", [nx.path_graph(4), nx.star_graph(30), nx.complete_graph(12), nx.cycle_graph(40)])

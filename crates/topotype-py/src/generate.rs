@@ -19,7 +19,7 @@ pub fn generate(
     threads: Option<usize>,
 ) -> PyResult<(Graph, u64)> {
     let ((model, parameters, directed), draw) = (spec, Draw::new(seed, shuffle));
-    let spec = Spec { model, parameters, directed };
+    let spec = Spec { parameters, directed, ..Spec::new(&model) };
     job::run(py, threads, |context| Ok((Graph(draw.sample(&spec, context)?), draw.seed)))
 }
 

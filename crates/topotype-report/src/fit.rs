@@ -33,6 +33,7 @@ impl Report for Fit {
         self.mixture
             .iter()
             .map(mixture)
+            .chain((!self.look_alikes.is_empty()).then(|| Section::new("Look-alikes").text(self.look_alikes.join(" "))))
             .fold(page, Page::section)
             .section(models(self, subject.graph))
             .section(statistics(self))
@@ -59,13 +60,14 @@ fn own_style(model: &Candidate, rank: usize) -> Style {
 }
 
 fn mixture(found: &Explanation) -> Section {
-    let parts = || found.parts.iter().enumerate();
-    let names = found.parts.iter().map(|part| part.part.to_string());
+    let parts = found.parts.iter().map(|part| (part.part.to_string(), part.share, part.interval));
+    let rows: Vec<_> = parts.chain(found.together.iter().map(|all| (all.name(), all.share, all.interval))).collect();
+    let (names, placed) = (rows.iter().map(|(name, ..)| name.as_str()), || rows.iter().enumerate());
     let plot = Plot::new(Axis::percent("share of the edges").range(0.0, 1.13), Axis::categories(names))
-        .bars(Style::series(4, ""), parts().map(|(place, part)| (place, part.share)))
-        .segments(Style::plain(DARK), parts().map(|(place, part)| part.interval.map(|end| [end, place as f64])));
+        .bars(Style::series(4, ""), placed().map(|(place, &(_, share, _))| (place, share)))
+        .segments(Style::plain(DARK), placed().map(|(place, (.., interval))| interval.map(|end| [end, place as f64])));
     let plot =
-        parts().fold(plot, |plot, (place, part)| plot.note([part.interval[1], place as f64], percent(part.share, 0)));
+        placed().fold(plot, |plot, (place, &(_, share, [_, high]))| plot.note([high, place as f64], percent(share, 0)));
     let section = Section::new("As a mixture").text(format!("{} {}", sentence(&found.text), found.agreement));
     let section = section.figure(MIXTURE, plot);
     found.alternatives.iter().fold(section, |section, other| section.caution(format!("As close: {other}.")))

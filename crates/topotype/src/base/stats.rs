@@ -23,6 +23,19 @@ pub fn quantile(sorted: &[f64], share: f64) -> f64 {
     sorted[below] + (sorted[(below + 1).min(last)] - sorted[below]) * (position - below as f64)
 }
 
+/// For each value, the share of the values below it, with half of those equal to it. Their mean is a half.
+pub fn rank_shares(values: &[f64]) -> Vec<f64> {
+    let mut sorted: Vec<(f64, usize)> = values.iter().copied().zip(0..).collect();
+    sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut shares, mut below) = (vec![0.0; values.len()], 0);
+    for equal in sorted.chunk_by(|a, b| a.0 == b.0) {
+        let share = (below as f64 + equal.len() as f64 / 2.0) / values.len() as f64;
+        equal.iter().for_each(|&(_, place)| shares[place] = share);
+        below += equal.len();
+    }
+    shares
+}
+
 /// The values that are not NaN.
 pub fn defined(values: &[f64]) -> Vec<f64> {
     values.iter().copied().filter(|value| !value.is_nan()).collect()

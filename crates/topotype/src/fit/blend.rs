@@ -1,12 +1,12 @@
 //! Fitting the mixture: pairs of parts first, then all parts, and then as few as fit as well.
 
 use super::intervals::Blend;
-use super::recipe::{Part, Recipe, axes, parts, shares};
+use super::likeness::Main;
+use super::recipe::{Part, Recipe, parts, shares};
 use super::search::{Schedule, Search, Space};
 use super::target::{Simulator, Target};
 use crate::Result;
 use crate::base::random::derive;
-use crate::graph::Adjacency;
 
 // Set by hand. `benches/recovery.py shares` measures what they recover.
 
@@ -77,7 +77,7 @@ struct Fitter<'a> {
 }
 
 /// Fits the mixture with about this many simulations.
-pub fn fit(main: &Adjacency, target: Target, simulations: usize, seed: u64, simulator: &Simulator) -> Result<Blend> {
+pub fn fit(main: &Main, target: Target, simulations: usize, seed: u64, simulator: &Simulator) -> Result<Blend> {
     let mut fitter = Fitter { recipe: Recipe::new(main, &target.signature), target, simulator, simulations, seed };
     let simple = fitter.simplest()?;
     let (rich, lean) = fitter.richer(&simple)?;
@@ -93,7 +93,7 @@ impl Fitter<'_> {
         self.advance(&mut simple, PAIRS)?;
         self.measure_noise(&mut simple)?;
         simple.truncate(if self.simulations > BUDGET_FOR_FOUR_PAIRS { 4 } else { 2 });
-        simple.iter_mut().for_each(|search| search.free = axes(&parts(&search.point), true));
+        simple.iter_mut().for_each(|search| search.free = self.recipe.axes(&parts(&search.point), true));
         self.advance(&mut simple, DEGREES)?;
         Ok(simple)
     }
@@ -158,14 +158,15 @@ impl Fitter<'_> {
     /// A search over the parts that have weight at this point.
     fn search(&self, point: Vec<f64>, degrees: bool) -> Option<Search> {
         let seed = point.iter().fold(self.seed, |seed, x| derive(seed, x.to_bits()));
-        let (spec, free) = (self.recipe.spec(&point)?, axes(&parts(&point), degrees));
+        let (spec, free) = (self.recipe.spec(&point)?, self.recipe.axes(&parts(&point), degrees));
         Some(Search::new(point, spec, free, seed))
     }
 
     /// Each part with edges anywhere; every pair of parts, where the budget allows.
     fn pairs(&self) -> Vec<Search> {
-        let firsts = &Part::ALL[..if self.simulations > BUDGET_FOR_EVERY_PAIR { Part::ALL.len() } else { 1 }];
-        let pairs = firsts.iter().flat_map(|&a| Part::ALL.into_iter().filter(move |&b| b > a).map(move |b| (a, b)));
+        let parts = &self.recipe.parts;
+        let firsts = &parts[..if self.simulations > BUDGET_FOR_EVERY_PAIR { parts.len() } else { 1 }];
+        let pairs = firsts.iter().flat_map(|&a| parts.iter().copied().filter(move |&b| b > a).map(move |b| (a, b)));
         let start = |(a, b): (Part, Part)| {
             let mut point = self.recipe.guess.clone();
             point[a as usize] = if a == Part::Anywhere { START_WEIGHT_ANYWHERE } else { START_WEIGHT };
@@ -177,10 +178,10 @@ impl Fitter<'_> {
 
     /// The search with a little of every part.
     fn widened(&self, search: &Search) -> Search {
-        let mut point = search.point.clone();
-        for (part, share) in Part::ALL.into_iter().zip(shares(&search.point)) {
+        let (mut point, shares) = (search.point.clone(), shares(&search.point));
+        for &part in &self.recipe.parts {
             let least = if part == Part::Anywhere { LEAST_WEIGHT_ANYWHERE } else { LEAST_WEIGHT };
-            point[part as usize] = (SHRINKING * share.sqrt()).max(least);
+            point[part as usize] = (SHRINKING * shares[part as usize].sqrt()).max(least);
         }
         self.search(point, true).unwrap_or_else(|| search.clone())
     }
@@ -206,7 +207,8 @@ impl Fitter<'_> {
             let mut point = search.point.clone();
             Part::ALL.iter().filter(|part| !parts.contains(part)).for_each(|&part| point[part as usize] = 0.0);
             let mut narrow = search.clone();
-            (narrow.spec, narrow.point, narrow.free) = (self.recipe.spec(&point)?, point, axes(&parts, true));
+            (narrow.spec, narrow.point, narrow.free) =
+                (self.recipe.spec(&point)?, point, self.recipe.axes(&parts, true));
             Some(narrow)
         };
         sets.into_iter().filter_map(only).collect()
@@ -242,6 +244,7 @@ mod tests {
     use super::*;
     use crate::Context;
     use crate::generate::Spec;
+    use crate::graph::Components;
 
     #[test]
     fn a_ring_with_shortcuts_is_recovered_within_its_intervals() {
@@ -249,9 +252,11 @@ mod tests {
         let truth = Spec::new("mixture").with("nodes", 300.0).with("degree", 8.0).with("ring", 0.8);
         let graph = truth.sample(1, &context).unwrap();
         let target = Target::of(graph.adjacency(), 2, &context).unwrap();
-        let blend = fit(graph.adjacency(), target, 600, 3, &Simulator::for_tests(&context)).unwrap();
+        let blend =
+            fit(&Main::of(&graph, &Components::of(graph.adjacency())), target, 600, 3, &Simulator::for_tests(&context))
+                .unwrap();
         for (part, share) in [(Part::Ring, 0.8), (Part::Anywhere, 0.2)] {
-            let [low, high] = blend.intervals[part as usize];
+            let [low, high] = blend.interval(&[part]);
             assert!((low..=high).contains(&share), "{part}: {low} to {high}");
             assert!((blend.shares[part as usize] - share).abs() < 0.1, "{}", blend.spec);
         }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::intervals::Blend;
+use super::intervals::{Blend, sum};
 use super::recipe::Part;
 use crate::Topology;
 use crate::base::text::{self, grouped};
@@ -18,6 +18,8 @@ pub struct Explanation {
     pub text: String,
     /// Where the largest component's edges go, the largest share first; last, absent parts that may be large.
     pub parts: Vec<Share>,
+    /// Parts that cannot be told apart, if there are any whose sum is much surer than their own shares.
+    pub together: Option<Together>,
     /// Mixtures of other parts that fit as well, in a sentence each.
     pub alternatives: Vec<String>,
     /// The type that `identify` finds closest.
@@ -38,6 +40,25 @@ pub struct Share {
     pub share: f64,
     /// A 95% interval, given that the network is such a mixture.
     pub interval: [f64; 2],
+}
+
+/// Parts of a mixture that can pass for one another.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Together {
+    /// Which they are.
+    pub parts: Vec<Part>,
+    /// Their share of the edges.
+    pub share: f64,
+    /// A 95% interval for it.
+    pub interval: [f64; 2],
+}
+
+impl Together {
+    /// Their names, as a sum.
+    pub fn name(&self) -> String {
+        Vec::from_iter(self.parts.iter().map(|part| part.name())).join(" + ")
+    }
 }
 
 // These only choose words, and are conventions of ours.
@@ -72,7 +93,8 @@ const HEAVY: f64 = 0.6;
 
 /// How far the degrees spread beyond a random graph's, as a share of their mean.
 fn excess_spread(spec: &Spec) -> f64 {
-    let [spread, degree] = ["spread", "degree"].map(|name| spec.get(name).unwrap_or(0.0));
+    let [first, second, degree] = ["spread", "second_spread", "degree"].map(|name| spec.get(name).unwrap_or(0.0));
+    let spread = first.max(second);
     (spread * spread - 1.0 / degree).max(0.0).sqrt()
 }
 
@@ -90,6 +112,9 @@ fn place(part: Part, spec: &Spec) -> String {
         Part::Anywhere => "anywhere".to_owned(),
         Part::Ring => "along a ring".to_owned(),
         Part::Plane => "in a plane".to_owned(),
+        Part::Communities if spec.get("cell_count").is_none() => "within communities".to_owned(),
+        Part::Teams if spec.get("team_size").is_none() => "within teams".to_owned(),
+        Part::Closure if spec.second_mode().is_some() => "closing squares".to_owned(),
         Part::Communities => format!("within {} communities", shown("cell_count")),
         Part::Core => "within or to a core".to_owned(),
         Part::Teams => format!("within teams of about {}", shown("team_size")),
@@ -97,12 +122,18 @@ fn place(part: Part, spec: &Spec) -> String {
     }
 }
 
-fn sentence(spec: &Spec, shares: &[f64; 7]) -> String {
-    let clause = |(index, part): (usize, Part)| {
-        format!("{}{} {}", percent(shares[part as usize]), if index == 0 { " of edges" } else { "" }, place(part, spec))
+/// The mixture in words. The parts that are `together` share one clause.
+fn sentence(spec: &Spec, shares: &[f64; 7], together: &[Part]) -> String {
+    let alone = Part::ALL.into_iter().filter(|part| !together.contains(part)).map(|part| vec![part]);
+    let mut groups: Vec<_> = alone.chain([together.to_vec()]).filter(|parts| sum(shares, parts) >= LEAST).collect();
+    groups.sort_by(|a, b| sum(shares, b).total_cmp(&sum(shares, a)));
+    let clause = |(index, mut parts): (usize, Vec<Part>)| {
+        parts.sort_by(|&a, &b| shares[b as usize].total_cmp(&shares[a as usize]));
+        let places = Vec::from_iter(parts.iter().map(|&part| place(part, spec))).join(" or ");
+        format!("{}{} {places}", percent(sum(shares, &parts)), if index == 0 { " of edges" } else { "" })
     };
-    let places: Vec<_> = by_share(shares).into_iter().enumerate().map(clause).collect();
-    let apart = [("islands", "in small components"), ("isolated", "isolated")];
+    let places: Vec<_> = groups.into_iter().enumerate().map(clause).collect();
+    let apart = [("chains", "in chains"), ("islands", "in small components"), ("isolated", "isolated")];
     let apart = apart.iter().filter_map(|(name, words)| {
         Some(format!("; {} of nodes {words}", percent(spec.get(name).filter(|&share| share >= LEAST)?)))
     });
@@ -154,15 +185,18 @@ pub fn explain(blend: &Blend, spec: &Spec, verdict: &Verdict) -> Explanation {
             why_not(identified, blend)
         ),
     };
-    let share =
-        |part: Part| Share { part, share: blend.shares[part as usize], interval: blend.intervals[part as usize] };
+    let share = |part: Part| Share { part, share: blend.shares[part as usize], interval: blend.interval(&[part]) };
     let is_possible =
-        |part: &Part| blend.shares[*part as usize] < LEAST && blend.intervals[*part as usize][1] >= POSSIBLY_LARGE;
+        |part: &Part| blend.shares[*part as usize] < LEAST && blend.interval(&[*part])[1] >= POSSIBLY_LARGE;
     let parts = by_share(&blend.shares).into_iter().chain(Part::ALL.into_iter().filter(is_possible));
+    let together =
+        |parts: Vec<Part>| Together { share: sum(&blend.shares, &parts), interval: blend.interval(&parts), parts };
+    let confounded = blend.confounded();
     Explanation {
-        text: sentence(spec, &blend.shares),
+        text: sentence(spec, &blend.shares, confounded.as_deref().unwrap_or_default()),
+        together: confounded.map(together),
         parts: parts.map(share).collect(),
-        alternatives: blend.alternatives.iter().map(|(spec, shares)| sentence(spec, shares)).collect(),
+        alternatives: blend.alternatives.iter().map(|(spec, shares)| sentence(spec, shares, &[])).collect(),
         identified,
         agrees,
         agreement,
@@ -186,8 +220,17 @@ mod tests {
     fn the_sentence_puts_the_largest_share_first_and_never_rounds_one_to_zero() {
         let spec = Spec::new("mixture").with("degree", 8.0).with("cell_count", 12.0).with("isolated", 0.25);
         assert_eq!(
-            sentence(&spec, &[0.004, 0.0001, 0.0, 0.9959, 0.0, 0.0, 0.0]),
+            sentence(&spec, &[0.004, 0.0001, 0.0, 0.9959, 0.0, 0.0, 0.0], &[]),
             "even degrees; 100% of edges within 12 communities, 0.4% anywhere; 25% of nodes isolated"
+        );
+    }
+
+    #[test]
+    fn parts_that_cannot_be_told_apart_share_a_clause() {
+        let spec = Spec::new("mixture").with("degree", 8.0);
+        assert_eq!(
+            sentence(&spec, &[0.4, 0.25, 0.35, 0.0, 0.0, 0.0, 0.0], &[Part::Ring, Part::Plane, Part::Communities]),
+            "even degrees; 60% of edges in a plane or along a ring or within communities, 40% anywhere"
         );
     }
 }

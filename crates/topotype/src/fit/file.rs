@@ -11,7 +11,10 @@ use crate::generate::Spec;
 use crate::{Error, Result, message};
 
 const FORMAT: &str = "topotype-model";
-const VERSION: u32 = 1;
+/// Version 1 had no targets, direction, weights or modes, and reads as it is.
+const VERSION: u32 = 2;
+/// The most numbers that `fit` puts in a file, its version among them.
+pub const MOST_NUMBERS: usize = 50;
 /// Far more bytes than any model needs.
 const LIMIT: u64 = 1 << 16;
 
@@ -75,7 +78,7 @@ mod tests {
     #[test]
     fn what_is_no_usable_model_is_refused_with_its_reason() {
         for (from, to, reason) in [
-            ("\"version\": 1", "\"version\": 2", "upgrade topotype"),
+            ("\"version\": 2", "\"version\": 3", "upgrade topotype"),
             (FORMAT, "other", "its format is \"other\""),
             ("random-gnp", "unknown", "there is no model"),
             ("50", "-50", "-50"),

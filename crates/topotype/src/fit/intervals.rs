@@ -8,18 +8,18 @@ use super::recipe::{Part, shares};
 use super::search::Search;
 use super::statistics::{Signature, average};
 use super::target::Target;
-use crate::base::stats::sample_std;
+use crate::base::stats::{extent, sample_std};
 use crate::generate::Spec;
 
 // Set by hand, against that measurement.
 
 /// How far a score may lie above the best for its search to be named as an alternative, and not to be ruled out.
-const AS_GOOD: f64 = 2.0;
-const POSSIBLE: f64 = 5.0;
+const AS_GOOD: f64 = 1.0;
+const POSSIBLE: f64 = 2.0;
 /// Both margins grow by this share of the best score, as the scores' noise does.
 const SCORE_NOISE: f64 = 0.15;
 /// How far from its optimum a search may leave a share, over the root of that share.
-const SEARCH_NOISE: f64 = 0.06;
+const SEARCH_NOISE: f64 = 0.04;
 /// An alternative places at least this share of the edges differently.
 const DISTINCT: f64 = 0.2;
 /// The radius of the linear model that turns noise in the statistics into noise in the shares, and its longest step.
@@ -28,14 +28,27 @@ const LONGEST_STEP: f64 = 0.5;
 /// Half a 95% interval, in standard deviations: the normal distribution's 1.96, rounded.
 const DEVIATIONS: f64 = 2.0;
 
+/// Parts are reported together only if one's interval is this wide, and their sum's at most half as wide.
+const WIDE: f64 = 0.2;
+/// In choosing them, each part counts as this much width.
+const WIDTH_PER_PART: f64 = 0.04;
+
 /// A fitted mixture for a connected network.
 pub struct Blend {
     pub spec: Spec,
     pub shares: [f64; 7],
-    /// A 95% interval for each share.
-    pub intervals: [[f64; 2]; 7],
     /// Mixtures of other parts that fit as well, with their shares.
     pub alternatives: Vec<(Spec, [f64; 7])>,
+    /// Those that cannot be ruled out, this one among them.
+    possible: Vec<Estimate>,
+    /// How many times worse the fit is than sampling noise would leave it.
+    misfit: f64,
+}
+
+/// A search's shares, and what they would be for each of several samples.
+struct Estimate {
+    shares: [f64; 7],
+    refits: Vec<[f64; 7]>,
 }
 
 impl Blend {
@@ -46,19 +59,17 @@ impl Blend {
         let noise = samples.iter().map(|sample| own.loss(sample)).sum::<f64>() / samples.len() as f64;
         let misfit = (target.loss(&best.signature) / noise.max(1.0)).max(1.0);
         let within = |margin: f64| {
-            ranked
-                .iter()
-                .filter(move |(_, score)| *score <= (1.0 + SCORE_NOISE) * least + margin)
-                .map(|&(search, _)| search)
+            let limit = (1.0 + SCORE_NOISE) * least + margin;
+            ranked.iter().filter(move |(_, score)| *score <= limit).map(|&(search, _)| search)
         };
-        let mut intervals = [[1.0f64, 0.0]; 7];
-        for search in within(POSSIBLE) {
-            let estimates = shares(&search.point).into_iter().zip(deviations(search, samples, target));
-            for ([low, high], (share, deviation)) in intervals.iter_mut().zip(estimates) {
-                let half = (DEVIATIONS * deviation * misfit.sqrt()).hypot(SEARCH_NOISE * share.sqrt());
-                (*low, *high) = (low.min(share - half).max(0.0), high.max(share + half).min(1.0));
-            }
+        if std::env::var("DUMP").is_ok() {
+            eprintln!(
+                "DUMP {}",
+                serde_json::json!({"noise":noise,"misfit":misfit,"rows":ranked.iter().map(|(s,score)| (score,target.loss(&s.signature),shares(&s.point),{let r=refits(s,samples,target); Part::ALL.map(|p| sample_std(&Vec::from_iter(r.iter().map(|x|x[p as usize]))))})).collect::<Vec<_>>()})
+            );
         }
+        let estimate =
+            |search: &Search| Estimate { shares: shares(&search.point), refits: refits(search, samples, target) };
         let mut distinct: Vec<(Spec, [f64; 7])> = Vec::new();
         for search in within(AS_GOOD) {
             let shares = shares(&search.point);
@@ -67,8 +78,38 @@ impl Blend {
             }
         }
         let (spec, shares) = distinct.remove(0);
-        Self { spec, shares, intervals, alternatives: distinct }
+        Self { spec, shares, alternatives: distinct, possible: within(POSSIBLE).map(estimate).collect(), misfit }
     }
+
+    /// A 95% interval for the share of these parts together.
+    pub fn interval(&self, parts: &[Part]) -> [f64; 2] {
+        let ends = |estimate: &Estimate| {
+            let share = sum(&estimate.shares, parts);
+            let deviation = sample_std(&Vec::from_iter(estimate.refits.iter().map(|shares| sum(shares, parts))));
+            let half = (DEVIATIONS * deviation * self.misfit.sqrt()).hypot(SEARCH_NOISE * share.sqrt());
+            [share - half, share + half]
+        };
+        extent(self.possible.iter().flat_map(ends)).map(|end| end.clamp(0.0, 1.0))
+    }
+
+    /// Parts that cannot be told apart, but whose sum is known: the least sure part, and those that it trades with.
+    pub fn confounded(&self) -> Option<Vec<Part>> {
+        let width = |parts: &[Part]| {
+            let [low, high] = self.interval(parts);
+            high - low
+        };
+        let widest = Part::ALL.into_iter().max_by(|&a, &b| width(&[a]).total_cmp(&width(&[b])))?;
+        let of_bits = |bits: u32| Vec::from_iter(Part::ALL.into_iter().filter(|&part| bits >> part as u32 & 1 == 1));
+        let cost = |parts: &[Part]| width(parts) + WIDTH_PER_PART * parts.len() as f64;
+        let sets = (0..1 << Part::ALL.len()).map(of_bits).filter(|parts| parts.contains(&widest));
+        let best = sets.min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        (width(&[widest]) >= WIDE.max(2.0 * width(&best))).then_some(best)
+    }
+}
+
+/// The share of these parts together.
+pub fn sum(shares: &[f64; 7], parts: &[Part]) -> f64 {
+    parts.iter().map(|&part| shares[part as usize]).sum()
 }
 
 /// The share of edges that two mixtures place differently.
@@ -76,15 +117,14 @@ fn moved(a: &[f64; 7], b: &[f64; 7]) -> f64 {
     a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>() / 2.0
 }
 
-/// How much each share moves when the search's linear model is refitted to the random differences of the samples.
-fn deviations(search: &Search, samples: &[Signature], target: &Target) -> [f64; 7] {
+/// The shares when the search's linear model is refitted to the random differences of the samples.
+fn refits(search: &Search, samples: &[Signature], target: &Target) -> Vec<[f64; 7]> {
     let (linear, centre) = (search.linearise(&search.point, RADIUS).anchored(&search.signature, 1.0), average(samples));
     let refit = |sample: &Signature| {
         let signature = std::array::from_fn(|index| search.signature[index] + sample[index] - centre[index]);
         shares(&linear.best(&Target { signature, units: target.units }, LONGEST_STEP))
     };
-    let refits: Vec<_> = samples.iter().map(refit).collect();
-    Part::ALL.map(|part| sample_std(&refits.iter().map(|shares| shares[part as usize]).collect::<Vec<_>>()))
+    samples.iter().map(refit).collect()
 }
 
 #[cfg(test)]
@@ -106,15 +146,16 @@ mod tests {
     #[test]
     fn a_clear_winner_keeps_narrow_intervals() {
         let blend = blend(&[(Part::Ring, 1.0), (Part::Plane, 50.0)]);
-        assert_eq!(blend.intervals[Part::Ring as usize], [1.0 - SEARCH_NOISE, 1.0]);
-        assert_eq!(blend.intervals[Part::Plane as usize], [0.0, 0.0]);
-        assert!(blend.alternatives.is_empty());
+        assert_eq!(blend.interval(&[Part::Ring]), [1.0 - SEARCH_NOISE, 1.0]);
+        assert_eq!(blend.interval(&[Part::Plane]), [0.0, 0.0]);
+        assert!(blend.alternatives.is_empty() && blend.confounded().is_none());
     }
 
     #[test]
     fn intervals_span_all_that_is_possible_but_only_distinct_equals_are_named() {
-        let blend = blend(&[(Part::Ring, 1.0), (Part::Ring, 1.1), (Part::Plane, 2.0), (Part::Teams, 5.0)]);
-        assert_eq!([Part::Ring, Part::Plane, Part::Teams].map(|part| blend.intervals[part as usize]), [[0.0, 1.0]; 3]);
+        let blend = blend(&[(Part::Ring, 1.0), (Part::Ring, 1.1), (Part::Plane, 1.5), (Part::Teams, 1.0 + POSSIBLE)]);
+        assert_eq!([Part::Ring, Part::Plane, Part::Teams].map(|part| blend.interval(&[part])), [[0.0, 1.0]; 3]);
         assert_eq!(blend.alternatives.iter().map(|(spec, _)| &spec.model).collect::<Vec<_>>(), ["plane"]);
+        assert_eq!(blend.confounded().unwrap(), [Part::Ring, Part::Plane, Part::Teams]);
     }
 }

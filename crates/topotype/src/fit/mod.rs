@@ -5,9 +5,11 @@
 mod blend;
 mod budget;
 mod check;
+mod communities;
 mod explain;
 mod file;
 mod intervals;
+mod likeness;
 mod linear;
 mod outcome;
 mod pure;
@@ -21,7 +23,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use check::{Candidate, Comparison};
-pub use explain::{Explanation, Share};
+pub use explain::{Explanation, Share, Together};
 pub use file::{load, model_text, parse, save};
 pub use outcome::Fit;
 pub use recipe::Part;
@@ -29,9 +31,10 @@ pub use recipe::Part;
 use crate::base::random::{DEFAULT_SEED, derive};
 use crate::base::text::counted;
 use crate::generate::{Model, Spec};
-use crate::graph::{Adjacency, Components, Needs, View};
+use crate::graph::{Components, Need, Needs, View};
 use crate::{Context, Graph, Result, Topology, identify, option, refuse};
 use budget::Budget;
+use likeness::Main;
 use pure::Pure;
 use target::{Simulator, Target};
 
@@ -68,14 +71,18 @@ impl Options {
 const PURE_ERROR_SHARE: f64 = 0.6;
 
 /// Fits each pure type's best model and the mixture to the undirected view, tests them, and ranks them.
+///
+/// The best model also gets the network's direction and weights, and targets that its samples are steered to.
 pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
     let (only, adjacency) = (options.chosen()?, graph.adjacency());
-    let view = View::new(graph, Needs::EDGES)?;
+    // The models are fitted to the edges alone, so a matrix that was not cut is refused.
+    View::new(graph, Needs::EDGES)?;
     let components = Components::of(adjacency);
     if components.largest().len() < 4 {
         let size = counted(components.largest().len(), "node");
         refuse!("the largest component has {size}, which is too little to fit: it needs at least 4");
     }
+    let main = &Main::of(graph, &components);
     let budget = Budget::new(adjacency, options.effort);
     let simulator = &Simulator { context, stage: context.stage("simulating", budget.total(only)) };
     let seed = |task: u64| derive(options.seed, task);
@@ -94,7 +101,7 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
         };
         specs.push(spec);
     } else {
-        let (spec, explanation) = fit_mixture(graph, &components, budget.mixture, seed(2), simulator)?;
+        let (spec, explanation) = fit_mixture(graph, main, &components, budget.mixture, seed(2), simulator)?;
         specs.push(spec);
         mixture = Some(explanation);
     }
@@ -104,33 +111,38 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
         .map(specs, |spec| check::check(tidied(spec), &observed, target, budget.per_test, seed(4), simulator))?;
     let score =
         |one: &Candidate| one.error * if one.plausible && one.topology.is_some() { PURE_ERROR_SHARE } else { 1.0 };
-    models.sort_by(|a, b| score(a).total_cmp(&score(b)));
-    let notes = [
-        graph.is_directed().then_some("the models are fitted to the undirected view"),
-        graph.sides().map(|_| "the network has two modes, which no model keeps apart"),
-    ];
+    // No other model keeps two modes apart.
+    let loses_modes = |one: &Candidate| graph.sides().is_some() && one.spec.second_mode().is_none();
+    models.sort_by(|a, b| loses_modes(a).cmp(&loses_modes(b)).then(score(a).total_cmp(&score(b))));
+    let first = &models[0];
+    // A pure model that was asked for, or that may be true, is left to be itself.
+    let is_steered = first.topology.is_none() || (only.is_none() && !first.plausible);
+    let best = likeness::look_alike(&first.spec, graph, is_steered.then_some(main), seed(5), context)?;
+    let modes = if loses_modes(first) { Need::Ignored } else { Need::IfPresent };
+    let kept = Needs { weights: Need::IfPresent, direction: Need::IfPresent, modes, shape: true };
     Ok(Fit {
-        graph: view.summary(),
+        graph: View::new(graph, kept)?.summary(),
         headline: outcome::headline(&models, only.is_some()),
-        best: models[0].spec.clone(),
+        look_alikes: outcome::look_alikes(&best),
+        notes: outcome::notes(graph, &best, is_steered),
+        best,
         models,
         unmatched,
         mixture,
-        notes: notes.into_iter().flatten().collect(),
         seed: options.seed,
     })
 }
 
 fn fit_mixture(
     graph: &Graph,
+    main: &Main,
     components: &Components,
     budget: usize,
     seed: u64,
     simulator: &Simulator,
 ) -> Result<(Spec, Explanation)> {
-    let main: Adjacency = graph.adjacency().induced(components.largest());
-    let target = Target::of(&main, derive(seed, 0), simulator.context)?;
-    let blend = blend::fit(&main, target, budget, derive(seed, 1), simulator)?;
+    let target = Target::of(&main.adjacency, derive(seed, 0), simulator.context)?;
+    let blend = blend::fit(main, target, budget, derive(seed, 1), simulator)?;
     let spec = recipe::with_the_rest(blend.spec.clone(), graph.adjacency(), components);
     let verdict = identify::identify_edges(graph, &identify::Options::default(), simulator.context)?;
     let explanation = explain::explain(&blend, &spec, &verdict);

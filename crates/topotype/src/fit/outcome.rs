@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::check::Candidate;
 use super::explain::{Explanation, percent};
 use crate::base::table::{Outcome, Table};
-use crate::base::text::{listed_briefly, significant};
-use crate::generate::Spec;
+use crate::base::text::{counted, listed_briefly, significant};
+use crate::generate::{ArcPattern, Spec, WeightPattern};
 use crate::graph::Summary;
-use crate::{Topology, row};
+use crate::{Graph, Topology, row};
 
 /// The models fitted to a network.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -23,7 +23,10 @@ pub struct Fit {
     pub headline: String,
     /// The best model: the one that a model file holds.
     pub best: Spec,
-    /// Every model that was fitted: the least error first. A plausible pure model's error counts for 60%.
+    /// What its samples keep of the network, in a sentence each.
+    pub look_alikes: Vec<String>,
+    /// Every model that was fitted: the least error first. A plausible pure model's error counts for 60%. For a
+    /// two-mode network the mixture is first.
     pub models: Vec<Candidate>,
     /// The types that no model represents at this size and density.
     pub unmatched: Vec<Topology>,
@@ -50,6 +53,52 @@ pub fn headline(models: &[Candidate], alone: bool) -> String {
     }
 }
 
+/// What the samples of the best model keep, beyond its parameters.
+pub fn look_alikes(best: &Spec) -> Vec<String> {
+    let steered = format!("are steered to {} of the network", counted(best.targets.len(), "statistic"));
+    let modes = |share| format!("have two modes, with {} of the nodes in the second", percent(share));
+    let direction = |arcs: ArcPattern| {
+        format!(
+            "are directed, with {} of arcs returned and a trophic incoherence of {:.2}",
+            percent(arcs.reciprocity),
+            arcs.incoherence
+        )
+    };
+    let weights = |weights: &WeightPattern| {
+        format!(
+            "have weights with a mean of {}, which correlate with degree ({:.2}), with lying within a community ({:.2}) \
+             and with shared neighbours ({:.2})",
+            significant(weights.mean, 3),
+            weights.by_degree,
+            weights.by_community,
+            weights.by_overlap
+        )
+    };
+    let kept = [
+        (!best.targets.is_empty()).then_some(steered),
+        best.second_mode().map(modes),
+        best.direction.map(direction),
+        best.weights.as_ref().map(weights),
+    ];
+    kept.into_iter().flatten().map(|what| format!("Look-alikes {what}.")).collect()
+}
+
+/// What the fit leaves out of account.
+pub fn notes(graph: &Graph, best: &Spec, is_to_be_steered: bool) -> Vec<&'static str> {
+    let notes = [
+        (
+            graph.is_directed() || graph.is_weighted(),
+            "errors and tests are of the edges alone, without direction or weights",
+        ),
+        (
+            graph.sides().is_some() && best.second_mode().is_none(),
+            "the network has two modes, which this model does not keep apart",
+        ),
+        (is_to_be_steered && best.targets.is_empty(), "the network is too large for look-alikes to be steered"),
+    ];
+    notes.into_iter().filter(|&(applies, _)| applies).map(|(_, note)| note).collect()
+}
+
 impl Outcome for Fit {
     fn omissions(&self) -> Vec<String> {
         self.graph.omissions()
@@ -69,13 +118,14 @@ impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}\n", self.graph, self.headline)?;
         if let Some(mixture) = &self.mixture {
-            match mixture.alternatives.len() {
-                0 => writeln!(f, "As a mixture: {}.", mixture.text)?,
-                others => writeln!(f, "{} mixtures come equally close. One: {}.", others + 1, mixture.text)?,
-            }
-            for part in &mixture.parts {
-                let [share, low, high] = [part.share, part.interval[0], part.interval[1]].map(percent);
-                writeln!(f, "  {:<9}{share:>5}  ({low} to {high})", part.part)?;
+            writeln!(f, "As a mixture: {}.", mixture.text)?;
+            let parts = mixture.parts.iter().map(|part| (part.part.to_string(), part.share, part.interval));
+            let rows: Vec<_> =
+                parts.chain(mixture.together.iter().map(|all| (all.name(), all.share, all.interval))).collect();
+            let width = rows.iter().map(|(name, ..)| name.len()).max().unwrap_or(0);
+            for (name, share, [low, high]) in rows {
+                let [share, low, high] = [share, low, high].map(percent);
+                writeln!(f, "  {name:<width$} {share:>5}  ({low} to {high})")?;
             }
             mixture.alternatives.iter().try_for_each(|other| writeln!(f, "As close: {other}."))?;
             writeln!(f, "{}\n", mixture.agreement)?;
@@ -97,6 +147,9 @@ impl fmt::Display for Fit {
         }
         f.write_str("\nEstimates:")?;
         self.models.iter().try_for_each(|one| write!(f, "\n  {}", one.spec))?;
+        if !self.look_alikes.is_empty() {
+            write!(f, "\n\n{}", self.look_alikes.join("\n"))?;
+        }
         self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))
     }
 }

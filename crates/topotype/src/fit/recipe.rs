@@ -1,10 +1,12 @@
 //! The mixture's parameters as a point of the unit cube, around what the network shows directly.
 
+use super::likeness::Main;
 use super::search::Space;
 use super::statistics::{COMMUNITIES, Signature};
+use crate::algo::assortativity::end_correlation;
 use crate::base::stats::{mean, std};
 use crate::base::text::known_by_name;
-use crate::generate::mixture::{Degrees, Islands};
+use crate::generate::mixture::{Degrees, Islands, ONE_MODE_SHARES};
 use crate::generate::{Spec, logarithmic};
 use crate::graph::{Adjacency, Components};
 
@@ -42,7 +44,8 @@ impl Part {
     fn axes(self) -> &'static [usize] {
         match self {
             Self::Anywhere => &[MIXING],
-            Self::Ring | Self::Plane => &[REACH],
+            Self::Ring => &[REACH],
+            Self::Plane => &[REACH, REACH_TAIL],
             Self::Communities => &[MIXING, COMMUNITY_COUNT, COMMUNITY_SPREAD],
             Self::Core => &[SPREAD, CORE_INSIDE, CORE_DENSITY],
             Self::Teams => &[REACH, TEAM_SIZE, TEAM_SPREAD],
@@ -64,7 +67,10 @@ const CORE_INSIDE: usize = 14;
 const CORE_DENSITY: usize = 15;
 const TEAM_SIZE: usize = 16;
 const TEAM_SPREAD: usize = 17;
-const AXES: usize = 18;
+const CHAINS: usize = 18;
+const REACH_TAIL: usize = 19;
+const CLUMPING: usize = 20;
+const AXES: usize = 21;
 
 // Set by hand. `benches/recovery.py shares` measures what they recover.
 
@@ -72,7 +78,7 @@ const AXES: usize = 18;
 const OWN_SPREAD: f64 = 0.65;
 const MOST_TAIL: f64 = 1.2;
 /// Where a search starts on the coordinates that the network does not show directly.
-const FIRST_GUESSES: [(usize, f64); 8] = [
+const FIRST_GUESSES: [(usize, f64); 11] = [
     (SPREAD, OWN_SPREAD),
     (MIXING, 0.5),
     (REACH, 0.15),
@@ -81,7 +87,15 @@ const FIRST_GUESSES: [(usize, f64); 8] = [
     (CORE_DENSITY, 0.75),
     (TEAM_SIZE, 0.35),
     (TEAM_SPREAD, 0.3),
+    (CHAINS, 0.7),
+    (REACH_TAIL, 0.45),
+    (CLUMPING, 0.3),
 ];
+/// Chains and far-reaching edges are searched for only below this mean degree, where maps lie. In denser networks they
+/// would only mimic other parts.
+const SPARSE: f64 = 4.0;
+/// Hubs may clump only where the logarithms of neighbours' degrees correlate by this much.
+const ASSORTATIVE: f64 = 0.15;
 /// The `tail` and `floor` that are tried for a first guess.
 const TAILS: [f64; 7] = [0.0, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9];
 const FLOORS: [f64; 4] = [0.0, 0.15, 0.3, 0.45];
@@ -115,32 +129,53 @@ pub fn parts(point: &[f64]) -> Vec<Part> {
     Part::ALL.into_iter().filter(|&part| point[part as usize] > 0.0).collect()
 }
 
-/// The coordinates that matter for these parts, with or without those of the degrees' law.
-pub fn axes(parts: &[Part], degrees: bool) -> Vec<usize> {
-    let own =
-        parts.iter().flat_map(|&part| part.axes().iter().copied().chain((parts.len() > 1).then_some(part as usize)));
-    let mut axes: Vec<_> = own.chain([SPREAD, TAIL, FLOOR].into_iter().filter(|_| degrees)).collect();
-    axes.sort_unstable();
-    axes.dedup();
-    axes
-}
-
 /// The mixtures with the size and density of one connected network.
 pub struct Recipe {
     nodes: f64,
     degree: f64,
     spread: f64,
+    /// With two modes: the second's share of the nodes, and the spread of its degrees. `spread` is then the first's.
+    second_mode: Option<[f64; 2]>,
+    /// The share of nodes of degree 2, which chains cannot exceed.
+    degree_two: f64,
+    /// The coordinates that the network gives no reason to search.
+    unused: Vec<usize>,
+    /// The parts that it may have.
+    pub parts: Vec<Part>,
     /// A first guess at everything but the weights.
     pub guess: Vec<f64>,
 }
 
 impl Recipe {
-    pub fn new(main: &Adjacency, signature: &Signature) -> Self {
-        let mut degrees: Vec<_> = main.degrees().map(|degree| degree as f64).collect();
-        degrees.sort_unstable_by(|a, b| b.total_cmp(a));
-        let (nodes, degree) = (degrees.len() as f64, mean(&degrees));
-        let mut recipe = Self { nodes, degree, spread: std(&degrees) / degree, guess: vec![0.0; AXES] };
-        let (tail, floor) = nearest_law(&degrees, degree, recipe.spread);
+    pub fn new(main: &Main, signature: &Signature) -> Self {
+        let Main { adjacency, sides } = main;
+        let [first, second] = [false, true].map(|side| {
+            let of_side =
+                adjacency.nodes().filter(|&node| sides.as_ref().is_some_and(|all| all[node as usize]) == side);
+            let mut degrees: Vec<_> = of_side.map(|node| adjacency.degree(node) as f64).collect();
+            degrees.sort_unstable_by(|a, b| b.total_cmp(a));
+            degrees
+        });
+        let (nodes, spread) = (adjacency.node_count() as f64, |degrees: &[f64]| std(degrees) / mean(degrees));
+        let is_possible = |part: &Part| sides.is_none() || !ONE_MODE_SHARES.contains(&part.name());
+        let degree = adjacency.entry_count() as f64 / nodes;
+        let needless = [
+            (CHAINS, degree >= SPARSE || sides.is_some()),
+            (REACH_TAIL, degree >= SPARSE),
+            (CLUMPING, end_correlation(adjacency, |node| (adjacency.degree(node) as f64).ln()) < ASSORTATIVE),
+        ];
+        let mut recipe = Self {
+            nodes,
+            degree,
+            degree_two: adjacency.degrees().filter(|&degree| degree == 2).count() as f64 / nodes,
+            unused: needless.into_iter().filter(|&(_, is_needless)| is_needless).map(|(axis, _)| axis).collect(),
+            spread: spread(&first),
+            second_mode: sides.as_ref().map(|_| [second.len() as f64 / nodes, spread(&second)]),
+            parts: Part::ALL.into_iter().filter(is_possible).collect(),
+            guess: vec![0.0; AXES],
+        };
+        let larger = if second.len() > first.len() { &second } else { &first };
+        let (tail, floor) = nearest_law(larger, mean(larger), spread(larger));
         let communities =
             ((signature[COMMUNITIES] - 2f64.ln()) / (recipe.most_communities(nodes) / 2.0).ln()).clamp(0.0, 1.0);
         let shown = [(TAIL, tail / MOST_TAIL), (FLOOR, floor), (COMMUNITY_COUNT, communities)];
@@ -148,6 +183,19 @@ impl Recipe {
             recipe.guess[axis] = value;
         }
         recipe
+    }
+
+    /// The coordinates that matter for these parts, with or without those of the degrees' law.
+    pub fn axes(&self, parts: &[Part], degrees: bool) -> Vec<usize> {
+        let own = parts
+            .iter()
+            .flat_map(|&part| part.axes().iter().copied().chain((parts.len() > 1).then_some(part as usize)));
+        let of_degrees = [SPREAD, TAIL, FLOOR, CHAINS].into_iter().filter(|_| degrees);
+        let mut axes: Vec<_> =
+            own.chain(of_degrees).chain([CLUMPING]).filter(|axis| !self.unused.contains(axis)).collect();
+        axes.sort_unstable();
+        axes.dedup();
+        axes
     }
 
     fn most_communities(&self, nodes: f64) -> f64 {
@@ -175,12 +223,23 @@ impl Recipe {
             (CORE_DENSITY, x) => ("core_density", logarithmic(x, 0.15, 1.0).min(1.0)),
             (TEAM_SIZE, x) => ("team_size", (3.0 + (self.degree + 4.0) * x * x).min(1000.0)),
             (TEAM_SPREAD, x) => ("team_spread", 3.0 * x),
+            (CHAINS, x) => ("chains", self.degree_two * x),
+            (REACH_TAIL, x) => ("reach_tail", MOST_TAIL * x),
+            (CLUMPING, x) => ("clumping", x),
             (part, _) => (Part::ALL[part].name(), shares[part]),
         };
         let weights = parts.iter().map(|&part| part as usize);
-        let set =
-            axes(&parts, true).into_iter().chain(weights).filter(|&axis| axis != Part::Anywhere as usize).map(value);
-        let spec = Spec::new("mixture").with("nodes", nodes).with("degree", self.degree);
+        let set = self
+            .axes(&parts, true)
+            .into_iter()
+            .chain(weights)
+            .filter(|&axis| axis != Part::Anywhere as usize)
+            .map(value);
+        let mut spec = Spec::new("mixture").with("nodes", nodes).with("degree", self.degree);
+        if let Some([share, spread]) = self.second_mode {
+            spec =
+                spec.with("second_mode", share).with("second_spread", (spread * point[SPREAD] / OWN_SPREAD).min(100.0));
+        }
         // Cut, not rounded, so that the shares cannot add up to more than 1.
         possible.then(|| set.fold(spec, |spec, (name, value)| spec.with(name, (value * 1e4).trunc() / 1e4 + 0.0)))
     }
@@ -194,7 +253,10 @@ impl Space for Recipe {
     fn stand_in(&self, point: &[f64], radius: f64) -> Option<Spec> {
         let [least_shrinking, most_shrinking] = STAND_IN_SHRINKING;
         let precise = (STAND_IN_PRECISION / radius.powi(2)).max(self.nodes / most_shrinking);
-        let with_room_for_hubs = self.degree * (STAND_IN_ROOM + STAND_IN_ROOM_PER_CV2 * self.spread.powi(2));
+        let with_room_for_hubs = self.degree
+            * (STAND_IN_ROOM
+                + STAND_IN_ROOM_PER_CV2
+                    * self.second_mode.map_or(self.spread, |[_, other]| other.max(self.spread)).powi(2));
         let nodes = precise.max(with_room_for_hubs).round();
         (nodes <= self.nodes / least_shrinking).then(|| self.sized(nodes, point))?
     }
@@ -240,7 +302,8 @@ mod tests {
 
     fn recipe(nodes: f64) -> Recipe {
         let spec = Spec::new("barabasi-albert").with("nodes", nodes).with("links", 3.0);
-        Recipe::new(spec.sample(1, &Context::default()).unwrap().adjacency(), &[1.0; COUNT])
+        let adjacency = spec.sample(1, &Context::default()).unwrap().adjacency().clone();
+        Recipe::new(&Main { adjacency, sides: None }, &[1.0; COUNT])
     }
 
     #[test]
@@ -261,8 +324,8 @@ mod tests {
 
     #[test]
     fn a_lone_part_has_no_weight_to_search() {
-        assert_eq!(axes(&[Part::Ring], false), [REACH]);
-        assert_eq!(axes(&[Part::Ring, Part::Plane], true), [1, 2, SPREAD, TAIL, FLOOR, REACH]);
+        assert_eq!(recipe(200.0).axes(&[Part::Ring], false), [REACH]);
+        assert_eq!(recipe(200.0).axes(&[Part::Ring, Part::Plane], true), [1, 2, SPREAD, TAIL, FLOOR, REACH]);
     }
 
     #[test]

@@ -28,7 +28,7 @@ const fn statistic(name: &'static str, offset: f64, tolerance: f64, value: fn(&S
     Statistic { name, offset, tolerance, value }
 }
 
-pub const COUNT: usize = 27;
+pub const COUNT: usize = 32;
 /// Each with its offset and its tolerance. Those were set by hand; `benches/recovery.py` measures what they recover.
 pub const STATISTICS: [Statistic; COUNT] = [
     statistic("mean degree", 0.01, 0.02, |s| mean(&s.degrees)),
@@ -58,9 +58,14 @@ pub const STATISTICS: [Statistic; COUNT] = [
     }),
     statistic("nodes within half the mean distance", 0.01, 0.06, |s| s.ball(0.5)),
     statistic("nodes within a quarter of the mean distance", 0.01, 0.06, |s| s.ball(0.25)),
-    statistic("modularity", 0.02, 0.02, |s| s.communities.modularity.max(0.0)),
-    statistic("edges between cells", 0.05, 0.06, |s| s.share_between_communities()),
-    statistic("number of cells", 0.1, 0.08, |s| s.effective_communities()),
+    statistic("modularity", 0.02, 0.02, |s| s.communities.partition.modularity.max(0.0)),
+    statistic("edges between cells", 0.05, 0.06, |s| s.communities.between),
+    statistic("number of cells", 0.1, 0.08, |s| s.communities.effective_count),
+    statistic("spread of cell sizes", 0.3, 0.12, |s| s.communities.size_spread),
+    statistic("focus of edges between cells", 0.0, 0.06, |s| s.communities.focus),
+    statistic("rims of cells", 0.1, 0.06, |s| s.communities.rim),
+    statistic("distance within cells", 0.1, 0.05, |s| s.communities.depth),
+    statistic("triangles across cells", 0.1, 0.05, |s| s.surroundings.closed_between()),
     statistic("deepest k-core", 0.1, 0.03, |s| s.cores.iter().copied().max().unwrap_or(0).into()),
     statistic("mean k-core", 0.1, 0.02, |s| s.share(s.cores.iter().map(|&core| core as usize).sum())),
     statistic("core fit", 0.05, 0.05, |s| best_split(s.adjacency).fit),

@@ -2,13 +2,13 @@
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::algo::communities::{Partition, louvain_from};
+use super::communities::Communities;
 use crate::algo::distances::distance_counts;
 use crate::algo::k_core::core_numbers;
 use crate::algo::triangles::{self, Triangles};
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
-use crate::graph::{Adjacency, Components, Node};
+use crate::graph::{Adjacency, Components};
 use crate::{Context, Result};
 
 /// How many sources distances are measured from: those of one pass.
@@ -33,7 +33,7 @@ pub struct Survey<'a> {
     distances: Vec<u64>,
     pub triangles: Triangles<'a>,
     pub surroundings: Surroundings,
-    pub communities: Partition,
+    pub communities: Communities,
     pub cores: Vec<u32>,
 }
 
@@ -45,6 +45,7 @@ impl<'a> Survey<'a> {
         degrees.select_nth_unstable_by((adjacency.node_count() - 1) / HIGH_ONE_IN, |a, b| b.total_cmp(a));
         let components = Components::of(adjacency);
         let sources: Vec<_> = components.largest().sample(rng, SOURCES).copied().collect();
+        let communities = Communities::of(adjacency, rng, context)?;
         Ok(Self {
             adjacency,
             degrees,
@@ -52,8 +53,8 @@ impl<'a> Survey<'a> {
             largest: components.largest().len(),
             distances: distance_counts(adjacency, &sources, context)?,
             triangles: triangles::count(adjacency, context)?,
-            surroundings: surroundings(adjacency, rng),
-            communities: louvain_from(adjacency, rng, context)?,
+            surroundings: surroundings(adjacency, &communities.partition.of_node, rng),
+            communities,
             cores: core_numbers(adjacency),
         })
     }
@@ -88,19 +89,6 @@ impl<'a> Survey<'a> {
         let inner = within(radius as usize);
         inner * (within(radius as usize + 1) / inner).powf(radius.fract())
     }
-
-    /// How many equal communities would hold as many pairs.
-    pub fn effective_communities(&self) -> f64 {
-        1.0 / self.communities.sizes().into_iter().map(|size| self.share(size).powi(2)).sum::<f64>()
-    }
-
-    pub fn share_between_communities(&self) -> f64 {
-        let community = |node: Node| self.communities.of_node[node as usize];
-        ratio(
-            self.adjacency.entries().filter(|&[u, v]| community(u) != community(v)).count() as f64,
-            self.adjacency.entry_count() as f64,
-        )
-    }
 }
 
 /// Means over nodes of what lies within two steps.
@@ -111,6 +99,9 @@ pub struct Surroundings {
     /// The share of an edge's possible triangles that exist, and its square.
     overlap: f64,
     overlap_squared: f64,
+    /// The share of a node's edges that leave its community, and that do so in a triangle.
+    leaving: f64,
+    leaving_closed: f64,
     /// The share of paths to second neighbours that are not the only one.
     pub squares: f64,
     /// The logarithm of one more than the second neighbours.
@@ -118,13 +109,18 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
+    /// The share of the edges between communities that are in a triangle, as those across a ring or a plane are.
+    pub fn closed_between(&self) -> f64 {
+        ratio(self.leaving_closed, self.leaving)
+    }
+
     pub fn overlap_spread(&self) -> f64 {
         (self.overlap_squared - self.overlap.powi(2)).max(0.0).sqrt()
     }
 }
 
 /// Samples nodes until their surroundings add up to a few times the graph, since hubs make all of them too many.
-fn surroundings(adjacency: &Adjacency, rng: &mut Rng) -> Surroundings {
+fn surroundings(adjacency: &Adjacency, communities: &[u32], rng: &mut Rng) -> Surroundings {
     let mut order: Vec<_> = adjacency.nodes().filter(|&u| adjacency.degree(u) > 0).collect();
     let (mut sums, mut visited, mut work) =
         (Surroundings::default(), 0.0, STEPS_PER_END * adjacency.entry_count() + FIXED_STEPS);
@@ -146,6 +142,9 @@ fn surroundings(adjacency: &Adjacency, rng: &mut Rng) -> Surroundings {
             let common = f64::from(std::mem::take(&mut paths[v as usize]));
             let overlap = ratio(common, (degree.min(adjacency.degree(v)) - 1) as f64);
             sums.open += weight * f64::from(common == 0.0);
+            let leaving = weight * f64::from(communities[u as usize] != communities[v as usize]);
+            sums.leaving += leaving;
+            sums.leaving_closed += leaving * f64::from(common > 0.0);
             sums.overlap += weight * overlap;
             sums.overlap_squared += weight * overlap * overlap;
         }
@@ -161,7 +160,7 @@ fn surroundings(adjacency: &Adjacency, rng: &mut Rng) -> Surroundings {
             break;
         }
     }
-    let Surroundings { open, overlap, overlap_squared, squares, log_reach } = &mut sums;
+    let Surroundings { open, overlap, overlap_squared, squares, log_reach, .. } = &mut sums;
     [open, overlap, overlap_squared, squares, log_reach].into_iter().for_each(|sum| *sum = ratio(*sum, visited));
     sums
 }
@@ -170,6 +169,7 @@ fn surroundings(adjacency: &Adjacency, rng: &mut Rng) -> Surroundings {
 mod tests {
     use super::*;
     use crate::base::random::stream;
+    use crate::graph::Node;
 
     fn surveyed<T>(nodes: usize, pairs: &[[Node; 2]], read: impl Fn(&Survey) -> T) -> T {
         let context = Context::default();
@@ -183,14 +183,5 @@ mod tests {
             [survey.surroundings.open, survey.surroundings.squares, survey.distance_moment(2), survey.ball(0.75)]
         });
         assert_eq!(found, [1.0, 1.0, 2.0, 3.0]);
-    }
-
-    #[test]
-    fn two_triangles_and_a_bridge_are_two_communities() {
-        let pairs = [[0, 1], [1, 2], [0, 2], [3, 4], [4, 5], [3, 5], [2, 3]];
-        assert_eq!(
-            surveyed(6, &pairs, |survey| [survey.effective_communities(), survey.share_between_communities()]),
-            [2.0, 1.0 / 7.0]
-        );
     }
 }

@@ -8,9 +8,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::draw::Pieces;
+use super::likeness::{self, steer};
 use super::model::Values;
 use super::room::check_room;
-use super::{Fallback, Model};
+use super::{ArcPattern, Fallback, Model, WeightPattern};
 use crate::base::random::stream;
 use crate::base::text::significant;
 use crate::graph::{Adjacency, Node};
@@ -28,6 +29,18 @@ pub struct Spec {
     /// Whether samples keep the arcs that the model adds.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub directed: bool,
+    /// Statistics that each sample's largest component is steered to, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub targets: BTreeMap<String, f64>,
+    /// How samples' edges are given a direction.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub direction: Option<ArcPattern>,
+    /// How they are given weights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights: Option<WeightPattern>,
+    /// Whether the samples of a model with two modes pass for one-mode networks, as the fitted network did.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hide_modes: bool,
 }
 
 fn whole_where_possible<S: Serializer>(values: &BTreeMap<String, f64>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -38,7 +51,15 @@ fn whole_where_possible<S: Serializer>(values: &BTreeMap<String, f64>, serialize
 impl Spec {
     /// The model of this name, with no parameter yet.
     pub fn new(model: &str) -> Self {
-        Self { model: model.to_owned(), parameters: BTreeMap::new(), directed: false }
+        Self {
+            model: model.to_owned(),
+            parameters: BTreeMap::new(),
+            directed: false,
+            targets: BTreeMap::new(),
+            direction: None,
+            weights: None,
+            hide_modes: false,
+        }
     }
 
     /// Sets a parameter.
@@ -68,9 +89,13 @@ impl Spec {
     }
 
     /// The same model with another number of nodes, and about the same mean degree, community size and core density.
+    /// Targets that hold at only one size, such as distances, are dropped.
     pub fn resized(&self, nodes: f64) -> Result<Self> {
         let (values, mut resized) = (self.values()?, self.clone().with("nodes", nodes));
         let factor = resized.values()?.nodes.max(1) as f64 / values.nodes.max(1) as f64;
+        if factor != 1.0 {
+            steer::keep_size_free(&mut resized.targets);
+        }
         // In space, lengths follow a root of the number of nodes.
         let factor = factor.powf(values.optional("dimensions").map_or(1.0, f64::recip));
         for parameter in values.model.parameters.iter().filter(|parameter| parameter.growth != 0.0) {
@@ -85,7 +110,7 @@ impl Spec {
     /// The graph that this seed gives. Node numbers may tell a node's age, place or community.
     pub fn sample(&self, seed: u64, context: &Context) -> Result<Graph> {
         let (nodes, pieces) = self.pieces(seed, context)?;
-        self.assemble(nodes, pieces, context)
+        self.assemble(nodes, pieces, seed, context)
     }
 
     /// The same graph as [`sample`](Self::sample) gives, with its nodes numbered at random.
@@ -93,8 +118,11 @@ impl Spec {
         let (nodes, mut pieces) = self.pieces(seed, context)?;
         let mut numbers: Vec<Node> = (0..nodes as Node).collect();
         numbers.shuffle(&mut stream(seed, u64::MAX));
+        if !self.is_bare() {
+            return likeness::renumbered(&self.assemble(nodes, pieces, seed, context)?, &numbers, context);
+        }
         pieces.iter_mut().flat_map(|piece| piece.as_flattened_mut()).for_each(|end| *end = numbers[*end as usize]);
-        self.assemble(nodes, pieces, context)
+        self.assemble(nodes, pieces, seed, context)
     }
 
     /// The number of nodes, and the pairs that this seed joins. Loops and repeats among them are no edges.
@@ -106,11 +134,11 @@ impl Spec {
         Ok((values.nodes, pieces))
     }
 
-    fn assemble(&self, nodes: usize, pieces: Pieces, context: &Context) -> Result<Graph> {
+    fn assemble(&self, nodes: usize, pieces: Pieces, seed: u64, context: &Context) -> Result<Graph> {
         if self.directed {
             return Ok(Graph::from_edges(nodes, &pieces.concat(), true, context)?.with_notes(Vec::new()));
         }
-        Adjacency::from_pieces(nodes, &pieces, context).map(Graph::from)
+        self.finished(Adjacency::from_pieces(nodes, &pieces, context)?, seed, context)
     }
 
     fn values(&self) -> Result<Values> {
@@ -122,6 +150,7 @@ impl Spec {
             let known = Message::joined(model.parameters.iter().map(|known| option(known.name)), ", ");
             refuse!("{} takes no {}; it takes {known}", model.name, option(name.clone()));
         }
+        self.check_likeness()?;
         let mut values = Vec::with_capacity(model.parameters.len());
         for parameter in model.parameters {
             let allowed = |value: f64| {

@@ -79,7 +79,8 @@ impl NullModel for Matched {
     }
 }
 
-/// A model with all its parameters, resized to the network's number of nodes.
+/// A model with all its parameters, resized to the network's number of nodes. Its samples are not steered: a null
+/// that was steered to a statistic would leave nothing to test.
 pub struct Fitted<'a> {
     pub name: &'a str,
     pub spec: &'a Spec,
@@ -95,7 +96,7 @@ impl NullModel for Fitted<'_> {
     }
 
     fn prepare(&self, graph: &Graph, _: Tuning, _: &Context) -> Result<Sampler> {
-        let (spec, graph) = (self.spec.resized(graph.node_count() as f64)?, graph.clone());
+        let (spec, graph) = (self.spec.bare().resized(graph.node_count() as f64)?, graph.clone());
         let mut sampler = Sampler::new(move |rng, context| sample_like(&spec, &graph, rng, context));
         sampler.anonymous = true;
         sampler.warnings.push(format!(

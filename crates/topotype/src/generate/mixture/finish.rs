@@ -28,7 +28,7 @@ pub fn fill(wiring: &mut Wiring, far: Coin) -> Result<()> {
 /// The edges, after moving as few as will connect the graph.
 pub fn connected(wiring: Wiring, far: Coin) -> Vec<Pair> {
     let nodes = wiring.nodes().len();
-    let Wiring { mut pairs, mut rng, .. } = wiring;
+    let Wiring { mut pairs, mut rng, modes, .. } = wiring;
     let mut forest = Forest((0..nodes as Node).collect());
     let mut spare: Vec<_> = (0..pairs.len() as u32).filter(|&index| !forest.unite(pairs[index as usize])).collect();
     if pairs.len() - spare.len() == nodes - 1 {
@@ -40,7 +40,12 @@ pub fn connected(wiring: Wiring, far: Coin) -> Vec<Pair> {
             bridges.push([u, pairs.as_flattened()[below(2 * pairs.len(), &mut rng)]]);
         }
     }
-    let mut links: Vec<_> = (1..nodes as Node).map(|u| [u - 1, u]).filter(|&pair| !forest.same(pair)).collect();
+    let is_apart = |&pair: &Pair| !forest.same(pair);
+    let mut links: Vec<_> = match modes {
+        Some(modes) => modes.links().filter(is_apart).collect(),
+        None => (1..nodes as Node).map(|u| [u - 1, u]).filter(is_apart).collect(),
+    };
+    bridges.retain(|&pair| modes.is_none_or(|modes| modes.differ(pair)));
     links.shuffle(&mut rng);
     for bridge in bridges.into_iter().chain(links).filter(|&pair| forest.unite(pair)) {
         pairs[spare.swap_remove(below(spare.len(), &mut rng)) as usize] = bridge;

@@ -1,10 +1,11 @@
 //! The laws of degrees, group sizes and gaps. Values are a law's quantiles, so that samples differ little in them.
 
-use rand::Rng as _;
 use rand::seq::SliceRandom;
+use rand::{Rng as _, RngExt};
 
+use super::modes::Modes;
 use crate::base::random::Rng;
-use crate::generate::numbers::bisect;
+use crate::generate::numbers::{bisect, linear};
 use crate::graph::Node;
 
 /// Burr's law above a floor: from equal degrees, through bell shapes and stretched exponentials, to power laws.
@@ -18,6 +19,10 @@ pub struct Degrees {
 impl Degrees {
     /// The degrees of this many nodes, the highest first.
     pub fn ranked(&self, nodes: usize) -> Vec<u32> {
+        self.ranked_up_to(nodes, nodes - 1)
+    }
+
+    fn ranked_up_to(&self, nodes: usize, most: usize) -> Vec<u32> {
         let mean = self.mean.max(1.0);
         let (excess, deviation) = ((mean - 1.0) * (1.0 - self.floor), self.spread * mean);
         let bands: Vec<_> = bands(nodes).collect();
@@ -28,18 +33,45 @@ impl Degrees {
         let mut degrees = Vec::with_capacity(nodes);
         for (band, value) in bands.iter().zip(values) {
             let wanted = mean + scale * (value - 1.0);
-            degrees.extend((0..band.ranks).map(|_| rounding.next(wanted, nodes - 1) as u32));
+            degrees.extend((0..band.ranks).map(|_| rounding.next(wanted, most) as u32));
         }
         degrees
     }
 
-    /// Each node's degree, dealt at random, and the nodes from the highest degree down.
-    pub(super) fn deal(&self, nodes: usize, rng: &mut Rng) -> (Vec<u32>, Vec<Node>) {
-        let (mut degrees, mut ranking) = (vec![0; nodes], (0..nodes as Node).collect::<Vec<_>>());
-        ranking.shuffle(rng);
-        ranking.iter().zip(self.ranked(nodes)).for_each(|(&node, degree)| degrees[node as usize] = degree);
-        (degrees, ranking)
+    /// Each node's degree, the highest going to the first of the `ranking`.
+    pub(super) fn deal(&self, ranking: &[Node]) -> Vec<u32> {
+        let mut degrees = vec![0; ranking.len()];
+        ranking.iter().zip(self.ranked(ranking.len())).for_each(|(&node, degree)| degrees[node as usize] = degree);
+        degrees
     }
+
+    /// The same where each of two modes has half of the ends.
+    pub(super) fn deal_to_modes(&self, ranking: &[Node], modes: Modes, second_spread: Option<f64>) -> Vec<u32> {
+        let (sizes, mut degrees) = (modes.sizes(), vec![0; ranking.len()]);
+        for (mode, spread) in [self.spread, second_spread.unwrap_or(self.spread)].into_iter().enumerate() {
+            let law = Self { mean: self.mean * ranking.len() as f64 / (2 * sizes[mode]) as f64, spread, ..*self };
+            let of_mode = ranking.iter().filter(|&&node| usize::from(modes.is_second(node)) == mode);
+            of_mode
+                .zip(law.ranked_up_to(sizes[mode], sizes[1 - mode]))
+                .for_each(|(&node, degree)| degrees[node as usize] = degree);
+        }
+        degrees
+    }
+}
+
+/// The nodes in random order. The more `clumping`, the earlier come those near the middle of the layout.
+pub fn ranking(nodes: usize, clumping: f64, rng: &mut Rng) -> Vec<Node> {
+    let mut ranking = Vec::from_iter(0..nodes as Node);
+    if clumping == 0.0 {
+        ranking.shuffle(rng);
+    } else {
+        // The bits of positive numbers sort as the numbers do.
+        ranking.sort_by_cached_key(|&node| {
+            let outward = (2.0 * f64::from(node) / nodes as f64 - 1.0).abs();
+            (linear(clumping, rng.random(), outward) as f32).to_bits()
+        });
+    }
+    ranking
 }
 
 /// Burr's quantile for each band, with mean 1, and their standard deviation, which rises with `stretch`.
@@ -104,16 +136,17 @@ pub fn partition(total: usize, count: usize, least: usize, spread: f64) -> Vec<u
     weibull(count, spread).into_iter().map(|share| least + rounding.next(excess * share, total)).collect()
 }
 
-/// The geometric law of how many near nodes are passed over, when one in `reach` is taken.
+/// The geometric law of how many near nodes are passed over, when one in `reach` is taken. A `tail` adds a power law.
 pub struct Gaps {
     pub reach: usize,
     quantiles: [u16; 256],
 }
 
 impl Gaps {
-    pub fn new(reach: f64) -> Self {
+    pub fn new(reach: f64, tail: f64) -> Self {
         let rate = (-1.0 / reach).ln_1p();
-        let quantiles = std::array::from_fn(|index| (((index as f64 + 0.5) / 256.0).ln() / rate) as u16);
+        let gap = |above: f64| above.ln() / rate + (above.powf(-tail) - 1.0);
+        let quantiles = std::array::from_fn(|index| gap((index as f64 + 0.5) / 256.0) as u16);
         Self { reach: reach as usize, quantiles }
     }
 

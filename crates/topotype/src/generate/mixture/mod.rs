@@ -9,18 +9,22 @@
 //! community, it takes any free ends; and at last it joins nodes that have none, so that the shares hold.
 //! A large graph's local parts are wired in districts, in parallel: see [`Wiring::locally`].
 
+mod chains;
 mod finish;
 mod groups;
 mod islands;
 mod laws;
 mod layout;
+mod modes;
 mod nearby;
 mod teams;
 mod wiring;
 
+use self::chains::Backbone;
 use self::groups::Mixing;
 use self::laws::Gaps;
 use self::layout::{Plane, on_ring};
+use self::modes::Modes;
 use self::wiring::Wiring;
 use super::draw::{Coin, Pair};
 use super::model::{Model, Setting, Values};
@@ -36,6 +40,8 @@ pub(crate) use laws::Degrees;
 const MANY: f64 = MAX_NODES as f64;
 /// The parameters that are shares of the edges. The rest go anywhere.
 const SHARES: [&str; 6] = ["ring", "plane", "cells", "core", "teams", "closure"];
+/// The shares that a network of two modes cannot have.
+pub(crate) const ONE_MODE_SHARES: [&str; 3] = ["core", "teams", "chains"];
 
 pub const MIXTURE: Model = Model {
     name: "mixture",
@@ -59,7 +65,7 @@ pub const MIXTURE: Model = Model {
         Parameter::share("cells", "The share of edges within communities").or(0.0),
         Parameter::share("core", "The share of edges within or to a core").or(0.0),
         Parameter::share("teams", "The share of edges within teams, which are overlapping cliques").or(0.0),
-        Parameter::share("closure", "The share of edges that close triangles").or(0.0),
+        Parameter::share("closure", "The share of edges that close triangles; with two modes, squares").or(0.0),
         Parameter::real("reach", 1.0, 1000.0, "Ring, plane and teams take one in this many near nodes").or(1.0),
         Parameter::count("cell_count", 1, "How many communities (cells) [default: each of 3 times the degree]")
             .growing(1.0)
@@ -74,6 +80,13 @@ pub const MIXTURE: Model = Model {
         Parameter::real("island_size", 2.0, MANY, "The mean size of a small component").or(3.0),
         Parameter::real("island_spread", 0.0, 3.0, "How unequal small components are").or(1.0),
         Parameter::real("island_links", 1.0, MANY, "Edges that each of their nodes brings: 1 gives trees").or(1.0),
+        Parameter::share("chains", "The share of the main component's nodes that are strung along its edges").or(0.0),
+        Parameter::share("clumping", "How closely the hubs gather in one part of the layout").or(0.0),
+        Parameter::real("reach_tail", 0.0, 1.5, "How far a few edges of ring, plane and teams reach, as highways do")
+            .or(0.0),
+        Parameter::share("second_mode", "The share of nodes in a second mode; edges then join the two modes").or(0.0),
+        Parameter::real("second_spread", 0.0, 100.0, "The spread of that mode's degrees [default: as the first's]")
+            .optional(),
     ],
     directed: false,
     freedom: 0,
@@ -88,6 +101,11 @@ pub const MIXTURE: Model = Model {
         let apart = values.real("isolated") + values.real("islands");
         if apart > 1.0 + 1e-9 {
             refuse!("{} and {} add up to {apart}, but must not exceed 1", option("isolated"), option("islands"));
+        }
+        if let Some(part) =
+            ONE_MODE_SHARES.into_iter().find(|part| values.real(part) * values.real("second_mode") > 0.0)
+        {
+            refuse!("{} needs a network of one mode; leave it out, or {}", option(part), option("second_mode"));
         }
         values.at_most("degree", values.nodes as f64 - 1.0)?;
         let (main, islands) = split(values);
@@ -106,37 +124,48 @@ fn split(values: &Values) -> (usize, Islands) {
     let count = |name: &str| (values.nodes as f64 * values.real(name)).round() as usize;
     let joined = values.nodes - count("isolated");
     let (size, spread, links) = (values.real("island_size"), values.real("island_spread"), values.real("island_links"));
+    // Trees have two modes.
+    let links = if values.real("second_mode") > 0.0 { 1.0 } else { links };
     let islands = Islands { nodes: count("islands").min(joined), size, spread, links };
     (joined - islands.nodes, islands)
 }
 
 fn main_edges(values: &Values, nodes: usize) -> usize {
-    let nodes = nodes as f64;
-    (nodes * values.real("degree") / 2.0).round().max(nodes - 1.0).min(pairs_of(nodes)) as usize
+    let across = Modes::new(nodes, values.real("second_mode")).map(|modes| modes.sizes().map(|size| size as f64));
+    let (pairs, nodes) = (across.map_or(pairs_of(nodes as f64), |[first, second]| first * second), nodes as f64);
+    (nodes * values.real("degree") / 2.0).round().max(nodes - 1.0).min(pairs) as usize
 }
 
 fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -> Result<Vec<Pair>> {
     if nodes < 2 {
         return Ok(Vec::new());
     }
-    let (edges, mut rng) = (main_edges(values, nodes), stream(seed, 0));
+    let backbone = Backbone::of(nodes, main_edges(values, nodes), values.real("chains"));
+    let (nodes, edges, mut rng) = (backbone.nodes, backbone.edges, stream(seed, 0));
     let [ring, plane, communities, core, teams, closure] =
         SHARES.map(|name| (values.real(name) * edges as f64) as usize);
     let anywhere = (1.0 - SHARES.iter().map(|name| values.real(name)).sum::<f64>()).max(0.0);
-    let (mean, gaps) = (2.0 * edges as f64 / nodes as f64, &Gaps::new(values.real("reach")));
+    let (mean, gaps) = (backbone.degree(), &Gaps::new(values.real("reach"), values.real("reach_tail")));
     let inside = core as f64 * values.real("core_inside");
     let core_size = nodes_with(inside / values.real("core_density")).ceil().min(nodes as f64);
     let law = Degrees {
         // The core's own ends come on top of the law.
         mean: mean - (core as f64 + inside) / nodes as f64,
-        spread: values.optional("spread").unwrap_or(((1.0 - mean / nodes as f64) / mean).sqrt()),
+        spread: values
+            .optional("spread")
+            .map_or(((1.0 - mean / nodes as f64) / mean).sqrt(), |all| backbone.spread(all)),
         tail: values.real("tail"),
         floor: values.real("floor"),
     };
-    let (degrees, ranking) = law.deal(nodes, &mut rng);
+    let modes = Modes::new(nodes, values.real("second_mode"));
+    let ranking = laws::ranking(nodes, values.real("clumping"), &mut rng);
+    let degrees = match modes {
+        Some(modes) => law.deal_to_modes(&ranking, modes, values.optional("second_spread")),
+        None => law.deal(&ranking),
+    };
     let mixing = &Mixing { strength: values.real("mixing"), degrees: &degrees };
     let stage = context.stage("generating", edges);
-    let mut wiring = Wiring::new(degrees.clone(), edges, rng, &stage, context)?;
+    let mut wiring = Wiring::new(degrees.clone(), edges, modes, rng, &stage, context)?;
 
     groups::core(&mut wiring, &ranking[..core_size as usize], inside as usize, core)?;
     teams::place(&mut wiring, teams, values.real("team_size"), values.real("team_spread"), gaps)?;
@@ -155,5 +184,7 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
 
     let far = Coin::new((anywhere + values.real("core")).min(1.0));
     finish::fill(&mut wiring, far)?;
-    Ok(finish::connected(wiring, far))
+    let mut pairs = finish::connected(wiring, far);
+    backbone.add_chains(&mut pairs, &mut stream(seed, 2));
+    Ok(pairs)
 }

@@ -50,8 +50,10 @@ impl<F: Fn(Node, usize) -> Node> Route for Outward<'_, F> {
     }
 }
 
-/// Two random steps along edges.
-struct Closing;
+/// Random steps along edges.
+struct Closing {
+    steps: usize,
+}
 
 impl Route for Closing {
     const TRIES: usize = 6;
@@ -59,8 +61,10 @@ impl Route for Closing {
     fn propose(&mut self, pairs: &mut [Pair], lists: &Lists, rng: &mut Rng) {
         let mut onward = |node: Node| *lists.get(node).get(below(lists.degree(node), rng)).unwrap_or(&node);
         pairs.iter_mut().for_each(|[u, v]| *v = onward(*u));
-        pairs.iter().for_each(|&[_, v]| lists.prefetch(v));
-        pairs.iter_mut().for_each(|[_, v]| *v = onward(*v));
+        for _ in 1..self.steps {
+            pairs.iter().for_each(|&[_, v]| lists.prefetch(v));
+            pairs.iter_mut().for_each(|[_, v]| *v = onward(*v));
+        }
     }
 }
 
@@ -74,10 +78,10 @@ pub fn outward(wiring: &mut Wiring, count: usize, gaps: &Gaps, at: impl Fn(Node,
     })
 }
 
-/// Places `count` edges that close triangles.
+/// Places `count` edges that close triangles, or squares if there are two modes.
 pub fn closing(wiring: &mut Wiring, count: usize) -> Result<()> {
     wiring.begin(count);
-    seek(wiring, Closing)
+    seek(wiring, Closing { steps: if wiring.modes.is_some() { 3 } else { 2 } })
 }
 
 /// Whom a seeker may join.

@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use rand::{Rng as _, RngExt};
 
+use super::modes::Modes;
 use crate::base::context::Stage;
 use crate::base::random::{Rng, stream};
 use crate::base::simd::prefetch;
@@ -54,6 +55,7 @@ pub struct Wiring<'a> {
     pub pairs: Vec<Pair>,
     pub lists: Lists,
     pub rng: Rng,
+    pub modes: Option<Modes>,
     pub is_district: bool,
     /// The edges that a district's nodes would make to others.
     crossings: Vec<Pair>,
@@ -70,13 +72,21 @@ pub struct Wiring<'a> {
 }
 
 impl<'a> Wiring<'a> {
-    pub fn new(degrees: Vec<u32>, edges: usize, rng: Rng, stage: &'a Stage<'a>, context: &'a Context) -> Result<Self> {
+    pub fn new(
+        degrees: Vec<u32>,
+        edges: usize,
+        modes: Option<Modes>,
+        rng: Rng,
+        stage: &'a Stage<'a>,
+        context: &'a Context,
+    ) -> Result<Self> {
         let nodes = degrees.len();
         Ok(Self {
             free: Counts { first: 0, counts: degrees },
             pairs: Vec::with_capacity(edges),
             lists: Lists::new(nodes, context)?,
             rng,
+            modes,
             is_district: false,
             crossings: Vec::new(),
             edges,
@@ -119,7 +129,7 @@ impl<'a> Wiring<'a> {
         }
         let (seed, context, stage, room) =
             (self.rng.next_u64(), self.context, self.stage, self.edges - self.pairs.len());
-        let free = std::mem::take(&mut self.free.counts);
+        let (free, modes) = (std::mem::take(&mut self.free.counts), self.modes);
         let wire = |(index, (lists, counts)): (usize, (Lists, &[u32]))| {
             let free = Counts { first: (index * BLOCK) as Node, counts: counts.to_vec() };
             let [goal, edges] = [missing, room].map(|count| count * free.total() / free_ends);
@@ -128,6 +138,7 @@ impl<'a> Wiring<'a> {
                 pairs: Vec::with_capacity(goal),
                 lists,
                 rng: stream(seed, index as u64),
+                modes,
                 is_district: true,
                 crossings: Vec::new(),
                 edges,
@@ -189,14 +200,14 @@ impl<'a> Wiring<'a> {
         }
     }
 
-    /// Adds an edge, and says whether it was new and the part had room for it.
+    /// Adds an edge, and says whether it was allowed and new, and the part had room for it.
     #[inline(always)]
     pub fn join(&mut self, [u, v]: Pair) -> bool {
         let joined = match &self.matrix {
             Some(matrix) => matrix.get(u.min(v), u.max(v)),
             None => self.lists.are_joined([u, v]),
         };
-        if joined || u == v || self.pairs.len() >= self.goal {
+        if joined || u == v || self.pairs.len() >= self.goal || self.modes.is_some_and(|modes| !modes.differ([u, v])) {
             return false;
         }
         self.matrix.iter_mut().for_each(|matrix| matrix.set(u.min(v), u.max(v)));

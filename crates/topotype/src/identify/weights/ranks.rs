@@ -1,6 +1,6 @@
 //! The ranks of weights. Tests on them depend on no unit, and one huge weight cannot sway them.
 
-use crate::base::stats::{ratio, std};
+use crate::base::stats::{rank_shares, ratio, std};
 
 /// Where each value stands among all.
 pub struct Ranks {
@@ -22,14 +22,7 @@ pub struct Lead {
 
 impl Ranks {
     pub fn of(values: &[f64]) -> Self {
-        let mut sorted: Vec<(f64, usize)> = values.iter().copied().zip(0..).collect();
-        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut shares, mut below) = (vec![0.0; values.len()], 0);
-        for equal in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let share = (below as f64 + equal.len() as f64 / 2.0) / values.len() as f64;
-            equal.iter().for_each(|&(_, place)| shares[place] = share);
-            below += equal.len();
-        }
+        let shares = rank_shares(values);
         Self { spread: std(&shares), shares }
     }
 

@@ -1,0 +1,261 @@
+//! The statistics that a swap changes only around its four nodes, kept up to date: mixing, triangles, squares and
+//! modularity.
+
+use super::ends::{Ends, NOWHERE};
+use super::goal::{Statistic, deviation};
+use crate::algo::communities::louvain_from;
+use crate::base::random::Rng;
+use crate::base::stats::{mean, ratio, std};
+use crate::generate::draw::Pair;
+use crate::graph::{Adjacency, Node};
+use crate::{Context, Result};
+
+/// Means over the nodes or the edges.
+#[derive(Clone, Copy, Default)]
+pub struct Means {
+    /// The correlations of two ends' degrees, of their logarithms and of their inverses.
+    mixing: [f64; 3],
+    /// A node's neighbours' mean degree, and its square.
+    neighbor_degree: [f64; 2],
+    clustering: [f64; 2],
+    /// Clustering times the standardised logarithm of the degree.
+    clustering_by_degree: f64,
+    transitivity: f64,
+    open_nodes: f64,
+    open_edges: f64,
+    /// The share of an edge's ends' neighbours that they have in common (Dice's coefficient), and its square.
+    overlap: [f64; 2],
+    squares: f64,
+    modularity: f64,
+}
+
+type Row = Statistic<Means>;
+
+pub const STATISTICS: [Row; 15] = [
+    Row::new("assortativity", 0, [0.02, 0.005], |m| m.mixing[0]),
+    Row::new("log_assortativity", 1, [0.01, 0.01], |m| m.mixing[1]).size_free(),
+    Row::new("inverse_assortativity", 2, [0.01, 0.01], |m| m.mixing[2]).size_free(),
+    Row::new("neighbor_degree", 3, [0.01, 0.0], |m| m.neighbor_degree[0]),
+    Row::new("neighbor_degree_spread", 2, [0.015, 0.003], |m| {
+        deviation(m.neighbor_degree[0], m.neighbor_degree[1]) / m.neighbor_degree[0]
+    }),
+    Row::new("clustering", 0, [0.015, 0.0005], |m| m.clustering[0]).size_free().of_triangles(),
+    Row::new("clustering_spread", 2, [0.02, 0.002], |m| deviation(m.clustering[0], m.clustering[1]))
+        .size_free()
+        .of_triangles(),
+    Row::new("clustering_by_degree", 1, [0.0, 0.02], |m| {
+        m.clustering_by_degree / deviation(m.clustering[0], m.clustering[1]).max(1e-3)
+    })
+    .of_triangles(),
+    Row::new("transitivity", 0, [0.015, 0.0002], |m| m.transitivity).of_triangles(),
+    Row::new("nodes_in_triangles", 1, [0.01, 0.002], |m| 1.0 - m.open_nodes).size_free().of_triangles(),
+    Row::new("edges_in_triangles", 2, [0.01, 0.002], |m| 1.0 - m.open_edges).size_free().of_triangles(),
+    Row::new("overlap", 3, [0.02, 0.0002], |m| m.overlap[0]).of_triangles(),
+    Row::new("overlap_spread", 2, [0.02, 0.001], |m| deviation(m.overlap[0], m.overlap[1])).of_triangles(),
+    Row::new("squares", 1, [0.03, 0.002], |m| m.squares),
+    Row::new("modularity", 0, [0.0, 0.005], |m| m.modularity),
+];
+
+/// What swaps change of one node.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    triangles: i64,
+    neighbors_degrees: i64,
+}
+
+/// What they leave alone.
+#[derive(Clone, Copy)]
+struct Fixed {
+    /// Its degree, the logarithm and the inverse, each standardised over the ends of edges.
+    scores: [f64; 3],
+    /// The logarithm, standardised over the nodes.
+    log_score: f64,
+    per_neighbor: f64,
+    per_pair: f64,
+}
+
+/// A state that a ledger can go back to.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    means: Means,
+    swaps: usize,
+    changes: usize,
+}
+
+/// A graph with its local statistics, and a record of the latest swaps.
+pub struct Ledger<'a> {
+    pub ends: Ends<'a>,
+    pub means: Means,
+    /// About how many steps of a nanosecond or two it has taken.
+    pub work: usize,
+    counts: Vec<Counts>,
+    fixed: Vec<Fixed>,
+    communities: Vec<u32>,
+    /// What one node, one edge and one triangle's corner weigh in a mean.
+    per_node: f64,
+    per_edge: f64,
+    per_corner: f64,
+    /// The swaps that would undo those made, and the counts that those replaced.
+    swaps: Vec<[usize; 2]>,
+    changes: Vec<(Node, Counts)>,
+}
+
+impl<'a> Ledger<'a> {
+    /// For a connected graph. Its modularity is unknown until [`find_communities`](Self::find_communities).
+    pub fn new(adjacency: &'a Adjacency, context: &Context) -> Result<Self> {
+        let (nodes, fixed) = (adjacency.node_count(), fixed(adjacency));
+        let mut ledger = Self {
+            ends: Ends::new(adjacency),
+            means: Means { open_nodes: 1.0, ..Means::default() },
+            work: 0,
+            counts: vec![Counts::default(); nodes],
+            per_node: 1.0 / nodes as f64,
+            per_edge: 1.0 / adjacency.edge_count() as f64,
+            per_corner: ratio(1.0, fixed.iter().map(|node| ratio(1.0, node.per_pair)).sum()),
+            fixed,
+            communities: vec![0; nodes],
+            swaps: Vec::new(),
+            changes: Vec::new(),
+        };
+        // The edges are taken out, and then counted as they are put back.
+        let firsts: Vec<_> = (0..ledger.ends.count()).filter(|&end| end < ledger.ends.mate(end)).collect();
+        firsts.iter().for_each(|&end| ledger.ends.part(end));
+        for end in firsts {
+            context.check()?;
+            ledger.pair([end, ledger.ends.mate(end)]);
+            ledger.keep();
+        }
+        Ok(ledger)
+    }
+
+    /// Finds the communities afresh. Until the next time, the modularity is that of these.
+    pub fn find_communities(&mut self, rng: &mut Rng, context: &Context) -> Result<()> {
+        let adjacency = Adjacency::undirected(self.ends.node_count(), &self.ends.pairs(), context)?;
+        let partition = louvain_from(&adjacency, rng, context)?;
+        (self.means.modularity, self.communities) = (partition.modularity, partition.of_node);
+        Ok(())
+    }
+
+    /// Pairs two ends with each other, and their mates too. Neither new edge may be a loop or a repeat.
+    #[inline(always)]
+    pub fn swap(&mut self, ends: [usize; 2]) {
+        let mates = ends.map(|end| self.ends.mate(end));
+        for end in ends {
+            let edge = self.ends.edge(end);
+            self.ends.part(end);
+            self.count(edge, -1);
+        }
+        for pair in [ends, mates] {
+            self.pair(pair);
+        }
+        self.swaps.push([ends[0], mates[0]]);
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { means: self.means, swaps: self.swaps.len(), changes: self.changes.len() }
+    }
+
+    /// Undoes the swaps since a mark.
+    pub fn go_back(&mut self, mark: Mark) {
+        for ends in self.swaps.drain(mark.swaps..).rev() {
+            let mates = ends.map(|end| self.ends.mate(end));
+            ends.into_iter().for_each(|end| self.ends.part(end));
+            [ends, mates].into_iter().for_each(|pair| self.ends.pair(pair));
+        }
+        self.changes.drain(mark.changes..).rev().for_each(|(node, counts)| self.counts[node as usize] = counts);
+        self.means = mark.means;
+    }
+
+    /// Makes the swaps so far final.
+    pub fn keep(&mut self) {
+        self.swaps.clear();
+        self.changes.clear();
+    }
+
+    #[inline(always)]
+    fn pair(&mut self, ends: [usize; 2]) {
+        self.count(ends.map(|end| self.ends.owner(end)), 1);
+        self.ends.pair(ends);
+    }
+
+    /// Counts in (1) or out (-1) all that an edge makes. The edge itself must be absent.
+    #[inline(always)]
+    fn count(&mut self, edge: Pair, sign: i64) {
+        let ([small, large], share) = (self.ends.ordered(edge), sign as f64 * self.per_edge);
+        let (mut triangles, mut squares) = (0, 0);
+        for end in self.ends.of(small) {
+            let [_, third] = self.ends.edge(end);
+            if third == NOWHERE {
+                continue;
+            }
+            let (with_large, steps) = self.ends.shared([third, large]);
+            (squares, self.work) = (squares + u64::from(with_large), self.work + steps);
+            if self.ends.has(large, third) {
+                let (with_small, steps) = self.ends.shared([third, small]);
+                for (side, shared) in [(large, with_large), (small, with_small)] {
+                    self.count_overlap([third, side], shared, -share);
+                    self.count_overlap([third, side], shared + 1, share);
+                }
+                self.change(third, sign, 0);
+                (triangles, self.work) = (triangles + 1, self.work + 20 + steps);
+            }
+        }
+        self.count_overlap(edge, triangles, share);
+        for [node, other] in [[small, large], [large, small]] {
+            self.change(node, sign * i64::from(triangles), sign * self.ends.degree(other) as i64);
+        }
+        let [u, v] = edge.map(|node| node as usize);
+        for score in 0..3 {
+            self.means.mixing[score] += share * self.fixed[u].scores[score] * self.fixed[v].scores[score];
+        }
+        self.means.squares += share * squares as f64;
+        self.means.modularity += share * f64::from(self.communities[u] == self.communities[v]);
+        self.work += 40;
+    }
+
+    #[inline(always)]
+    fn count_overlap(&mut self, [u, v]: Pair, shared: u32, share: f64) {
+        let overlap = f64::from(2 * shared) / (self.ends.degree(u) + self.ends.degree(v)) as f64;
+        self.means.open_edges += share * f64::from(shared == 0);
+        self.means.overlap[0] += share * overlap;
+        self.means.overlap[1] += share * overlap * overlap;
+    }
+
+    /// Adds to a node's counts.
+    #[inline(always)]
+    fn change(&mut self, node: Node, triangles: i64, degrees: i64) {
+        let (old, fixed, means) = (self.counts[node as usize], &self.fixed[node as usize], &mut self.means);
+        let new = Counts { triangles: old.triangles + triangles, neighbors_degrees: old.neighbors_degrees + degrees };
+        for (counts, share) in [(old, -self.per_node), (new, self.per_node)] {
+            let clustering = counts.triangles as f64 * fixed.per_pair;
+            let degree = counts.neighbors_degrees as f64 * fixed.per_neighbor;
+            means.clustering[0] += share * clustering;
+            means.clustering[1] += share * clustering * clustering;
+            means.clustering_by_degree += share * clustering * fixed.log_score;
+            means.open_nodes += share * f64::from(counts.triangles == 0);
+            means.neighbor_degree[0] += share * degree;
+            means.neighbor_degree[1] += share * degree * degree;
+        }
+        means.transitivity += triangles as f64 * self.per_corner;
+        self.counts[node as usize] = new;
+        self.changes.push((node, old));
+    }
+}
+
+fn fixed(adjacency: &Adjacency) -> Vec<Fixed> {
+    let forms: [fn(f64) -> f64; 3] = [|degree| degree, f64::ln, f64::recip];
+    let scale = |form: fn(f64) -> f64, nodes: &[Node]| {
+        let values: Vec<_> = nodes.iter().map(|&node| form(adjacency.degree(node) as f64)).collect();
+        let (centre, spread) = (mean(&values), std(&values));
+        move |degree: f64| ratio(form(degree) - centre, spread)
+    };
+    let over_ends = forms.map(|form| scale(form, adjacency.targets()));
+    let over_nodes = scale(f64::ln, &Vec::from_iter(adjacency.nodes()));
+    let of_degree = |degree: f64| Fixed {
+        scores: over_ends.map(|score| score(degree)),
+        log_score: over_nodes(degree),
+        per_neighbor: degree.recip(),
+        per_pair: ratio(2.0, degree * (degree - 1.0)),
+    };
+    adjacency.degrees().map(|degree| of_degree(degree as f64)).collect()
+}
