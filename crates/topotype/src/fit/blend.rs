@@ -162,7 +162,8 @@ impl Fitter<'_> {
         Some(Search::new(point, spec, free, seed))
     }
 
-    /// Each part with edges anywhere; every pair of parts, where the budget allows.
+    /// Each part with edges anywhere; every pair of parts, where the budget allows. A sparse network may be a
+    /// map, which a few edges anywhere would ruin, so the plane is tried alone too.
     fn pairs(&self) -> Vec<Search> {
         let parts = &self.recipe.parts;
         let firsts = &parts[..if self.simulations > BUDGET_FOR_EVERY_PAIR { parts.len() } else { 1 }];
@@ -173,7 +174,7 @@ impl Fitter<'_> {
             point[b as usize] = START_WEIGHT;
             self.search(point, false)
         };
-        pairs.filter_map(start).collect()
+        pairs.chain(self.recipe.is_sparse().then_some((Part::Plane, Part::Plane))).filter_map(start).collect()
     }
 
     /// The search with a little of every part.

@@ -6,9 +6,9 @@ use crate::graph::Adjacency;
 // Set by hand, as a trade of time against what `benches/recovery.py` measures.
 
 /// The mixture's simulations together make about this many edges, counting a node as two, within these bounds.
-const WORK: usize = 36_000_000;
+const WORK: usize = 35_000_000;
 const FEWEST_SIMULATIONS: usize = 300;
-const MOST_SIMULATIONS: usize = 3000;
+const MOST_SIMULATIONS: usize = 2800;
 /// A pure type gets one simulation for so many of the mixture's, and at least a few.
 const MIXTURE_PER_TYPE: usize = 30;
 const FEWEST_PER_TYPE: usize = 8;

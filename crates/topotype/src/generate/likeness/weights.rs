@@ -12,12 +12,17 @@ use crate::algo::communities::louvain;
 use crate::base::algebra::{add_scaled, dot};
 use crate::base::random::{derive, stream};
 use crate::base::stats::{mean, quantile, rank_shares, ratio, std};
-use crate::generate::numbers::{linear, logarithmic, solve};
+use crate::generate::numbers::{bisect, linear, logarithmic};
 use crate::graph::{Node, WeightKind};
 use crate::{Context, Graph, Result, refuse};
 
 /// The shares of the edges that lie below each stored quantile. Weights vary most at the top.
 const SHARES: [f64; 6] = [0.01, 0.25, 0.5, 0.75, 0.9, 0.99];
+/// The greatest power by which weights bend between two quantiles. Set by hand.
+const BEND: f64 = 1.6;
+/// The bend is found to a thousandth, on at most this many weights.
+const HALVINGS: usize = 10;
+const MOST_TRIED: usize = 20_000;
 /// How often the blend is corrected, and by what share of each miss. Set by hand: traits overlap, so whole steps overshoot.
 const CORRECTIONS: usize = 12;
 const CORRECTION_SHARE: f64 = 0.7;
@@ -32,7 +37,7 @@ const MOST_COMPARED: usize = 64;
 pub struct WeightPattern {
     /// The weights that 1%, 25%, 50%, 75%, 90% and 99% of the edges lie below.
     pub quantiles: Vec<f64>,
-    /// The mean weight, which sets how far the top 1% reach.
+    /// The mean weight.
     pub mean: f64,
     /// The rank correlation of an edge's weight with the product of its ends' degrees.
     pub by_degree: f64,
@@ -116,31 +121,24 @@ impl WeightPattern {
         graph.with_weights(weights, if self.lengths { WeightKind::Length } else { WeightKind::Strength })
     }
 
-    /// So many weights in rising order. They run between the quantiles as a power law would, and beyond the last as far
-    /// as gives the mean.
+    /// So many weights in rising order. Between two quantiles their logarithms run nearly straight in the log odds of
+    /// the rank, as a log-normal law's do. They bend, and go on beyond the last quantile, as much as gives the mean.
     fn rising(&self, count: usize) -> Vec<f64> {
-        let depth = |share: f64| -(-share).ln_1p();
-        let (depths, last) = (SHARES.map(depth), SHARES.len() - 1);
-        let between = |at: f64| {
-            let above = depths.partition_point(|&known| known < at).clamp(1, last);
-            let part = ((at - depths[above - 1]) / (depths[above] - depths[above - 1])).clamp(0.0, 1.0);
+        let log_odds = |share: f64| (share / (1.0 - share)).ln();
+        let (knots, last) = (SHARES.map(log_odds), SHARES.len() - 1);
+        let weight = |share: f64, lift: f64| {
+            let above = SHARES.partition_point(|&known| known < share).clamp(1, last);
             let [low, high] = [self.quantiles[above - 1], self.quantiles[above]];
+            let part = ((log_odds(share) - knots[above - 1]) / (knots[above] - knots[above - 1])).max(0.0);
+            let part =
+                if part > 1.0 { 1.0 + (part - 1.0) * lift } else { part.powf(logarithmic(lift, BEND, 1.0 / BEND)) };
             if low > 0.0 { logarithmic(part, low, high) } else { linear(part, low, high) }
         };
-        let places: Vec<_> = (0..count).map(|rank| depth((rank as f64 + 0.5) / count as f64)).collect();
-        let mut weights: Vec<_> = places.iter().map(|&at| self.settled(between(at))).collect();
-        // The tail may go on as steeply as twice its last stretch, so a bounded weight stays near its bound.
-        let (top, before) = (self.quantiles[last], self.quantiles[last - 1]);
-        if before > 0.0 {
-            let (body, tail) = weights.split_at_mut(places.partition_point(|&at| at <= depths[last]));
-            let beyond =
-                |slope: f64| places[body.len()..].iter().map(move |at| top * (slope * (at - depths[last])).exp());
-            let steepest = 2.0 * (top / before).ln() / (depths[last] - depths[last - 1]);
-            let owed = self.mean * count as f64 - body.iter().sum::<f64>();
-            let slope = solve(owed, 0.0, steepest, |slope| beyond(slope).sum());
-            tail.iter_mut().zip(beyond(slope)).for_each(|(weight, value)| *weight = self.settled(value));
-        }
-        weights
+        let all =
+            |count: usize, lift: f64| (0..count).map(move |rank| weight((rank as f64 + 0.5) / count as f64, lift));
+        let tried = count.clamp(1, MOST_TRIED);
+        let mean = |lift| all(tried, lift).map(|weight| self.settled(weight)).sum::<f64>() / tried as f64;
+        all(count, bisect(HALVINGS, self.mean, 0.0, 1.0, mean)).map(|weight| self.settled(weight)).collect()
     }
 
     /// A weight as it is written. It is never 0, which would mean no edge.

@@ -82,8 +82,7 @@ pub const MIXTURE: Model = Model {
         Parameter::real("island_links", 1.0, MANY, "Edges that each of their nodes brings: 1 gives trees").or(1.0),
         Parameter::share("chains", "The share of the main component's nodes that are strung along its edges").or(0.0),
         Parameter::share("clumping", "How closely the hubs gather in one part of the layout").or(0.0),
-        Parameter::real("reach_tail", 0.0, 1.5, "How far a few edges of ring, plane and teams reach, as highways do")
-            .or(0.0),
+        Parameter::real("reach_tail", 0.0, 1.5, "How far a few edges in the plane reach, as highways do").or(0.0),
         Parameter::share("second_mode", "The share of nodes in a second mode; edges then join the two modes").or(0.0),
         Parameter::real("second_spread", 0.0, 100.0, "The spread of that mode's degrees [default: as the first's]")
             .optional(),
@@ -145,7 +144,7 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
     let [ring, plane, communities, core, teams, closure] =
         SHARES.map(|name| (values.real(name) * edges as f64) as usize);
     let anywhere = (1.0 - SHARES.iter().map(|name| values.real(name)).sum::<f64>()).max(0.0);
-    let (mean, gaps) = (backbone.degree(), &Gaps::new(values.real("reach"), values.real("reach_tail")));
+    let (mean, gaps) = (backbone.degree(), &Gaps::new(values.real("reach"), 0.0));
     let inside = core as f64 * values.real("core_inside");
     let core_size = nodes_with(inside / values.real("core_density")).ceil().min(nodes as f64);
     let law = Degrees {
@@ -177,6 +176,7 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
     nearby::outward(&mut wiring, ring, gaps, |u, step| on_ring(u, step, nodes))?;
     if plane > 0 {
         let map = Plane::new(nodes, &mut wiring.rng);
+        let gaps = &Gaps::new(values.real("reach"), values.real("reach_tail"));
         nearby::outward(&mut wiring, plane, gaps, |u, step| map.at(u, step))?;
     }
     groups::anywhere(&mut wiring, (anywhere * edges as f64) as usize, mixing)?;

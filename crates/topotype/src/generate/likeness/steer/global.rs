@@ -35,7 +35,7 @@ pub const STATISTICS: [Row; 7] = [
     Row::new("eccentricity_spread", 3, [0.05, 0.002], |s| {
         deviation(s.eccentricity[0], s.eccentricity[1]) / s.eccentricity[0]
     }),
-    Row::new("bridges", 1, [0.025, 0.001], |s| s.bridges).size_free(),
+    Row::new("bridges", 1, [0.025, 0.0002], |s| s.bridges).size_free(),
 ];
 
 /// The sources that distances are measured from, and the space to do it in.
