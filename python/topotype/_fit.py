@@ -13,7 +13,7 @@ from .fields import FitFields
 class FittedModel:
     """A model that can be sampled, saved, and used as a null model in `significance`.
 
-    `model_text` is the content of its model file: the model's name and parameters.
+    `model_text` is the content of its model file: the model's name and parameters, and what its look-alikes keep.
     """
 
     def __init__(self, model_text: str) -> None:
@@ -24,6 +24,7 @@ class FittedModel:
     ) -> Sample:
         """A random network from the model, with as many nodes as the fitted network, or with `nodes`.
 
+        It is steered to the fitted network's statistics, and has its direction, modes and weights, if it had any.
         `shuffle` numbers the nodes at random, to hide their age, place or community. Without a `seed`, each call gives
         a different network.
         """

@@ -1002,6 +1002,36 @@ class SignificanceStep(TypedDict):
     """What a reader should know, in sentences."""
 
 
+class ArcPattern(TypedDict):
+    """How a network's arcs run."""
+
+    reciprocity: float
+    """The share of arcs that are returned."""
+    incoherence: float
+    """The trophic incoherence: 0 if every arc climbs one layer, and 1 if there are no layers."""
+    from_hubs: float
+    """The share of one-way arcs that leave the end with more neighbours. A tie counts as half."""
+
+
+class WeightPattern(TypedDict):
+    """How a network's weights are spread, and what they follow."""
+
+    quantiles: list[float]
+    """The weights that 1%, 25%, 50%, 75%, 90% and 99% of the edges lie below."""
+    mean: float
+    """The mean weight."""
+    by_degree: float
+    """The rank correlation of an edge's weight with the product of its ends' degrees."""
+    by_community: float
+    """That with whether it lies within a community."""
+    by_overlap: float
+    """That with the share of neighbours that its ends have in common."""
+    whole: bool
+    """Whether they are whole numbers."""
+    lengths: bool
+    """Whether they are lengths, and not strengths."""
+
+
 class Spec(TypedDict):
     """A model and its parameters. Nothing is checked until it is used."""
 
@@ -1011,6 +1041,14 @@ class Spec(TypedDict):
     """The values given, by name."""
     directed: NotRequired[bool]
     """Whether samples keep the arcs that the model adds."""
+    targets: NotRequired[dict[str, float]]
+    """Statistics that each sample's largest component is steered to, by name."""
+    direction: NotRequired[ArcPattern | None]
+    """How samples' edges are given a direction."""
+    weights: NotRequired[WeightPattern | None]
+    """How they are given weights."""
+    hide_modes: NotRequired[bool]
+    """Whether the samples of a model with two modes pass for one-mode networks, as the fitted network did."""
 
 
 class Comparison(TypedDict):
@@ -1037,6 +1075,14 @@ class Candidate(TypedDict):
     """The values given, by name."""
     directed: NotRequired[bool]
     """Whether samples keep the arcs that the model adds."""
+    targets: NotRequired[dict[str, float]]
+    """Statistics that each sample's largest component is steered to, by name."""
+    direction: NotRequired[ArcPattern | None]
+    """How samples' edges are given a direction."""
+    weights: NotRequired[WeightPattern | None]
+    """How they are given weights."""
+    hide_modes: NotRequired[bool]
+    """Whether the samples of a model with two modes pass for one-mode networks, as the fitted network did."""
     error: float
     """The mean relative difference between the network's statistics and its samples'."""
     plausible: bool
@@ -1065,6 +1111,17 @@ class Share(TypedDict):
     """A 95% interval, given that the network is such a mixture."""
 
 
+class Together(TypedDict):
+    """Parts of a mixture that can pass for one another."""
+
+    parts: list[FitPart]
+    """Which they are."""
+    share: float
+    """Their share of the edges."""
+    interval: list[float]
+    """A 95% interval for it."""
+
+
 class Explanation(TypedDict):
     """What the fitted mixture says of the network."""
 
@@ -1072,6 +1129,8 @@ class Explanation(TypedDict):
     """In a sentence."""
     parts: list[Share]
     """Where the largest component's edges go, the largest share first; last, absent parts that may be large."""
+    together: Together | None
+    """Parts that cannot be told apart, if there are any whose sum is much surer than their own shares."""
     alternatives: list[str]
     """Mixtures of other parts that fit as well, in a sentence each."""
     identified: Topology
@@ -1101,8 +1160,15 @@ class FitFields(Result):
         return self._field("best")
 
     @property
+    def look_alikes(self) -> list[str]:
+        """What its samples keep of the network, in a sentence each."""
+        return self._field("look_alikes")
+
+    @property
     def models(self) -> list[Candidate]:
-        """Every model that was fitted: the least error first. A plausible pure model's error counts for 60%."""
+        """Every model that was fitted: the least error first. A plausible pure model's error counts for 60%. For a
+        two-mode network the mixture is first.
+        """
         return self._field("models")
 
     @property

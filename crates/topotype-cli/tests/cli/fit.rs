@@ -13,7 +13,7 @@ fn a_model_file_gives_look_alikes_at_any_size_on_any_threads() {
     assert_eq!(fitted, fit("3"));
     assert!(fitted["headline"].as_str().unwrap().starts_with("No pure type fits"));
     let stored: serde_json::Value = serde_json::from_slice(&fs::read(&model).unwrap()).unwrap();
-    assert_eq!((&stored["version"], &stored["parameters"]), (&1.into(), &fitted["best"]["parameters"]));
+    assert_eq!((&stored["version"], &stored["parameters"]), (&2.into(), &fitted["best"]["parameters"]));
 
     for (size, edges) in [(&[][..], 254), (&["--nodes", "770"], 2540)] {
         let sample = printed(topotype(&["generate", "--seed", "1", "--from"]).arg(&model).args(size));
@@ -30,7 +30,7 @@ fn a_bad_model_file_is_refused() {
         serde_json::json!({"format": format, "version": version, "model": "random-gnp", "parameters": parameters})
     };
     for (text, expected) in [
-        (model(2, 0.5).to_string(), "version 2"),
+        (model(3, 0.5).to_string(), "version 3"),
         (model(1, 7.0).to_string(), "`--p` is 7"),
         ("1 2\n".to_owned(), "not a model file"),
     ] {

@@ -20,6 +20,7 @@ pub fn fill(wiring: &mut Wiring, far: Coin) -> Result<()> {
         let u = seekers.next().unwrap_or_else(|| below(nodes, rng) as Node);
         let span = (2 + failures + 2 * wiring.lists.degree(u)).min(nodes - 1);
         let v = if far.toss(rng) { below(nodes, rng) as Node } else { on_ring(u, below(span, rng), nodes) };
+        let v = wiring.modes.map_or(v, |modes| modes.across(u, v));
         failures = if wiring.join([u, v]) { 0 } else { 2 * failures.min(nodes) + 1 };
     }
     Ok(())

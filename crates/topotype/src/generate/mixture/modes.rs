@@ -30,6 +30,16 @@ impl Modes {
         self.is_second(u) != self.is_second(v)
     }
 
+    /// A node at about the place of `near`, of the mode that `node` is not.
+    pub fn across(self, node: Node, near: Node) -> Node {
+        let ([first, second], nodes, near) = (self.sizes().map(|size| size as u64), self.nodes as u64, u64::from(near));
+        let found = match self.is_second(node) {
+            true => near * first / nodes * nodes / first,
+            false => ((near * second / nodes + 1) * nodes).div_ceil(second) - 1,
+        };
+        found as Node
+    }
+
     /// A spanning tree of near pairs: each node, and the latest before it of the other mode, or else the first.
     pub fn links(self) -> impl Iterator<Item = Pair> {
         let first_of = |second| (0..self.nodes as Node).find(|&node| self.is_second(node) == second).unwrap_or(0);
@@ -38,5 +48,24 @@ impl Modes {
             latest[usize::from(self.is_second(node))] = node;
             latest
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_nodes_across_are_exactly_the_other_mode() {
+        for (nodes, share) in (2..30).flat_map(|nodes| [0.01, 0.3, 0.5, 0.9].map(|share| (nodes, share))) {
+            let (modes, all) = (Modes::new(nodes, share).unwrap(), 0..nodes as Node);
+            assert_eq!(all.clone().filter(|&node| modes.is_second(node)).count(), modes.sizes()[1]);
+            for node in all.clone() {
+                let found: BTreeSet<_> = all.clone().map(|near| modes.across(node, near)).collect();
+                assert!(found.into_iter().eq(all.clone().filter(|&other| modes.differ([node, other]))));
+            }
+        }
     }
 }
