@@ -50,7 +50,8 @@ def test_the_mixture_explains_planted_cells():
     assert mixture["text"].startswith("even degrees")
     assert mixture["parts"][0]["part"] == "cells"
     assert mixture["parts"][0]["share"] == pytest.approx(within, abs=0.1)
-    assert mixture["parts"][0]["interval"][0] <= within <= mixture["parts"][0]["interval"][1]
+    # An eighth of the edges that go anywhere fall within a community too.
+    assert mixture["parts"][0]["interval"][0] <= (within - 1 / 8) / (7 / 8) <= mixture["parts"][0]["interval"][1]
     assert (mixture["identified"], mixture["agrees"]) == ("cellular", True)
 
 
@@ -100,7 +101,9 @@ def test_look_alikes_keep_reciprocity_and_layers(backward, returned):
     arcs = as_networkx(sample, nx.DiGraph)
     assert arcs.number_of_edges() == network.number_of_edges()
     assert nx.reciprocity(arcs) == pytest.approx(nx.reciprocity(network), abs=1e-3)
-    found, wanted = (topotype.metrics(one, only="trophic_incoherence")["trophic_incoherence"] for one in (sample, network))
+    found, wanted = (
+        topotype.metrics(one, only="trophic_incoherence")["trophic_incoherence"] for one in (sample, network)
+    )
     assert found == pytest.approx(wanted, abs=0.03)
 
 
@@ -142,7 +145,11 @@ def test_the_fullest_model_file_has_fifty_numbers_and_refuses_damage():
     network.add_weighted_edges_from(nx.disjoint_union_all(parts).edges(data="weight", default=1))
     text = quick_fit(network).model_text
     assert len(re.findall(r"\d[\d.e+-]*", text)) == 50
-    for section, name, value in [("targets", "height", 1), ("direction", "reciprocity", 2), ("weights", "quantiles", [])]:
+    for section, name, value in [
+        ("targets", "height", 1),
+        ("direction", "reciprocity", 2),
+        ("weights", "quantiles", []),
+    ]:
         model = json.loads(text)
         model[section][name] = value
         with pytest.raises(ValueError, match=name):
@@ -151,9 +158,10 @@ def test_the_fullest_model_file_has_fifty_numbers_and_refuses_damage():
 
 def test_streets_with_stops_along_them_read_as_a_plane():
     rng, streets = np.random.default_rng(1), nx.empty_graph(0)
-    for u, v in nx.hexagonal_lattice_graph(12, 12).edges:
-        nx.add_path(streets, [u, *((u, v, stop) for stop in range(rng.geometric(0.6) - 1)), v])
-    mixture = topotype.fit(nx.convert_node_labels_to_integers(streets), model="mixture", effort=0.5).mixture
+    for u, v in nx.grid_2d_graph(20, 20).edges:
+        if rng.random() < 0.85:
+            nx.add_path(streets, [u, *((u, v, stop) for stop in range(rng.geometric(0.6) - 1)), v])
+    mixture = topotype.fit(nx.convert_node_labels_to_integers(streets), model="mixture", effort=0.3).mixture
     assert mixture["parts"][0]["part"] == "plane"
     assert "in chains" in mixture["text"]
 

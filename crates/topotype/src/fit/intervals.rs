@@ -30,7 +30,10 @@ const LONGEST_STEP: f64 = 0.5;
 const DEVIATIONS: f64 = 1.55;
 
 /// Parts are reported together only if one's interval is this wide, and their sum's at most half as wide.
-const WIDE: f64 = 0.2;
+const WIDE: f64 = 0.3;
+/// Each of them is unsure by this much itself, and a sum of more than this many says nothing.
+const UNSURE: f64 = 0.15;
+const MOST_TOGETHER: usize = 3;
 /// In choosing them, each part counts as this much width.
 const WIDTH_PER_PART: f64 = 0.04;
 
@@ -96,7 +99,12 @@ impl Blend {
         let widest = Part::ALL.into_iter().max_by(|&a, &b| width(&[a]).total_cmp(&width(&[b])))?;
         let of_bits = |bits: u32| Vec::from_iter(Part::ALL.into_iter().filter(|&part| bits >> part as u32 & 1 == 1));
         let cost = |parts: &[Part]| width(parts) + WIDTH_PER_PART * parts.len() as f64;
-        let sets = (0..1 << Part::ALL.len()).map(of_bits).filter(|parts| parts.contains(&widest));
+        let will_do = |parts: &Vec<Part>| {
+            parts.contains(&widest)
+                && parts.len() <= MOST_TOGETHER
+                && parts.iter().all(|&part| width(&[part]) >= UNSURE)
+        };
+        let sets = (0..1 << Part::ALL.len()).map(of_bits).filter(will_do);
         let best = sets.min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
         (width(&[widest]) >= WIDE.max(2.0 * width(&best))).then_some(best)
     }

@@ -30,9 +30,9 @@ pub const STATISTICS: [Row; 7] = [
     Row::new("distance", 0, [0.007, 0.0], |s| s.distance[0]),
     Row::new("distance_spread", 1, [0.015, 0.003], |s| deviation(s.distance[0], s.distance[1])),
     Row::new("distance_skew", 3, [0.02, 0.04], |s| skewness(s.distance[0], s.distance[1], s.distance[2])),
-    Row::new("remoteness_spread", 1, [0.02, 0.001], |s| s.remoteness_spread),
+    Row::new("remoteness_spread", 1, [0.012, 0.001], |s| s.remoteness_spread),
     Row::new("eccentricity", 2, [0.02, 0.0], |s| s.eccentricity[0]),
-    Row::new("eccentricity_spread", 3, [0.05, 0.002], |s| {
+    Row::new("eccentricity_spread", 3, [0.035, 0.002], |s| {
         deviation(s.eccentricity[0], s.eccentricity[1]) / s.eccentricity[0]
     }),
     Row::new("bridges", 1, [0.025, 0.0002], |s| s.bridges).size_free(),

@@ -22,7 +22,7 @@ use crate::{Context, Result};
 
 /// The work allowed, in steps of a nanosecond or two: so much for each edge, up to a limit.
 const WORK_PER_EDGE: usize = 600_000;
-const MOST_WORK: usize = 400_000_000;
+const MOST_WORK: usize = 800_000_000;
 /// Communities and sources are chosen afresh this often, so that the swaps cannot play to one choice.
 const ROUNDS: usize = 16;
 /// A batch ends after the work of this many surveys, and a proposal takes this much.
