@@ -8,8 +8,8 @@ import topotype
 from topotype.sklearn import MetricsTransformer
 
 
-def correlations(share):
-    rng = np.random.default_rng(1)
+def correlations(share, seed=1):
+    rng = np.random.default_rng(seed)
     series = rng.standard_normal((64, 250))
     for step in range(1, 250):
         series[:, step] += 0.8 * series[:, step - 1]
@@ -51,9 +51,15 @@ def test_weighted_measures_allow_for_correlated_noise():
     asked = {"metric": ["weighted_clustering_mean", "weighted_modularity", "strength_mean"], "samples": 99}
     noise, modules = (topotype.significance(r, density=0.15, **asked).tests for r in (NOISE, MODULES))
     assert {test["null"] for test in noise} == {"correlation"}
-    assert [test["reading"] for test in noise] == ["consistent", "consistent", "fixed"]
     assert [test["reading"] for test in modules[1:]] == ["higher", "fixed"]
-    assert topotype.significance(NOISE, density=0.15, null="strength", **asked).tests[0]["reading"] == "higher"
+
+    def false_alarms(**null):
+        found = (topotype.significance(correlations(0, seed), density=0.15, **asked, **null) for seed in range(20))
+        return sum(any(test["reading"] in ("higher", "lower") for test in one.tests) for one in found)
+
+    # At a level of 5%, over three in twenty would happen once in sixty tries.
+    assert false_alarms() <= 3
+    assert false_alarms(null="strength") >= 18
     with pytest.raises(ValueError, match=r"needs it cut.*density="):
         topotype.significance(NOISE.clip(0), metric="weighted_modularity")
 
