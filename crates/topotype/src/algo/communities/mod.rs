@@ -20,7 +20,7 @@ use crate::{Context, Result};
 use leaves::Folded;
 pub use partition::Partition;
 pub(crate) use sealed::sealed;
-use search::{Hierarchical, LARGE, Pieces, climb, finish, search, singletons};
+use search::{Hierarchical, LARGE, Pieces, climb, connected, search, singletons};
 pub use two_mode::barber;
 pub use weighted::{weighted_louvain, weighted_louvain_of_arcs};
 
@@ -57,7 +57,8 @@ pub(crate) fn louvain_on_threads(adjacency: &Adjacency, rng: &mut Rng, context: 
     let mut above = Vec::from_iter(0..count as u32);
     climb(&network.merged(&of_node, count), &mut above, None, rng, context)?;
     of_node.iter_mut().for_each(|group| *group = above[*group as usize]);
-    let mut partition = finish(network, of_node, rng, context)?;
+    climb(network, &mut of_node, None, rng, context)?;
+    let mut partition = connected(network, &of_node);
     folded.unfold(&mut partition);
     Ok(partition)
 }

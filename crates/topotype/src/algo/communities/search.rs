@@ -36,26 +36,22 @@ pub fn search(
     context: &Context,
 ) -> Result<Partition> {
     climb(network, &mut of_node, levels, rng, context)?;
-    finish(network, of_node, rng, context)
-}
-
-/// Lets single nodes mend the early merges, and parts any community that is in pieces.
-///
-/// A node that moves can leave its community so (Traag, Waltman and van Eck 2019). Parting it always raises the
-/// modularity, and gives the Leiden method's guarantee that every community is connected.
-pub fn finish(
-    network: &impl Hierarchical,
-    mut of_node: Vec<u32>,
-    rng: &mut Rng,
-    context: &Context,
-) -> Result<Partition> {
+    // Single nodes now mend the early merges.
     match network.link_count() < 2 * LARGE {
         true => climb(network, &mut of_node, None, rng, context)?,
         false => network.move_nodes(&mut of_node, rng, context)?,
     }
-    let Pieces { of_node, count, cut } = Pieces::of(network, &of_node);
+    Ok(connected(network, &of_node))
+}
+
+/// The communities, with any that is in pieces parted.
+///
+/// A node that moves can leave its community so (Traag, Waltman and van Eck 2019). Parting it always raises the
+/// modularity, and gives the Leiden method's guarantee that every community is connected.
+pub fn connected(network: &impl Hierarchical, of_node: &[u32]) -> Partition {
+    let Pieces { of_node, count, cut } = Pieces::of(network, of_node);
     let [modularity, concentration] = network.scores(&of_node, count, cut);
-    Ok(Partition { of_node, count, modularity, concentration })
+    Partition { of_node, count, modularity, concentration }
 }
 
 /// Moves nodes, and then whole communities for as long as any merge.

@@ -1,6 +1,6 @@
 //! Measuring the network and its null samples, as independent tasks.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rand::RngExt;
 
@@ -67,26 +67,36 @@ pub struct Structure {
     /// How well the searches agreed, if there were two.
     pub stability: Option<f64>,
     pub cover: usize,
+    /// The seed of the searches.
+    seed: u64,
 }
 
 impl Structure {
-    fn of(
+    /// All but the communities.
+    fn unsearched(adjacency: &Adjacency, two_mode: bool, rng: &mut Rng, context: &Context) -> Result<Self> {
+        Ok(Self {
+            seed: rng.random(),
+            clustering: Clustering::of(adjacency, two_mode, rng, context)?,
+            balls: balls(adjacency, rng, context)?,
+            cycles: Cycles::of(adjacency, rng),
+            communities: Vec::new(),
+            stability: None,
+            cover: cover(adjacency),
+        })
+    }
+
+    fn search(
+        &mut self,
         adjacency: &Adjacency,
         sides: Option<&[bool]>,
         searches: u64,
-        rng: &mut Rng,
         context: &Context,
-    ) -> Result<Self> {
-        let (searcher, seed) = (LazyLock::new(|| Searcher::of(adjacency, sides)), rng.random());
-        let communities = context.map(0..searches, |run| searcher.run(None, &mut stream(seed, run), context))?;
-        Ok(Self {
-            clustering: Clustering::of(adjacency, sides.is_some(), rng, context)?,
-            balls: balls(adjacency, rng, context)?,
-            cycles: Cycles::of(adjacency, rng),
-            communities: communities.iter().map(scores).collect(),
-            stability: communities.first_chunk().map(|[first, second]| agreement(adjacency, first, second)),
-            cover: cover(adjacency),
-        })
+    ) -> Result<()> {
+        let searcher = LazyLock::new(|| Searcher::of(adjacency, sides));
+        let communities = context.map(0..searches, |run| searcher.run(None, &mut stream(self.seed, run), context))?;
+        self.communities = communities.iter().map(scores).collect();
+        self.stability = communities.first_chunk().map(|[first, second]| agreement(adjacency, first, second));
+        Ok(())
     }
 }
 
@@ -163,18 +173,24 @@ impl Measured {
         ];
         let tasks: Vec<_> =
             counts.iter().flat_map(|&(task, count)| (0..count as u64).map(move |n| (task, n))).collect();
-        let (stage, serial) = (context.stage("evidence", tasks.len()), &context.serial());
-        // A lone sample is the longest task by far, so it takes any thread that falls idle.
-        let for_sample = if samples == 1 { context } else { serial };
+        let (stage, serial) = (context.stage("evidence", tasks.len() + usize::from(samples == 1)), &context.serial());
+        // The searches of a lone sample are the longest work by far, so they come last and share the threads.
+        let lone = OnceLock::new();
         let measure = |(task, number): (Task, u64)| {
             let seed = derive(seed, task as u64);
             let (rng, mut found) = (&mut stream(seed, number), Self::default());
             let structure = |sample: &Adjacency, rng: &mut Rng| {
-                Structure::of(sample, sides, searches_in(number, adjacency), rng, for_sample)
+                let mut structure = Structure::unsearched(sample, two_mode, rng, serial)?;
+                structure.search(sample, sides, searches_in(number, adjacency), serial).map(|()| structure)
             };
             match task {
+                Task::Rewire if samples == 1 => {
+                    let sample = rewiring.draw(rng, serial)?.graph;
+                    let sample = lone.get_or_init(|| sample);
+                    found.rewired.push(Structure::unsearched(sample.adjacency(), two_mode, rng, serial)?);
+                }
                 Task::Rewire => {
-                    let sample = rewiring.draw(rng, for_sample)?.graph;
+                    let sample = rewiring.draw(rng, serial)?.graph;
                     found.rewired.push(structure(sample.adjacency(), rng)?);
                 }
                 Task::Noise => {
@@ -202,6 +218,9 @@ impl Measured {
             Ok(())
         };
         context.at_most(EDGES_AT_ONCE / adjacency.edge_count()).fold(tasks, measure, keep)?;
+        if let Some(sample) = lone.get() {
+            all.rewired[0].search(sample.adjacency(), sides, searches_in(0, adjacency), context)?;
+        }
         Ok(all)
     }
 
