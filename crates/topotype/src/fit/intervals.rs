@@ -15,11 +15,11 @@ use crate::generate::Spec;
 
 /// How far a score may lie above the best for its search to be named as an alternative, and not to be ruled out.
 const AS_GOOD: f64 = 0.5;
-const POSSIBLE: f64 = 1.0;
+const POSSIBLE: f64 = 2.0;
 /// Both margins grow by this share of the best score, as the scores' noise does.
 const SCORE_NOISE: f64 = 0.12;
 /// How far from its optimum a search may leave a share, over the root of that share.
-const SEARCH_NOISE: f64 = 0.02;
+const SEARCH_NOISE: f64 = 0.035;
 /// An alternative places at least this share of the edges differently.
 const DISTINCT: f64 = 0.2;
 /// The radius of the linear model that turns noise in the statistics into noise in the shares, and its longest step.
@@ -27,7 +27,7 @@ const RADIUS: f64 = 0.04;
 const LONGEST_STEP: f64 = 0.5;
 /// Half a 95% interval, in standard deviations: less than the normal distribution's 1.96, since a sample is measured
 /// once and the network several times, and since the span of several searches adds to it.
-const DEVIATIONS: f64 = 1.55;
+const DEVIATIONS: f64 = 1.8;
 
 /// Parts are reported together only if one's interval is this wide, and their sum's at most half as wide.
 const WIDE: f64 = 0.3;
