@@ -30,6 +30,8 @@ const MANY_BLOCKS: usize = 300;
 /// How closely a search looks.
 #[derive(Clone, Copy)]
 pub struct Schedule {
+    /// First hierarchies for each unit of effort, of which the shortest is refined.
+    pub starts: usize,
     /// The share of blocks that a stage of merges keeps.
     kept: f64,
     /// Sweeps after each stage.
@@ -42,15 +44,22 @@ pub struct Schedule {
 
 impl Schedule {
     /// Each later round would gain about a thousandth of the saving.
-    const USUAL: Self = Self { kept: 0.75, sweeps: 2, rounds: [6, 3], first_afresh: 1 };
+    const USUAL: Self = Self { starts: 2, kept: 0.75, sweeps: 2, rounds: [6, 3], first_afresh: 1 };
     /// This takes two thirds of the time and saves about 1% less, on co-authors with 120,000 edges.
-    const BRISK: Self = Self { kept: KEPT_AT_FIRST, sweeps: 1, rounds: [4, 2], first_afresh: 4 };
+    const BRISK: Self = Self { starts: 2, kept: KEPT_AT_FIRST, sweeps: 1, rounds: [4, 2], first_afresh: 4 };
+    /// In a small, sparse network, two starts miss most of the structure about one time in sixteen.
+    const SMALL: Self = Self { starts: 4, ..Self::USUAL };
+    const SMALL_EDGES: usize = 5000;
     const BRISK_EDGES: usize = 200_000;
     /// The levels above are built afresh in one round of so many.
     const AFRESH: usize = 3;
 
     pub fn for_edges(edges: usize) -> Self {
-        if edges < Self::BRISK_EDGES { Self::USUAL } else { Self::BRISK }
+        match edges {
+            ..Self::SMALL_EDGES => Self::SMALL,
+            Self::BRISK_EDGES.. => Self::BRISK,
+            _ => Self::USUAL,
+        }
     }
 
     pub fn is_afresh(&self, round: usize) -> bool {

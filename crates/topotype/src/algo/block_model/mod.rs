@@ -81,10 +81,10 @@ pub fn fit(graph: &Graph, effort: usize, seed: u64, context: &Context) -> Result
     let (network, effort) = (&multigraph(graph), effort.max(1));
     let schedule = Schedule::for_edges(graph.edge_count());
     let fitter = |task: usize| Fitter { rng: stream(seed, task as u64), schedule, context };
-    let stage = context.stage("blocks", (2 + schedule.rounds[0] + schedule.rounds[1]) * effort);
+    let stage = context.stage("blocks", (schedule.starts + schedule.rounds[0] + schedule.rounds[1]) * effort);
 
     // Merging single nodes finds blocks of any kind, but loses its way in very sparse networks. Communities do not.
-    let starts = context.map(0..2 * effort, |task| {
+    let starts = context.map(0..schedule.starts * effort, |task| {
         let mut fitter = fitter(task + 2);
         let blocks = match task % 2 {
             0 => graph.adjacency().nodes().collect(),
