@@ -36,16 +36,10 @@ const NOISE_SAMPLES: Portion = Portion { one_in: 100, least: 4, most: 20 };
 const INTERVAL_SAMPLES: Portion = Portion { one_in: 60, least: 8, most: 30 };
 
 /// Each part adds this share to a mixture's loss, and then this much.
-const RELATIVE_PENALTY: f64 = 0.06;
+const RELATIVE_PENALTY: f64 = 0.02;
 const FIXED_PENALTY: f64 = 1.5;
 /// Edges anywhere assume the least, so they count as this much of a part.
 const ANYWHERE_PENALTY: f64 = 0.4;
-
-/// Most edges of a ring, a plane or teams lie within the communities, if there are any, and can stand in for theirs.
-/// Beside communities, each of those therefore counts as this many parts more.
-const NESTED_PENALTY: f64 = 2.0;
-/// The parts that keep edges near in the layout.
-const NEAR: [Part; 3] = [Part::Ring, Part::Plane, Part::Teams];
 
 /// The weights at which a pair starts.
 const START_WEIGHT: f64 = 0.55;
@@ -119,7 +113,6 @@ impl Fitter<'_> {
     fn with_swaps(&self, mut searches: Vec<Search>) -> Result<Vec<Search>> {
         self.rank(&mut searches);
         let mut swapped = self.swapped(&searches[0]);
-        swapped.extend(self.merged(&searches[0]));
         self.advance(&mut swapped, SWAPS)?;
         searches.extend(swapped);
         Ok(searches)
@@ -134,13 +127,8 @@ impl Fitter<'_> {
 
     /// The loss, and a charge for each part.
     fn score(&self, search: &Search) -> f64 {
-        let parts = parts(&search.point);
-        let charge = |part: &Part| match part {
-            Part::Anywhere => ANYWHERE_PENALTY,
-            _ if NEAR.contains(part) && parts.contains(&Part::Communities) => 1.0 + NESTED_PENALTY,
-            _ => 1.0,
-        };
-        let parts: f64 = parts.iter().map(charge).sum();
+        let parts: f64 =
+            parts(&search.point).iter().map(|&part| if part == Part::Anywhere { ANYWHERE_PENALTY } else { 1.0 }).sum();
         self.target.loss(&search.signature) * (1.0 + RELATIVE_PENALTY * parts) + FIXED_PENALTY * parts
     }
 
@@ -242,24 +230,6 @@ impl Fitter<'_> {
             self.search(point, true)
         };
         alike.into_iter().filter_map(|new| Some((old.filter(|&old| old != new)?, new))).filter_map(swap).collect()
-    }
-
-    /// A search in which one part takes over from all that keep edges local, if there are several: the plane in a
-    /// sparse network, and else the communities.
-    fn merged(&self, search: &Search) -> Option<Search> {
-        let (mut point, heir) =
-            (search.point.clone(), if self.recipe.is_sparse() { Part::Plane } else { Part::Communities });
-        let local =
-            Vec::from_iter(parts(&point).into_iter().filter(|part| *part == Part::Communities || NEAR.contains(part)));
-        let weight: f64 = local.iter().map(|&part| std::mem::take(&mut point[part as usize]).powi(2)).sum();
-        point[heir as usize] = weight.sqrt().min(1.0);
-        if heir == Part::Communities {
-            // Some of the near edges led out of communities, and closed triangles.
-            [Part::Anywhere, Part::Closure]
-                .iter()
-                .for_each(|&part| point[part as usize] = point[part as usize].max(LEAST_WEIGHT));
-        }
-        (local.len() > 1 && (heir == Part::Plane || local.contains(&heir))).then(|| self.search(point, true))?
     }
 
     fn conclude(&self, ranked: &[Search]) -> Result<Blend> {

@@ -9,10 +9,6 @@ use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 
-/// The mixture deals a node's outside edges more evenly than chance does, so a lower rim says nothing of a network.
-/// Set by hand, against planted partitions.
-const LEAST_RIM: f64 = 0.85;
-
 pub struct Communities {
     pub partition: Partition,
     /// How many equal communities would hold as many pairs.
@@ -24,7 +20,8 @@ pub struct Communities {
     /// How many times likelier than at random two such edges of one community lead to the same other.
     /// A block model saves most where this is high.
     pub focus: f64,
-    /// How many times likelier than at random two edges of one node both leave its community.
+    /// How many times likelier than at random two edges of one node both leave its community. It is at least 1:
+    /// the mixture deals such edges more evenly than chance does, which says nothing of a network.
     pub rim: f64,
     /// The mean distance within a community, along its own edges, from one of its nodes.
     pub depth: f64,
@@ -77,7 +74,7 @@ impl Communities {
             size_spread: (moment(3) / moment(2).powi(2) - 1.0).max(0.0).sqrt(),
             between,
             focus: (focused_pairs + 2.0) / (outsides.iter().map(by_chance).sum::<f64>() + 2.0),
-            rim: ((rim_pairs + 2.0) / (rim_by_chance + 2.0)).max(LEAST_RIM),
+            rim: ((rim_pairs + 2.0) / (rim_by_chance + 2.0)).max(1.0),
             depth: depths as f64 / nodes as f64,
             partition,
         })

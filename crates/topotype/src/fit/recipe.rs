@@ -106,6 +106,9 @@ const SMALLEST_COMMUNITY: f64 = 4.0;
 const NARROWEST_COUNT: f64 = 2.5;
 /// A community has this many times the nodes that its share of a node's edges needs.
 const ROOM: f64 = 1.05;
+/// Near edges reach across at most this share of the nodes, or they would be edges anywhere; and the bounds on that reach.
+const NEAR_SHARE: f64 = 0.2;
+const REACHES: [f64; 2] = [2.0, 40.0];
 /// Triangles need other edges to close.
 const MOST_CLOSURE: f64 = 0.8;
 /// A stand-in has this many nodes over the squared radius: noise falls with the root of the nodes, and the effect of a
@@ -202,6 +205,10 @@ impl Recipe {
         self.degree < SPARSE
     }
 
+    fn most_reach(&self) -> f64 {
+        (NEAR_SHARE * self.nodes / self.degree).clamp(REACHES[0], REACHES[1])
+    }
+
     fn most_communities(&self, nodes: f64) -> f64 {
         (nodes / (self.degree / 2.0).max(SMALLEST_COMMUNITY)).max(NARROWEST_COUNT)
     }
@@ -218,7 +225,7 @@ impl Recipe {
             (TAIL, x) => ("tail", MOST_TAIL * x),
             (FLOOR, x) => ("floor", x),
             (MIXING, x) => ("mixing", 2.0 * x - 1.0),
-            (REACH, x) => ("reach", logarithmic(x.powf(1.5), 1.0, 40.0)),
+            (REACH, x) => ("reach", logarithmic(x.powf(1.5), 1.0, self.most_reach())),
             (COMMUNITY_COUNT, x) => {
                 ("cell_count", logarithmic(x, 2.0, self.most_communities(nodes)).min(room).round().max(2.0))
             }
