@@ -110,3 +110,10 @@ def test_the_table_names_the_runner_up():
     verdict = topotype.identify(nx.les_miserables_graph())
     ranking = sorted(verdict.probabilities, key=verdict.probabilities.get, reverse=True)
     assert list(verdict.to_pandas().loc[0, ["closest", "runner_up"]]) == ranking[:2]
+
+
+def test_a_small_network_gets_more_samples_before_it_is_called_random():
+    noise = topotype.identify(nx.gnm_random_graph(60, 150, seed=1))
+    assert (noise.closest, noise.analysis["samples"]) == ("random", 256)
+    assert topotype.identify(nx.gnm_random_graph(60, 150, seed=1), samples=20).analysis["samples"] == 20
+    assert topotype.identify(nx.karate_club_graph()).analysis["samples"] == 32

@@ -68,7 +68,7 @@ const MOST_RATES: usize = 100;
 pub struct Options {
     /// Add the slow parts: more null samples, omega, the rich-club curve, and tests of the power law.
     pub full: bool,
-    /// How many null samples to draw; by default 32, and fewer for large networks.
+    /// How many null samples to draw; by default 32, fewer for large networks, and more before calling one random.
     pub samples: Option<usize>,
     /// Give each node's community, how firmly it belongs there, and whether it is in the core.
     pub per_node: bool,
@@ -152,8 +152,14 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
     }
     let analysed = cut.as_ref().map_or(view.graph(), |cut| &cut.graph).clone();
     let subject = Subject::of(&analysed, options.observed.as_deref(), context)?;
-    let mut verdict =
-        seven_types(&analysed, view.summary(), &subject, cut, (options, effort(&subject, options)), context)?;
+    let (usual, is_cut) = (effort(&subject, options), cut.is_some());
+    let mut verdict = seven_types(&analysed, view.summary(), &subject, cut, (options, usual), context)?;
+    // Random rests on seeing no difference, and a few samples can hide one by overstating their own spread.
+    let closer = usual.closer(subject.graph.adjacency().edge_count());
+    let may_look_again = options.samples.is_none() && !is_cut && subject.nulls.noise.is_none();
+    if verdict.has(Topology::Random) && may_look_again && closer.samples > usual.samples {
+        verdict = seven_types(&analysed, view.summary(), &subject, None, (options, closer), context)?;
+    }
 
     // A full matrix shows no other trait in its edges either, until it is cut.
     let whole = if View::new(graph, EDGES).is_ok() { graph } else { &analysed };

@@ -33,9 +33,16 @@ struct Budget {
     most: usize,
 }
 
+impl Budget {
+    fn repeats(&self, edges: usize) -> usize {
+        (self.edges / edges).clamp(self.least, self.most)
+    }
+}
+
 /// The closest type's weights are learnt at the usual effort, so a change to it calls for `examples/calibrate`.
 const USUAL_SAMPLES: Budget = Budget { edges: 64_000, least: 1, most: 32 };
 const USUAL_RUNS: Budget = Budget { edges: 140_000, least: 3, most: 10 };
+const CLOSER_SAMPLES: Budget = Budget { most: 256, ..USUAL_SAMPLES };
 const FULL_SAMPLES: Budget = Budget { edges: 4_000_000, least: 10, most: 200 };
 const FULL_RUNS: Budget = Budget { edges: 2_000_000, least: 6, most: 24 };
 
@@ -52,8 +59,13 @@ impl Effort {
     /// Statistics settle as a network grows, so large ones get few samples and the cost stays near-linear.
     pub fn new(edges: usize, nulls: &Nulls, full: bool) -> Self {
         let budgets = if full { [FULL_SAMPLES, FULL_RUNS] } else { [USUAL_SAMPLES, USUAL_RUNS] };
-        let [samples, runs] = budgets.map(|budget| (budget.edges / edges).clamp(budget.least, budget.most));
+        let [samples, runs] = budgets.map(|budget| budget.repeats(edges));
         Self { samples: if nulls.noise.is_some() { samples.max(FEWEST_NOISE_SAMPLES) } else { samples }, runs }
+    }
+
+    /// The same with as many more samples as a small network can afford.
+    pub fn closer(self, edges: usize) -> Self {
+        Self { samples: self.samples.max(CLOSER_SAMPLES.repeats(edges)), ..self }
     }
 }
 
