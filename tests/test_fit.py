@@ -60,7 +60,8 @@ def test_a_large_network_is_explained_through_smaller_stand_ins():
     within = np.mean([u // 400 == v // 400 for u, v in cells.edges])
     fitted = topotype.fit(cells, model="mixture", effort=0.3)
     assert fitted.mixture["parts"][0]["part"] == "cells"
-    assert fitted.mixture["parts"][0]["share"] == pytest.approx(within, abs=0.1)
+    # A twentieth of the edges that go anywhere fall within a community too.
+    assert fitted.mixture["parts"][0]["share"] == pytest.approx((within - 1 / 20) / (19 / 20), abs=0.1)
     assert fitted.models[0]["error"] < 0.04
 
 

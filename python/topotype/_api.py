@@ -470,7 +470,8 @@ def identify(
     Args:
         graph: The network, or the path of its file.
         full: Add the slow parts: more null samples, omega, the rich-club curve, and tests of the power law.
-        samples: How many null samples to draw; by default 32, and fewer for large networks.
+        samples: How many null samples to draw; by default 32, fewer for large networks, and more before calling one
+            random.
         per_node: Give each node's community, how firmly it belongs there, and whether it is in the core.
         observed: The nodes whose edges were recorded, if that was not all of them.
         robustness: Drop edges and nodes, add false edges, and report where the verdict flips.
