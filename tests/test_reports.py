@@ -164,7 +164,7 @@ def test_a_trait_that_rules_out_another_is_present_or_absent(show):
 
 def test_a_folder_gives_its_failures_nulls_robustness_and_threshold(show):
     text = show("folder").locator("main").inner_text()
-    assert "broken.gml" in text and text.count("32 rewirings") >= 4 and text.count("Missed edges: ") == 4
+    assert "broken.gml" in text and text.count("256 rewirings") >= 4 and text.count("Missed edges: ") == 4
     assert "cut at density 0.2 by absolute value" in show("cut-folder").locator("table").last.inner_text()
 
 
