@@ -3,7 +3,7 @@
 //! In d dimensions, doubling a ball's radius multiplies its nodes by 2^d: 2 on a ring, 4 on a road map. In a small
 //! world, balls grow exponentially, and the figure rises without limit as the network grows.
 
-use super::distances::{check_sources, distance_counts};
+use super::distances::{check_sources, distance_counts_of_each};
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
@@ -32,12 +32,20 @@ impl Balls {
     /// # Ok::<(), topotype::Error>(())
     /// ```
     pub fn around(adjacency: &Adjacency, sources: &[Node], context: &Context) -> Result<Self> {
-        check_sources(adjacency, sources)?;
-        let counts = match thin_counts(adjacency, sources, context)? {
-            Some(counts) => counts,
-            None => distance_counts(adjacency, sources, context)?,
-        };
-        Ok(Self::from_counts(&counts, sources.len()))
+        Ok(Self::around_each(adjacency, &[sources], context)?.swap_remove(0))
+    }
+
+    /// The same for each of several sets of sources, in less time than one by one.
+    pub(crate) fn around_each(adjacency: &Adjacency, sets: &[&[Node]], context: &Context) -> Result<Vec<Self>> {
+        sets.iter().try_for_each(|sources| check_sources(adjacency, sources))?;
+        let mut counts = Vec::new();
+        while let Some(sources) = sets.get(counts.len()) {
+            match thin_counts(adjacency, sources, context)? {
+                Some(thin) => counts.push(thin),
+                None => counts.extend(distance_counts_of_each(adjacency, &sets[counts.len()..], context)?),
+            }
+        }
+        Ok(counts.iter().zip(sets).map(|(counts, sources)| Self::from_counts(counts, sources.len())).collect())
     }
 
     /// From the number of nodes at each distance from `sources` nodes. The count at distance 0 is not read.
@@ -110,6 +118,7 @@ fn thin_counts(adjacency: &Adjacency, sources: &[Node], context: &Context) -> Re
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::algo::distances::distance_counts;
 
     #[test]
     fn lattices_have_their_dimension() {

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use super::small::Small;
 use crate::graph::{Adjacency, Components, Node, Rows};
 use crate::{Context, Graph, Result};
 
@@ -45,6 +47,7 @@ pub(crate) struct Layout<'a> {
     pub components: Vec<Range<Node>>,
     /// Each node's number in the original, unless it kept it.
     original: Option<Vec<Node>>,
+    small: OnceLock<Option<Small>>,
 }
 
 impl<'a> Layout<'a> {
@@ -61,6 +64,7 @@ impl<'a> Layout<'a> {
                 arcs,
                 components: vec![adjacency.nodes()],
                 original: None,
+                small: OnceLock::new(),
             });
         }
         let (mut order, mut ranges) = (Vec::with_capacity(adjacency.node_count()), Vec::new());
@@ -74,7 +78,13 @@ impl<'a> Layout<'a> {
             [outward, inward].map(Cow::Owned)
         };
         let (arcs, adjacency) = (arcs.map(renumber), adjacency.renumbered(&order, context)?);
-        Ok(Self { adjacency: Cow::Owned(adjacency), arcs, components: ranges, original: Some(order) })
+        Ok(Self {
+            adjacency: Cow::Owned(adjacency),
+            arcs,
+            components: ranges,
+            original: Some(order),
+            small: OnceLock::new(),
+        })
     }
 
     pub fn node_count(&self) -> usize {
@@ -83,6 +93,11 @@ impl<'a> Layout<'a> {
 
     pub fn arcs(&self) -> Option<Steps<'_>> {
         self.arcs.as_ref().map(|[outward, inward]| Steps { outward, inward })
+    }
+
+    /// The undirected view, if the kernels for small graphs suit it.
+    pub(super) fn small(&self) -> Option<&Small> {
+        self.small.get_or_init(|| Small::of(&self.adjacency)).as_ref()
     }
 
     pub fn steps(&self) -> Steps<'_> {

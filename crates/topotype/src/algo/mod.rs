@@ -57,6 +57,7 @@ pub(crate) mod layout;
 mod masks;
 mod pieces;
 pub(crate) mod sample;
+mod small;
 mod tasks;
 #[cfg(test)]
 mod tests;

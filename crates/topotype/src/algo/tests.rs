@@ -74,6 +74,21 @@ fn a_core_number_is_the_deepest_core_that_holds_the_node() {
 }
 
 #[test]
+fn sets_of_sources_that_share_a_search_are_counted_apart() {
+    let (context, mut rng) = (Context::default(), stream(2, 0));
+    let pairs: Vec<_> = (0..90).map(|_| [(); 2].map(|()| rng.random_range(0..80))).collect();
+    let graph = Graph::from_edges(80, &pairs, false, &context).unwrap();
+    let (table, sets) = (all_distances(&graph), [3, 64, 0, 70, 1, 130].map(|size| vec![0; size]));
+    let sets = sets.map(|set| Vec::from_iter(set.iter().map(|_| rng.random_range(0..80))));
+    let found = distances::distance_counts_of_each(graph.adjacency(), &sets.each_ref().map(Vec::as_slice), &context);
+    for (sources, counts) in sets.iter().zip(found.unwrap()) {
+        let lengths = sources.iter().flat_map(|&source| &table[source as usize]).filter(|length| length.is_finite());
+        let tally = crate::base::stats::tally(lengths.map(|&length| length as usize));
+        assert!(counts.iter().map(|&count| count as usize).eq(tally.into_iter().filter(|&count| count > 0)));
+    }
+}
+
+#[test]
 fn a_source_beyond_the_graph_is_refused() {
     let context = Context::default();
     let pair = Adjacency::undirected(2, &[[0, 1]], &context).unwrap();

@@ -2,6 +2,16 @@
 
 use super::{Adjacency, Node};
 
+/// The rows of four words that have one bit set. Such a row is built up in vector registers.
+static ALONE: [[u64; 4]; 256] = {
+    let (mut rows, mut bit) = ([[0; 4]; 256], 0);
+    while bit < rows.len() {
+        rows[bit][bit / 64] = 1 << (bit % 64);
+        bit += 1;
+    }
+    rows
+};
+
 /// One row of bits for each node.
 #[derive(Clone, Debug, Default)]
 pub struct BitRows {
@@ -20,6 +30,13 @@ impl BitRows {
     pub fn of(lists: &Adjacency) -> Self {
         let mut rows = Self::empty(lists.node_count(), lists.node_count().next_multiple_of(256));
         for (node, row) in lists.nodes().zip(rows.bits.chunks_mut(rows.words.max(1))) {
+            if let Ok(short) = <&mut [u64; 4]>::try_from(&mut *row) {
+                let with = |bits: [u64; 4], &other: &Node| {
+                    std::array::from_fn(|word| bits[word] | ALONE[other as usize % ALONE.len()][word])
+                };
+                *short = lists.neighbors(node).iter().fold([0; 4], with);
+                continue;
+            }
             // The lists ascend, so a word is built up in a register and never read back.
             let (mut place, mut word) = (0, 0);
             for &other in lists.neighbors(node) {
@@ -41,6 +58,13 @@ impl BitRows {
     #[inline]
     pub fn row(&self, u: Node) -> &[u64] {
         &self.bits[u as usize * self.words..][..self.words]
+    }
+
+    /// Reads the `index`th four words of any row, in a matrix made [`of`](Self::of) lists.
+    #[inline(always)]
+    pub(crate) fn part<'a>(&'a self, index: usize) -> impl Fn(Node) -> &'a [u64; 4] {
+        let (parts, per_row) = (&self.bits.as_chunks().0[index..], self.words / 4);
+        move |node| &parts[node as usize * per_row]
     }
 
     /// Whether `u`'s row holds `v`.

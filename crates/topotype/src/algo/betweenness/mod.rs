@@ -55,8 +55,14 @@ pub fn centrality(graph: &Graph, context: &Context) -> Result<Vec<f64>> {
 
 /// [`centrality`] on a graph that is laid out already. The values are in the original's order.
 pub(crate) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<f64>> {
-    let search = if layout.arcs().is_some() { along_arcs } else { by_blocks };
-    let (scores, others) = (search(layout, progress, context)?, layout.node_count() as f64 - 1.0);
+    let scores = if layout.arcs().is_some() {
+        along_arcs(layout, progress, context)?
+    } else if let Some(scores) = layout.small().and_then(|small| small.betweenness(context)) {
+        scores
+    } else {
+        by_blocks(layout, progress, context)?
+    };
+    let others = layout.node_count() as f64 - 1.0;
     Ok(layout.restore(scores).into_iter().map(|score| ratio(score, others * (others - 1.0))).collect())
 }
 

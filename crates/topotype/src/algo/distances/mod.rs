@@ -1,5 +1,6 @@
 //! Hop distances: one bit-parallel search serves closeness, levels, efficiency and the distance statistics.
 
+mod counts;
 pub(crate) mod eliminated;
 mod padded;
 mod reach;
@@ -10,13 +11,15 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::batches::{self, Batch};
-use super::bit_set::{Set, Weights};
+use super::bit_set::Weights;
 use super::chain::Chain;
 use super::layout::{Layout, Steps};
 use super::twins::{Reduced, Reduction};
 use super::{Progress, pieces};
-use crate::graph::{Adjacency, Node, ones};
-use crate::{Context, Graph, Result, refuse};
+use crate::graph::{Node, ones};
+use crate::{Context, Graph, Result};
+pub use counts::distance_counts;
+pub(super) use counts::{check_sources, distance_counts_of_each};
 use padded::PaddedSteps;
 pub use reach::Reach;
 use search::{Search, Sources, Visitor};
@@ -44,6 +47,11 @@ pub fn reach(graph: &Graph, context: &Context) -> Result<Vec<Reach>> {
 
 /// Every node's reach, in the layout's order.
 pub(crate) fn from_all(layout: &Layout<'_>, progress: Progress<'_>, context: &Context) -> Result<Vec<Reach>> {
+    if layout.arcs().is_none()
+        && let Some(small) = layout.small()
+    {
+        return Ok(small.reach(context));
+    }
     let mut reach = vec![Reach::default(); layout.node_count()];
     let mut keep = |(node, own): (Node, Reach)| reach[node as usize] = own;
     let (mut others, mut share) =
@@ -172,65 +180,5 @@ impl Visitor<1> for BySource {
             reach.add(&level, std::mem::take(count));
         }
         self.level += 1;
-    }
-}
-
-/// How many nodes lie at each distance from the `sources`, summed over them. Entry 0 counts the sources.
-///
-/// One pass over the graph serves 64 sources.
-///
-/// ```
-/// # use topotype::{Context, Graph, algo::distances};
-/// # let context = Context::default();
-/// let graph = Graph::from_edges(3, &[[0, 1], [1, 2]], false, &context)?;
-/// assert_eq!(distances::distance_counts(graph.adjacency(), &[0, 1], &context)?, [2, 3, 1]);
-/// # Ok::<(), topotype::Error>(())
-/// ```
-pub fn distance_counts(adjacency: &Adjacency, sources: &[Node], context: &Context) -> Result<Vec<u64>> {
-    check_sources(adjacency, sources)?;
-    let padded = PaddedSteps::of(Steps::symmetric(adjacency));
-    let search = |space: &mut Search<1>, batch: Batch| {
-        let mut by_level = ByLevel { current: 0, counts: vec![batch.sources.len() as u64] };
-        dispatch!(context.simd(), _ => space.run(&padded, &batch, &mut by_level));
-        Ok(by_level.counts)
-    };
-    let (mut counts, batches) = (Vec::new(), batches::scattered(adjacency, sources, 64));
-    let context = context.sized_for(batches.len() * adjacency.entry_count() * 4);
-    context.fold_with(
-        batches,
-        || Search::new(adjacency.node_count()),
-        search,
-        |part| {
-            counts.resize(counts.len().max(part.len()), 0);
-            counts.iter_mut().zip(part).for_each(|(whole, part)| *whole += part);
-            Ok(())
-        },
-    )?;
-    Ok(counts)
-}
-
-pub(super) fn check_sources(adjacency: &Adjacency, sources: &[Node]) -> Result<()> {
-    if let Some(source) = sources.iter().find(|source| !adjacency.nodes().contains(source)) {
-        refuse!("the source {source} is not among the {} nodes, which are numbered from 0", adjacency.node_count());
-    }
-    Ok(())
-}
-
-struct ByLevel {
-    current: u64,
-    counts: Vec<u64>,
-}
-
-impl Visitor<1> for ByLevel {
-    #[inline(always)]
-    fn reach(&mut self, _: Node, sources: &Sources<1>) {
-        self.current += u64::from(sources.count());
-    }
-
-    #[inline(always)]
-    fn end_level(&mut self) {
-        if self.current > 0 {
-            self.counts.push(std::mem::take(&mut self.current));
-        }
     }
 }

@@ -19,13 +19,13 @@ pub struct Reach {
 impl Reach {
     /// One node at this distance.
     #[inline(always)]
-    pub(super) fn one_at(distance: u32) -> Self {
+    pub(in crate::algo) fn one_at(distance: u32) -> Self {
         let length = f64::from(distance);
         Self { nodes: 1, farthest: distance, total: length, squares: length * length, inverses: 1.0 / length }
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, other: &Self, times: u32) {
+    pub(in crate::algo) fn add(&mut self, other: &Self, times: u32) {
         self.nodes += other.nodes * times;
         self.farthest = self.farthest.max(other.farthest);
         self.total += other.total * f64::from(times);

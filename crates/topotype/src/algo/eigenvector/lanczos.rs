@@ -10,6 +10,8 @@ use fearless_simd::dispatch;
 use super::inverse::Ordered;
 use super::slices::{self, Slices};
 use super::tridiagonal::Tridiagonal;
+use crate::algo::layout::Layout;
+use crate::algo::small::Small;
 use crate::algo::tasks::entries;
 use crate::base::algebra::{add_scaled, dot};
 use crate::base::simd::{outgrows_cache, prefetch};
@@ -23,17 +25,17 @@ const KEPT: [usize; 2] = [1 << 22, 1 << 26];
 /// The rows that make one task.
 const TASK: usize = 1 << 13;
 /// The rows whose entries are fetched together.
-const RUN: usize = 64;
+const RUN: Node = 64;
 /// After this many steps, which cost about as much as to order the nodes, inverse iteration is considered.
 const PATIENCE: usize = 128;
 
 /// A component's top eigenvalue, and its eigenvector at any length.
-pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
+pub(super) fn top_pair(layout: &Layout<'_>, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
     // The number of steps cannot be foreseen, so the stage has no total.
     let stage = (component.len() > TASK).then(|| context.stage("eigenvector", 0));
     let show = || stage.iter().for_each(|stage| stage.advance(1));
-    let slices = (component.len() + slices::ROWS <= TASK).then(|| Slices::of(adjacency, component)).flatten();
-    let mut recurrence = Recurrence::new(adjacency, component, slices.as_ref());
+    let (adjacency, form) = (&*layout.adjacency, Form::of(layout, component));
+    let mut recurrence = Recurrence::new(adjacency, component, &form);
     let (mut matrix, mut kept, mut scales, mut resume) = (Tridiagonal::default(), Vec::new(), Vec::new(), None);
     let (mut next_check, most_steps, mut ordered) = (1, 20 * component.len() + 1000, None);
     let (value, weights) = loop {
@@ -78,7 +80,25 @@ pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: 
             show();
         }
     }
-    Ok((value, if let Some(slices) = &slices { slices.restore(&vector) } else { vector }))
+    Ok((value, if let Form::Slices(slices) = &form { slices.restore(&vector) } else { vector }))
+}
+
+/// The form in which a component is quickest to multiply by.
+enum Form<'a> {
+    Lists,
+    /// The vectors are then in their order, and end in their zeros.
+    Slices(Slices),
+    Small(&'a Small),
+}
+
+impl<'a> Form<'a> {
+    fn of(layout: &'a Layout<'_>, component: &Range<Node>) -> Self {
+        if let Some(small) = layout.small().filter(|_| component.len() == layout.node_count()) {
+            return Self::Small(small);
+        }
+        let is_one_task = component.len() + slices::ROWS <= TASK;
+        is_one_task.then(|| Slices::of(&layout.adjacency, component)).flatten().map_or(Self::Lists, Self::Slices)
+    }
 }
 
 /// The three-term recurrence. Its vectors are left at the length that they come out, which saves a pass.
@@ -86,8 +106,7 @@ pub(super) fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: 
 struct Recurrence<'a> {
     adjacency: &'a Adjacency,
     first: Node,
-    /// Where there are slices, the vectors are in their order, and end in their zeros.
-    slices: Option<&'a Slices>,
+    form: &'a Form<'a>,
     current: Vec<f64>,
     length: f64,
     previous: Vec<f64>,
@@ -95,11 +114,12 @@ struct Recurrence<'a> {
 }
 
 impl<'a> Recurrence<'a> {
-    fn new(adjacency: &'a Adjacency, component: &Range<Node>, slices: Option<&'a Slices>) -> Self {
+    fn new(adjacency: &'a Adjacency, component: &Range<Node>, form: &'a Form<'a>) -> Self {
         let (first, size) = (component.start, component.len());
-        let (mut current, previous) = (vec![1.0; size], vec![0.0; slices.map_or(size, Slices::vector_length)]);
+        let length = if let Form::Slices(slices) = form { slices.vector_length() } else { size };
+        let (mut current, previous) = (vec![1.0; size], vec![0.0; length]);
         current.resize(previous.len(), 0.0);
-        Self { adjacency, first, slices, current, length: (size as f64).sqrt(), previous, previous_length: 1.0 }
+        Self { adjacency, first, form, current, length: (size as f64).sqrt(), previous, previous_length: 1.0 }
     }
 
     /// Moves to the next basis vector, whose length is the tridiagonal matrix's entry beside the one returned.
@@ -108,18 +128,10 @@ impl<'a> Recurrence<'a> {
         let (adjacency, first, next) = (self.adjacency, self.first, &mut self.previous[..]);
         let diagonal = scale
             * sum_over_tasks(next, context, |start, rows| {
-                if let Some(slices) = self.slices {
-                    slices.multiply(current, [scale, carried], rows);
-                    return dispatch!(context.simd(), _ => dot(rows, current));
-                }
-                let entry = |node: Node| &current[(node - first) as usize];
-                for (node, rows) in (first + start as Node..).step_by(RUN).zip(rows.chunks_mut(RUN)) {
-                    if outgrows_cache(current.len()) {
-                        entries(adjacency, node..node + rows.len() as Node)
-                            .iter()
-                            .for_each(|&other| prefetch(entry(other)));
-                    }
-                    multiply(adjacency, node, |other| *entry(other), [scale, carried], rows);
+                match self.form {
+                    Form::Lists => multiply(adjacency, [first, first + start as Node], current, [scale, carried], rows),
+                    Form::Slices(slices) => slices.multiply(current, [scale, carried], rows),
+                    Form::Small(small) => small.multiply(current, [scale, carried], rows),
                 }
                 dispatch!(context.simd(), _ => dot(rows, &current[start..]))
             })?;
@@ -142,16 +154,22 @@ fn sum_over_tasks(rows: &mut [f64], context: &Context, work: impl Fn(usize, &mut
     Ok(context.map(rows.chunks_mut(TASK).enumerate(), |(task, rows)| Ok(work(task * TASK, rows)))?.iter().sum())
 }
 
-/// Sets the rows of the nodes from `first` on to `scale` times their neighbours' sum, less `carried` times themselves.
+/// Sets the rows of the nodes from `start` on to `scale` times their neighbours' sum in `vector`, less `carried` times
+/// themselves. The vector begins at node `first`.
 fn multiply(
     adjacency: &Adjacency,
-    first: Node,
-    entry: impl Fn(Node) -> f64,
+    [first, start]: [Node; 2],
+    vector: &[f64],
     [scale, carried]: [f64; 2],
     rows: &mut [f64],
 ) {
-    for (offset, row) in rows.iter_mut().enumerate() {
-        let (fours, rest) = adjacency.neighbors(first + offset as Node).as_chunks::<4>();
+    let (entry, end) = (|node: Node| vector[(node - first) as usize], start + rows.len() as Node);
+    for (node, row) in (start..).zip(rows) {
+        if outgrows_cache(vector.len()) && (node - start).is_multiple_of(RUN) {
+            let ahead = entries(adjacency, node..end.min(node + RUN));
+            ahead.iter().for_each(|&other| prefetch(&vector[(other - first) as usize]));
+        }
+        let (fours, rest) = adjacency.neighbors(node).as_chunks::<4>();
         let mut sum = match *rest {
             [a, b, c] => entry(a) + entry(b) + entry(c),
             [a, b] => entry(a) + entry(b),

@@ -44,7 +44,7 @@ pub(crate) fn of_layout(layout: &Layout<'_>, context: &Context) -> Result<Vec<f6
     let (mut top, mut found, mut space) = (0.0f64, Vec::new(), Default::default());
     for component in by_size {
         if top == 0.0 || !falls_short(&layout.adjacency, component, top - SAME_EIGENVALUE, &mut space) {
-            let (value, vector) = top_pair(&layout.adjacency, component, context)?;
+            let (value, vector) = top_pair(layout, component, context)?;
             top = top.max(value);
             found.push((value, component.start as usize, vector));
         }
@@ -77,9 +77,9 @@ fn falls_short(adjacency: &Adjacency, component: &Range<Node>, value: f64, [vect
     })
 }
 
-fn top_pair(adjacency: &Adjacency, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
-    let Some(Chain { nodes, is_ring: false }) = Chain::of(adjacency, component) else {
-        return lanczos::top_pair(adjacency, component, context);
+fn top_pair(layout: &Layout<'_>, component: &Range<Node>, context: &Context) -> Result<(f64, Vec<f64>)> {
+    let Some(Chain { nodes, is_ring: false }) = Chain::of(&layout.adjacency, component) else {
+        return lanczos::top_pair(layout, component, context);
     };
     let (angle, mut vector) = (PI / (nodes.len() + 1) as f64, vec![0.0; nodes.len()]);
     for (place, node) in (1..).zip(nodes) {

@@ -1,4 +1,4 @@
-//! The kernels for directed graphs, twins and long, thin graphs, against plainer ones.
+//! The kernels for small graphs, directed graphs, twins and long, thin graphs, against plainer ones.
 
 use super::*;
 use crate::algo::eigenvector;
@@ -51,6 +51,19 @@ fn directed_graphs_of_any_depth_match_plain_searches() {
         assert_matches_searches(&graph, &format!("case {case}"));
     }
     assert!((12..36).contains(&eliminated), "{eliminated}");
+}
+
+#[test]
+fn small_graphs_of_any_density_and_depth_match_plain_searches() {
+    for seed in 0..48 {
+        let case = seed as usize;
+        let (nodes, degree) = ([9, 33, 130, 255, 256, 257][case % 6], [5, 12, 40, 400][case / 6 % 4]);
+        let graph = scattered(seed, nodes, nodes * degree / 2, if case < 24 { nodes } else { degree.min(nodes) }, None);
+        assert_matches_searches(&graph, &format!("case {case}"));
+        // Two copies and a lone node, side by side.
+        let both = graph.edges().flat_map(|ends| [0, nodes].map(|shift| ends.map(|end| end as usize + shift)));
+        assert_matches_searches(&super::graph(2 * nodes + 1, both, false), &format!("case {case}, twice"));
+    }
 }
 
 #[test]
