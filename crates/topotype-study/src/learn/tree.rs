@@ -1,8 +1,11 @@
 //! Decision trees, however they were grown, and their votes.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch, f32x16, f64x8, mask64x8, prelude::*};
 
 use super::training::Learnt;
+
+/// How many rows are scored at once.
+const ABREAST: usize = 64;
 
 /// A row goes to `left` if its feature is at most the threshold, and else to the node after that.
 #[derive(Clone, Copy)]
@@ -15,7 +18,7 @@ struct Fork {
 /// A tree being grown, or grown. Node 0 is the root.
 pub(super) struct Tree {
     classes: usize,
-    /// A leaf leads to itself, so that rows descend together without a branch.
+    /// At a leaf, `left` is 0.
     forks: Vec<Fork>,
     /// Each class's share at each node; 0 except at leaves.
     shares: Vec<f32>,
@@ -29,7 +32,7 @@ impl Tree {
     }
 
     fn add_leaf(&mut self) {
-        self.forks.push(Fork { feature: 0, threshold: f32::INFINITY, left: self.forks.len() as u32 });
+        self.forks.push(Fork { feature: 0, threshold: 0.0, left: 0 });
         self.shares.resize(self.forks.len() * self.classes, 0.0);
     }
 
@@ -48,24 +51,39 @@ impl Tree {
         shares.iter_mut().zip(weights).for_each(|(share, weight)| *share = (weight / total) as f32);
     }
 
-    /// Several rows descend at once, so that one's loads hide another's.
-    fn vote(&self, rows: &[f32], width: usize, scores: &mut [f64]) {
-        const ABREAST: usize = 8;
-        for (rows, scores) in rows.chunks(ABREAST * width).zip(scores.chunks_mut(ABREAST * self.classes)) {
-            let starts: [usize; ABREAST] = std::array::from_fn(|lane| (lane * width).min(rows.len() - width));
-            let (mut nodes, mut moved) = ([0; ABREAST], true);
-            while moved {
-                moved = false;
-                for (node, start) in nodes.iter_mut().zip(starts) {
-                    let fork = self.forks[*node as usize];
-                    let next = fork.left + u32::from(rows[start + fork.feature as usize] > fork.threshold);
-                    moved |= next != *node;
-                    *node = next;
+    /// Adds its vote on some rows to each class's `votes`. Rows that take the same way take it together, as a set of bits.
+    #[inline(always)]
+    fn vote<S: Simd>(
+        &self,
+        simd: S,
+        columns: &[[f32; ABREAST]],
+        rows: u64,
+        votes: &mut [[f64; ABREAST]],
+        ways: &mut Vec<(u32, u64)>,
+    ) {
+        ways.push((0, rows));
+        while let Some((mut node, mut rows)) = ways.pop() {
+            while let Fork { feature, threshold, left: left @ 1.. } = self.forks[node as usize] {
+                let mut right = 0;
+                for (part, values) in columns[feature as usize].as_chunks().0.iter().enumerate() {
+                    right |= f32x16::load_array_ref(simd, values).simd_gt(threshold).to_bitmask() << (16 * part);
                 }
+                if rows & !right == 0 {
+                    node = left + 1;
+                    continue;
+                }
+                ways.extend((rows & right != 0).then_some((left + 1, rows & right)));
+                (node, rows) = (left, rows & !right);
             }
-            for (scores, node) in scores.chunks_exact_mut(self.classes).zip(nodes) {
-                let shares = &self.shares[node as usize * self.classes..];
-                scores.iter_mut().zip(shares).for_each(|(score, &share)| *score += f64::from(share));
+            for (votes, &share) in votes.iter_mut().zip(&self.shares[node as usize * self.classes..]) {
+                if share == 0.0 {
+                    continue;
+                }
+                for (part, votes) in votes.as_chunks_mut().0.iter_mut().enumerate() {
+                    let (before, here) =
+                        (f64x8::load_array_ref(simd, votes), mask64x8::from_bitmask(simd, rows >> (8 * part)));
+                    here.select(before + f64::from(share), before).store_array(votes);
+                }
             }
         }
     }
@@ -78,8 +96,21 @@ pub(super) struct Forest {
 }
 
 impl Learnt for Forest {
-    fn score(&self, rows: &[f32], scores: &mut [f64], _: Level) {
-        self.trees.iter().for_each(|tree| tree.vote(rows, self.width, scores));
+    fn score(&self, rows: &[f32], scores: &mut [f64], simd: Level) {
+        let classes = self.trees[0].classes;
+        let (mut columns, mut ways) = (vec![[0.0; ABREAST]; self.width], Vec::new());
+        for (rows, scores) in rows.chunks(ABREAST * self.width).zip(scores.chunks_mut(ABREAST * classes)) {
+            for (lane, row) in rows.chunks(self.width).enumerate() {
+                columns.iter_mut().zip(row).for_each(|(column, &value)| column[lane] = value);
+            }
+            let (all, mut votes) = (u64::MAX >> (ABREAST - rows.len() / self.width), vec![[0.0; ABREAST]; classes]);
+            dispatch!(simd, simd => for tree in &self.trees {
+                tree.vote(simd, &columns, all, &mut votes, &mut ways);
+            });
+            for (lane, scores) in scores.chunks_mut(classes).enumerate() {
+                scores.iter_mut().zip(&votes).for_each(|(score, votes)| *score = votes[lane]);
+            }
+        }
     }
 }
 

@@ -63,7 +63,7 @@ impl Run {
         let folder = self.store.hold()?;
         self.measure_pending(context)?;
         let sample = self.sample()?;
-        folder.write(NETWORKS, |out| sample.write_csv(out))?;
+        folder.write(NETWORKS, |out| sample.write_csv(out, context))?;
         let study = Study::of(&sample, &self.classifiers, &self.options, context)?;
         folder.write_tables(&study.tables())?;
         report(&study, &folder.file(REPORT))?;

@@ -2,12 +2,15 @@
 
 use std::io::{self, Write};
 
+use super::NETWORKS;
 use super::chunk::{FEATURES, Measured};
 use super::plan::{Plan, arguments};
 use crate::learn::Examples;
-use topotype::Topology;
 use topotype::internal::table::inert;
 use topotype::measure::PAPER;
+use topotype::{Context, Error, Topology};
+
+const ROWS_PER_TASK: usize = 1024;
 
 pub(super) struct Sample<'a> {
     pub plan: &'a Plan,
@@ -68,18 +71,28 @@ impl<'a> Sample<'a> {
     }
 
     /// Writes a row for each network, with what `generate` needs to draw it again.
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(
-            ["type", "algorithm", "setting", "generate", "seed", "nodes", "edges"].iter().chain(PAPER.iter()),
-        )?;
-        for (network, (number, seed)) in self.networks.iter().zip(self.plan.networks()) {
+    pub fn write_csv(&self, out: &mut (dyn Write + Send), context: &Context) -> io::Result<()> {
+        let columns = ["type", "algorithm", "setting", "generate", "seed", "nodes", "edges"].into_iter().chain(PAPER);
+        writeln!(out, "{}", Vec::from_iter(columns).join(","))?;
+        let sources = Vec::from_iter(self.plan.networks());
+        let pieces = self.networks.chunks(ROWS_PER_TASK).zip(sources.chunks(ROWS_PER_TASK));
+        let format = |(networks, sources)| Ok(self.rows(networks, sources));
+        let write = |rows: io::Result<Vec<u8>>| {
+            rows.and_then(|rows| out.write_all(&rows)).map_err(Error::io(NETWORKS.as_ref()))
+        };
+        context.fold(pieces, format, write).map_err(io::Error::other)
+    }
+
+    /// The rows of some networks, given each one's setting and seed.
+    fn rows(&self, networks: &[Measured], sources: &[(usize, u64)]) -> io::Result<Vec<u8>> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for (network, &(number, seed)) in networks.iter().zip(sources) {
             let setting = &self.plan.settings[number];
             let algorithm = &self.plan.algorithms[setting.algorithm];
             let (name, spec) = (inert(&algorithm.name), arguments(&setting.spec));
             let source = (algorithm.topology, name, number, spec, seed, network.nodes, network.edges);
             writer.serialize((source, &network.metrics[..]))?;
         }
-        writer.flush()
+        writer.into_inner().map_err(|failure| failure.into_error())
     }
 }
