@@ -280,6 +280,28 @@ mod tests {
     }
 
     #[test]
+    fn a_caller_that_only_waits_lends_its_place_to_nested_work() {
+        // No other test asks for so many threads, so the pool is this one's alone.
+        let (context, all_began) = (Context::new(Some(11)), std::sync::Barrier::new(11));
+        let (caller, threads) = (std::thread::current().id(), Mutex::new(std::collections::HashSet::new()));
+        let note_thread = |_| {
+            lock(&threads).insert(std::thread::current().id());
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            Ok(())
+        };
+        let work = |_| {
+            all_began.wait();
+            // Every worker is busy until the spare has been seen.
+            for _ in (0..10_000).take_while(|_| std::thread::current().id() != caller && lock(&threads).len() < 11) {
+                context.map(0..2, note_thread)?;
+            }
+            Ok(())
+        };
+        context.map(0..11, work).unwrap();
+        assert!(lock(&threads).len() == 11 && !lock(&threads).contains(&caller));
+    }
+
+    #[test]
     fn the_earliest_error_wins() {
         let fail = |item: usize| if item >= 7 { Err(Error::Input(item.to_string().into())) } else { Ok(item) };
         assert_eq!(Context::new(Some(4)).map(0..1000, fail).unwrap_err().to_string(), "7");

@@ -14,18 +14,25 @@ impl DisjointSets {
     /// The least member of this one's set.
     #[inline(always)]
     pub fn root(&mut self, mut member: u32) -> u32 {
-        let parents = &mut self.parents[..];
-        while parents[member as usize] != member {
-            parents[member as usize] = parents[parents[member as usize] as usize];
-            member = parents[member as usize];
+        while self.parents[member as usize] != member {
+            member = self.climb(member);
         }
         member
+    }
+
+    /// Makes a member's grandparent its parent, and returns that.
+    #[inline(always)]
+    fn climb(&mut self, member: u32) -> u32 {
+        self.parents[member as usize] = self.parents[self.parents[member as usize] as usize];
+        self.parents[member as usize]
     }
 
     /// Joins two members' sets, and says whether they were apart.
     #[inline(always)]
     pub fn join(&mut self, [first, second]: [u32; 2]) -> bool {
-        if self.parents[first as usize] == self.parents[second as usize] {
+        // Most pairs already share a grandparent, which takes no loop to see.
+        let (first, second) = (self.climb(first), self.climb(second));
+        if first == second {
             return false;
         }
         let (first, second) = (self.root(first), self.root(second));

@@ -1,14 +1,22 @@
 //! Worker threads, shared by every job that asks for the same number of them.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+/// A caller waits this long without sleeping, since waking it would take about as long.
+const SHORT_WAIT: Duration = Duration::from_micros(100);
+const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
+
 /// Threads that help a caller, who works too: a small job then waits for no thread to wake.
 pub(super) struct Pool {
+    /// The workers, and one spare that stands in for a caller who is only waiting.
     threads: ThreadPool,
-    idle: AtomicUsize,
+    /// How many more may work. It is below 0 while the spare finishes what it began.
+    idle: AtomicIsize,
+    has_spare: AtomicBool,
     process: u32,
 }
 
@@ -19,11 +27,18 @@ impl Pool {
         // A forked child, as Python's multiprocessing makes, inherits the pools but not their threads.
         let process = std::process::id();
         let mut pools = super::lock(&POOLS);
-        if let Some(pool) = pools.iter().find(|p| p.process == process && p.threads.current_num_threads() == workers) {
+        if let Some(pool) =
+            pools.iter().find(|p| p.process == process && p.threads.current_num_threads() == workers + 1)
+        {
             return Some(pool.clone());
         }
-        let threads = ThreadPoolBuilder::new().num_threads(workers).build().ok()?;
-        pools.push(Arc::new(Self { threads, idle: AtomicUsize::new(workers), process }));
+        let threads = builder().num_threads(workers + 1).build().ok()?;
+        pools.push(Arc::new(Self {
+            threads,
+            idle: AtomicIsize::new(workers as isize),
+            has_spare: AtomicBool::new(true),
+            process,
+        }));
         pools.last().cloned()
     }
 
@@ -31,8 +46,9 @@ impl Pool {
     ///
     /// Only idle workers are asked, so nested calls never queue behind the job that holds them.
     pub fn run(&self, wanted: usize, work: impl Fn() + Sync, wait: impl Fn()) {
-        let take = |idle: usize| Some(idle.saturating_sub(wanted));
-        let helpers = self.idle.fetch_update(Ordering::AcqRel, Ordering::Acquire, take).unwrap_or(0).min(wanted);
+        let take = |idle: isize| (idle > 0).then(|| (idle as usize).saturating_sub(wanted) as isize);
+        let Ok(idle) = self.idle.fetch_update(Ordering::AcqRel, Ordering::Acquire, take) else { return work() };
+        let helpers = wanted.min(idle as usize);
         let (busy, caller) = (AtomicUsize::new(helpers), std::thread::current());
         let finish = || {
             self.idle.fetch_add(1, Ordering::AcqRel);
@@ -47,12 +63,43 @@ impl Pool {
                 });
             }
             work();
-            while busy.load(Ordering::Acquire) > 0 {
-                std::thread::park_timeout(std::time::Duration::from_millis(20));
-                wait();
-            }
+            self.wait_while(|| busy.load(Ordering::Acquire) > 0, wait);
         });
     }
+
+    /// Meanwhile the spare may take this thread's place in the calls that its helpers nest.
+    fn wait_while(&self, is_busy: impl Fn() -> bool, wait: impl Fn()) {
+        let lends = is_busy() && self.has_spare.swap(false, Ordering::AcqRel);
+        self.idle.fetch_add(isize::from(lends), Ordering::AcqRel);
+        let start = Instant::now();
+        while is_busy() && start.elapsed() < SHORT_WAIT {
+            std::thread::yield_now();
+        }
+        while is_busy() {
+            std::thread::park_timeout(BETWEEN_CHECKS);
+            wait();
+        }
+        self.idle.fetch_sub(isize::from(lends), Ordering::AcqRel);
+        self.has_spare.fetch_or(lends, Ordering::AcqRel);
+    }
+}
+
+#[cfg(not(all(windows, target_env = "gnu", target_arch = "x86_64")))]
+fn builder() -> ThreadPoolBuilder {
+    ThreadPoolBuilder::new()
+}
+
+/// MinGW takes logarithms on the x87 unit, whose precision differs between the main thread and new ones. The workers
+/// take the caller's, so that no result depends on its thread.
+#[cfg(all(windows, target_env = "gnu", target_arch = "x86_64"))]
+fn builder() -> ThreadPoolBuilder {
+    let mut control = 0u16;
+    // SAFETY: this only stores the control word in the variable.
+    unsafe { std::arch::asm!("fnstcw word ptr [{}]", in(reg) &raw mut control, options(nostack)) };
+    // SAFETY: the word is one that Rust code already runs under, on the calling thread.
+    let adopt =
+        move |_| unsafe { std::arch::asm!("fldcw word ptr [{}]", in(reg) &raw const control, options(nostack)) };
+    ThreadPoolBuilder::new().start_handler(adopt)
 }
 
 struct OnDrop<F: Fn()>(F);
