@@ -19,6 +19,7 @@ use crate::graph::Adjacency;
 use crate::{Context, Result};
 use leaves::Folded;
 pub use partition::Partition;
+use partition::renumber;
 pub(crate) use sealed::sealed;
 use search::{Hierarchical, LARGE, Pieces, climb, connected, search, singletons};
 pub use two_mode::barber;
@@ -28,6 +29,7 @@ pub use weighted::{weighted_louvain, weighted_louvain_of_arcs};
 ///
 /// In a large network, two searches run side by side, and a third goes on from the groups that both kept together
 /// (Ovelgönne and Geyer-Schulz 2013). That undoes their mistaken merges, as the Leiden method's refinement does.
+/// At last, the small groups of a fourth may change communities whole.
 ///
 /// ```
 /// # use topotype::{Context, Graph, algo::communities};
@@ -52,15 +54,32 @@ pub(crate) fn louvain_on_threads(adjacency: &Adjacency, rng: &mut Rng, context: 
         climb(network, &mut of_node, None, &mut stream(seed, task), context).map(|()| of_node)
     };
     let both = context.map(0..2, first_climb)?;
-    let pairs: Vec<_> = both[0].iter().zip(&both[1]).map(|(&first, &second)| [first, second]).collect();
-    let Pieces { mut of_node, count, .. } = Pieces::of(network, &pairs);
-    let mut above = Vec::from_iter(0..count as u32);
-    climb(&network.merged(&of_node, count), &mut above, None, rng, context)?;
-    of_node.iter_mut().for_each(|group| *group = above[*group as usize]);
-    climb(network, &mut of_node, None, rng, context)?;
+    let from_shared = |rng: &mut Rng| {
+        let Pieces { mut of_node, count, .. } = shared(network, &both[0], &both[1]);
+        let mut above = Vec::from_iter(0..count as u32);
+        climb(&network.merged(&of_node, count), &mut above, None, rng, context)?;
+        of_node.iter_mut().for_each(|group| *group = above[*group as usize]);
+        network.move_nodes(&mut of_node, rng, context).map(|()| of_node)
+    };
+    let small_groups = || {
+        let mut of_node = singletons(network);
+        network.move_nodes(&mut of_node, &mut stream(seed, 2), context).map(|()| of_node)
+    };
+    let (mut of_node, groups) = context.both(|| from_shared(rng), small_groups)?;
+    let groups = shared(network, &of_node, &groups);
+    let mut above = vec![0; groups.count];
+    groups.of_node.iter().zip(&of_node).for_each(|(&group, &community)| above[group as usize] = community);
+    renumber(&mut above);
+    climb(&network.merged(&groups.of_node, groups.count), &mut above, None, rng, context)?;
+    of_node.iter_mut().zip(&groups.of_node).for_each(|(community, &group)| *community = above[group as usize]);
     let mut partition = connected(network, &of_node);
     folded.unfold(&mut partition);
     Ok(partition)
+}
+
+/// The connected groups that two partitions both keep together.
+fn shared(network: &impl Hierarchical, first: &[u32], second: &[u32]) -> Pieces {
+    Pieces::of(network, &Vec::from_iter(first.iter().zip(second).map(|(&first, &second)| [first, second])))
 }
 
 /// A single search, on one thread.
