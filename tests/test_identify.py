@@ -88,10 +88,11 @@ def test_thresholded_noise_seldom_gets_a_trait(tmp_path):
 def test_planted_modules_are_found_in_a_correlation_matrix(tmp_path):
     rng = np.random.default_rng(2)
     found = 0
-    for _ in range(10):
+    for _ in range(60):
         series = autocorrelated(rng, 80) + 0.7 * autocorrelated(rng, 4).repeat(20, axis=0)
         found += "cellular" in topotype.identify(thresholded(series, tmp_path)).present
-    assert found >= 9
+    # About 91% are found, so 55 are expected, with a standard deviation of 2.
+    assert found >= 50
 
 
 def test_the_robustness_of_a_full_matrix_asks_for_a_threshold(tmp_path):

@@ -1,18 +1,11 @@
 //! What topotype's own crates share. It is not for users: anything here may change or go in any release.
 
 pub use crate::base::{algebra, claim, file, folder, lock, notes, random, simd, stats, table, text, warnings};
-use crate::identify::{Evidence, Options, identify_edges};
 pub use crate::io::content::load;
 pub use crate::io::ids::likeness;
 pub use crate::io::lists::{NodeTable, Record, visit_table};
 pub use crate::io::preview::{Outline, preview};
 pub use crate::null::modes::sides;
-use crate::{Context, Graph, Result};
-
-/// A verdict's evidence at the usual effort, without the second look that a random network gets.
-pub fn usual_evidence(graph: &Graph, context: &Context) -> Result<Evidence> {
-    Ok(identify_edges(graph, &Options::default(), context)?.evidence)
-}
 
 /// Reading the schemas of options, for front ends that are built from them.
 pub mod schema {

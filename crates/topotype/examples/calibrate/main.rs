@@ -23,9 +23,9 @@ use topotype::PerType;
 use topotype::Table;
 use topotype::identify::closest::{shares, signals, within_the_traits};
 use topotype::identify::{Evidence, judge};
+use topotype::identify::{Options, identify};
 use topotype::internal::random::{derive, stream};
 use topotype::internal::stats::mean;
-use topotype::internal::usual_evidence;
 use topotype::{Context, Topology, row};
 
 use families::{FAMILIES, Family};
@@ -105,7 +105,7 @@ fn gather(family: &Family, seed: u64, context: &Context) -> topotype::Result<Vec
     let serial = context.serial();
     context.map(0..(REPORTED + family.fitted) as u64, |number| {
         let graph = family.sample(&mut stream(seed, number), &serial)?;
-        usual_evidence(&graph, &serial)
+        Ok(identify(&graph, &Options::default(), &serial)?.evidence)
     })
 }
 

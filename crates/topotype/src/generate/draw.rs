@@ -204,7 +204,7 @@ pub fn subset(count: usize, bound: usize, marks: &mut Marks, rng: &mut Rng, chos
     marks.clear(chosen.iter().copied());
 }
 
-/// The first `edges` distinct edges that `draw` gives. It must be able to give that many without long waits.
+/// The first `edges` distinct edges that `draw` gives, each once. It must be able to give that many without long waits.
 pub fn distinct(
     nodes: usize,
     edges: usize,
@@ -212,8 +212,9 @@ pub fn distinct(
     context: &Context,
     draw: impl Fn(&mut Rng) -> Pair + Sync,
 ) -> Result<Pieces> {
-    let mut pieces = each(edges, edges as f64, derive(seed, 0), context, |_, rng, pairs| pairs.push(draw(rng)))?;
-    let first = Adjacency::from_pieces(nodes, &pieces, context)?;
+    let drawn = each(edges, edges as f64, derive(seed, 0), context, |_, rng, pairs| pairs.push(draw(rng)))?;
+    let first = Adjacency::from_pieces(nodes, &drawn, context)?;
+    drop(drawn);
     let (mut rng, mut seen, mut more) = (stream(seed, 1), HashSet::with_hasher(FixedState::default()), Vec::new());
     in_turn(first.edge_count()..edges, context, |_| {
         let mut fresh = |&[u, v]: &Pair| {
@@ -223,8 +224,7 @@ pub fn distinct(
         more.extend(std::iter::repeat_with(|| draw(&mut rng)).find(&mut fresh));
         Ok(())
     })?;
-    pieces.push(more);
-    Ok(pieces)
+    Ok(vec![first.edge_list(), more])
 }
 
 /// Weights with mean 1, heaviest first, that give degrees a power-law tail with this `exponent` (Goh, Kahng and Kim).

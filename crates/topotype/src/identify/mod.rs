@@ -57,7 +57,9 @@ const EDGES: Needs = Needs { modes: Need::IfPresent, ..Needs::EDGES };
 
 const BOOTSTRAP_SAMPLES: usize = 999;
 /// Two searches for communities are the fewest that can be compared.
-const FEWEST_RUNS: usize = 2;
+pub(crate) const FEWEST_RUNS: usize = 2;
+/// Sets no limit on them.
+pub(crate) const ALL_RUNS: usize = usize::MAX;
 const MOST_SAMPLES: usize = 10_000;
 const MOST_REPEATS: usize = 1000;
 const MOST_RATES: usize = 100;
@@ -152,14 +154,7 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
     }
     let analysed = cut.as_ref().map_or(view.graph(), |cut| &cut.graph).clone();
     let subject = Subject::of(&analysed, options.observed.as_deref(), context)?;
-    let (usual, is_cut) = (effort(&subject, options), cut.is_some());
-    let mut verdict = seven_types(&analysed, view.summary(), &subject, cut, (options, usual), context)?;
-    // Random rests on seeing no difference, and a few samples can hide one by overstating their own spread.
-    let closer = usual.closer(subject.graph.adjacency().edge_count());
-    let may_look_again = options.samples.is_none() && !is_cut && subject.nulls.noise.is_none();
-    if verdict.has(Topology::Random) && may_look_again && closer.samples > usual.samples {
-        verdict = seven_types(&analysed, view.summary(), &subject, None, (options, closer), context)?;
-    }
+    let mut verdict = seven_types(&analysed, view.summary(), &subject, cut, options, ALL_RUNS, context)?;
 
     // A full matrix shows no other trait in its edges either, until it is cut.
     let whole = if View::new(graph, EDGES).is_ok() { graph } else { &analysed };
@@ -185,24 +180,12 @@ pub fn identify(graph: &Graph, options: &Options, context: &Context) -> Result<V
     Ok(verdict)
 }
 
-/// The verdict on the edges alone, without further traits: all that other jobs need.
-pub(crate) fn identify_edges(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
+/// The verdict on the edges alone, without further traits: all that other jobs need. It makes at most `most_runs`
+/// searches for communities.
+pub(crate) fn identify_edges(graph: &Graph, options: &Options, most_runs: usize, context: &Context) -> Result<Verdict> {
     let view = View::new(graph, EDGES)?;
     let subject = Subject::of(view.graph(), options.observed.as_deref(), context)?;
-    seven_types(view.graph(), view.summary(), &subject, None, (options, effort(&subject, options)), context)
-}
-
-/// Like [`identify_edges`], with the fewest searches: enough for the traits' effect sizes, where there are many networks.
-pub(crate) fn identify_briefly(graph: &Graph, options: &Options, context: &Context) -> Result<Verdict> {
-    let view = View::new(graph, EDGES)?;
-    let subject = Subject::of(view.graph(), None, context)?;
-    let effort = Effort { runs: FEWEST_RUNS, ..effort(&subject, options) };
-    seven_types(view.graph(), view.summary(), &subject, None, (options, effort), context)
-}
-
-fn effort(subject: &Subject, options: &Options) -> Effort {
-    let effort = Effort::new(subject.graph.adjacency().edge_count(), &subject.nulls, options.full);
-    Effort { samples: options.samples.unwrap_or(effort.samples), ..effort }
+    seven_types(view.graph(), view.summary(), &subject, None, options, most_runs, context)
 }
 
 /// The verdict on the seven types. With a `cut`, the graph is its strongest edges.
@@ -211,16 +194,23 @@ fn seven_types(
     summary: Summary,
     subject: &Subject,
     cut: Option<Cut>,
-    (options, effort): (&Options, Effort),
+    options: &Options,
+    most_runs: usize,
     context: &Context,
 ) -> Result<Verdict> {
     let (adjacency, seed) = (subject.graph.adjacency(), |task| derive(options.seed, task));
+    let mut effort = Effort::new(adjacency.edge_count(), &subject.nulls, options.full);
+    effort.runs = effort.runs.min(most_runs);
+    // A cut's weights decide whether it is random.
+    if let Some(samples) = options.samples.or(cut.as_ref().map(|_| effort.samples)) {
+        effort = effort.with_samples(samples);
+    }
     let findings = evidence::gather(&subject.graph, &subject.nulls, effort, seed(0), context)?;
     let judgement = match &cut {
         Some(cut) => Judgement::with_traits(&findings.evidence, in_weights::judge(cut, &findings.evidence)),
         None => Judgement::of(&findings.evidence),
     };
-    let analysis = analysis(graph, subject, effort, options.seed);
+    let analysis = analysis(graph, subject, effort.with_samples(findings.samples), options.seed);
     let has_core = judgement.traits[&Topology::CorePeriphery].present;
     let places = match cut.as_ref().and_then(|cut| cut.pattern.as_ref()) {
         Some(pattern) => pattern.places(graph.node_count(), has_core),
@@ -273,7 +263,7 @@ fn seven_types(
     })
 }
 
-fn analysis(graph: &Graph, subject: &Subject, Effort { samples, runs }: Effort, seed: u64) -> Analysis {
+fn analysis(graph: &Graph, subject: &Subject, Effort { samples, runs, .. }: Effort, seed: u64) -> Analysis {
     let marked = subject.nulls.pairs.marked();
     Analysis {
         null: subject.nulls.kind(),

@@ -12,6 +12,9 @@ use crate::{Context, Result};
 const STEPS: usize = 1 << 19;
 const ROUNDS: [usize; 2] = [4, 16];
 const NODES_PER_TASK: usize = 1 << 12;
+/// Within runs of this many, nodes go by degree up to this one, so that loops over their lists end predictably.
+const SORTED_RUN: usize = 256;
+const LONG_LIST: usize = 32;
 
 /// The nodes that are `kept`, which must include all that have edges. Nodes with different `marks` never look alike.
 pub fn structural_order(
@@ -20,16 +23,21 @@ pub fn structural_order(
     marks: Option<&[bool]>,
     context: &Context,
 ) -> Result<Vec<Node>> {
-    let hashes = surroundings(adjacency, marks, &context.sized_for(ROUNDS[0] * adjacency.entry_count()))?;
-    let key = |&node: &Node| (hashes[node as usize], node);
+    let context = &context.sized_for(ROUNDS[0] * adjacency.entry_count());
+    let hashes = surroundings(adjacency, marks, context)?;
+    // Plain numbers sort fastest, so a node goes with the top of its hash.
+    let key = |&node: &Node| hashes[node as usize] >> 32 << 32 | u64::from(node);
+    let mut children = Vec::new();
     let (mut order, mut placed) = (Vec::with_capacity(adjacency.node_count()), vec![false; adjacency.node_count()]);
     let mut search = |root: Node, placed: &mut [bool]| {
         let mut next = order.len();
         order.extend(claim(placed, root));
-        while let Some(&node) = order.get(next) {
-            let first = order.len();
-            order.extend(adjacency.neighbors(node).iter().filter_map(|&other| claim(placed, other)));
-            order[first..].sort_unstable_by_key(key);
+        while let Some(&node) = order.get(next).filter(|_| order.len() < placed.len()) {
+            children.extend(
+                adjacency.neighbors(node).iter().filter_map(|&other| claim(placed, other)).map(|child| key(&child)),
+            );
+            children.sort_unstable();
+            order.extend(children.drain(..).map(|key| key as Node));
             next += 1;
         }
     };
@@ -39,7 +47,24 @@ pub fn structural_order(
     roots.retain(|&root| !placed[root as usize]);
     roots.sort_unstable_by_key(key);
     roots.into_iter().for_each(|root| search(root, &mut placed));
+    context.map(order.chunks_mut(NODES_PER_TASK), |nodes| {
+        nodes.chunks_mut(SORTED_RUN).for_each(|run| sort_by_degree(run, adjacency));
+        Ok(())
+    })?;
     Ok(order)
+}
+
+/// A stable sort, by counting.
+fn sort_by_degree(run: &mut [Node], adjacency: &Adjacency) {
+    let class = |node: Node| adjacency.degree(node).min(LONG_LIST);
+    let mut starts = [0; LONG_LIST + 2];
+    run.iter().for_each(|&node| starts[class(node) + 1] += 1);
+    (1..starts.len()).for_each(|class| starts[class] += starts[class - 1]);
+    let unsorted = run.to_vec();
+    for node in unsorted {
+        run[starts[class(node)]] = node;
+        starts[class(node)] += 1;
+    }
 }
 
 /// A hash of each node's surroundings.

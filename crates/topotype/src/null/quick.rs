@@ -18,22 +18,12 @@ pub struct ConnectedRewiring<'a> {
     pub pieces: usize,
 }
 
-impl NullModel for ConnectedRewiring<'_> {
-    fn description(&self) -> String {
-        "rewirings that keep the degrees and stay as connected".to_owned()
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::EDGES
-    }
-
-    fn prepare(&self, graph: &Graph, _: Tuning, _: &Context) -> Result<Sampler> {
-        let (graph, pairs, pieces) = (graph.clone(), self.pairs.clone(), self.pieces);
-        Ok(Sampler::new(move |rng, context| {
-            let mut edges = scrambled_within(&pairs, graph.adjacency(), rng, context)?;
-            reconnect(&mut edges, graph.node_count(), pieces, pairs.marks(), rng);
-            Ok(Adjacency::undirected(graph.node_count(), &edges, context)?.into())
-        }))
+impl ConnectedRewiring<'_> {
+    /// One rewiring.
+    pub fn sample(&self, adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Adjacency> {
+        let mut edges = scrambled_within(self.pairs, adjacency, rng, context)?;
+        reconnect(&mut edges, adjacency.node_count(), self.pieces, self.pairs.marks(), rng);
+        Adjacency::undirected(adjacency.node_count(), &edges, context)
     }
 }
 
@@ -101,9 +91,10 @@ mod tests {
         let (context, rng) = (Context::default(), &mut stream(1, 0));
         for pairs in &rules(60) {
             let graph = Graph::from_edges(60, &pairs.draw(60, 150, rng), false, &context).unwrap();
-            let [rewired, scattered] = [&ConnectedRewiring { pairs, pieces: 1 } as &dyn NullModel, &SameSize { pairs }]
-                .map(|null| null.prepare(&graph, Tuning::default(), &context).unwrap())
-                .map(|sampler| sampler.draw(rng, &context).unwrap().graph);
+            let rewired =
+                Graph::from(ConnectedRewiring { pairs, pieces: 1 }.sample(graph.adjacency(), rng, &context).unwrap());
+            let same_size = SameSize { pairs }.prepare(&graph, Tuning::default(), &context).unwrap();
+            let scattered = same_size.draw(rng, &context).unwrap().graph;
             assert!(rewired.adjacency().degrees().eq(graph.adjacency().degrees()));
             for sample in [rewired, scattered] {
                 assert!(sample.edge_count() == 150 && sample.edges().all(|pair| pairs.allow(pair)));

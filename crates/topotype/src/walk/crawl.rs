@@ -128,7 +128,12 @@ fn of_whole(component: &Graph, seed: u64, context: &Context) -> Result<PerType> 
     if component.edge_count() == 0 {
         return Ok(Topology::ALL.map(|_| 1.0));
     }
-    let verdict = identify_edges(component, &identify::Options { seed, ..identify::Options::default() }, context)?;
+    let verdict = identify_edges(
+        component,
+        &identify::Options { seed, ..identify::Options::default() },
+        identify::ALL_RUNS,
+        context,
+    )?;
     Ok(Topology::ALL.map(|topology| verdict.probabilities[&topology]))
 }
 

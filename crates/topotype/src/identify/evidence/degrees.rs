@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::algo::core_periphery::{Split, best_split, best_split_of};
+use crate::algo::core_periphery::{Split, best_split_of};
 use crate::base::stats::{mean, ratio, tally};
 use crate::generate::Spec;
 use crate::graph::{Adjacency, Node};
@@ -106,6 +106,9 @@ pub fn heavy_tail_fit(adjacency: &Adjacency, samples: usize, context: &Context) 
     let slope = (2..100).map(|step| f64::from(step) / 100.0).find(|&slope| top_degree(slope) >= largest);
     let spec = Spec::new("scale-free-static").with("nodes", nodes).with("edges", ends / 2.0);
     let spec = spec.with("exponent", 1.0 + 1.0 / slope.unwrap_or(1.0));
-    let fit = |sample| Ok(best_split(spec.sample(sample, context)?.adjacency()).fit);
+    let fit = |sample| {
+        let edges = spec.pieces(sample, context)?.1.concat();
+        Ok(Spread::of(adjacency.node_count(), &edges, None).split.fit)
+    };
     Ok(mean(&context.map(0..samples as u64, fit)?))
 }

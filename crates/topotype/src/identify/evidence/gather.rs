@@ -1,5 +1,7 @@
 //! From measurements to evidence: each statistic of the network beside that of its null samples.
 
+use std::sync::LazyLock;
+
 use super::Evidence;
 use super::clustering::Clustering;
 use super::communities::{EXCESS_MODULARITY, boundary_strength, counts, membership_stability, scores, settled};
@@ -10,13 +12,13 @@ use super::shortcuts::Shortcuts;
 use super::tasks::{Effort, Measured, Structure};
 use crate::algo::communities::Partition;
 use crate::algo::dimension::Balls;
-use crate::base::random::{Rng, derive, stream};
+use crate::base::random::{derive, stream};
 use crate::base::stats::{mean, ratio};
 use crate::graph::{Adjacency, Components, Node};
 use crate::identify::contrast::Contrast;
 use crate::identify::nulls::Nulls;
-use crate::identify::traits::SIGNIFICANT_Z;
-use crate::{Context, Graph, Result};
+use crate::identify::traits::{SIGNIFICANT_Z, judge};
+use crate::{Context, Graph, Result, Topology};
 
 /// About how many simple steps the last comparisons take for each end of an edge.
 const STEPS_PER_ENTRY: usize = 8;
@@ -24,6 +26,8 @@ const STEPS_PER_ENTRY: usize = 8;
 /// The evidence, and what it says of each node.
 pub struct Findings {
     pub evidence: Evidence,
+    /// How many null samples it rests on.
+    pub samples: usize,
     /// The partition of highest modularity.
     pub partition: Partition,
     pub membership_stability: Vec<f64>,
@@ -34,22 +38,32 @@ pub struct Findings {
 /// Measures a network that has at least one edge.
 pub fn gather(graph: &Graph, nulls: &Nulls, effort: Effort, seed: u64, context: &Context) -> Result<Findings> {
     let adjacency = graph.adjacency();
-    let components = Components::of(adjacency);
-    let pieces = components.iter().filter(|members| members.len() > 1).count();
-    let mut all = Measured::of(graph, pieces, nulls, effort, derive(seed, 0), context)?;
+    // Only the rewirings wait for these.
+    let components = LazyLock::new(|| Components::of(adjacency));
+    let pieces = || components.iter().filter(|members| members.len() > 1).count();
+    let mut all = Measured::default();
+    all.add(graph, pieces, nulls, effort, derive(seed, 0), context)?;
     let top_scores: Vec<_> = all.searches.iter().map(|search| scores(&search.top)).collect();
     let modularity = |scores: &[[f64; 2]]| mean(&scores.iter().map(|[modularity, _]| *modularity).collect::<Vec<_>>());
     let rewired_scores: Vec<_> = all.rewired.iter().flat_map(|structure| structure.communities.clone()).collect();
     let faint = modularity(&top_scores) - modularity(&rewired_scores) < EXCESS_MODULARITY;
-    let context = &context.sized_for(STEPS_PER_ENTRY * adjacency.entry_count());
-    let (mut partitions, agreements) = settled(adjacency, std::mem::take(&mut all.searches), faint, context)?;
-    let found = Communities { best: &partitions[0], top_scores, agreements };
-    let (mut evidence, membership_stability) = context.both(
-        || Ok(evidence(adjacency, &components, nulls, &all, found, &mut stream(seed, 1))),
+    let sized = &context.sized_for(STEPS_PER_ENTRY * adjacency.entry_count());
+    let (mut partitions, agreements) = settled(adjacency, std::mem::take(&mut all.searches), faint, sized)?;
+    let (boundary_strength, membership_stability) = sized.both(
+        || Ok(boundary_strength(adjacency, &partitions[0], &mut stream(seed, 1))),
         || Ok(membership_stability(&partitions[0], &partitions[1..])),
     )?;
-    evidence.shortcuts = Shortcuts::of(adjacency, &partitions[0], &evidence, derive(seed, 2), context)?;
+    let found = Communities { best: &partitions[0], top_scores, agreements, boundary_strength };
+    let compare = |all: &Measured| evidence(adjacency, &components, nulls, all, &found);
+    let mut evidence = compare(&all);
+    let shortcuts = Shortcuts::of(adjacency, &partitions[0], &evidence, derive(seed, 2), sized)?;
+    evidence.shortcuts = shortcuts;
+    if effort.samples_if_random > effort.samples && judge(&evidence)[&Topology::Random].present {
+        all.add(graph, pieces, nulls, effort.with_samples(effort.samples_if_random), derive(seed, 0), context)?;
+        evidence = Evidence { shortcuts, ..compare(&all) };
+    }
     Ok(Findings {
+        samples: all.rewired.len(),
         evidence,
         membership_stability,
         partition: partitions.swap_remove(0),
@@ -71,6 +85,7 @@ struct Communities<'a> {
     best: &'a Partition,
     top_scores: Vec<[f64; 2]>,
     agreements: Vec<f64>,
+    boundary_strength: f64,
 }
 
 fn evidence(
@@ -78,8 +93,7 @@ fn evidence(
     components: &Components,
     nulls: &Nulls,
     all: &Measured,
-    Communities { best, top_scores, agreements }: Communities<'_>,
-    rng: &mut Rng,
+    Communities { best, top_scores, agreements, boundary_strength }: &Communities<'_>,
 ) -> Evidence {
     let (nodes, edges, census) = (adjacency.node_count(), adjacency.edge_count(), &all.census[0]);
 
@@ -135,8 +149,8 @@ fn evidence(
         modularity: searched(|[modularity, _]| modularity),
         separation: searched(|[_, separation]| separation),
         settled_separation: scores(best)[1],
-        stability: structure(agreements, &|s| Vec::from_iter(s.stability)),
-        boundary_strength: boundary_strength(adjacency, best, rng),
+        stability: structure(agreements.clone(), &|s| Vec::from_iter(s.stability)),
+        boundary_strength: *boundary_strength,
         distance,
         degree_cv2,
         degrees: whole.degrees,

@@ -28,10 +28,19 @@ fn most_sources(adjacency: &Adjacency) -> usize {
 
 /// The balls around as many nodes with edges as the size allows.
 ///
-/// The sources are evenly spaced from a random start. In structural order, each component then has its share of them.
+/// One source is drawn from each equal stretch of nodes. In structural order, each component then has its share.
 pub fn balls(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Balls> {
+    Ok(repeated_balls(adjacency, 1, rng, context)?.swap_remove(0))
+}
+
+/// The same from so many samples of sources, or once if it is exact.
+pub fn repeated_balls(adjacency: &Adjacency, runs: usize, rng: &mut Rng, context: &Context) -> Result<Vec<Balls>> {
     let tied: Vec<Node> = adjacency.nodes().filter(|&node| adjacency.degree(node) > 0).collect();
-    let (count, start) = (most_sources(adjacency).min(tied.len()), rng.random_range(0..tied.len().max(1)));
-    let sources: Vec<Node> = (0..count).map(|source| tied[(start + source * tied.len()) / count]).collect();
-    Balls::around(adjacency, &sources, context)
+    let count = most_sources(adjacency).min(tied.len());
+    let sample = |_| {
+        let one_of = |stretch| tied[(stretch * tied.len() + rng.random_range(0..tied.len())) / count];
+        Vec::from_iter((0..count).map(one_of))
+    };
+    let samples = Vec::from_iter((0..if count == tied.len() { 1 } else { runs }).map(sample));
+    Balls::around_each(adjacency, &Vec::from_iter(samples.iter().map(Vec::as_slice)), context)
 }

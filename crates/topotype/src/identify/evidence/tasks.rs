@@ -8,13 +8,13 @@ use super::clustering::Clustering;
 use super::communities::{Search, agreement, scores};
 use super::cycles::Cycles;
 use super::degrees::{Spread, cover, heavy_tail_fit};
-use super::paths::{are_exact, balls};
+use super::paths::{balls, repeated_balls};
 use crate::algo::communities::Searcher;
 use crate::algo::dimension::Balls;
 use crate::base::random::{Rng, derive, stream};
 use crate::graph::Adjacency;
 use crate::identify::nulls::Nulls;
-use crate::null::{ConnectedRewiring, NullModel, SameSize, Tuning};
+use crate::null::{ConnectedRewiring, SameSize};
 use crate::{Context, Graph, Result};
 
 /// Tasks that run at once hold samples of at most this many edges between them, which bounds the memory.
@@ -53,6 +53,9 @@ pub struct Effort {
     pub samples: usize,
     /// Searches for communities, and samples of distances, in the network itself.
     pub runs: usize,
+    /// How many null samples it takes to call a network random. That rests on seeing no difference, and a few samples
+    /// can hide one by overstating their own spread.
+    pub samples_if_random: usize,
 }
 
 impl Effort {
@@ -60,12 +63,14 @@ impl Effort {
     pub fn new(edges: usize, nulls: &Nulls, full: bool) -> Self {
         let budgets = if full { [FULL_SAMPLES, FULL_RUNS] } else { [USUAL_SAMPLES, USUAL_RUNS] };
         let [samples, runs] = budgets.map(|budget| budget.repeats(edges));
-        Self { samples: if nulls.noise.is_some() { samples.max(FEWEST_NOISE_SAMPLES) } else { samples }, runs }
+        let samples_if_random = samples.max(CLOSER_SAMPLES.repeats(edges));
+        let effort = Self { samples, runs, samples_if_random };
+        if nulls.noise.is_some() { effort.with_samples(samples.max(FEWEST_NOISE_SAMPLES)) } else { effort }
     }
 
-    /// The same with as many more samples as a small network can afford.
-    pub fn closer(self, edges: usize) -> Self {
-        Self { samples: self.samples.max(CLOSER_SAMPLES.repeats(edges)), ..self }
+    /// The same with just so many null samples, whatever they show.
+    pub fn with_samples(self, samples: usize) -> Self {
+        Self { samples, samples_if_random: samples, ..self }
     }
 }
 
@@ -159,32 +164,35 @@ enum Task {
 }
 
 impl Measured {
-    /// Measures a network that has at least one edge, in so many `pieces`.
-    pub fn of(
+    /// Draws null samples until there are so many. The first call measures the network too, in so many `runs`.
+    ///
+    /// The network has at least one edge. `pieces` counts its components that have any.
+    pub fn add(
+        &mut self,
         graph: &Graph,
-        pieces: usize,
+        pieces: impl Fn() -> usize + Sync,
         nulls: &Nulls,
-        effort: Effort,
+        Effort { samples, runs, .. }: Effort,
         seed: u64,
         context: &Context,
-    ) -> Result<Self> {
-        let (Effort { samples, runs }, two_mode) = (effort, nulls.pairs.is_two_mode());
-        let (adjacency, pairs, sides) = (graph.adjacency(), &nulls.pairs, nulls.pairs.sides());
-        let rewiring = ConnectedRewiring { pairs, pieces }.prepare(graph, Tuning::default(), context)?;
+    ) -> Result<()> {
+        let (adjacency, pairs, two_mode) = (graph.adjacency(), &nulls.pairs, nulls.pairs.is_two_mode());
+        let (sides, drawn) = (pairs.sides(), self.rewired.len());
         let searcher = LazyLock::new(|| Searcher::of(adjacency, sides));
+        let own = |count: usize| 0..if drawn == 0 { count } else { 0 };
         // The longest come first, so that the threads finish together.
-        let counts = [
-            (Task::Rewire, samples),
-            (Task::Census, 1),
-            (Task::Search, runs),
-            (Task::Noise, if nulls.noise.is_some() { samples } else { 0 }),
-            (Task::Clustering, if two_mode { runs } else { 1 }),
-            (Task::Scatter, samples),
-            (Task::Balls, if are_exact(adjacency) { 1 } else { runs }),
-            (Task::Cycles, runs),
+        let numbers = [
+            (Task::Rewire, drawn..samples),
+            (Task::Census, own(1)),
+            (Task::Balls, own(1)),
+            (Task::Search, own(runs)),
+            (Task::Noise, drawn..if nulls.noise.is_some() { samples } else { 0 }),
+            (Task::Clustering, own(if two_mode { runs } else { 1 })),
+            (Task::Scatter, drawn..samples),
+            (Task::Cycles, own(runs)),
         ];
         let tasks: Vec<_> =
-            counts.iter().flat_map(|&(task, count)| (0..count as u64).map(move |n| (task, n))).collect();
+            numbers.into_iter().flat_map(|(task, numbers)| numbers.map(move |n| (task, n as u64))).collect();
         let (stage, serial) = (context.stage("evidence", tasks.len() + usize::from(samples == 1)), &context.serial());
         // The searches of a lone sample are the longest work by far, so they come last and share the threads.
         let lone = OnceLock::new();
@@ -195,15 +203,16 @@ impl Measured {
                 let mut structure = Structure::unsearched(sample, two_mode, rng, serial)?;
                 structure.search(sample, sides, searches_in(number, adjacency), serial).map(|()| structure)
             };
+            let rewiring = || ConnectedRewiring { pairs, pieces: pieces() };
             match task {
                 Task::Rewire if samples == 1 => {
-                    let sample = rewiring.draw(rng, serial)?.graph;
+                    let sample = rewiring().sample(adjacency, rng, serial)?;
                     let sample = lone.get_or_init(|| sample);
-                    found.rewired.push(Structure::unsearched(sample.adjacency(), two_mode, rng, serial)?);
+                    found.rewired.push(Structure::unsearched(sample, two_mode, rng, serial)?);
                 }
                 Task::Rewire => {
-                    let sample = rewiring.draw(rng, serial)?.graph;
-                    found.rewired.push(structure(sample.adjacency(), rng)?);
+                    let sample = rewiring().sample(adjacency, rng, serial)?;
+                    found.rewired.push(structure(&sample, rng)?);
                 }
                 Task::Noise => {
                     if let Some(sample) = nulls.noise_sample(rng, serial)? {
@@ -216,7 +225,7 @@ impl Measured {
                     found.scattered.push(Spread::of(graph.node_count(), &edges, sides));
                 }
                 Task::Search => found.searches.push(Search::of(&searcher, rng, serial)?),
-                Task::Balls => found.balls.push(balls(adjacency, rng, serial)?),
+                Task::Balls => found.balls = repeated_balls(adjacency, runs, rng, serial)?,
                 Task::Cycles => found.cycles.push(Cycles::of(adjacency, rng)),
                 Task::Clustering => found.clustering.push(Clustering::of(adjacency, two_mode, rng, serial)?),
                 Task::Census => found.census.push(Census::of(adjacency, sides, samples, serial)?),
@@ -224,16 +233,15 @@ impl Measured {
             stage.advance(1);
             Ok(found)
         };
-        let mut all = Self::default();
         let keep = |found| {
-            all.extend(found);
+            self.extend(found);
             Ok(())
         };
         context.at_most(EDGES_AT_ONCE / adjacency.edge_count()).fold(tasks, measure, keep)?;
         if let Some(sample) = lone.get() {
-            all.rewired[0].search(sample.adjacency(), sides, searches_in(0, adjacency), context)?;
+            self.rewired[0].search(sample, sides, searches_in(0, adjacency), context)?;
         }
-        Ok(all)
+        Ok(())
     }
 
     fn extend(&mut self, more: Self) {

@@ -62,6 +62,6 @@ impl Shared for Verdict {
             bare = bare.with_sides(sides.into())?;
         }
         let options = identify::Options { samples: Some(NULL_SAMPLES), seed: input.seed, ..Default::default() };
-        identify::identify_briefly(&bare, &options, input.context)
+        identify::identify_edges(&bare, &options, identify::FEWEST_RUNS, input.context)
     }
 }

@@ -19,9 +19,9 @@ const RUNS: u64 = 3;
 const TIERS: usize = 17;
 /// How many standard errors of drift count as memory.
 const DRIFT: f64 = 3.0;
-/// A brief chain may leave this share of the busiest node's edges untouched, and ends after this many sweeps anyway.
-const UNTOUCHED: f64 = 0.01;
-const MOST_BRIEF_SWEEPS: usize = 4;
+/// A brief chain takes one sweep, or two, if one leaves up to these shares of the busiest node's edges untouched; and
+/// else four. On networks with large hubs, two then give the clustering of twenty to half a standard deviation.
+const UNTOUCHED: [f64; 2] = [0.01, 0.3];
 
 /// The sweeps that move nearly every edge: one, where hardly a swap is refused.
 pub fn brief_sweeps(adjacency: &Adjacency) -> usize {
@@ -31,7 +31,7 @@ pub fn brief_sweeps(adjacency: &Adjacency) -> usize {
     let refused: f64 = adjacency.degrees().map(|degree| share_refused(degree as f64)).sum();
     // In a sweep, an edge has one trial of its own, and a Poisson number as a partner.
     let stays = refused * (refused - 1.0).exp();
-    (1..MOST_BRIEF_SWEEPS).find(|&sweeps| stays.powi(sweeps as i32) <= UNTOUCHED).unwrap_or(MOST_BRIEF_SWEEPS)
+    1 << UNTOUCHED.partition_point(|&share| share < stays)
 }
 
 /// The swap trials for each edge that this graph needs, at least 10.
