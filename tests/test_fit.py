@@ -55,6 +55,18 @@ def test_the_mixture_explains_planted_cells():
     assert (mixture["identified"], mixture["agrees"]) == ("cellular", True)
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_league_reads_as_its_conferences_and_not_as_teams_or_a_ring(seed):
+    # Twelve conferences of ten in four regions: most games are in the conference, and many of the rest in the region.
+    same = np.arange(12)[:, None] // 3 == np.arange(12) // 3
+    league = nx.stochastic_block_model([10] * 12, np.where(np.eye(12), 0.85, np.where(same, 0.08, 0.02)), seed=seed)
+    within = np.mean([u // 10 == v // 10 for u, v in league.edges])
+    fitted = topotype.fit(league, model="mixture", seed=seed)
+    assert fitted.mixture["parts"][0]["part"] == "cells"
+    assert fitted.mixture["parts"][0]["share"] == pytest.approx(within, abs=0.08)
+    assert fitted.best["parameters"]["cell_count"] == pytest.approx(12, abs=2)
+
+
 def test_a_large_network_is_explained_through_smaller_stand_ins():
     cells = nx.planted_partition_graph(20, 400, 0.012, 0.00015, seed=1)
     within = np.mean([u // 400 == v // 400 for u, v in cells.edges])

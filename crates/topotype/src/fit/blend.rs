@@ -1,8 +1,10 @@
 //! Fitting the mixture: pairs of parts first, then all parts, and then as few as fit as well.
 
+use std::collections::BTreeSet;
+
 use super::intervals::Blend;
 use super::likeness::Main;
-use super::recipe::{Part, Recipe, parts, shares};
+use super::recipe::{Part, Recipe, parts, shares, stretch};
 use super::search::{Schedule, Search, Space};
 use super::target::{Simulator, Target};
 use crate::Result;
@@ -17,27 +19,42 @@ struct Round {
     radii: [f64; 2],
 }
 
-const PAIRS: Round = Round { budget: 0.22, radii: [0.16, 0.08] };
-const DEGREES: Round = Round { budget: 0.12, radii: [0.08, 0.03] };
-const ALL_PARTS: Round = Round { budget: 0.24, radii: [0.10, 0.04] };
-const FEWER_PARTS: Round = Round { budget: 0.12, radii: [0.05, 0.03] };
-const SWAPS: Round = Round { budget: 0.14, radii: [0.12, 0.03] };
-const POLISH: Round = Round { budget: 0.16, radii: [0.04, 0.02] };
+const PAIRS: Round = Round { budget: 0.13, radii: [0.16, 0.10] };
+const LIKELY_PAIRS: Round = Round { budget: 0.13, radii: [0.10, 0.06] };
+const BEST_PAIRS: Round = Round { budget: 0.11, radii: [0.07, 0.03] };
+const ALL_PARTS: Round = Round { budget: 0.16, radii: [0.10, 0.04] };
+const FEWER_PARTS: Round = Round { budget: 0.07, radii: [0.05, 0.03] };
+const SWAPS: Round = Round { budget: 0.11, radii: [0.12, 0.03] };
+/// The last rounds, and how many of the best searches each takes.
+const FINALS: [(Round, usize); 2] =
+    [(Round { budget: 0.14, radii: [0.05, 0.025] }, 4), (Round { budget: 0.11, radii: [0.03, 0.02] }, 2)];
 
 /// With more simulations than these, two searches of all parts are made, not one; four pairs are kept, not two; and
 /// every pair of parts is tried, not only those with edges anywhere.
 const BUDGET_FOR_TWO_STARTS: usize = 600;
 const BUDGET_FOR_FOUR_PAIRS: usize = 1000;
 const BUDGET_FOR_EVERY_PAIR: usize = 1400;
+/// The better half of the pairs, up to this many, get a second round.
+const MOST_LIKELY_PAIRS: usize = 8;
 /// Each so many simulations pay for trying without one more part.
 const BUDGET_PER_DROPPED_PART: usize = 1000;
-/// One simulation in so many measures the noise, and one in so many the intervals, each within these bounds.
-const NOISE_SAMPLES: Portion = Portion { one_in: 100, least: 4, most: 20 };
+/// One simulation in so many measures the noise, at first and in the last rounds, and one in so many the intervals.
+const NOISE_SAMPLES: Portion = Portion { one_in: 100, least: FEWEST_NOISE_SAMPLES, most: 28 };
+const FINAL_NOISE_SAMPLES: Portion = Portion { one_in: 50, least: 2 * FEWEST_NOISE_SAMPLES, most: 64 };
 const INTERVAL_SAMPLES: Portion = Portion { one_in: 60, least: 8, most: 30 };
+
+/// The noise is that of up to so many searches, each with at least so many samples.
+const MOST_LEADERS: usize = 2;
+const FEWEST_NOISE_SAMPLES: usize = 4;
 
 /// Each part adds this share to a mixture's loss, and then this much.
 const RELATIVE_PENALTY: f64 = 0.02;
 const FIXED_PENALTY: f64 = 1.5;
+/// A part counts as this many where it is likely to imitate another. Any network that is nearly a tree falls into
+/// communities, and its ring is only a way through its plane. Near edges within tight communities pass for theirs.
+const IMITATION_PENALTY: f64 = 4.0;
+/// A part that is stretched can pass for almost any other, so a full [`stretch`] costs this much.
+const STRETCH_PENALTY: f64 = 4.0;
 /// Edges anywhere assume the least, so they count as this much of a part.
 const ANYWHERE_PENALTY: f64 = 0.4;
 
@@ -48,12 +65,16 @@ const START_WEIGHT_ANYWHERE: f64 = 0.4;
 const SHRINKING: f64 = 0.75;
 const LEAST_WEIGHT: f64 = 0.2;
 const LEAST_WEIGHT_ANYWHERE: f64 = 0.05;
+/// Teams and closure shrink so up to this often, where they would make more triangles than the network has.
+const RETREATS: usize = 8;
 /// Edges anywhere may be shortcuts. In choosing the part to swap, their weight counts for this share...
 const SWAP_WEIGHT_ANYWHERE: f64 = 0.5;
 /// ...and only this share of them is swapped.
 const SWAPPED_ANYWHERE: f64 = 0.6;
 /// Parts with less than this share are tried without.
 const MINOR: f64 = 0.04;
+/// And with less than this, dropped.
+const TRACE: f64 = 0.02;
 
 /// A small part of the simulations.
 struct Portion {
@@ -87,23 +108,24 @@ pub fn fit(main: &Main, target: Target, simulations: usize, seed: u64, simulator
 }
 
 impl Fitter<'_> {
-    /// The best mixtures of two parts. Only those get their degrees' law fitted.
+    /// The best mixtures of two parts. Only the likely ones get their degrees' law fitted.
     fn simplest(&mut self) -> Result<Vec<Search>> {
         let mut simple = self.pairs();
         self.advance(&mut simple, PAIRS)?;
-        self.measure_noise(&mut simple)?;
-        simple.truncate(if self.simulations > BUDGET_FOR_FOUR_PAIRS { 4 } else { 2 });
+        simple.truncate(simple.len().div_ceil(2).min(MOST_LIKELY_PAIRS));
         simple.iter_mut().for_each(|search| search.free = self.recipe.axes(&parts(&search.point), true));
-        self.advance(&mut simple, DEGREES)?;
+        self.advance(&mut simple, LIKELY_PAIRS)?;
+        self.measure_noise(&mut simple, NOISE_SAMPLES)?;
+        simple.truncate(if self.simulations > BUDGET_FOR_FOUR_PAIRS { 4 } else { 2 });
+        self.advance(&mut simple, BEST_PAIRS)?;
         Ok(simple)
     }
 
     /// Mixtures of all parts, from the best simple ones; and the best of those without its smallest parts.
-    fn richer(&mut self, simple: &[Search]) -> Result<(Vec<Search>, Vec<Search>)> {
+    fn richer(&self, simple: &[Search]) -> Result<(Vec<Search>, Vec<Search>)> {
         let starts = simple.iter().take(if self.simulations > BUDGET_FOR_TWO_STARTS { 2 } else { 1 });
         let mut rich: Vec<_> = starts.map(|search| self.widened(search)).collect();
         self.advance(&mut rich, ALL_PARTS)?;
-        self.measure_noise(&mut rich)?;
         let mut lean = self.narrowed(&rich[0]);
         self.advance(&mut lean, FEWER_PARTS)?;
         Ok((rich, lean))
@@ -118,18 +140,53 @@ impl Fitter<'_> {
         Ok(searches)
     }
 
-    /// The searches, the best first, once the best two have had the rest of the budget.
-    fn polished(&self, mut searches: Vec<Search>) -> Result<Vec<Search>> {
+    /// The best search of each set of parts, ranked, once the best of those have had the rest of the budget.
+    fn polished(&mut self, mut searches: Vec<Search>) -> Result<Vec<Search>> {
+        for (round, count) in FINALS {
+            self.rank(&mut searches);
+            searches.iter_mut().take(count).for_each(|search| self.drop_traces(search));
+            let mut seen = BTreeSet::new();
+            searches.retain(|search| seen.insert(parts(&search.point)));
+            let count = count.min(searches.len());
+            self.measure_noise(&mut searches, FINAL_NOISE_SAMPLES)?;
+            self.advance(&mut searches[..count], round)?;
+            searches[..count].iter_mut().for_each(|search| search.smooth(round.radii[1]));
+        }
         self.rank(&mut searches);
-        self.advance(&mut searches[..2], POLISH)?;
         Ok(searches)
+    }
+
+    /// Takes out the parts that have dwindled to next to nothing.
+    fn drop_traces(&self, search: &mut Search) {
+        let (shares, mut parts) = (shares(&search.point), parts(&search.point));
+        parts.retain(|&part| part == Part::Anywhere || shares[part as usize] >= TRACE);
+        if let Some(lean) = self.only(search, &parts) {
+            *search = lean;
+        }
+    }
+
+    /// The search with just these of its parts.
+    fn only(&self, search: &Search, parts: &[Part]) -> Option<Search> {
+        let mut narrow = search.clone();
+        Part::ALL.iter().filter(|part| !parts.contains(part)).for_each(|&part| narrow.point[part as usize] = 0.0);
+        (narrow.spec, narrow.free) = (self.recipe.spec(&narrow.point)?, self.recipe.axes(parts, true));
+        Some(narrow)
     }
 
     /// The loss, and a charge for each part.
     fn score(&self, search: &Search) -> f64 {
-        let parts: f64 =
-            parts(&search.point).iter().map(|&part| if part == Part::Anywhere { ANYWHERE_PENALTY } else { 1.0 }).sum();
-        self.target.loss(&search.signature) * (1.0 + RELATIVE_PENALTY * parts) + FIXED_PENALTY * parts
+        let (parts, is_sparse) = (parts(&search.point), self.recipe.is_sparse());
+        let has_tight_communities = search.spec.get("cell_count").is_some_and(|count| self.recipe.are_tight(count));
+        let charge = |part: &Part| match part {
+            Part::Anywhere => ANYWHERE_PENALTY,
+            Part::Communities if is_sparse => IMITATION_PENALTY,
+            Part::Ring if is_sparse && parts.contains(&Part::Plane) => IMITATION_PENALTY,
+            Part::Ring | Part::Plane | Part::Teams if has_tight_communities => IMITATION_PENALTY,
+            _ => 1.0,
+        };
+        let charges: f64 = parts.iter().map(charge).sum();
+        let loss = self.target.loss(&search.signature);
+        loss * (1.0 + RELATIVE_PENALTY * charges) + FIXED_PENALTY * charges + STRETCH_PENALTY * stretch(&search.point)
     }
 
     fn rank(&self, searches: &mut [Search]) {
@@ -146,17 +203,29 @@ impl Fitter<'_> {
         Ok(())
     }
 
-    /// Sets the units of misfit by the best search's samples.
-    fn measure_noise(&mut self, searches: &mut [Search]) -> Result<()> {
-        self.seed = derive(self.seed, 1);
-        let samples = self.simulator.repeat(&searches[0].spec, NOISE_SAMPLES.of(self.simulations), self.seed)?;
+    /// Sets the units of misfit by samples of the best searches.
+    fn measure_noise(&mut self, searches: &mut [Search], portion: Portion) -> Result<()> {
+        let total = portion.of(self.simulations);
+        let leaders = (total / FEWEST_NOISE_SAMPLES).min(MOST_LEADERS).min(searches.len());
+        let mut samples = Vec::new();
+        for search in &mut searches[..leaders] {
+            self.seed = derive(self.seed, 1);
+            let own = self.simulator.repeat(&search.spec, total / leaders, self.seed)?;
+            search.record(&own);
+            samples.push(own);
+        }
         self.target = self.target.allowing_for(&samples);
         self.rank(searches);
         Ok(())
     }
 
     /// A search over the parts that have weight at this point.
-    fn search(&self, point: Vec<f64>, degrees: bool) -> Option<Search> {
+    fn search(&self, mut point: Vec<f64>, degrees: bool) -> Option<Search> {
+        for _ in 0..RETREATS {
+            if self.recipe.spec(&point).is_none() {
+                [Part::Teams, Part::Closure].iter().for_each(|&part| point[part as usize] *= SHRINKING);
+            }
+        }
         let seed = point.iter().fold(self.seed, |seed, x| derive(seed, x.to_bits()));
         let (spec, free) = (self.recipe.spec(&point)?, self.recipe.axes(&parts(&point), degrees));
         Some(Search::new(point, spec, free, seed))
@@ -169,7 +238,7 @@ impl Fitter<'_> {
         let firsts = &parts[..if self.simulations > BUDGET_FOR_EVERY_PAIR { parts.len() } else { 1 }];
         let pairs = firsts.iter().flat_map(|&a| parts.iter().copied().filter(move |&b| b > a).map(move |b| (a, b)));
         let start = |(a, b): (Part, Part)| {
-            let mut point = self.recipe.guess.clone();
+            let mut point = self.recipe.guess(&[a, b]);
             point[a as usize] = if a == Part::Anywhere { START_WEIGHT_ANYWHERE } else { START_WEIGHT };
             point[b as usize] = START_WEIGHT;
             self.search(point, false)
@@ -204,20 +273,12 @@ impl Fitter<'_> {
             parts.remove(smallest);
             sets.push(parts.clone());
         }
-        let only = |parts: Vec<Part>| {
-            let mut point = search.point.clone();
-            Part::ALL.iter().filter(|part| !parts.contains(part)).for_each(|&part| point[part as usize] = 0.0);
-            let mut narrow = search.clone();
-            (narrow.spec, narrow.point, narrow.free) =
-                (self.recipe.spec(&point)?, point, self.recipe.axes(&parts, true));
-            Some(narrow)
-        };
-        sets.into_iter().filter_map(only).collect()
+        sets.iter().filter_map(|parts| self.only(search, parts)).collect()
     }
 
     /// Searches in which another part takes over from the largest of those that can mimic one another.
     fn swapped(&self, search: &Search) -> Vec<Search> {
-        let alike = [Part::Anywhere, Part::Ring, Part::Plane, Part::Communities];
+        let alike = [Part::Anywhere, Part::Ring, Part::Plane, Part::Communities, Part::Teams];
         let weight = |part: &Part| {
             search.point[*part as usize] * if *part == Part::Anywhere { SWAP_WEIGHT_ANYWHERE } else { 1.0 }
         };
@@ -229,7 +290,8 @@ impl Fitter<'_> {
             point[old as usize] = (point[old as usize].powi(2) - moved).sqrt();
             self.search(point, true)
         };
-        alike.into_iter().filter_map(|new| Some((old.filter(|&old| old != new)?, new))).filter_map(swap).collect()
+        let heirs = alike.into_iter().filter(|new| self.recipe.parts.contains(new));
+        heirs.filter_map(|new| Some((old.filter(|&old| old != new)?, new))).filter_map(swap).collect()
     }
 
     fn conclude(&self, ranked: &[Search]) -> Result<Blend> {

@@ -3,7 +3,7 @@
 
 use rand::seq::IndexedRandom;
 
-use crate::algo::communities::{Partition, louvain_from};
+use crate::algo::communities::{Partition, Searcher};
 use crate::base::random::Rng;
 use crate::base::stats::ratio;
 use crate::graph::{Adjacency, Node};
@@ -25,11 +25,14 @@ pub struct Communities {
     pub rim: f64,
     /// The mean distance within a community, along its own edges, from one of its nodes.
     pub depth: f64,
+    /// The nats for each edge that communities save a block model, at the level of the search where they save most.
+    pub saving: f64,
 }
 
 impl Communities {
     pub fn of(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Self> {
-        let partition = louvain_from(adjacency, rng, context)?;
+        let mut finer = Vec::new();
+        let partition = Searcher::of(adjacency, None).run(Some(&mut finer), rng, context)?;
         let (nodes, of_node) = (adjacency.node_count(), &partition.of_node);
         let mut members = vec![Vec::new(); partition.count];
         adjacency.nodes().for_each(|node| members[of_node[node as usize] as usize].push(node));
@@ -76,9 +79,19 @@ impl Communities {
             focus: (focused_pairs + 2.0) / (outsides.iter().map(by_chance).sum::<f64>() + 2.0),
             rim: ((rim_pairs + 2.0) / (rim_by_chance + 2.0)).max(1.0),
             depth: depths as f64 / nodes as f64,
+            saving: finer.iter().chain([&partition]).map(saving).fold(0.0, f64::max),
             partition,
         })
     }
+}
+
+/// The divergence of the share of edges within communities from what chance would give (Traag et al. 2015).
+fn saving(&Partition { modularity, concentration, .. }: &Partition) -> f64 {
+    let term = |share: f64, by_chance: f64| {
+        if share > 0.0 && by_chance > 0.0 { share * (share / by_chance).ln() } else { 0.0 }
+    };
+    let within = modularity + concentration;
+    term(within, concentration) + term(1.0 - within, 1.0 - concentration)
 }
 
 fn ordered_pairs(count: usize) -> f64 {
@@ -100,6 +113,7 @@ mod tests {
             [found.effective_count, found.size_spread, found.between, found.depth],
             [2.0, 0.0, 1.0 / 7.0, 4.0 / 6.0]
         );
+        assert!((found.saving - (6.0 * (12f64 / 7.0).ln() + (2f64 / 7.0).ln()) / 7.0).abs() < 1e-12);
     }
 
     #[test]

@@ -67,6 +67,8 @@ impl Together {
 const LEAST: f64 = 5e-4;
 /// A smaller share would round to 0% or misleadingly to 1%, so it gets a decimal.
 const SMALL: f64 = 0.0095;
+/// Nor is less nesting.
+const NESTED: f64 = 0.1;
 /// An absent part is listed if its interval reaches this share.
 const POSSIBLY_LARGE: f64 = 0.1;
 /// The share of edges that makes a type's ingredient: a ring lattice's, a random network's, a core's, that of
@@ -109,7 +111,10 @@ fn degrees(spec: &Spec) -> &'static str {
 fn place(part: Part, spec: &Spec) -> String {
     let shown = |name: &str| grouped(spec.get(name).unwrap_or(0.0).round() as usize);
     match part {
-        Part::Anywhere => "anywhere".to_owned(),
+        Part::Anywhere => match spec.get("cell_nesting").filter(|&share| share >= NESTED) {
+            Some(share) => format!("anywhere ({} of these among neighbouring communities)", percent(share)),
+            None => "anywhere".to_owned(),
+        },
         Part::Ring => "along a ring".to_owned(),
         Part::Plane => "in a plane".to_owned(),
         Part::Communities if spec.get("cell_count").is_none() => "within communities".to_owned(),
@@ -178,6 +183,12 @@ pub fn explain(blend: &Blend, spec: &Spec, verdict: &Verdict) -> Explanation {
     let identified = verdict.closest;
     let (agrees, ingredient) = ingredient(identified, spec, &blend.shares);
     let agreement = match agrees {
+        true if blend.alternatives.iter().any(|(spec, shares)| !self::ingredient(identified, spec, shares).0) => {
+            format!(
+                "This agrees with `identify` ({}): the mixture has {ingredient}, though another that comes as close does not.",
+                identified.words()
+            )
+        }
         true => format!("This agrees with `identify` ({}): the mixture has {ingredient}.", identified.words()),
         false => format!(
             "`identify` says {}, but the mixture lacks {ingredient}: {}.",

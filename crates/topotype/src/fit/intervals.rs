@@ -17,21 +17,22 @@ use crate::generate::Spec;
 const AS_GOOD: f64 = 0.5;
 const POSSIBLE: f64 = 2.0;
 /// Both margins grow by this share of the best score, as the scores' noise does.
-const SCORE_NOISE: f64 = 0.12;
+const SCORE_NOISE: f64 = 0.08;
 /// How far from its optimum a search may leave a share, over the root of that share.
-const SEARCH_NOISE: f64 = 0.035;
+const SEARCH_NOISE: f64 = 0.025;
 /// An alternative places at least this share of the edges differently.
 const DISTINCT: f64 = 0.2;
 /// The radius of the linear model that turns noise in the statistics into noise in the shares, and its longest step.
 const RADIUS: f64 = 0.04;
 const LONGEST_STEP: f64 = 0.5;
-/// Half a 95% interval, in standard deviations: less than the normal distribution's 1.96, since a sample is measured
-/// once and the network several times, and since the span of several searches adds to it.
-const DEVIATIONS: f64 = 1.8;
+/// Half a 95% interval, in standard deviations: more than the normal distribution's 1.96, since the linear model's
+/// own noise flattens the refits.
+const DEVIATIONS: f64 = 2.2;
 
 /// Parts are reported together only if one's interval is this wide, and their sum's at most half as wide.
 const WIDE: f64 = 0.3;
-/// Each of them is unsure by this much itself, and a sum of more than this many says nothing.
+/// Each of them is unsure by this much itself, and a sum of more than this many says nothing. Edges anywhere count
+/// as two.
 const UNSURE: f64 = 0.15;
 const MOST_TOGETHER: usize = 3;
 /// In choosing them, each part counts as this much width.
@@ -59,7 +60,7 @@ impl Blend {
     /// From the searches with their scores, the best first, and samples of the best.
     pub fn new(ranked: &[(&Search, f64)], samples: &[Signature], target: &Target) -> Self {
         let (best, least) = ranked[0];
-        let own = Target { signature: best.signature, units: target.units };
+        let own = target.moved_to(best.signature);
         let noise = samples.iter().map(|sample| own.loss(sample)).sum::<f64>() / samples.len() as f64;
         let misfit = (target.loss(&best.signature) / noise.max(1.0)).max(1.0);
         let within = |margin: f64| {
@@ -101,7 +102,7 @@ impl Blend {
         let cost = |parts: &[Part]| width(parts) + WIDTH_PER_PART * parts.len() as f64;
         let will_do = |parts: &Vec<Part>| {
             parts.contains(&widest)
-                && parts.len() <= MOST_TOGETHER
+                && parts.len() + usize::from(parts.contains(&Part::Anywhere)) <= MOST_TOGETHER
                 && parts.iter().all(|&part| width(&[part]) >= UNSURE)
         };
         let sets = (0..1 << Part::ALL.len()).map(of_bits).filter(will_do);
@@ -125,7 +126,7 @@ fn refits(search: &Search, samples: &[Signature], target: &Target) -> Vec<[f64; 
     let (linear, centre) = (search.linearise(&search.point, RADIUS).anchored(&search.signature, 1.0), average(samples));
     let refit = |sample: &Signature| {
         let signature = std::array::from_fn(|index| search.signature[index] + sample[index] - centre[index]);
-        shares(&linear.best(&Target { signature, units: target.units }, LONGEST_STEP))
+        shares(&linear.best(&target.moved_to(signature), LONGEST_STEP))
     };
     samples.iter().map(refit).collect()
 }
@@ -143,7 +144,7 @@ mod tests {
         };
         let searches: Vec<_> = scored.iter().map(only).collect();
         let ranked: Vec<_> = searches.iter().zip(scored).map(|(search, &(_, score))| (search, score)).collect();
-        Blend::new(&ranked, &[[0.0; COUNT]; 4], &Target { signature: [0.0; COUNT], units: [1.0; COUNT] })
+        Blend::new(&ranked, &[[0.0; COUNT]; 4], &Target::within([0.0; COUNT], [1.0; COUNT]))
     }
 
     #[test]

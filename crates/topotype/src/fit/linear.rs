@@ -1,5 +1,6 @@
 //! A local linear model of how the statistics follow the parameters.
 
+use super::factor::Factor;
 use super::statistics::{COUNT, Signature};
 use super::target::Target;
 use crate::base::algebra::{add_scaled, dot};
@@ -19,14 +20,13 @@ const REWEIGHTINGS: usize = 5;
 /// Coordinate descent ends after this many passes, or when no coordinate moves by the tolerance.
 const MOST_PASSES: usize = 100;
 const TOLERANCE: f64 = 2e-5;
-/// A pivot is raised to this, so that a singular matrix still has a factor.
-const LEAST_PIVOT: f64 = 1e-12;
 
 /// Each statistic as a linear function of the free coordinates.
 pub struct Linear<'a> {
     centre: Vec<f64>,
     free: &'a [usize],
-    level: Signature,
+    /// The signature at the centre.
+    pub level: Signature,
     slopes: Vec<Vec<f64>>,
 }
 
@@ -44,9 +44,9 @@ impl<'a> Linear<'a> {
             moments.iter_mut().zip(signature).for_each(|(sums, by)| add_scaled(sums, weight * by, &row));
         }
         (0..free.len()).for_each(|axis| gram[axis][axis] += RIDGE);
-        let (gram, mut slopes, mut level) = (factored(gram), Vec::new(), [0.0; COUNT]);
+        let (gram, mut slopes, mut level) = (Factor::of(gram), Vec::new(), [0.0; COUNT]);
         for (level, moments) in level.iter_mut().zip(moments) {
-            let fitted = solved(&gram, moments);
+            let fitted = gram.solve(moments);
             *level = fitted[free.len()];
             slopes.push(fitted[..free.len()].iter().map(|slope| slope / radius).collect());
         }
@@ -64,13 +64,15 @@ impl<'a> Linear<'a> {
         let room = |&axis: &usize| [-limit.min(self.centre[axis]), limit.min(1.0 - self.centre[axis])];
         let (bounds, size): (Vec<_>, _) = (self.free.iter().map(room).collect(), self.free.len());
         let damping = (1.0 + DAMPING_PER_LOSS * target.loss(&self.level)) / (limit * limit);
-        let mut step = vec![0.0; size];
+        let in_units = |axis: usize| target.in_units(std::array::from_fn(|index| self.slopes[index][axis]));
+        let by_axis = Vec::from_iter((0..size).map(in_units));
+        let slopes = Vec::from_iter((0..COUNT).map(|index| Vec::from_iter(by_axis.iter().map(|slopes| slopes[index]))));
+        let (misses, mut step) = (target.misses(&self.level), vec![0.0; size]);
         for _ in 0..REWEIGHTINGS {
             let (mut gram, mut pull) = (vec![vec![0.0; size]; size], vec![0.0; size]);
-            for (index, slopes) in self.slopes.iter().enumerate() {
-                let (gap, unit) = (target.signature[index] - self.level[index], target.units[index]);
-                let weight = 1.0 / (unit * unit.hypot(gap - dot(slopes, &step)));
-                add_scaled(&mut pull, weight * gap, slopes);
+            for (slopes, miss) in slopes.iter().zip(misses) {
+                let weight = (1.0 + (miss + dot(slopes, &step)).powi(2)).sqrt().recip();
+                add_scaled(&mut pull, -weight * miss, slopes);
                 gram.iter_mut().zip(slopes).for_each(|(sums, slope)| add_scaled(sums, weight * slope, slopes));
             }
             (0..size).for_each(|axis| gram[axis][axis] += damping);
@@ -80,35 +82,6 @@ impl<'a> Linear<'a> {
         self.free.iter().zip(step).for_each(|(&axis, step)| point[axis] = (point[axis] + step).clamp(0.0, 1.0));
         point
     }
-}
-
-/// Cholesky's factor, in the lower triangle.
-///
-/// Not faer's, whose last bits depend on the processor: searches take their seeds from points, so one seed would give
-/// each machine another fit. At these sizes faer is no faster.
-fn factored(mut rows: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for i in 0..rows.len() {
-        let (done, rest) = rows.split_at_mut(i);
-        let row = &mut rest[0];
-        for (j, above) in done.iter().enumerate() {
-            row[j] = (row[j] - dot(&row[..j], above)) / above[j];
-        }
-        row[i] = (row[i] - dot(&row[..i], row)).max(LEAST_PIVOT).sqrt();
-    }
-    rows
-}
-
-/// The x for which the matrix with this `factor`, times x, is `right`.
-fn solved(factor: &[Vec<f64>], mut right: Vec<f64>) -> Vec<f64> {
-    for (i, row) in factor.iter().enumerate() {
-        right[i] = (right[i] - dot(&right[..i], row)) / row[i];
-    }
-    for (i, row) in factor.iter().enumerate().rev() {
-        right[i] /= row[i];
-        let known = right[i];
-        add_scaled(&mut right[..i], -known, row);
-    }
-    right
 }
 
 /// Minimises x'Ax/2 - b'x within bounds, one coordinate at a time, from the `x` given.
@@ -143,7 +116,7 @@ mod tests {
     }
 
     fn aiming_at(point: [f64; 3]) -> Target {
-        Target { signature: truth(&point), units: [0.01; COUNT] }
+        Target::within(truth(&point), [0.01; COUNT])
     }
 
     #[test]

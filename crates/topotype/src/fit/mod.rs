@@ -7,6 +7,7 @@ mod budget;
 mod check;
 mod communities;
 mod explain;
+mod factor;
 mod file;
 mod intervals;
 mod likeness;
@@ -144,7 +145,8 @@ fn fit_mixture(
     let target = Target::of(&main.adjacency, derive(seed, 0), simulator.context)?;
     let blend = blend::fit(main, target, budget, derive(seed, 1), simulator)?;
     let spec = recipe::with_the_rest(blend.spec.clone(), graph.adjacency(), components);
-    let verdict = identify::identify_edges(graph, &identify::Options::default(), simulator.context)?;
+    let verdict =
+        identify::identify_edges(graph, &identify::Options::default(), identify::ALL_RUNS, simulator.context)?;
     let explanation = explain::explain(&blend, &spec, &verdict);
     Ok((spec, explanation))
 }

@@ -10,6 +10,7 @@ use super::explain::{Explanation, percent};
 use crate::base::table::{Outcome, Table};
 use crate::base::text::{counted, listed_briefly, significant};
 use crate::generate::{ArcPattern, Spec, WeightPattern};
+use crate::glossary::footnotes;
 use crate::graph::Summary;
 use crate::{Graph, Topology, row};
 
@@ -150,7 +151,9 @@ impl fmt::Display for Fit {
         if !self.look_alikes.is_empty() {
             write!(f, "\n\n{}", self.look_alikes.join("\n"))?;
         }
-        self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))
+        self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))?;
+        let mixture = self.mixture.as_ref().map_or("", |mixture| &mixture.text);
+        f.write_str(&footnotes(&format!("{mixture} {}", self.look_alikes.join(" "))))
     }
 }
 

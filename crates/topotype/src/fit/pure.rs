@@ -99,7 +99,7 @@ impl Pure<'_> {
         )?;
         if self.target.error(&search.signature) < NEAR {
             let target =
-                self.target.allowing_for(&self.simulator.repeat(&search.spec, NOISE_SAMPLES, derive(seed, 3))?);
+                self.target.allowing_for(&[self.simulator.repeat(&search.spec, NOISE_SAMPLES, derive(seed, 3))?]);
             search.run(
                 &range,
                 &target,

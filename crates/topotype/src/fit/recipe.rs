@@ -2,9 +2,9 @@
 
 use super::likeness::Main;
 use super::search::Space;
-use super::statistics::{COMMUNITIES, Signature};
+use super::statistics::{COMMUNITIES, OPEN_EDGES, STATISTICS, Signature};
 use crate::algo::assortativity::end_correlation;
-use crate::base::stats::{mean, std};
+use crate::base::stats::{mean, ratio, std};
 use crate::base::text::known_by_name;
 use crate::generate::mixture::{Degrees, Islands, ONE_MODE_SHARES};
 use crate::generate::{Spec, logarithmic};
@@ -70,7 +70,8 @@ const TEAM_SPREAD: usize = 17;
 const CHAINS: usize = 18;
 const REACH_TAIL: usize = 19;
 const CLUMPING: usize = 20;
-const AXES: usize = 21;
+const NESTING: usize = 21;
+const AXES: usize = 22;
 
 // Set by hand. `benches/recovery.py shares` measures what they recover.
 
@@ -78,7 +79,7 @@ const AXES: usize = 21;
 const OWN_SPREAD: f64 = 0.65;
 const MOST_TAIL: f64 = 1.2;
 /// Where a search starts on the coordinates that the network does not show directly.
-const FIRST_GUESSES: [(usize, f64); 11] = [
+const FIRST_GUESSES: [(usize, f64); 12] = [
     (SPREAD, OWN_SPREAD),
     (MIXING, 0.5),
     (REACH, 0.15),
@@ -90,6 +91,7 @@ const FIRST_GUESSES: [(usize, f64); 11] = [
     (CHAINS, 0.7),
     (REACH_TAIL, 0.3),
     (CLUMPING, 0.3),
+    (NESTING, 0.2),
 ];
 /// Chains and far-reaching edges are searched for only below this mean degree, where maps lie. In denser networks they
 /// would only mimic other parts.
@@ -101,16 +103,26 @@ const TAILS: [f64; 7] = [0.0, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9];
 const FLOORS: [f64; 4] = [0.0, 0.15, 0.3, 0.45];
 /// In that guess each tenfold range of ranks counts alike, and this much weight is spread evenly besides.
 const EVEN_WEIGHT: f64 = 8.0;
+/// A core is first taken to be one node in this many.
+const CORE_ONE_IN: usize = 20;
 /// The least mean size of a community, and the least upper end of the range of their count.
 const SMALLEST_COMMUNITY: f64 = 4.0;
 const NARROWEST_COUNT: f64 = 2.5;
+/// A tight one has at most this many times the mean degree in nodes.
+const TIGHT: f64 = 2.0;
 /// A community has this many times the nodes that its share of a node's edges needs.
 const ROOM: f64 = 1.05;
+/// That share is taken to be at least this.
+const USUAL_COMMUNITY_SHARE: f64 = 0.5;
 /// Near edges reach across at most this share of the nodes, or they would be edges anywhere; and the bounds on that reach.
 const NEAR_SHARE: f64 = 0.2;
 const REACHES: [f64; 2] = [2.0, 40.0];
 /// Triangles need other edges to close.
 const MOST_CLOSURE: f64 = 0.8;
+/// Teams and closure make triangles, so their share is held to this many times that of the edges in any, and this much.
+/// In a sparse network their edges could otherwise pass unseen, by being moved to connect it.
+const CLOSED_MARGIN: f64 = 2.0;
+const CLOSED_SLACK: f64 = 0.02;
 /// A stand-in has this many nodes over the squared radius: noise falls with the root of the nodes, and the effect of a
 /// move with its length.
 const STAND_IN_PRECISION: f64 = 8.0;
@@ -132,6 +144,18 @@ pub fn parts(point: &[f64]) -> Vec<Part> {
     Part::ALL.into_iter().filter(|&part| point[part as usize] > 0.0).collect()
 }
 
+/// How far the parts at a point are stretched from their plain forms, each way from 0 to 1: near edges by reaching far,
+/// and edges anywhere by staying near.
+pub fn stretch(point: &[f64]) -> f64 {
+    let parts = parts(point);
+    let reaches = parts.iter().any(|part| part.axes().contains(&REACH));
+    f64::from(reaches) * point[REACH] + f64::from(can_nest(&parts)) * point[NESTING]
+}
+
+fn can_nest(parts: &[Part]) -> bool {
+    parts.contains(&Part::Anywhere) && parts.contains(&Part::Communities)
+}
+
 /// The mixtures with the size and density of one connected network.
 pub struct Recipe {
     nodes: f64,
@@ -141,12 +165,16 @@ pub struct Recipe {
     second_mode: Option<[f64; 2]>,
     /// The share of nodes of degree 2, which chains cannot exceed.
     degree_two: f64,
+    /// The largest share that teams and closure can have together.
+    most_closed: f64,
     /// The coordinates that the network gives no reason to search.
     unused: Vec<usize>,
     /// The parts that it may have.
     pub parts: Vec<Part>,
     /// A first guess at everything but the weights.
-    pub guess: Vec<f64>,
+    guess: Vec<f64>,
+    /// The spread of all but the highest degrees, over that of all.
+    spread_without_core: f64,
 }
 
 impl Recipe {
@@ -162,6 +190,7 @@ impl Recipe {
         let (nodes, spread) = (adjacency.node_count() as f64, |degrees: &[f64]| std(degrees) / mean(degrees));
         let is_possible = |part: &Part| sides.is_none() || !ONE_MODE_SHARES.contains(&part.name());
         let degree = adjacency.entry_count() as f64 / nodes;
+        let closed = 1.0 - STATISTICS[OPEN_EDGES].plain(signature[OPEN_EDGES]);
         let needless = [
             (CHAINS, degree >= SPARSE || sides.is_some()),
             (REACH_TAIL, degree >= SPARSE),
@@ -172,20 +201,32 @@ impl Recipe {
             degree,
             degree_two: adjacency.degrees().filter(|&degree| degree == 2).count() as f64 / nodes,
             unused: needless.into_iter().filter(|&(_, is_needless)| is_needless).map(|(axis, _)| axis).collect(),
+            most_closed: if sides.is_some() { 1.0 } else { CLOSED_MARGIN * closed + CLOSED_SLACK },
             spread: spread(&first),
             second_mode: sides.as_ref().map(|_| [second.len() as f64 / nodes, spread(&second)]),
             parts: Part::ALL.into_iter().filter(is_possible).collect(),
             guess: vec![0.0; AXES],
+            spread_without_core: ratio(spread(&first[first.len() / CORE_ONE_IN..]), spread(&first)).min(1.0),
         };
         let larger = if second.len() > first.len() { &second } else { &first };
         let (tail, floor) = nearest_law(larger, mean(larger), spread(larger));
-        let communities =
-            ((signature[COMMUNITIES] - 2f64.ln()) / (recipe.most_communities(nodes) / 2.0).ln()).clamp(0.0, 1.0);
+        let communities = ((signature[COMMUNITIES] - 2f64.ln())
+            / (recipe.most_communities(nodes, USUAL_COMMUNITY_SHARE) / 2.0).ln())
+        .clamp(0.0, 1.0);
         let shown = [(TAIL, tail / MOST_TAIL), (FLOOR, floor), (COMMUNITY_COUNT, communities)];
         for (axis, value) in FIRST_GUESSES.into_iter().chain(shown) {
             recipe.guess[axis] = value;
         }
         recipe
+    }
+
+    /// Where a search for these parts starts, but for their weights. A core accounts for the highest degrees itself.
+    pub fn guess(&self, parts: &[Part]) -> Vec<f64> {
+        let mut point = self.guess.clone();
+        if parts.contains(&Part::Core) {
+            (point[SPREAD], point[TAIL], point[FLOOR]) = (OWN_SPREAD * self.spread_without_core, 0.0, 0.0);
+        }
+        point
     }
 
     /// The coordinates that matter for these parts, with or without those of the degrees' law.
@@ -194,8 +235,8 @@ impl Recipe {
             .iter()
             .flat_map(|&part| part.axes().iter().copied().chain((parts.len() > 1).then_some(part as usize)));
         let of_degrees = [SPREAD, TAIL, FLOOR, CHAINS].into_iter().filter(|_| degrees);
-        let mut axes: Vec<_> =
-            own.chain(of_degrees).chain([CLUMPING]).filter(|axis| !self.unused.contains(axis)).collect();
+        let shared = [CLUMPING].into_iter().chain(can_nest(parts).then_some(NESTING));
+        let mut axes: Vec<_> = own.chain(of_degrees).chain(shared).filter(|axis| !self.unused.contains(axis)).collect();
         axes.sort_unstable();
         axes.dedup();
         axes
@@ -205,20 +246,28 @@ impl Recipe {
         self.degree < SPARSE
     }
 
+    /// Whether so many communities are so small that a node's near neighbours make up most of one.
+    pub fn are_tight(&self, communities: f64) -> bool {
+        self.nodes / communities <= TIGHT * self.degree
+    }
+
     fn most_reach(&self) -> f64 {
         (NEAR_SHARE * self.nodes / self.degree).clamp(REACHES[0], REACHES[1])
     }
 
-    fn most_communities(&self, nodes: f64) -> f64 {
-        (nodes / (self.degree / 2.0).max(SMALLEST_COMMUNITY)).max(NARROWEST_COUNT)
+    /// The most that have room for this share of the edges.
+    fn most_communities(&self, nodes: f64, share: f64) -> f64 {
+        let smallest = (ROOM * self.degree * share.max(USUAL_COMMUNITY_SHARE) + 1.0).max(SMALLEST_COMMUNITY);
+        (nodes / smallest).max(NARROWEST_COUNT)
     }
 
     /// The connected mixture of this many nodes at a point. Only the parameters that matter are set.
     fn sized(&self, nodes: f64, point: &[f64]) -> Option<Spec> {
         let shares = shares(point);
         let parts = parts(point);
-        let room = nodes / (ROOM * self.degree * shares[Part::Communities as usize] + 1.0);
-        let possible = !parts.is_empty() && shares[Part::Closure as usize] <= MOST_CLOSURE;
+        let most_communities = self.most_communities(nodes, shares[Part::Communities as usize]);
+        let [teams, closure] = [Part::Teams, Part::Closure].map(|part| shares[part as usize]);
+        let possible = !parts.is_empty() && closure <= MOST_CLOSURE && teams + closure <= self.most_closed;
         // Each parameter's range of search. A power over 1 gives small values more of the coordinate.
         let value = |axis: usize| match (axis, point[axis]) {
             (SPREAD, x) => ("spread", (self.spread * x / OWN_SPREAD).min(100.0)),
@@ -226,9 +275,7 @@ impl Recipe {
             (FLOOR, x) => ("floor", x),
             (MIXING, x) => ("mixing", 2.0 * x - 1.0),
             (REACH, x) => ("reach", logarithmic(x.powf(1.5), 1.0, self.most_reach())),
-            (COMMUNITY_COUNT, x) => {
-                ("cell_count", logarithmic(x, 2.0, self.most_communities(nodes)).min(room).round().max(2.0))
-            }
+            (COMMUNITY_COUNT, x) => ("cell_count", logarithmic(x, 2.0, most_communities).round()),
             (COMMUNITY_SPREAD, x) => ("cell_spread", 2.0 * x.powf(1.5)),
             (CORE_INSIDE, x) => ("core_inside", 0.05 + 0.95 * x),
             (CORE_DENSITY, x) => ("core_density", logarithmic(x, 0.15, 1.0).min(1.0)),
@@ -237,6 +284,7 @@ impl Recipe {
             (CHAINS, x) => ("chains", self.degree_two * x),
             (REACH_TAIL, x) => ("reach_tail", MOST_TAIL * x),
             (CLUMPING, x) => ("clumping", x),
+            (NESTING, x) => ("cell_nesting", x),
             (part, _) => (Part::ALL[part].name(), shares[part]),
         };
         let weights = parts.iter().map(|&part| part as usize);
@@ -308,13 +356,13 @@ mod tests {
     use super::*;
     use crate::Context;
     use crate::base::random::stream;
-    use crate::fit::statistics::COUNT;
+    use crate::fit::statistics::{COUNT, signature};
     use rand::RngExt;
 
     fn recipe(nodes: f64) -> Recipe {
         let spec = Spec::new("barabasi-albert").with("nodes", nodes).with("links", 3.0);
         let adjacency = spec.sample(1, &Context::default()).unwrap().adjacency().clone();
-        Recipe::new(&Main { adjacency, sides: None }, &[1.0; COUNT])
+        Recipe::new(&Main { adjacency, sides: None }, &[-1.0; COUNT])
     }
 
     #[test]
@@ -331,6 +379,19 @@ mod tests {
         }
         assert!(valid > 450, "{valid}");
         assert_eq!(recipe.spec(&[0.0; AXES]), None);
+    }
+
+    #[test]
+    fn a_network_without_triangles_gets_next_to_no_teams() {
+        let ring = Vec::from_iter((0..50).map(|node| [node, (node + 1) % 50]));
+        let main = Main { adjacency: Adjacency::undirected(50, &ring, &Context::default()).unwrap(), sides: None };
+        let recipe = Recipe::new(&main, &signature(&main.adjacency, 1, &Context::default()).unwrap());
+        let is_possible = |weight: f64| {
+            let mut point = recipe.guess(&[]);
+            (point[Part::Ring as usize], point[Part::Teams as usize]) = (1.0, weight);
+            recipe.spec(&point).is_some()
+        };
+        assert_eq!([0.1, 0.3].map(is_possible), [true, false]);
     }
 
     #[test]

@@ -20,6 +20,8 @@ use crate::generate::{Spec, logarithmic};
 /// Both allow for the noise of a single sample.
 const SETBACK_SHARE: f64 = 0.8;
 const SETBACK_MARGIN: f64 = 4.0;
+/// It looks back over this many points.
+const REMEMBERED: usize = 64;
 /// How far the linear model's level moves toward the one noisy sample at its centre.
 const ANCHORING: f64 = 0.5;
 /// The longest step, in radii of the points explored.
@@ -89,14 +91,25 @@ impl Search {
             self.step(space, target, here, radius);
         }
         let seed = self.next_seed();
-        self.signature = average(&simulator.repeat(&self.spec, repeats, seed)?);
-        self.history.push((self.point.clone(), self.signature));
+        let samples = simulator.repeat(&self.spec, repeats, seed)?;
+        self.record(&samples);
+        self.signature = average(&samples);
         Ok(())
+    }
+
+    /// Takes note of samples at the present point.
+    pub fn record(&mut self, samples: &[Signature]) {
+        self.history.extend(samples.iter().map(|&sample| (self.point.clone(), sample)));
+    }
+
+    /// Estimates the signature from all points within about this radius, which is steadier than a few samples are.
+    pub fn smooth(&mut self, radius: f64) {
+        self.signature = self.linearise(&self.point, radius).level;
     }
 
     /// Moves toward the linear model's best point, as far as the space allows. `here` is this point's signature.
     fn step(&mut self, space: &dyn Space, target: &Target, here: Signature, radius: f64) {
-        let (least, best) = (self.history.iter().map(|entry| (target.loss(&entry.1), entry)))
+        let (least, best) = (self.history.iter().rev().take(REMEMBERED).map(|entry| (target.loss(&entry.1), entry)))
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .expect("exploring adds points");
         let went_wrong = least < SETBACK_SHARE * target.loss(&here) - SETBACK_MARGIN;

@@ -28,7 +28,7 @@ const fn statistic(name: &'static str, offset: f64, tolerance: f64, value: fn(&S
     Statistic { name, offset, tolerance, value }
 }
 
-pub const COUNT: usize = 32;
+pub const COUNT: usize = 33;
 /// Each with its offset and its tolerance. Those were set by hand; `benches/recovery.py` measures what they recover.
 pub const STATISTICS: [Statistic; COUNT] = [
     statistic("mean degree", 0.01, 0.02, |s| mean(&s.degrees)),
@@ -66,11 +66,13 @@ pub const STATISTICS: [Statistic; COUNT] = [
     statistic("rims of cells", 0.1, 0.06, |s| s.communities.rim),
     statistic("distance within cells", 0.1, 0.05, |s| s.communities.depth),
     statistic("triangles across cells", 0.1, 0.05, |s| s.surroundings.closed_between()),
+    statistic("saving by cells", 0.05, 0.02, |s| s.communities.saving),
     statistic("deepest k-core", 0.1, 0.03, |s| s.cores.iter().copied().max().unwrap_or(0).into()),
     statistic("mean k-core", 0.1, 0.02, |s| s.share(s.cores.iter().map(|&core| core as usize).sum())),
     statistic("core fit", 0.05, 0.05, |s| best_split(s.adjacency).fit),
 ];
-/// Where the number of communities stands among them.
+/// Where the edges in no triangle and the number of communities stand among them.
+pub const OPEN_EDGES: usize = 11;
 pub const COMMUNITIES: usize = 23;
 
 /// A graph's summary statistics, each on its logarithmic scale.
@@ -115,6 +117,9 @@ mod tests {
             let index = STATISTICS.iter().position(|statistic| statistic.name == name).unwrap();
             assert!((STATISTICS[index].plain(logged[index]) - expected).abs() < 1e-8, "{name}");
         }
-        assert_eq!(STATISTICS[COMMUNITIES].name, "number of cells");
+        assert_eq!(
+            [OPEN_EDGES, COMMUNITIES].map(|index| STATISTICS[index].name),
+            ["edges in no triangle", "number of cells"]
+        );
     }
 }

@@ -1,9 +1,10 @@
 //! What a fit aims at, and the simulations that it compares with that.
 
-use super::statistics::{COUNT, STATISTICS, Signature, average, column, signature};
+use super::factor::Factor;
+use super::statistics::{COUNT, STATISTICS, Signature, average, signature};
+use crate::base::algebra::dot;
 use crate::base::context::Stage;
 use crate::base::random::derive;
-use crate::base::stats::sample_std;
 use crate::generate::Spec;
 use crate::graph::Adjacency;
 use crate::{Context, Result};
@@ -12,9 +13,12 @@ use crate::{Context, Result};
 
 /// How often the network is measured.
 const MEASUREMENTS: u64 = 4;
-/// Once samples are known, a unit of misfit combines these shares of a statistic's tolerance and of its deviation.
-const TOLERANCE_SHARE: f64 = 0.5;
-const DEVIATION_SHARE: f64 = 0.7;
+/// Once samples are known, a miss is set against their covariance, widened by a share of each statistic's tolerance for
+/// all that a model lacks. The share is the first of these at which the loss is no more than noise alone would give.
+const TOLERANCE_SHARES: [f64; 5] = [0.1, 0.15, 0.22, 0.33, 0.5];
+const LOSS_OF_NOISE: f64 = 0.36 * COUNT as f64;
+/// With this many samples, their correlations are believed by half.
+const SAMPLES_FOR_CORRELATIONS: f64 = 16.0;
 
 /// Draws and measures samples, and counts them as progress.
 pub struct Simulator<'a> {
@@ -48,35 +52,67 @@ impl Simulator<'_> {
     }
 }
 
-/// A network's signature, and the unit in which each statistic's miss is counted.
+/// A network's signature, and the units in which misses are counted.
 #[derive(Clone)]
 pub struct Target {
     pub signature: Signature,
-    pub units: Signature,
+    /// The covariance of the misses that a true model would have.
+    units: Factor,
 }
 
 impl Target {
     /// Measures the network several times, since some statistics are sampled.
     pub fn of(adjacency: &Adjacency, seed: u64, context: &Context) -> Result<Self> {
         let signatures = context.map(0..MEASUREMENTS, |run| signature(adjacency, derive(seed, run), context))?;
-        Ok(Self { signature: average(&signatures), units: STATISTICS.map(|statistic| statistic.tolerance) })
+        Ok(Self::within(average(&signatures), STATISTICS.map(|statistic| statistic.tolerance)))
     }
 
-    /// Counts a miss for less where these samples of one model show that sampling noise alone gives as much.
-    pub fn allowing_for(&self, samples: &[Signature]) -> Self {
-        let unit = |index: usize| {
-            (STATISTICS[index].tolerance * TOLERANCE_SHARE).hypot(sample_std(&column(samples, index)) * DEVIATION_SHARE)
-        };
-        Self { signature: self.signature, units: std::array::from_fn(unit) }
+    /// With a unit for each statistic alone.
+    pub fn within(signature: Signature, units: Signature) -> Self {
+        Self { signature, units: widened(vec![vec![0.0; COUNT]; COUNT], units) }
+    }
+
+    /// Another signature, in the same units.
+    pub fn moved_to(&self, signature: Signature) -> Self {
+        Self { signature, units: self.units.clone() }
+    }
+
+    /// Counts misses by how the samples of each of the leading models vary: the more finely, the better the first fits.
+    ///
+    /// One model's noise alone would favour that model, by forgiving most where it is vaguest.
+    pub fn allowing_for(&self, models: &[Vec<Signature>]) -> Self {
+        let mut offsets = vec![Vec::new(); COUNT];
+        for samples in models {
+            for (index, centre) in average(samples).into_iter().enumerate() {
+                offsets[index].extend(samples.iter().map(|sample| sample[index] - centre));
+            }
+        }
+        let (centre, count) = (average(&models[0]), (offsets[0].len() - models.len()) as f64);
+        let belief = |i, j| if i == j { 1.0 } else { count / (count + SAMPLES_FOR_CORRELATIONS) };
+        let row = |i: usize| (0..=i).map(|j| belief(i, j) * dot(&offsets[i], &offsets[j]) / count).collect();
+        let covariance = Vec::from_iter((0..COUNT).map(row));
+        let [finer @ .., coarsest] = TOLERANCE_SHARES.map(|share| {
+            let units = widened(covariance.clone(), STATISTICS.map(|statistic| share * statistic.tolerance));
+            Self { signature: self.signature, units }
+        });
+        finer.into_iter().find(|target| target.loss(&centre) <= LOSS_OF_NOISE).unwrap_or(coarsest)
+    }
+
+    /// Differences in the statistics, as unrelated numbers of units.
+    pub fn in_units(&self, mut differences: Signature) -> Signature {
+        self.units.whiten(&mut differences);
+        differences
+    }
+
+    /// By how many units a signature misses.
+    pub fn misses(&self, signature: &Signature) -> Signature {
+        self.in_units(std::array::from_fn(|index| signature[index] - self.signature[index]))
     }
 
     /// The pseudo-Huber loss: half the squared misses where they are small, and their size where large, so that
     /// none dominates.
     pub fn loss(&self, signature: &Signature) -> f64 {
-        (0..COUNT)
-            .map(|index| ((signature[index] - self.signature[index]) / self.units[index]).powi(2))
-            .map(|square| (1.0 + square).sqrt() - 1.0)
-            .sum()
+        self.misses(signature).iter().map(|miss| (1.0 + miss * miss).sqrt() - 1.0).sum()
     }
 
     /// The mean relative miss, with each statistic weighted by how closely it should be met.
@@ -84,6 +120,12 @@ impl Target {
         let weighted = |miss: &dyn Fn(usize) -> f64| (0..COUNT).map(|i| miss(i) / STATISTICS[i].tolerance).sum::<f64>();
         weighted(&|index| (signature[index] - self.signature[index]).abs()) / weighted(&|_| 1.0)
     }
+}
+
+/// The factor of a covariance with the squares of these `deviations` added.
+fn widened(mut covariance: Vec<Vec<f64>>, deviations: Signature) -> Factor {
+    (0..COUNT).for_each(|index| covariance[index][index] += deviations[index].powi(2));
+    Factor::of(covariance)
 }
 
 #[cfg(test)]
@@ -98,7 +140,7 @@ mod tests {
     use super::*;
 
     fn at_zero() -> Target {
-        Target { signature: [0.0; COUNT], units: STATISTICS.map(|statistic| statistic.tolerance) }
+        Target::within([0.0; COUNT], STATISTICS.map(|statistic| statistic.tolerance))
     }
 
     /// A signature that misses the first statistic alone, by this many tolerances.
@@ -121,9 +163,16 @@ mod tests {
 
     #[test]
     fn a_miss_counts_for_less_only_where_samples_vary() {
-        let (plain, allowing) = (at_zero(), at_zero().allowing_for(&[missing(-10.0), missing(10.0)]));
-        assert!(allowing.units[0] > 5.0 * plain.units[0]);
-        assert!((1..COUNT).all(|index| allowing.units[index] <= plain.units[index]));
+        let (plain, allowing) = (at_zero(), at_zero().allowing_for(&[vec![missing(-10.0), missing(10.0)]]));
+        let [before, after] = [plain, allowing].map(|target| target.misses(&[1.0; COUNT]));
+        assert!(after[0] < before[0] / 5.0 && (1..COUNT).all(|index| after[index] >= before[index]));
+    }
+
+    #[test]
+    fn a_miss_against_the_grain_of_the_samples_counts_for_more() {
+        let both = |first: f64, second: f64| std::array::from_fn(|index| [first, second, 0.0][index.min(2)]);
+        let target = at_zero().allowing_for(&[[both(0.3, 0.3), both(-0.3, -0.3)].repeat(50)]);
+        assert!(target.loss(&both(0.3, -0.3)) > 3.0 * target.loss(&both(0.3, 0.3)));
     }
 
     #[test]

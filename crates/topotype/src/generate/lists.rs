@@ -3,12 +3,12 @@
 //! In a large graph nearly every list is a cache miss. Edges are therefore added in batches, whose misses overlap.
 
 use std::hint::select_unpredictable;
+use std::ops::DerefMut;
 
 use super::draw::{Marks, Pair};
 use crate::base::pages;
 use crate::base::simd::prefetch;
 use crate::graph::{MAX_NODES, Node};
-use crate::{Context, Result};
 
 /// How many nodes share a block of memory, which one thread can take for itself.
 pub const BLOCK: usize = 1 << 15;
@@ -21,66 +21,66 @@ const ROOM: usize = 32;
 /// One cache line, which holds most nodes' whole list.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Record {
+pub struct Record {
     length: u32,
     /// Where a longer list starts in its block's store, in units of [`ROOM`].
     place: u32,
     inline: [Node; INLINE],
 }
 
-struct Block {
-    records: Vec<Record>,
-    store: Vec<Node>,
-}
-
 /// The neighbours of the nodes of some consecutive blocks, in the order that they came.
-pub struct Lists<const SIZE: usize = BLOCK> {
-    first_block: usize,
-    blocks: Vec<Block>,
+pub struct Lists<R, const SIZE: usize = BLOCK> {
+    first: usize,
+    records: R,
+    /// Each block's longer lists.
+    stores: Vec<Vec<Node>>,
 }
 
-impl Lists {
-    pub fn new(nodes: usize, context: &Context) -> Result<Self> {
-        let block = |first| Ok(Block { records: vec![Record::default(); BLOCK.min(nodes - first)], store: Vec::new() });
-        Ok(Self { first_block: 0, blocks: context.map((0..nodes).step_by(BLOCK), block)? })
+/// Lists in records that are lent to them.
+pub type LentLists<'a> = Lists<&'a mut [Record]>;
+
+/// Empty records for this many nodes, in huge pages.
+pub fn records(nodes: usize) -> Vec<Record> {
+    let mut records = pages::with_capacity(nodes);
+    records.resize(nodes, Record::default());
+    records
+}
+
+impl<'a> LentLists<'a> {
+    pub fn new(records: &'a mut [Record]) -> Self {
+        Self { first: 0, stores: vec![Vec::new(); records.len().div_ceil(BLOCK)], records }
     }
 
-    /// Takes the blocks out, each as lists of its own. [`append`](Self::append) puts them back.
-    pub fn split(&mut self) -> Vec<Self> {
-        let own = |(first_block, block)| Self { first_block, blocks: vec![block] };
-        (self.first_block..).zip(self.blocks.drain(..)).map(own).collect()
+    /// Lends out the blocks, each as lists of its own. Their stores must come [`back`](Self::take_back).
+    pub fn split(&mut self) -> Vec<LentLists<'_>> {
+        let blocks = (self.first..).step_by(BLOCK).zip(self.records.chunks_mut(BLOCK)).zip(self.stores.drain(..));
+        blocks.map(|((first, records), store)| Lists { first, records, stores: vec![store] }).collect()
     }
 
-    pub fn append(&mut self, later: Self) {
-        self.blocks.extend(later.blocks);
+    pub fn into_stores(self) -> Vec<Vec<Node>> {
+        self.stores
+    }
+
+    pub fn take_back(&mut self, stores: Vec<Vec<Node>>) {
+        self.stores = stores;
     }
 }
 
-impl Lists<WHOLE> {
-    /// Lists in one block, which huge pages can hold, with room for about this many edges.
-    fn whole(nodes: usize, edges: usize) -> Self {
-        let mut records = pages::with_capacity(nodes);
-        records.resize(nodes, Record::default());
-        // Both ends of an edge are listed, and a list that doubles leaves its old room behind.
-        Self { first_block: 0, blocks: vec![Block { records, store: pages::with_capacity(4 * edges) }] }
-    }
-}
-
-impl<const SIZE: usize> Lists<SIZE> {
+impl<R: DerefMut<Target = [Record]>, const SIZE: usize> Lists<R, SIZE> {
     #[inline(always)]
-    fn record(&self, node: Node) -> (&Record, &[Node]) {
-        let block = &self.blocks[node as usize / SIZE - self.first_block];
-        (&block.records[node as usize % SIZE], &block.store)
+    fn record(&self, node: Node) -> &Record {
+        &self.records[node as usize - self.first]
     }
 
     #[inline(always)]
     pub fn degree(&self, node: Node) -> usize {
-        self.record(node).0.length as usize
+        self.record(node).length as usize
     }
 
     #[inline(always)]
     pub fn get(&self, node: Node) -> &[Node] {
-        let (Record { length, place, inline }, store) = self.record(node);
+        let (Record { length, place, inline }, store) =
+            (self.record(node), &self.stores[(node as usize - self.first) / SIZE]);
         let length = *length as usize;
         &select_unpredictable(length <= INLINE, inline.as_slice(), &store[*place as usize * ROOM..])[..length]
     }
@@ -89,7 +89,7 @@ impl<const SIZE: usize> Lists<SIZE> {
     #[inline(always)]
     pub fn are_joined(&self, [u, v]: Pair) -> bool {
         let [node, wanted] = select_unpredictable(self.degree(u) < self.degree(v), [u, v], [v, u]);
-        let Record { length, inline, .. } = self.record(node).0;
+        let Record { length, inline, .. } = self.record(node);
         if *length as usize > INLINE {
             return self.get(node).iter().fold(false, |found, &other| found | (other == wanted));
         }
@@ -100,7 +100,7 @@ impl<const SIZE: usize> Lists<SIZE> {
     /// Fetches a node's record.
     #[inline(always)]
     pub fn prefetch(&self, node: Node) {
-        prefetch(self.record(node).0);
+        prefetch(self.record(node));
     }
 
     /// Fetches the end of a node's list, which reads its record.
@@ -124,8 +124,8 @@ impl<const SIZE: usize> Lists<SIZE> {
 
     #[inline(always)]
     fn push(&mut self, node: Node, other: Node) {
-        let Block { records, store } = &mut self.blocks[node as usize / SIZE - self.first_block];
-        let record = &mut records[node as usize % SIZE];
+        let index = node as usize - self.first;
+        let (record, store) = (&mut self.records[index], &mut self.stores[index / SIZE]);
         let length = record.length as usize;
         if (length == INLINE) | ((length >= ROOM) & (length & length.wrapping_sub(1) == 0)) {
             enlarge(record, store);
@@ -153,7 +153,7 @@ pub struct Growth {
     /// Every edge, the later node first.
     pub pairs: Vec<Pair>,
     /// For fetching ahead; they may lack the newest edges.
-    pub lists: Lists<WHOLE>,
+    pub lists: Lists<Vec<Record>, WHOLE>,
     /// How many of the pairs are in the lists. The rest wait until they make a batch or are asked for.
     listed: usize,
     /// The ends of those that wait.
@@ -165,7 +165,9 @@ impl Growth {
 
     /// Starts from these pairs, on the way to this many nodes and to as many edges as the pairs have room for.
     pub fn new(nodes: usize, pairs: Vec<Pair>) -> Self {
-        let lists = Lists::whole(nodes, pairs.capacity());
+        // Both ends of an edge are listed, and a list that doubles leaves its old room behind.
+        let lists =
+            Lists { first: 0, records: records(nodes), stores: vec![pages::with_capacity(4 * pairs.capacity())] };
         let mut growth = Self { pairs, lists, listed: 0, stale: Marks::new(nodes) };
         growth.list_waiting();
         growth

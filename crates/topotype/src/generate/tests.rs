@@ -156,6 +156,19 @@ fn the_mixture_has_exact_corners_and_a_connected_main_component() {
 }
 
 #[test]
+fn nesting_keeps_its_share_of_the_edges_anywhere_within_families() {
+    // Nine communities of a hundred make three families.
+    let between_families = |nesting: f64| {
+        let values =
+            [("nodes", 900.0), ("degree", 10.0), ("cells", 0.5), ("cell_count", 9.0), ("cell_nesting", nesting)];
+        sample(&spec("mixture", &values), 1).edges().filter(|[u, v]| u / 300 != v / 300).count() as f64 / 4500.0
+    };
+    for nesting in [0.0, 0.4, 1.0] {
+        assert!((between_families(nesting) - 0.5 * (1.0 - nesting) * 2.0 / 3.0).abs() < 0.02, "{nesting}");
+    }
+}
+
+#[test]
 fn districts_leave_no_mark_on_a_large_mixture() {
     let context = Context::default();
     for part in ["ring", "plane", "cells", "teams"] {

@@ -144,6 +144,9 @@ pub const TERMS: &[Term] = &[
     term("nat", &["description length"], "A unit of information: the fewer a model needs to describe the network, the better it is. A saving of only a few is weak evidence."),
     term("degree correction", &["degree-corrected"], "Letting the nodes of one block differ in degree."),
     term("certainty", &[], "The probability that a node is in its block, given the blocks of all the other nodes."),
+    term("team", &[], "A small group whose members are all joined, as a paper joins its authors. Teams may overlap."),
+    term("in chains", &[], "Strung along an edge with just two neighbours each, as stops are along a line."),
+    term("look-alike", &[], "A random network with the structure of yours, but none of its nodes or edges."),
     term("mutual information", &[], "How well two groupings of the nodes match: 1 if they are the same, about 0 if unrelated."),
     term("assortativity", &[], "How far edges join like to like: 1 if always, 0 if no more than at random, and below 0 if less."),
 

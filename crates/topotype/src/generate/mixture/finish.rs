@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 use super::layout::on_ring;
 use super::wiring::Wiring;
 use crate::Result;
+use crate::base::disjoint_sets::DisjointSets;
 use crate::generate::draw::{Coin, Pair, below};
 use crate::graph::Node;
 
@@ -30,62 +31,26 @@ pub fn fill(wiring: &mut Wiring, far: Coin) -> Result<()> {
 pub fn connected(wiring: Wiring, far: Coin) -> Vec<Pair> {
     let nodes = wiring.nodes().len();
     let Wiring { mut pairs, mut rng, modes, .. } = wiring;
-    let mut forest = Forest((0..nodes as Node).collect());
-    let mut spare: Vec<_> = (0..pairs.len() as u32).filter(|&index| !forest.unite(pairs[index as usize])).collect();
+    let mut forest = DisjointSets::new(nodes);
+    let mut spare: Vec<_> = (0..pairs.len() as u32).filter(|&index| !forest.join(pairs[index as usize])).collect();
     if pairs.len() - spare.len() == nodes - 1 {
         return pairs;
     }
     let mut bridges = Vec::new();
     for u in 0..nodes as Node {
-        if forest.0[u as usize] == u && far.toss(&mut rng) {
+        if forest.root(u) == u && far.toss(&mut rng) {
             bridges.push([u, pairs.as_flattened()[below(2 * pairs.len(), &mut rng)]]);
         }
     }
-    let is_apart = |&pair: &Pair| !forest.same(pair);
+    let is_apart = |&[u, v]: &Pair| forest.root(u) != forest.root(v);
     let mut links: Vec<_> = match modes {
         Some(modes) => modes.links().filter(is_apart).collect(),
         None => (1..nodes as Node).map(|u| [u - 1, u]).filter(is_apart).collect(),
     };
     bridges.retain(|&pair| modes.is_none_or(|modes| modes.differ(pair)));
     links.shuffle(&mut rng);
-    for bridge in bridges.into_iter().chain(links).filter(|&pair| forest.unite(pair)) {
+    for bridge in bridges.into_iter().chain(links).filter(|&pair| forest.join(pair)) {
         pairs[spare.swap_remove(below(spare.len(), &mut rng)) as usize] = bridge;
     }
     pairs
-}
-
-/// Disjoint sets of nodes, by each node's parent.
-struct Forest(Vec<Node>);
-
-impl Forest {
-    /// Makes a node's grandparent its parent, and returns that.
-    #[inline(always)]
-    fn climb(&mut self, node: Node) -> Node {
-        self.0[node as usize] = self.0[self.0[node as usize] as usize];
-        self.0[node as usize]
-    }
-
-    fn root(&mut self, mut node: Node) -> Node {
-        while self.0[node as usize] != node {
-            node = self.climb(node);
-        }
-        node
-    }
-
-    fn same(&mut self, [u, v]: Pair) -> bool {
-        self.root(u) == self.root(v)
-    }
-
-    /// Merges two nodes' sets, and says whether they were apart.
-    #[inline(always)]
-    fn unite(&mut self, [u, v]: Pair) -> bool {
-        // Most edges join nodes that already share a grandparent, which takes no loop to see.
-        let [u, v] = [u, v].map(|node| self.climb(node));
-        if u == v {
-            return false;
-        }
-        let (u, v) = (self.root(u), self.root(v));
-        self.0[u.max(v) as usize] = u.min(v);
-        u != v
-    }
 }

@@ -33,11 +33,22 @@ impl Mixing<'_> {
     }
 }
 
-/// Places `count` edges within communities of these sizes, which are laid out in random order.
-pub fn communities(wiring: &mut Wiring, mut sizes: Vec<usize>, count: usize, mixing: &Mixing) -> Result<()> {
-    let largest = sizes.iter().copied().max().unwrap_or(0);
-    sizes.shuffle(&mut wiring.rng);
-    let communities = runs(sizes);
+/// Communities of these sizes, laid out in random order.
+pub fn laid_out(mut sizes: Vec<usize>, rng: &mut Rng) -> Vec<Range<usize>> {
+    sizes.shuffle(rng);
+    runs(sizes)
+}
+
+/// The next level of a hierarchy: each family has as many neighbouring communities as there are families.
+pub fn families(communities: &[Range<usize>]) -> Vec<Range<usize>> {
+    let count = communities.len().isqrt().max(1);
+    let start = |family: usize| family * communities.len() / count;
+    (0..count).map(|family| communities[start(family)].start..communities[start(family + 1) - 1].end).collect()
+}
+
+/// Places `count` edges within these communities.
+pub fn communities(wiring: &mut Wiring, communities: &[Range<usize>], count: usize, mixing: &Mixing) -> Result<()> {
+    let largest = communities.iter().map(Range::len).max().unwrap_or(0);
     wiring.begin(count);
     wiring.locally(largest, |wiring| {
         // A community on a district's border goes to the side that holds its middle, and the first and last there

@@ -27,6 +27,7 @@ use self::layout::{Plane, on_ring};
 use self::modes::Modes;
 use self::wiring::Wiring;
 use super::draw::{Coin, Pair};
+use super::lists;
 use super::model::{Model, Setting, Values};
 use super::numbers::{nodes_with, pairs_of};
 use super::parameter::{NODES, Parameter};
@@ -86,6 +87,11 @@ pub const MIXTURE: Model = Model {
         Parameter::share("second_mode", "The share of nodes in a second mode; edges then join the two modes").or(0.0),
         Parameter::real("second_spread", 0.0, 100.0, "The spread of that mode's degrees [default: as the first's]")
             .optional(),
+        Parameter::share(
+            "cell_nesting",
+            "Of the edges that go anywhere, the share that stay among neighbouring communities",
+        )
+        .or(0.0),
     ],
     directed: false,
     freedom: 0,
@@ -164,14 +170,18 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
     };
     let mixing = &Mixing { strength: values.real("mixing"), degrees: &degrees };
     let stage = context.stage("generating", edges);
-    let mut wiring = Wiring::new(degrees.clone(), edges, modes, rng, &stage, context)?;
+    let mut records = lists::records(nodes);
+    let mut wiring = Wiring::new(&mut records, degrees.clone(), edges, modes, rng, &stage, context);
 
     groups::core(&mut wiring, &ranking[..core_size as usize], inside as usize, core)?;
     teams::place(&mut wiring, teams, values.real("team_size"), values.real("team_spread"), gaps)?;
+    let (mut families, mut scattered) = (None, (anywhere * edges as f64) as usize);
     if communities > 0 {
         let count = values.optional("cell_count").unwrap_or((nodes as f64 / (3.0 * mean)).round());
         let sizes = laws::partition(nodes, count as usize, 1, values.real("cell_spread"));
-        groups::communities(&mut wiring, sizes, communities, mixing)?;
+        let cells = groups::laid_out(sizes, &mut wiring.rng);
+        groups::communities(&mut wiring, &cells, communities, mixing)?;
+        families = Some(groups::families(&cells));
     }
     nearby::outward(&mut wiring, ring, gaps, |u, step| on_ring(u, step, nodes))?;
     if plane > 0 {
@@ -179,7 +189,12 @@ fn main_component(values: &Values, nodes: usize, seed: u64, context: &Context) -
         let gaps = &Gaps::new(values.real("reach"), values.real("reach_tail"));
         nearby::outward(&mut wiring, plane, gaps, |u, step| map.at(u, step))?;
     }
-    groups::anywhere(&mut wiring, (anywhere * edges as f64) as usize, mixing)?;
+    if let Some(families) = families {
+        let nested = (values.real("cell_nesting") * scattered as f64) as usize;
+        groups::communities(&mut wiring, &families, nested, mixing)?;
+        scattered -= nested;
+    }
+    groups::anywhere(&mut wiring, scattered, mixing)?;
     nearby::closing(&mut wiring, closure)?;
 
     let far = Coin::new((anywhere + values.real("core")).min(1.0));

@@ -8,7 +8,7 @@ use super::wiring::{Counts, Wiring};
 use crate::Result;
 use crate::base::random::Rng;
 use crate::generate::draw::{Pair, below};
-use crate::generate::lists::Lists;
+use crate::generate::lists::LentLists;
 use crate::graph::Node;
 
 /// Nodes take their turns in this many rounds, within runs of this many nodes.
@@ -20,7 +20,7 @@ trait Route {
     /// How many partners a seeker tries for one edge.
     const TRIES: usize;
     /// Sets each pair's second node to a partner for its first; to the first itself where there is none.
-    fn propose(&mut self, pairs: &mut [Pair], lists: &Lists, rng: &mut Rng);
+    fn propose(&mut self, pairs: &mut [Pair], lists: &LentLists, rng: &mut Rng);
     /// Forgets which partners were tried.
     fn restart(&mut self) {}
 }
@@ -36,7 +36,7 @@ struct Outward<'a, F> {
 impl<F: Fn(Node, usize) -> Node> Route for Outward<'_, F> {
     const TRIES: usize = 12;
 
-    fn propose(&mut self, pairs: &mut [Pair], _: &Lists, rng: &mut Rng) {
+    fn propose(&mut self, pairs: &mut [Pair], _: &LentLists, rng: &mut Rng) {
         let steps = &mut self.steps;
         for [u, v] in pairs {
             let step = steps[*u].saturating_add(self.gaps.draw(rng));
@@ -58,7 +58,7 @@ struct Closing {
 impl Route for Closing {
     const TRIES: usize = 6;
 
-    fn propose(&mut self, pairs: &mut [Pair], lists: &Lists, rng: &mut Rng) {
+    fn propose(&mut self, pairs: &mut [Pair], lists: &LentLists, rng: &mut Rng) {
         let mut onward = |node: Node| *lists.get(node).get(below(lists.degree(node), rng)).unwrap_or(&node);
         pairs.iter_mut().for_each(|[u, v]| *v = onward(*u));
         for _ in 1..self.steps {

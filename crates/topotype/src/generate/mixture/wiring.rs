@@ -6,10 +6,11 @@ use rand::{Rng as _, RngExt};
 
 use super::modes::Modes;
 use crate::base::context::Stage;
+use crate::base::pages;
 use crate::base::random::{Rng, stream};
 use crate::base::simd::prefetch;
 use crate::generate::draw::Pair;
-use crate::generate::lists::{BLOCK, Lists};
+use crate::generate::lists::{BLOCK, LentLists, Record};
 use crate::graph::{BitRows, Node};
 use crate::{Context, Result};
 
@@ -53,7 +54,7 @@ pub struct Wiring<'a> {
     /// How many more edges each node wants.
     pub free: Counts,
     pub pairs: Vec<Pair>,
-    pub lists: Lists,
+    pub lists: LentLists<'a>,
     pub rng: Rng,
     pub modes: Option<Modes>,
     pub is_district: bool,
@@ -73,18 +74,19 @@ pub struct Wiring<'a> {
 
 impl<'a> Wiring<'a> {
     pub fn new(
+        records: &'a mut [Record],
         degrees: Vec<u32>,
         edges: usize,
         modes: Option<Modes>,
         rng: Rng,
         stage: &'a Stage<'a>,
         context: &'a Context,
-    ) -> Result<Self> {
+    ) -> Self {
         let nodes = degrees.len();
-        Ok(Self {
+        Self {
             free: Counts { first: 0, counts: degrees },
-            pairs: Vec::with_capacity(edges),
-            lists: Lists::new(nodes, context)?,
+            pairs: pages::with_capacity(edges),
+            lists: LentLists::new(records),
             rng,
             modes,
             is_district: false,
@@ -96,7 +98,7 @@ impl<'a> Wiring<'a> {
             stage,
             unreported_work: 0,
             reported_edges: 0,
-        })
+        }
     }
 
     #[inline(always)]
@@ -130,7 +132,7 @@ impl<'a> Wiring<'a> {
         let (seed, context, stage, room) =
             (self.rng.next_u64(), self.context, self.stage, self.edges - self.pairs.len());
         let (free, modes) = (std::mem::take(&mut self.free.counts), self.modes);
-        let wire = |(index, (lists, counts)): (usize, (Lists, &[u32]))| {
+        let wire = |(index, (lists, counts)): (usize, (LentLists, &[u32]))| {
             let free = Counts { first: (index * BLOCK) as Node, counts: counts.to_vec() };
             let [goal, edges] = [missing, room].map(|count| count * free.total() / free_ends);
             let mut district = Wiring {
@@ -149,17 +151,21 @@ impl<'a> Wiring<'a> {
                 unreported_work: 0,
                 reported_edges: 0,
             };
-            place(&mut district).map(|()| district)
+            place(&mut district)?;
+            let Wiring { free, pairs, lists, crossings, reported_edges, .. } = district;
+            Ok((free.counts, pairs, lists.into_stores(), crossings, reported_edges))
         };
-        let mut crossings = Vec::new();
-        context.fold(self.lists.split().into_iter().zip(free.chunks(BLOCK)).enumerate(), wire, |district| {
-            self.lists.append(district.lists);
-            self.free.counts.extend(district.free.counts);
-            self.pairs.extend(district.pairs);
-            self.reported_edges += district.reported_edges;
-            crossings.extend(district.crossings);
+        let (mut stores, mut crossings) = (Vec::new(), Vec::new());
+        let districts = self.lists.split().into_iter().zip(free.chunks(BLOCK)).enumerate();
+        context.fold(districts, wire, |(free, pairs, store, crossed, reported)| {
+            self.free.counts.extend(free);
+            self.pairs.extend(pairs);
+            stores.extend(store);
+            crossings.extend(crossed);
+            self.reported_edges += reported;
             Ok(())
         })?;
+        self.lists.take_back(stores);
         // Both sides of a border spent ends on crossing it, so one side's crossings make up the edges.
         crossings.iter().for_each(|&[u, _]| self.free[u] += 1);
         crossings.into_iter().filter(|[u, v]| u < v).for_each(|pair| _ = self.join(pair));

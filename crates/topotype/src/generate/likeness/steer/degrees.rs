@@ -23,12 +23,23 @@ const FADING: f64 = 0.99;
 
 /// Sums over some nodes: of 1, and of functions of the degree k and its logarithm.
 #[derive(Clone, Copy, Default)]
-struct Sums([f64; 9]);
+struct Sums([f64; 10]);
 
 impl Sums {
     fn of_degree(degree: usize) -> Self {
         let (k, log) = (degree as f64, (degree.max(1) as f64).ln());
-        Self([1.0, f64::from(degree == 1), f64::from(degree == 2), k, k * k, k * log, log, log * log, log.powi(3)])
+        Self([
+            1.0,
+            f64::from(degree == 1),
+            f64::from(degree == 2),
+            k,
+            k * k,
+            k * log,
+            log,
+            log * log,
+            log.powi(3),
+            k.powi(3),
+        ])
     }
 
     fn add(&mut self, other: &Self, times: f64) {
@@ -52,6 +63,7 @@ const DEGREE_LOG: usize = 5;
 const LOG: usize = 6;
 const LOG_SQUARE: usize = 7;
 const LOG_CUBE: usize = 8;
+const CUBE: usize = 9;
 
 /// The moments of the degrees: of all nodes, and of those of the second mode.
 #[derive(Clone, Copy, Default)]
@@ -60,10 +72,13 @@ pub struct Moments {
     second: Sums,
 }
 
-pub const STATISTICS: [Statistic<Moments>; 7] = [
+pub const STATISTICS: [Statistic<Moments>; 8] = [
     Statistic::new("leaves", 0, [0.01, 0.002], |m: &Moments| m.all.mean(LEAF)).size_free(),
     Statistic::new("degree_two", 2, [0.02, 0.004], |m: &Moments| m.all.mean(TWO)).size_free(),
     Statistic::new("degree_spread", 0, [0.005, 0.002], |m| m.all.spread()),
+    Statistic::new("degree_skew", 2, [0.02, 0.02], |m| {
+        skewness(m.all.mean(DEGREE), m.all.mean(SQUARE), m.all.mean(CUBE))
+    }),
     Statistic::new("log_degree", 0, [0.0, 0.003], |m: &Moments| m.all.mean(LOG)).size_free(),
     Statistic::new("log_degree_spread", 1, [0.005, 0.002], |m| deviation(m.all.mean(LOG), m.all.mean(LOG_SQUARE))),
     Statistic::new("log_degree_skew", 3, [0.01, 0.03], |m| {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::generate::draw::Pair;
 use crate::graph::{Adjacency, BitRows, Node};
+use crate::{Context, Result};
 
 /// A node gets a row of bits if it is joined to one node in this many, so rows take at most 64 bytes for each end.
 const ROW_FROM_ONE_IN: usize = 512;
@@ -11,6 +12,7 @@ const NO_ROW: u32 = u32::MAX;
 /// Where an end leads while it is unpaired.
 pub const NOWHERE: Node = Node::MAX;
 
+#[derive(Clone)]
 pub struct Ends<'a> {
     /// The graph at the start, which still tells where each node's ends lie.
     start: &'a Adjacency,
@@ -80,6 +82,10 @@ impl<'a> Ends<'a> {
     #[inline(always)]
     pub fn edge(&self, end: usize) -> Pair {
         [self.owners[end], self.neighbors[end]]
+    }
+
+    pub fn adjacency(&self, context: &Context) -> Result<Adjacency> {
+        Adjacency::undirected(self.node_count(), &self.pairs(), context)
     }
 
     pub fn pairs(&self) -> Vec<Pair> {

@@ -1,5 +1,8 @@
 //! The statistics that any swap may change anywhere, and that are measured afresh: distances and bridges.
 
+use fearless_simd::{i8x64, mask8x64, prelude::*};
+use rand::seq::SliceRandom;
+
 use super::ends::{Ends, NOWHERE};
 use super::goal::{Statistic, deviation, skewness};
 use crate::base::random::{Rng, mix};
@@ -24,10 +27,27 @@ pub struct Shape {
     bridges: f64,
 }
 
+impl Shape {
+    pub fn mean_distance(&self) -> f64 {
+        self.distance[0]
+    }
+
+    /// The shape with all distances stretched to a mean that is `longer`, and the nodes' mean distances' variance `wider`.
+    #[inline(always)]
+    pub fn drifted(&self, longer: f64, wider: f64) -> Self {
+        let (mean, stretch) = (self.distance[0], (1.0 + longer / self.distance[0]).max(0.5));
+        Self {
+            distance: [mean * stretch, self.distance[1] * stretch.powi(2), self.distance[2] * stretch.powi(3)],
+            remoteness_spread: ((self.remoteness_spread * mean).powi(2) + wider).max(0.0).sqrt() / (mean * stretch),
+            ..*self
+        }
+    }
+}
+
 type Row = Statistic<Shape>;
 
 pub const STATISTICS: [Row; 7] = [
-    Row::new("distance", 0, [0.007, 0.0], |s| s.distance[0]),
+    Row::new("distance", 0, [0.005, 0.0], |s| s.distance[0]),
     Row::new("distance_spread", 1, [0.015, 0.003], |s| deviation(s.distance[0], s.distance[1])),
     Row::new("distance_skew", 3, [0.02, 0.04], |s| skewness(s.distance[0], s.distance[1], s.distance[2])),
     Row::new("remoteness_spread", 1, [0.012, 0.001], |s| s.remoteness_spread),
@@ -43,6 +63,11 @@ pub struct Surveyor {
     sources: Vec<Node>,
     /// Each node's summed distance from the sources.
     remoteness: Vec<f64>,
+    mean_remoteness: f64,
+    /// Each node's distances from the first word of sources, less multiples of 256; and the sources toward which it has
+    /// more than one neighbour.
+    pub depths: Vec<[i8; SOURCES]>,
+    pub several_ways: Vec<u64>,
     /// The sources that have reached each node, those that did so last, and those that are about to.
     seen: Vec<u64>,
     latest: Vec<(Node, u64)>,
@@ -58,8 +83,19 @@ impl Surveyor {
     pub fn new(nodes: usize, rng: &mut Rng) -> Self {
         let (seen, arriving, parents) = (vec![0; nodes], vec![0; nodes], vec![0; nodes]);
         let (remoteness, queue) = (vec![0.0; nodes], vec![0; nodes + 1]);
-        let mut surveyor =
-            Self { sources: Vec::new(), remoteness, seen, latest: Vec::new(), arriving, queue, parents, work: 0 };
+        let mut surveyor = Self {
+            sources: Vec::new(),
+            mean_remoteness: 0.0,
+            depths: vec![[0; SOURCES]; nodes],
+            several_ways: vec![0; nodes],
+            remoteness,
+            seen,
+            latest: Vec::new(),
+            arriving,
+            queue,
+            parents,
+            work: 0,
+        };
         surveyor.choose_sources(rng);
         surveyor
     }
@@ -72,30 +108,46 @@ impl Surveyor {
         order.sort_by(|&u, &v| self.remoteness[u as usize].total_cmp(&self.remoteness[v as usize]));
         let one_of = |stretch: usize| order[(stretch * nodes + below(nodes, rng)) / SOURCES];
         self.sources = if nodes <= ALL_SOURCES_UP_TO { order.clone() } else { (0..SOURCES).map(one_of).collect() };
+        self.sources.shuffle(rng);
+    }
+
+    /// How many distances [`depths`](Self::depths) holds.
+    pub fn known_pairs(&self) -> f64 {
+        (self.depths.len() * self.sources.len().min(SOURCES)) as f64
+    }
+
+    /// How far a node's mean distance is above that of all.
+    #[inline(always)]
+    pub fn excess_remoteness(&self, node: Node) -> f64 {
+        (self.remoteness[node as usize] - self.mean_remoteness) / self.sources.len() as f64
     }
 
     /// The graph's shape, unless it is in pieces.
     #[inline(always)]
-    pub fn survey(&mut self, ends: &Ends) -> Option<Shape> {
+    pub fn survey<S: Simd>(&mut self, simd: S, ends: &Ends) -> Option<Shape> {
         self.work = 100 + 4 * ends.count() + 10 * ends.node_count();
         let mut shape = Shape { bridges: 2.0 * self.bridges(ends)? as f64 / ends.count() as f64, ..Shape::default() };
         self.remoteness.fill(0.0);
-        for first in (0..self.sources.len()).step_by(SOURCES) {
-            self.search(ends, first, &mut shape);
+        // Each word overwrites the depths, and the first is the fullest.
+        for first in (0..self.sources.len()).step_by(SOURCES).rev() {
+            self.search(simd, ends, first, &mut shape);
         }
         let sources = self.sources.len() as f64;
         shape.distance = shape.distance.map(|sum| sum / sources / (ends.node_count() - 1) as f64);
         shape.eccentricity = shape.eccentricity.map(|sum| sum / sources);
-        shape.remoteness_spread = std(&self.remoteness) / mean(&self.remoteness);
+        self.mean_remoteness = mean(&self.remoteness);
+        shape.remoteness_spread = std(&self.remoteness) / self.mean_remoteness;
         Some(shape)
     }
 
     /// Adds the distances from a word of sources to the shape's sums.
     #[inline(always)]
-    fn search(&mut self, ends: &Ends, first: usize, shape: &mut Shape) {
+    fn search<S: Simd>(&mut self, simd: S, ends: &Ends, first: usize, shape: &mut Shape) {
         self.seen.fill(0);
+        self.several_ways.fill(0);
         for (bit, &source) in self.sources[first..].iter().take(SOURCES).enumerate() {
             self.seen[source as usize] |= 1 << bit;
+            self.depths[source as usize][bit] = 0;
             self.latest.push((source, 1 << bit));
         }
         let mut distance = 0.0;
@@ -107,6 +159,7 @@ impl Surveyor {
                     let (new, arriving) = (sources & !self.seen[other as usize], &mut self.arriving[other as usize]);
                     self.queue[touched] = other;
                     touched += usize::from((*arriving == 0) & (new != 0));
+                    self.several_ways[other as usize] |= *arriving & new;
                     *arriving |= new;
                 }
             }
@@ -114,6 +167,10 @@ impl Surveyor {
             for &node in &self.queue[..touched] {
                 let sources = std::mem::take(&mut self.arriving[node as usize]);
                 self.seen[node as usize] |= sources;
+                let (depths, depth) = (&mut self.depths[node as usize], i8x64::splat(simd, distance as u32 as i8));
+                mask8x64::from_bitmask(simd, sources)
+                    .select(depth, i8x64::load_array_ref(simd, depths))
+                    .store_array(depths);
                 self.remoteness[node as usize] += distance * f64::from(sources.count_ones());
                 self.latest.push((node, sources));
                 (reached, going) = (reached + sources.count_ones(), going | sources);

@@ -68,6 +68,10 @@ impl<S> Goal<S> {
         self.0.iter().map(|aim| (1.0 + miss(aim).powi(2)).sqrt() - 1.0).sum()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The misfit at which there is no more to gain.
     pub fn enough(&self) -> f64 {
         Self::MET * self.0.len() as f64

@@ -17,6 +17,8 @@ pub struct Means {
     mixing: [f64; 3],
     /// A node's neighbours' mean degree, and its square.
     neighbor_degree: [f64; 2],
+    /// Of the walkers that one step brings to a node, if one starts from each: the root, and the power 3/2.
+    inflow: [f64; 2],
     clustering: [f64; 2],
     /// Clustering times the standardised logarithm of the degree.
     clustering_by_degree: f64,
@@ -31,7 +33,7 @@ pub struct Means {
 
 type Row = Statistic<Means>;
 
-pub const STATISTICS: [Row; 15] = [
+pub const STATISTICS: [Row; 17] = [
     Row::new("assortativity", 0, [0.02, 0.005], |m| m.mixing[0]),
     Row::new("log_assortativity", 1, [0.01, 0.01], |m| m.mixing[1]).size_free(),
     Row::new("inverse_assortativity", 2, [0.01, 0.01], |m| m.mixing[2]).size_free(),
@@ -39,6 +41,8 @@ pub const STATISTICS: [Row; 15] = [
     Row::new("neighbor_degree_spread", 2, [0.015, 0.003], |m| {
         deviation(m.neighbor_degree[0], m.neighbor_degree[1]) / m.neighbor_degree[0]
     }),
+    Row::new("inflow_root", 1, [0.0, 0.001], |m| m.inflow[0]).size_free(),
+    Row::new("inflow_spread", 2, [0.004, 0.001], |m| m.inflow[1]),
     Row::new("clustering", 0, [0.015, 0.0005], |m| m.clustering[0]).size_free().of_triangles(),
     Row::new("clustering_spread", 2, [0.02, 0.002], |m| deviation(m.clustering[0], m.clustering[1]))
         .size_free()
@@ -61,6 +65,7 @@ pub const STATISTICS: [Row; 15] = [
 struct Counts {
     triangles: i64,
     neighbors_degrees: i64,
+    inflow: f64,
 }
 
 /// What they leave alone.
@@ -83,6 +88,7 @@ pub struct Mark {
 }
 
 /// A graph with its local statistics, and a record of the latest swaps.
+#[derive(Clone)]
 pub struct Ledger<'a> {
     pub ends: Ends<'a>,
     pub means: Means,
@@ -130,8 +136,7 @@ impl<'a> Ledger<'a> {
 
     /// Finds the communities afresh. Until the next time, the modularity is that of these.
     pub fn find_communities(&mut self, rng: &mut Rng, context: &Context) -> Result<()> {
-        let adjacency = Adjacency::undirected(self.ends.node_count(), &self.ends.pairs(), context)?;
-        let partition = louvain_from(&adjacency, rng, context)?;
+        let partition = louvain_from(&self.ends.adjacency(context)?, rng, context)?;
         (self.means.modularity, self.communities) = (partition.modularity, partition.of_node);
         Ok(())
     }
@@ -196,13 +201,14 @@ impl<'a> Ledger<'a> {
                     self.count_overlap([third, side], shared, -share);
                     self.count_overlap([third, side], shared + 1, share);
                 }
-                self.change(third, sign, 0);
+                self.change(third, sign);
                 (triangles, self.work) = (triangles + 1, self.work + 20 + steps);
             }
         }
         self.count_overlap(edge, triangles, share);
         for [node, other] in [[small, large], [large, small]] {
-            self.change(node, sign * i64::from(triangles), sign * self.ends.degree(other) as i64);
+            self.change(node, sign * i64::from(triangles));
+            self.change_neighbor(node, other, sign);
         }
         let [u, v] = edge.map(|node| node as usize);
         for score in 0..3 {
@@ -221,24 +227,41 @@ impl<'a> Ledger<'a> {
         self.means.overlap[1] += share * overlap * overlap;
     }
 
-    /// Adds to a node's counts.
+    /// Adds to a node's triangles.
     #[inline(always)]
-    fn change(&mut self, node: Node, triangles: i64, degrees: i64) {
-        let (old, fixed, means) = (self.counts[node as usize], &self.fixed[node as usize], &mut self.means);
-        let new = Counts { triangles: old.triangles + triangles, neighbors_degrees: old.neighbors_degrees + degrees };
-        for (counts, share) in [(old, -self.per_node), (new, self.per_node)] {
-            let clustering = counts.triangles as f64 * fixed.per_pair;
-            let degree = counts.neighbors_degrees as f64 * fixed.per_neighbor;
+    fn change(&mut self, node: Node, triangles: i64) {
+        let (counts, fixed, means) = (&mut self.counts[node as usize], &self.fixed[node as usize], &mut self.means);
+        self.changes.push((node, *counts));
+        for (triangles, share) in [(counts.triangles, -self.per_node), (counts.triangles + triangles, self.per_node)] {
+            let clustering = triangles as f64 * fixed.per_pair;
             means.clustering[0] += share * clustering;
             means.clustering[1] += share * clustering * clustering;
             means.clustering_by_degree += share * clustering * fixed.log_score;
-            means.open_nodes += share * f64::from(counts.triangles == 0);
-            means.neighbor_degree[0] += share * degree;
-            means.neighbor_degree[1] += share * degree * degree;
+            means.open_nodes += share * f64::from(triangles == 0);
         }
         means.transitivity += triangles as f64 * self.per_corner;
+        counts.triangles += triangles;
+    }
+
+    /// Counts a neighbour in or out, after a [`change`](Self::change) has recorded the node.
+    #[inline(always)]
+    fn change_neighbor(&mut self, node: Node, other: Node, sign: i64) {
+        let (old, means) = (self.counts[node as usize], &mut self.means);
+        let neighbors_degrees = old.neighbors_degrees + sign * self.ends.degree(other) as i64;
+        let new = Counts {
+            neighbors_degrees,
+            inflow: old.inflow + sign as f64 * self.fixed[other as usize].per_neighbor,
+            ..old
+        };
+        for (counts, share) in [(old, -self.per_node), (new, self.per_node)] {
+            let degree = counts.neighbors_degrees as f64 * self.fixed[node as usize].per_neighbor;
+            means.neighbor_degree[0] += share * degree;
+            means.neighbor_degree[1] += share * degree * degree;
+            let root = counts.inflow.max(0.0).sqrt();
+            means.inflow[0] += share * root;
+            means.inflow[1] += share * root * counts.inflow;
+        }
         self.counts[node as usize] = new;
-        self.changes.push((node, old));
     }
 }
 

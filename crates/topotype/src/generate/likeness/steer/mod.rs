@@ -4,16 +4,22 @@
 //! those by local moves: first the degrees, and then by swaps all else. The component keeps its nodes and its number of
 //! edges, and stays connected. The work is counted, not timed, so one seed gives one result.
 
+mod broad;
 mod degrees;
 mod ends;
+mod forecast;
 mod global;
 mod goal;
 mod local;
 mod path;
+mod proposal;
 mod swaps;
 #[cfg(test)]
 mod tests;
 
+use fearless_simd::dispatch;
+
+use self::broad::Outline;
 use self::degrees::Moments;
 use self::global::Surveyor;
 use self::goal::{About, Statistic};
@@ -36,7 +42,8 @@ const MEASUREMENTS: usize = 4;
 
 fn all() -> impl Iterator<Item = About> {
     let of_degrees = degrees::STATISTICS.iter().chain(&degrees::OF_SECOND_MODE).map(|row| row.about);
-    of_degrees.chain(local::STATISTICS.map(|row| row.about)).chain(global::STATISTICS.map(|row| row.about))
+    let of_swaps = local::STATISTICS.map(|row| row.about).into_iter().chain(global::STATISTICS.map(|row| row.about));
+    of_degrees.chain(of_swaps).chain(broad::STATISTICS.map(|row| row.about))
 }
 
 fn is_steerable(main: &Adjacency) -> bool {
@@ -59,19 +66,23 @@ pub fn targets_of(
     }
     let (rng, mut ledger) = (&mut stream(seed, 0), Ledger::new(main, context)?);
     let (mut surveyor, mut means, mut shapes) = (Surveyor::new(main.node_count(), rng), Vec::new(), Vec::new());
-    surveyor.survey(&ledger.ends);
+    dispatch!(context.simd(), simd => surveyor.survey(simd, &ledger.ends));
     for _ in 0..MEASUREMENTS {
         ledger.find_communities(rng, context)?;
         means.push(ledger.means);
         for _ in 0..MEASUREMENTS {
             surveyor.choose_sources(rng);
-            shapes.extend(surveyor.survey(&ledger.ends));
+            shapes.extend(dispatch!(context.simd(), simd => surveyor.survey(simd, &ledger.ends)));
         }
     }
     let moments = [Moments::of(main, sides)];
     let of_second_mode = sides.map_or_else(Vec::new, |_| read(&degrees::OF_SECOND_MODE, &moments));
     let mut found = [read(&degrees::STATISTICS, &moments), of_second_mode].concat();
     found.extend(read(&local::STATISTICS, &means).into_iter().chain(read(&global::STATISTICS, &shapes)));
+    if main.edge_count() <= broad::MOST_EDGES {
+        let outlines = (0..MEASUREMENTS).map(|_| Outline::of(main, rng, context)).collect::<Result<Vec<_>>>()?;
+        found.extend(read(&broad::STATISTICS, &outlines));
+    }
     found.retain(|(about, _)| !(about.needs_triangles && sides.is_some()));
     found.sort_by_key(|(about, _)| about.tier);
     let stored = |(about, value): (About, f64)| (about.name.to_owned(), (value * 1e5).round() / 1e5 + 0.0);

@@ -1,76 +1,109 @@
 //! Steering by swaps, which keep every degree.
 //!
-//! A swap's effect on the local statistics is known at once, so those accept or refuse each swap. The global ones cost
-//! a search, so they and the local ones together accept or refuse a whole batch. Both allow some setbacks at first, as
-//! in simulated annealing. Each kind of swap learns its own size of batch, and is used as often as it pays.
+//! A swap's effect on the local statistics is known at once, and that on the distances is guessed, so those accept or
+//! refuse each swap. The global statistics cost a search, so they and the local ones together accept or refuse a whole
+//! batch. Both allow some setbacks at first, as in simulated annealing. Each kind of swap learns its own size of batch,
+//! and is used as often as it pays. In a small network, the broad statistics then accept or refuse runs of batches.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use rand::RngExt;
 use rand_distr::Exp1;
 
-use super::ends::Ends;
+use super::broad::{self, Outline};
+use super::forecast::{Drift, Forecaster};
 use super::global::{self, Shape, Surveyor};
 use super::goal::{Goal, Targets};
 use super::local::{self, Ledger, Means};
-use super::path::walk;
+use super::proposal::{Proposer, Route};
 use crate::base::random::Rng;
 use crate::generate::draw::{Pair, below};
-use crate::graph::{Adjacency, Node};
+use crate::graph::Adjacency;
 use crate::{Context, Result};
 
 // Set by hand, against `benches/lookalikes.py`.
 
-/// The work allowed, in steps of a nanosecond or two: so much for each edge, up to a limit.
+/// The work allowed, in steps of a nanosecond or two: so much for each edge, within bounds; and so much more for the
+/// broad statistics.
 const WORK_PER_EDGE: usize = 600_000;
-const MOST_WORK: usize = 800_000_000;
-/// Communities and sources are chosen afresh this often, so that the swaps cannot play to one choice.
-const ROUNDS: usize = 16;
+const WORK: [usize; 2] = [250_000_000, 1_400_000_000];
+const WANDERING_WORK: usize = 500_000_000;
+/// Communities and sources are chosen afresh in each round, so that the swaps cannot play to one choice. The rounds
+/// cover this many edges in all, within these bounds.
+const EDGES_IN_ROUNDS: usize = 200_000;
+const ROUNDS: [usize; 2] = [16, 256];
 /// A batch ends after the work of this many surveys, and a proposal takes this much.
 const SURVEYS_PER_BATCH: usize = 4;
 const WORK_PER_PROPOSAL: usize = 60;
-/// A batch grows by this factor when it is accepted, and shrinks by that when refused.
+/// A batch, or a run of them, grows by this factor when it is accepted, and shrinks by that when refused.
 const GROWTH: f64 = 1.3;
 const SHRINKING: f64 = 0.85;
 /// The first mean setbacks that a swap and a batch may cause, as shares of a batch's usual effect on global misfit.
 const SWAP_HEAT: f64 = 1.0;
 const BATCH_HEAT: f64 = 0.05;
+/// One swap changes a small network much, so either may cause this much over the number of edges in any case.
+const LEEWAY_OVER_EDGES: f64 = 150.0;
+/// While wandering: that leeway, the mean setback that a run of batches may cause, and the shortest run.
+const WANDERING_LEEWAY: f64 = 0.15;
+const RUN_HEAT: f64 = 0.5;
+const SHORTEST_RUN: f64 = 6.0;
+/// The broad misfit that stands may have been a lucky measurement, so each refusal adds this to it.
+const DOUBT: f64 = 0.02;
+/// How much a guessed change in global misfit counts for.
+const TRUST: f64 = 0.5;
+/// A choosy kind demands this share of what its last swap promised, and less by this factor for each that it passes over.
+const DEMAND: f64 = 0.5;
+const FADING: f64 = 0.95;
 /// The weight of the latest batch in a running mean, and the share of batches whose kind is drawn evenly.
 const RECENCY: f64 = 0.05;
 const EXPLORATION: f64 = 0.3;
-/// A swap that may cut the graph is checked for cutting off up to this many nodes. The survey finds larger cuts.
-const SMALL_PIECE: usize = 16;
-
-/// How the swap of a-b and c-d for a-c and b-d finds c.
-#[derive(Clone, Copy)]
-enum Route {
-    /// Up to so many steps from b. That path keeps the graph connected (Mahlmann and Schindelhauer 2005).
-    Flip(usize),
-    /// So many steps from a, which closes a cycle.
-    Closing(usize),
-    Anywhere,
-}
 
 /// A kind of swap, and how its batches have fared.
 #[derive(Clone, Copy)]
 struct Kind {
     route: Route,
-    /// Whether a is any node, and not any end's: that favours the fringe.
     by_node: bool,
+    /// If it is choosy: by how much a swap must promise to lower the global misfit before it is tried.
+    demand: Option<f64>,
     size: f64,
     gain: f64,
     effect: f64,
 }
 
-struct Steerer<'a> {
-    ledger: Ledger<'a>,
-    surveyor: Surveyor,
-    sides: Option<&'a [bool]>,
-    goals: (Goal<Means>, Goal<Shape>),
+/// The mean setbacks allowed.
+#[derive(Clone, Copy, Default)]
+struct Heat {
+    /// For a swap and for a batch, as shares of a batch's usual effect.
+    swap: f64,
+    batch: f64,
+    /// For either, at least.
+    leeway: f64,
+}
+
+/// How near the graph is to its targets.
+#[derive(Clone, Copy, Default)]
+struct Standing {
     /// The misfits of the local and of the global statistics.
     local: f64,
     global: f64,
+    shape: Shape,
+}
+
+impl Standing {
+    fn misfit(&self) -> f64 {
+        self.local + self.global
+    }
+}
+
+struct Steerer<'a> {
+    ledger: Ledger<'a>,
+    surveyor: Surveyor,
+    forecaster: Forecaster,
+    proposer: Proposer<'a>,
+    goals: (Goal<Means>, Goal<Shape>),
+    /// Within a batch, the global misfit is a guess from the `drift`.
+    now: Standing,
+    drift: Drift,
     kinds: Vec<Kind>,
-    path: Vec<Node>,
     rng: &'a mut Rng,
 }
 
@@ -82,58 +115,119 @@ pub fn steer(
     rng: &mut Rng,
     context: &Context,
 ) -> Result<Vec<Pair>> {
-    let closing = if sides.is_some() { 5 } else { 2 };
-    let routes =
-        [Route::Flip(1), Route::Flip(3), Route::Flip(10), Route::Closing(closing), Route::Closing(3), Route::Anywhere];
-    let kind = |route, by_node| Kind { route, by_node, size: 1.0, gain: 0.0, effect: 0.0 };
+    let proposer = Proposer::new(sides);
+    let kinds = |route| {
+        let kind = |by_node, demand| Kind { route, by_node, demand, size: 1.0, gain: 0.0, effect: 0.0 };
+        [kind(false, None), kind(true, None), kind(false, Some(0.0))]
+    };
     let mut steerer = Steerer {
         ledger: Ledger::new(adjacency, context)?,
         surveyor: Surveyor::new(adjacency.node_count(), rng),
-        sides,
+        forecaster: Forecaster::default(),
+        kinds: proposer.routes().into_iter().flat_map(kinds).collect(),
+        proposer,
         goals: (Goal::new(&local::STATISTICS, targets), Goal::new(&global::STATISTICS, targets)),
-        local: 0.0,
-        global: 0.0,
-        kinds: routes.into_iter().flat_map(|route| [kind(route, false), kind(route, true)]).collect(),
-        path: Vec::new(),
+        now: Standing::default(),
+        drift: Drift::default(),
         rng,
     };
-    let budget = (WORK_PER_EDGE * adjacency.edge_count()).min(MOST_WORK);
-    let stage = context.stage("steering", ROUNDS);
-    steerer.global_misfit();
-    steerer.ledger.work = 0;
-    for round in 1..=ROUNDS {
-        steerer.look_afresh(context)?;
-        if steerer.is_done() {
-            break;
-        }
-        while steerer.ledger.work < budget * round / ROUNDS && !steerer.is_done() {
-            context.check()?;
-            let heat = (1.0 - steerer.ledger.work as f64 / budget as f64).powi(2);
-            dispatch!(context.simd(), _ => steerer.try_batch(heat));
-        }
-        stage.advance(1);
+    steerer.anneal(adjacency.edge_count(), context)?;
+    if adjacency.edge_count() <= broad::MOST_EDGES {
+        steerer.wander(&Goal::new(&broad::STATISTICS, targets), context)?;
     }
     Ok(steerer.ledger.ends.pairs())
 }
 
 impl Steerer<'_> {
     fn is_done(&self) -> bool {
-        self.local + self.global <= self.goals.0.enough() + self.goals.1.enough()
+        self.now.misfit() <= self.goals.0.enough() + self.goals.1.enough()
     }
 
-    fn look_afresh(&mut self, context: &Context) -> Result<()> {
-        self.ledger.find_communities(self.rng, context)?;
-        self.surveyor.choose_sources(self.rng);
-        (self.local, self.global) = (self.goals.0.misfit(&self.ledger.means), self.global_misfit());
+    /// Meets the local and the global targets.
+    fn anneal(&mut self, edges: usize, context: &Context) -> Result<()> {
+        let budget = (WORK_PER_EDGE * edges).clamp(WORK[0], WORK[1]);
+        let rounds = (EDGES_IN_ROUNDS / edges).clamp(ROUNDS[0], ROUNDS[1]);
+        // A network that gets less work than it could use has no time for setbacks.
+        let leisure = (budget as f64 / (WORK_PER_EDGE * edges) as f64).min(1.0).powi(2);
+        let stage = context.stage("steering", rounds);
+        dispatch!(context.simd(), simd => self.survey(simd));
+        self.ledger.work = 0;
+        for round in 1..=rounds {
+            self.look_afresh(context)?;
+            if self.is_done() {
+                break;
+            }
+            while self.ledger.work < budget * round / rounds && !self.is_done() {
+                let left = 1.0 - self.ledger.work as f64 / budget as f64;
+                let leeway = LEEWAY_OVER_EDGES / edges as f64 * leisure * left * left;
+                self.batch(
+                    Heat { swap: SWAP_HEAT * leisure * left, batch: BATCH_HEAT * left * left, leeway },
+                    context,
+                )?;
+            }
+            stage.advance(1);
+        }
         Ok(())
     }
 
-    /// Infinite if the graph is in pieces.
+    fn look_afresh(&mut self, context: &Context) -> Result<()> {
+        self.find_communities(context)?;
+        self.surveyor.choose_sources(self.rng);
+        self.forecaster.count_followers(&self.ledger.ends);
+        self.now.shape =
+            dispatch!(context.simd(), simd => self.survey(simd)).expect("steering keeps a graph connected");
+        self.now.global = self.goals.1.misfit(&self.now.shape);
+        Ok(())
+    }
+
+    fn find_communities(&mut self, context: &Context) -> Result<()> {
+        self.ledger.find_communities(self.rng, context)?;
+        self.now.local = self.goals.0.misfit(&self.ledger.means);
+        Ok(())
+    }
+
+    /// Wanders among the graphs that meet the other targets as well, and keeps the stretches that help with these.
+    fn wander(&mut self, goal: &Goal<Outline>, context: &Context) -> Result<()> {
+        if goal.is_empty() {
+            return Ok(());
+        }
+        let (mut broad, mut run, limit) =
+            (self.broad_misfit(goal, context)?, SHORTEST_RUN, self.ledger.work + WANDERING_WORK);
+        while broad > goal.enough() && self.ledger.work < limit {
+            let (ledger, before) = (self.ledger.clone(), self.now);
+            for _ in 0..run as usize {
+                self.batch(Heat { leeway: WANDERING_LEEWAY, ..Heat::default() }, context)?;
+            }
+            self.find_communities(context)?;
+            let found = self.broad_misfit(goal, context)?;
+            if self.allows(found + self.now.misfit() - broad - before.misfit(), RUN_HEAT) {
+                (broad, run) = (found, run * GROWTH);
+            } else {
+                let work = std::mem::replace(&mut self.ledger, ledger).work;
+                (self.ledger.work, self.now) = (work, before);
+                (broad, run) = (broad + DOUBT, (run * SHRINKING).max(SHORTEST_RUN));
+            }
+        }
+        Ok(())
+    }
+
+    fn broad_misfit(&mut self, goal: &Goal<Outline>, context: &Context) -> Result<f64> {
+        let adjacency = self.ledger.ends.adjacency(context)?;
+        self.ledger.work += Outline::work(&adjacency);
+        Ok(goal.misfit(&Outline::of(&adjacency, self.rng, context)?))
+    }
+
     #[inline(always)]
-    fn global_misfit(&mut self) -> f64 {
-        let shape = self.surveyor.survey(&self.ledger.ends);
+    fn survey<S: Simd>(&mut self, simd: S) -> Option<Shape> {
+        let shape = self.surveyor.survey(simd, &self.ledger.ends);
         self.ledger.work += self.surveyor.work;
-        shape.map_or(f64::INFINITY, |shape| self.goals.1.misfit(&shape))
+        shape
+    }
+
+    /// Whether a rise in misfit is within a random setback of this mean.
+    #[inline(always)]
+    fn allows(&mut self, rise: f64, setback: f64) -> bool {
+        rise <= setback * self.rng.sample::<f64, _>(Exp1)
     }
 
     fn choose_kind(&mut self) -> usize {
@@ -145,26 +239,38 @@ impl Steerer<'_> {
         by_gain.filter(|_| !self.rng.random_bool(EXPLORATION)).unwrap_or_else(|| below(self.kinds.len(), self.rng))
     }
 
-    /// `heat` falls from 1 to 0.
+    fn batch(&mut self, heat: Heat, context: &Context) -> Result<()> {
+        dispatch!(context.simd(), simd => self.try_batch(simd, heat));
+        context.check()
+    }
+
     #[inline(always)]
-    fn try_batch(&mut self, heat: f64) {
-        let (index, start, before) = (self.choose_kind(), self.ledger.mark(), self.local);
+    fn try_batch<S: Simd>(&mut self, simd: S, heat: Heat) {
+        let (index, start, before) = (self.choose_kind(), self.ledger.mark(), self.now);
         let (mut kind, mut made) = (self.kinds[index], 0);
-        let limit = self.ledger.work + SURVEYS_PER_BATCH * self.surveyor.work;
+        let (limit, setback) = (
+            self.ledger.work + SURVEYS_PER_BATCH * self.surveyor.work,
+            heat.leeway.max(heat.swap * kind.effect / kind.size),
+        );
+        self.drift = Drift::default();
         while made < kind.size as usize && self.ledger.work < limit {
-            made += usize::from(self.try_swap(kind, SWAP_HEAT * heat.sqrt() * kind.effect / kind.size));
+            made += usize::from(self.try_swap(simd, &mut kind, setback));
         }
         kind.gain *= 1.0 - RECENCY;
         if made > 0 {
-            let global = self.global_misfit();
-            let gain = before + self.global - self.local - global;
-            kind.effect += RECENCY * ((global - self.global).abs().min(self.global + 1.0) - kind.effect);
-            if -gain < BATCH_HEAT * heat * kind.effect * self.rng.sample::<f64, _>(Exp1) {
-                self.global = global;
-                kind.gain += RECENCY * gain.max(0.0);
+            // The misfit of a graph in pieces is infinite.
+            self.now.global = f64::INFINITY;
+            if let Some(shape) = self.survey(simd) {
+                self.forecaster.learn(self.drift, shape.mean_distance() - before.shape.mean_distance(), &self.surveyor);
+                (self.now.shape, self.now.global) = (shape, self.goals.1.misfit(&shape));
+            }
+            let rise = self.now.misfit() - before.misfit();
+            kind.effect += RECENCY * ((self.now.global - before.global).abs().min(before.global + 1.0) - kind.effect);
+            if self.allows(rise, heat.leeway.max(heat.batch * kind.effect)) {
+                kind.gain += RECENCY * (-rise).max(0.0);
                 kind.size = kind.size.min(made as f64 + 1.0) * GROWTH;
             } else {
-                self.local = before;
+                self.now = before;
                 self.ledger.go_back(start);
                 kind.size = (kind.size * SHRINKING).max(1.0);
             }
@@ -173,64 +279,35 @@ impl Steerer<'_> {
         self.ledger.keep();
     }
 
-    /// Makes a swap, unless it raises the local misfit by more than a random setback with this mean.
+    /// Makes a swap, unless it raises the misfit by more than a random setback with this mean.
     #[inline(always)]
-    fn try_swap(&mut self, kind: Kind, setback: f64) -> bool {
+    fn try_swap<S: Simd>(&mut self, simd: S, kind: &mut Kind, setback: f64) -> bool {
         self.ledger.work += WORK_PER_PROPOSAL;
-        let (Some(ends), start) = (self.propose(kind), self.ledger.mark()) else { return false };
-        let both = [ends[0], self.ledger.ends.mate(ends[0])].map(|end| self.ledger.ends.owner(end));
+        let Some(ends) = self.proposer.propose(&self.ledger.ends, kind.route, kind.by_node, self.rng) else {
+            return false;
+        };
+        let ([a, b], [c, d]) = (self.ledger.ends.edge(ends[0]), self.ledger.ends.edge(ends[1]));
+        let drift = self.forecaster.after(simd, self.drift, [a, b, c, d], &self.ledger.ends, &self.surveyor);
+        let global = self.goals.1.misfit(&self.forecaster.shape(&self.now.shape, drift, &self.surveyor));
+        let (promise, start) = (self.now.global - global, self.ledger.mark());
+        self.ledger.work += WORK_PER_PROPOSAL;
+        if let Some(demand) = &mut kind.demand {
+            *demand *= FADING;
+            if promise <= *demand {
+                return false;
+            }
+            *demand = DEMAND * promise;
+        }
         self.ledger.swap(ends);
         self.ledger.work += 2 * WORK_PER_PROPOSAL;
-        let misfit = self.goals.0.misfit(&self.ledger.means);
-        let is_kept = misfit - self.local <= setback * self.rng.sample::<f64, _>(Exp1)
-            && (matches!(kind.route, Route::Flip(_))
-                || !both.into_iter().any(|node| is_cut_off(&self.ledger.ends, node, &mut self.path)));
+        let local = self.goals.0.misfit(&self.ledger.means);
+        let is_kept = self.allows(local - self.now.local - TRUST * promise, setback)
+            && !self.proposer.has_cut_off(&self.ledger.ends, kind.route, [a, b]);
         if is_kept {
-            self.local = misfit;
+            (self.now.local, self.now.global, self.drift) = (local, global, drift);
         } else {
             self.ledger.go_back(start);
         }
         is_kept
     }
-
-    /// The ends at a and at c.
-    #[inline(always)]
-    fn propose(&mut self, kind: Kind) -> Option<[usize; 2]> {
-        let (ends, rng, path) = (&self.ledger.ends, &mut *self.rng, &mut self.path);
-        let end_of = |node: Node, rng: &mut Rng| ends.of(node).start + below(ends.degree(node), rng);
-        let first =
-            if kind.by_node { end_of(below(ends.node_count(), rng) as Node, rng) } else { below(ends.count(), rng) };
-        let ([a, b], stride) = (ends.edge(first), 1 + usize::from(self.sides.is_some()));
-        let neighbors = |node| ends.neighbors(node);
-        let c = match kind.route {
-            Route::Flip(most) => walk(neighbors, [b, a], stride * (1 + below(most, rng)), path, rng)?,
-            Route::Closing(steps) => walk(neighbors, [a, b], steps, path, rng)?,
-            Route::Anywhere => ends.owner(below(ends.count(), rng)),
-        };
-        let second = end_of(c, rng);
-        let [_, d] = ends.edge(second);
-        let is_refused = (matches!(kind.route, Route::Flip(_)) && path.contains(&d))
-            || self.sides.is_some_and(|sides| sides[a as usize] == sides[c as usize])
-            || [[a, c], [b, d]].into_iter().any(|[u, v]| u == v || ends.has(u, v));
-        (!is_refused).then_some([first, second])
-    }
-}
-
-/// Whether a node is in a small component that is not the whole graph.
-fn is_cut_off(ends: &Ends, node: Node, found: &mut Vec<Node>) -> bool {
-    found.clear();
-    found.push(node);
-    let mut place = 0;
-    while let Some(&next) = found.get(place) {
-        for &other in ends.neighbors(next) {
-            if found.len() > SMALL_PIECE {
-                return false;
-            }
-            if !found.contains(&other) {
-                found.push(other);
-            }
-        }
-        place += 1;
-    }
-    found.len() < ends.node_count()
 }

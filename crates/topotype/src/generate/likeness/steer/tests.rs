@@ -46,6 +46,11 @@ fn two_triangles_and_a_bridge_measure_as_by_hand() {
         ("eccentricity", 16.0 / 6.0),
         ("degree_two", 4.0 / 6.0),
         ("clustering_by_degree", -1.0),
+        ("inflow_root", (4.0 * (5f64 / 6.0).sqrt() + 2.0 * (4f64 / 3.0).sqrt()) / 6.0),
+        ("degree_skew", 0.5f64.sqrt()),
+        ("communities", 2.0),
+        ("community_spread", 0.0),
+        ("load_spread", 2f64.sqrt()),
     ] {
         assert!((targets[name] - expected).abs() < 1e-5, "{name}: {}", targets[name]);
     }
@@ -90,4 +95,16 @@ fn a_small_world_is_steered_to_hubs_and_stays_in_one_piece() {
         );
     }
     assert!(sample.adjacency() == spec.sample(1, &Context::new(Some(3))).unwrap().adjacency());
+}
+
+#[test]
+fn a_sample_with_shortcuts_is_steered_to_longer_distances() {
+    let (context, ring) =
+        (Context::default(), Spec::new("small-world-rewire").with("nodes", 700.0).with("neighbors", 8.0));
+    let wanted = measured(ring.clone().with("p", 0.03).sample(1, &context).unwrap().adjacency());
+    let plain = ring.with("p", 0.12);
+    let steered = Spec { targets: wanted.clone(), ..plain.clone() };
+    let [before, after] = [plain, steered]
+        .map(|spec| measured(spec.sample(2, &context).unwrap().adjacency())["distance"] / wanted["distance"]);
+    assert!(before < 0.75 && (after - 1.0).abs() < 0.05, "{before} and then {after}");
 }
