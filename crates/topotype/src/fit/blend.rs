@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::intervals::Blend;
 use super::likeness::Main;
-use super::recipe::{Part, Recipe, parts, shares, stretch};
+use super::part::Part;
+use super::recipe::{Recipe, parts, shares};
+use super::score::score;
 use super::search::{Schedule, Search, Space};
 use super::target::{Simulator, Target};
 use crate::Result;
@@ -46,17 +48,6 @@ const INTERVAL_SAMPLES: Portion = Portion { one_in: 60, least: 8, most: 30 };
 /// The noise is that of up to so many searches, each with at least so many samples.
 const MOST_LEADERS: usize = 2;
 const FEWEST_NOISE_SAMPLES: usize = 4;
-
-/// Each part adds this share to a mixture's loss, and then this much.
-const RELATIVE_PENALTY: f64 = 0.02;
-const FIXED_PENALTY: f64 = 1.5;
-/// A part counts as this many where it is likely to imitate another. Any network that is nearly a tree falls into
-/// communities, and its ring is only a way through its plane. Near edges within tight communities pass for theirs.
-const IMITATION_PENALTY: f64 = 4.0;
-/// A part that is stretched can pass for almost any other, so a full [`stretch`] costs this much.
-const STRETCH_PENALTY: f64 = 4.0;
-/// Edges anywhere assume the least, so they count as this much of a part.
-const ANYWHERE_PENALTY: f64 = 0.4;
 
 /// The weights at which a pair starts.
 const START_WEIGHT: f64 = 0.55;
@@ -173,20 +164,8 @@ impl Fitter<'_> {
         Some(narrow)
     }
 
-    /// The loss, and a charge for each part.
     fn score(&self, search: &Search) -> f64 {
-        let (parts, is_sparse) = (parts(&search.point), self.recipe.is_sparse());
-        let has_tight_communities = search.spec.get("cell_count").is_some_and(|count| self.recipe.are_tight(count));
-        let charge = |part: &Part| match part {
-            Part::Anywhere => ANYWHERE_PENALTY,
-            Part::Communities if is_sparse => IMITATION_PENALTY,
-            Part::Ring if is_sparse && parts.contains(&Part::Plane) => IMITATION_PENALTY,
-            Part::Ring | Part::Plane | Part::Teams if has_tight_communities => IMITATION_PENALTY,
-            _ => 1.0,
-        };
-        let charges: f64 = parts.iter().map(charge).sum();
-        let loss = self.target.loss(&search.signature);
-        loss * (1.0 + RELATIVE_PENALTY * charges) + FIXED_PENALTY * charges + STRETCH_PENALTY * stretch(&search.point)
+        score(search, &self.recipe, &self.target)
     }
 
     fn rank(&self, searches: &mut [Search]) {

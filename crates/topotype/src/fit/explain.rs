@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::intervals::{Blend, sum};
-use super::recipe::Part;
+use super::part::Part;
 use crate::Topology;
 use crate::base::text::{self, grouped};
 use crate::generate::Spec;

@@ -4,7 +4,8 @@
 //! Each search that cannot be ruled out therefore gets intervals of its own, and the result spans them all.
 //! `benches/recovery.py shares` measures how often that holds the truth.
 
-use super::recipe::{Part, shares};
+use super::part::Part;
+use super::recipe::shares;
 use super::search::Search;
 use super::statistics::{Signature, average};
 use super::target::Target;

@@ -1,45 +1,16 @@
 //! The mixture's parameters as a point of the unit cube, around what the network shows directly.
 
 use super::likeness::Main;
+use super::part::Part;
 use super::search::Space;
 use super::statistics::{COMMUNITIES, OPEN_EDGES, STATISTICS, Signature};
 use crate::algo::assortativity::end_correlation;
 use crate::base::stats::{mean, ratio, std};
-use crate::base::text::known_by_name;
 use crate::generate::mixture::{Degrees, Islands, ONE_MODE_SHARES};
 use crate::generate::{Spec, logarithmic};
 use crate::graph::{Adjacency, Components};
 
-/// Where a share of a mixture's edges go. `part as usize` is the coordinate of its weight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Part {
-    /// Between any two nodes.
-    Anywhere,
-    /// Between neighbours on a ring.
-    Ring,
-    /// Between neighbours in a plane.
-    Plane,
-    /// Within communities.
-    Communities,
-    /// Within a core, or to it.
-    Core,
-    /// Within overlapping cliques.
-    Teams,
-    /// Between nodes with a common neighbour.
-    Closure,
-}
-
 impl Part {
-    /// Every part.
-    pub const ALL: [Self; 7] =
-        [Self::Anywhere, Self::Ring, Self::Plane, Self::Communities, Self::Core, Self::Teams, Self::Closure];
-
-    /// Its name, which is also that of its share in the model.
-    pub fn name(self) -> &'static str {
-        ["anywhere", "ring", "plane", "cells", "core", "teams", "closure"][self as usize]
-    }
-
     /// The coordinates that shape it, beside its weight.
     fn axes(self) -> &'static [usize] {
         match self {
@@ -53,8 +24,6 @@ impl Part {
         }
     }
 }
-
-known_by_name!(Part, "part");
 
 const SPREAD: usize = 7;
 const TAIL: usize = 8;
