@@ -53,6 +53,26 @@ fn distances_betweenness_and_strong_components_agree_with_a_table_of_distances()
     }
 }
 
+#[test]
+fn triangles_along_short_and_long_upward_lists_are_those_of_the_definition() {
+    let (mut rng, context) = (stream(3, 0), Context::default());
+    // Fourth powers crowd the low nodes into a dense core, in a graph too sparse for rows of bits.
+    let pairs: Vec<_> = (0..12_000).map(|_| [(); 2].map(|()| (rng.random::<f64>().powi(4) * 3000.0) as Node)).collect();
+    let adjacency = Adjacency::undirected(3000, &pairs, &context).unwrap();
+    let upward = triangles::Upward::of(&adjacency);
+    assert!(!triangles::suits_bit_rows(&adjacency) && adjacency.nodes().any(|node| upward.above(node).len() > 16));
+    let shared = |u: Node, v: Node| adjacency.neighbors(v).iter().filter(|&&w| adjacency.contains(u, w)).count() as u64;
+    let at = |u: Node| adjacency.neighbors(u).iter().map(|&v| shared(u, v)).sum::<u64>() / 2;
+    let expected = Vec::from_iter(adjacency.nodes().map(at));
+    for (name, level) in crate::base::simd::available() {
+        assert_eq!(
+            triangles::count(&adjacency, &context.clone().with_simd(level)).unwrap().per_node(),
+            expected,
+            "{name}"
+        );
+    }
+}
+
 fn k_core(adjacency: &Adjacency, k: usize) -> Vec<Node> {
     let mut kept: Vec<Node> = adjacency.nodes().collect();
     while let Some(weak) = adjacency.induced(&kept).degrees().collect::<Vec<_>>().iter().position(|&degree| degree < k)

@@ -1,9 +1,11 @@
 //! How sure a mixture's shares are.
 //!
 //! Two uncertainties add up: sampling noise moves the shares of given parts, and other parts may fit nearly as well.
-//! Each search that cannot be ruled out therefore gets intervals of its own, and the result spans them all.
+//! Each search that cannot be ruled out therefore gets intervals of its own, and the result spans them all,
+//! and the best one's known disguises.
 //! `benches/recovery.py shares` measures how often that holds the truth.
 
+use super::disguises::disguises;
 use super::part::Part;
 use super::recipe::shares;
 use super::search::Search;
@@ -78,7 +80,10 @@ impl Blend {
             }
         }
         let (spec, shares) = distinct.remove(0);
-        Self { spec, shares, alternatives: distinct, possible: within(POSSIBLE).map(estimate).collect(), misfit }
+        let disguised =
+            disguises(&spec, &shares).into_iter().map(|shares| Estimate { shares, refits: vec![shares; 2] });
+        let possible = within(POSSIBLE).map(estimate).chain(disguised).collect();
+        Self { spec, shares, alternatives: distinct, possible, misfit }
     }
 
     /// A 95% interval for the share of these parts together.

@@ -6,6 +6,7 @@ mod blend;
 mod budget;
 mod check;
 mod communities;
+mod disguises;
 mod explain;
 mod factor;
 mod file;

@@ -64,7 +64,7 @@ const FIRST_GUESSES: [(usize, f64); 12] = [
 ];
 /// Chains and far-reaching edges are searched for only below this mean degree, where maps lie. In denser networks they
 /// would only mimic other parts.
-const SPARSE: f64 = 4.0;
+pub const SPARSE: f64 = 4.0;
 /// Hubs may clump only where the logarithms of neighbours' degrees correlate by this much.
 const ASSORTATIVE: f64 = 0.15;
 /// The `tail` and `floor` that are tried for a first guess.
