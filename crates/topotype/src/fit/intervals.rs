@@ -18,9 +18,9 @@ use crate::generate::Spec;
 
 /// How far a score may lie above the best for its search to be named as an alternative, and not to be ruled out.
 const AS_GOOD: f64 = 0.5;
-const POSSIBLE: f64 = 2.0;
+const POSSIBLE: f64 = 1.0;
 /// Both margins grow by this share of the best score, as the scores' noise does.
-const SCORE_NOISE: f64 = 0.08;
+const SCORE_NOISE: f64 = 0.06;
 /// How far from its optimum a search may leave a share, over the root of that share.
 const SEARCH_NOISE: f64 = 0.025;
 /// An alternative places at least this share of the edges differently.
