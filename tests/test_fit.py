@@ -169,6 +169,14 @@ def test_the_fullest_model_file_has_fifty_numbers_and_refuses_damage():
             topotype.FittedModel(json.dumps(model)).sample()
 
 
+@pytest.mark.parametrize(
+    "network", [nx.random_geometric_graph(400, 0.09, seed=1), nx.hexagonal_lattice_graph(12, 12)], ids=["dots", "hex"]
+)
+def test_a_map_that_the_mixture_fits_badly_is_not_denied_its_plane(network):
+    parts = topotype.fit(nx.convert_node_labels_to_integers(network), model="mixture", effort=0.3).mixture["parts"]
+    assert any(part["part"] == "plane" and part["interval"][1] > 0.5 for part in parts)
+
+
 def test_streets_with_stops_along_them_read_as_a_plane():
     rng, streets = np.random.default_rng(1), nx.empty_graph(0)
     for u, v in nx.grid_2d_graph(20, 20).edges:

@@ -1,6 +1,6 @@
 //! Mixtures that the statistics are known not to tell from a fitted one, whether or not a search has ended there.
 
-use super::part::Part::{self, Anywhere, Communities, Plane, Ring};
+use super::part::Part::{self, Anywhere, Communities, Plane, Ring, Teams};
 use super::recipe::SPARSE;
 use crate::generate::Spec;
 
@@ -14,6 +14,8 @@ const RING_IN_PLANE: f64 = 0.4;
 /// Both hold only where edges anywhere, or the plane, have more than this share.
 const MOSTLY_ANYWHERE: f64 = 0.5;
 const MOSTLY_PLANE: f64 = 0.75;
+/// A smaller share is little of a plane.
+const LITTLE_PLANE: f64 = 0.1;
 
 /// The shares of the mixtures that this one may stand for.
 pub fn disguises(spec: &Spec, shares: &[f64; 7]) -> Vec<[f64; 7]> {
@@ -36,6 +38,18 @@ pub fn disguises(spec: &Spec, shares: &[f64; 7]) -> Vec<[f64; 7]> {
         all.push(moved(Plane, Ring, RING_IN_PLANE * share(Plane), *shares));
     }
     all
+}
+
+/// What a mixture may stand for in a network that is known to be a map, if it has little of a plane.
+///
+/// The mixture's plane is evenly filled. One with holes and crowded patches has longer paths and more triangles than
+/// that, and can come closer to a ring with a few shortcuts.
+pub fn as_a_map(shares: &[f64; 7]) -> Option<[f64; 7]> {
+    let mut map = *shares;
+    let others: f64 =
+        [Anywhere, Ring, Communities, Teams].map(|part| std::mem::take(&mut map[part as usize])).iter().sum();
+    map[Plane as usize] += others;
+    (shares[Plane as usize] < LITTLE_PLANE).then_some(map)
 }
 
 #[cfg(test)]

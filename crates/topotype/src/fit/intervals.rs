@@ -5,7 +5,7 @@
 //! and the best one's known disguises.
 //! `benches/recovery.py shares` measures how often that holds the truth.
 
-use super::disguises::disguises;
+use super::disguises::{as_a_map, disguises};
 use super::part::Part;
 use super::recipe::shares;
 use super::search::Search;
@@ -59,6 +59,12 @@ struct Estimate {
     refits: Vec<[f64; 7]>,
 }
 
+impl Estimate {
+    fn exactly(shares: [f64; 7]) -> Self {
+        Self { shares, refits: vec![shares; 2] }
+    }
+}
+
 impl Blend {
     /// From the searches with their scores, the best first, and samples of the best.
     pub fn new(ranked: &[(&Search, f64)], samples: &[Signature], target: &Target) -> Self {
@@ -80,10 +86,14 @@ impl Blend {
             }
         }
         let (spec, shares) = distinct.remove(0);
-        let disguised =
-            disguises(&spec, &shares).into_iter().map(|shares| Estimate { shares, refits: vec![shares; 2] });
+        let disguised = disguises(&spec, &shares).into_iter().map(Estimate::exactly);
         let possible = within(POSSIBLE).map(estimate).chain(disguised).collect();
         Self { spec, shares, alternatives: distinct, possible, misfit }
+    }
+
+    /// Allows for other evidence that the network lies in a plane.
+    pub fn allow_for_a_map(&mut self) {
+        self.possible.extend(as_a_map(&self.shares).map(Estimate::exactly));
     }
 
     /// A 95% interval for the share of these parts together.

@@ -146,10 +146,13 @@ fn fit_mixture(
     simulator: &Simulator,
 ) -> Result<(Spec, Explanation)> {
     let target = Target::of(&main.adjacency, derive(seed, 0), simulator.context)?;
-    let blend = blend::fit(main, target, budget, derive(seed, 1), simulator)?;
+    let mut blend = blend::fit(main, target, budget, derive(seed, 1), simulator)?;
     let spec = recipe::with_the_rest(blend.spec.clone(), graph.adjacency(), components);
     let verdict =
         identify::identify_edges(graph, &identify::Options::default(), identify::ALL_RUNS, simulator.context)?;
+    if verdict.has(Topology::Spatial) {
+        blend.allow_for_a_map();
+    }
     let explanation = explain::explain(&blend, &spec, &verdict);
     Ok((spec, explanation))
 }
