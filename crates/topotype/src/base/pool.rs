@@ -1,6 +1,6 @@
 //! Worker threads, shared by every job that asks for the same number of them.
 
-use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -12,33 +12,29 @@ const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
 
 /// Threads that help a caller, who works too: a small job then waits for no thread to wake.
 pub(super) struct Pool {
-    /// The workers, and one spare that stands in for a caller who is only waiting.
-    threads: ThreadPool,
-    /// How many more may work. It is below 0 while the spare finishes what it began.
-    idle: AtomicIsize,
-    has_spare: AtomicBool,
+    workers: ThreadPool,
+    idle: AtomicUsize,
+    /// One more, which stands in for a caller who is only waiting. It is kept apart so that it runs seldom, since each
+    /// thread that runs holds on to the memory that it frees.
+    spare: ThreadPool,
+    is_spare_busy: AtomicBool,
+    waiting: AtomicUsize,
     process: u32,
 }
 
 impl Pool {
     /// The pool with this many workers, or `None` where the system gives no threads.
-    pub fn shared(workers: usize) -> Option<Arc<Self>> {
+    pub fn shared(count: usize) -> Option<Arc<Self>> {
         static POOLS: Mutex<Vec<Arc<Pool>>> = Mutex::new(Vec::new());
         // A forked child, as Python's multiprocessing makes, inherits the pools but not their threads.
         let process = std::process::id();
         let mut pools = super::lock(&POOLS);
-        if let Some(pool) =
-            pools.iter().find(|p| p.process == process && p.threads.current_num_threads() == workers + 1)
-        {
+        if let Some(pool) = pools.iter().find(|p| p.process == process && p.workers.current_num_threads() == count) {
             return Some(pool.clone());
         }
-        let threads = builder().num_threads(workers + 1).build().ok()?;
-        pools.push(Arc::new(Self {
-            threads,
-            idle: AtomicIsize::new(workers as isize),
-            has_spare: AtomicBool::new(true),
-            process,
-        }));
+        let [workers, spare] = [count, 1].map(|threads| builder().num_threads(threads).build().ok());
+        let (idle, is_spare_busy, waiting) = (count.into(), false.into(), 0.into());
+        pools.push(Arc::new(Self { workers: workers?, idle, spare: spare?, is_spare_busy, waiting, process }));
         pools.last().cloned()
     }
 
@@ -46,16 +42,33 @@ impl Pool {
     ///
     /// Only idle workers are asked, so nested calls never queue behind the job that holds them.
     pub fn run(&self, wanted: usize, work: impl Fn() + Sync, wait: impl Fn()) {
-        let take = |idle: isize| (idle > 0).then(|| (idle as usize).saturating_sub(wanted) as isize);
-        let Ok(idle) = self.idle.fetch_update(Ordering::AcqRel, Ordering::Acquire, take) else { return work() };
-        let helpers = wanted.min(idle as usize);
+        let take = |idle: usize| Some(idle.saturating_sub(wanted));
+        let helpers = self.idle.fetch_update(Ordering::AcqRel, Ordering::Acquire, take).unwrap_or(0).min(wanted);
+        if helpers > 0 {
+            self.share(&self.workers, helpers, || _ = self.idle.fetch_add(1, Ordering::AcqRel), work, wait);
+        } else if self.waiting.load(Ordering::Acquire) > 0 && !self.is_spare_busy.swap(true, Ordering::AcqRel) {
+            self.share(&self.spare, 1, || self.is_spare_busy.store(false, Ordering::Release), work, wait);
+        } else {
+            work();
+        }
+    }
+
+    /// Each of the `helpers` calls `release` when it is done.
+    fn share(
+        &self,
+        threads: &ThreadPool,
+        helpers: usize,
+        release: impl Fn() + Sync,
+        work: impl Fn() + Sync,
+        wait: impl Fn(),
+    ) {
         let (busy, caller) = (AtomicUsize::new(helpers), std::thread::current());
         let finish = || {
-            self.idle.fetch_add(1, Ordering::AcqRel);
+            release();
             busy.fetch_sub(1, Ordering::AcqRel);
             caller.unpark();
         };
-        self.threads.in_place_scope(|scope| {
+        threads.in_place_scope(|scope| {
             for _ in 0..helpers {
                 scope.spawn(|_| {
                     let _even_on_panic = OnDrop(&finish);
@@ -67,10 +80,8 @@ impl Pool {
         });
     }
 
-    /// Meanwhile the spare may take this thread's place in the calls that its helpers nest.
     fn wait_while(&self, is_busy: impl Fn() -> bool, wait: impl Fn()) {
-        let lends = is_busy() && self.has_spare.swap(false, Ordering::AcqRel);
-        self.idle.fetch_add(isize::from(lends), Ordering::AcqRel);
+        self.waiting.fetch_add(1, Ordering::AcqRel);
         let start = Instant::now();
         while is_busy() && start.elapsed() < SHORT_WAIT {
             std::thread::yield_now();
@@ -79,8 +90,7 @@ impl Pool {
             std::thread::park_timeout(BETWEEN_CHECKS);
             wait();
         }
-        self.idle.fetch_sub(isize::from(lends), Ordering::AcqRel);
-        self.has_spare.fetch_or(lends, Ordering::AcqRel);
+        self.waiting.fetch_sub(1, Ordering::AcqRel);
     }
 }
 

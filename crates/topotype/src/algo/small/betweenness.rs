@@ -16,7 +16,7 @@ use crate::graph::ones;
 const VECTORS: usize = 2;
 const SOURCES: usize = 8 * VECTORS;
 /// Beyond this many levels of a mean slice, consecutive sources lie too far apart to share their searches.
-const MOST_VISITS: usize = 8;
+const MOST_VISITS: usize = 4;
 
 /// A node's value for each source.
 #[derive(Clone, Copy)]
