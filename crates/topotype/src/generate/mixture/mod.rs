@@ -36,7 +36,7 @@ use crate::graph::MAX_NODES;
 use crate::{Context, Message, Result, option, refuse};
 
 pub(crate) use islands::Islands;
-pub(crate) use laws::Degrees;
+pub(crate) use laws::{Degrees, partition};
 
 const MANY: f64 = MAX_NODES as f64;
 /// The parameters that are shares of the edges. The rest go anywhere.

@@ -1,7 +1,9 @@
-//! The statistics that cost many searches, and that only a small network can be steered to: the sizes of its
-//! communities, and how its shortest paths crowd on a few nodes.
+//! The statistics that cost many searches: the sizes of a network's communities, and how its shortest paths crowd on a
+//! few nodes. A small network is measured again and again. A large one is steered by a [plan](super::plan) of
+//! communities, and by [guessed loads](super::load).
 
 use super::goal::Statistic;
+use super::load;
 use crate::algo::betweenness;
 use crate::algo::communities::Searcher;
 use crate::algo::layout::Layout;
@@ -10,8 +12,8 @@ use crate::base::stats::{mean, ratio, std};
 use crate::graph::Adjacency;
 use crate::{Context, Result};
 
-/// A network with more edges has none of these targets.
-pub const MOST_EDGES: usize = 2500;
+/// A network with more edges is large.
+const MOST_EDGES: usize = 2500;
 /// Searches for communities differ, so this many are averaged.
 const SEARCHES: usize = 6;
 /// The work of a search, for each end of an edge; and that of betweenness, for each of those and a hundred nodes.
@@ -30,25 +32,29 @@ pub struct Outline {
 
 type Row = Statistic<Outline>;
 
-pub const STATISTICS: [Row; 4] = [
+pub const STATISTICS: [Row; 3] = [
     Row::new("communities", 2, [0.03, 0.0], |o| o.communities),
     Row::new("community_spread", 2, [0.04, 0.015], |o| o.community_spread),
     Row::new("load_spread", 2, [0.015, 0.005], |o| o.load_spread),
-    Row::new("light_load", 3, [0.04, 0.002], |o| o.light_load),
 ];
+/// The guesses for a large network are too rough for this one.
+pub const OF_SMALL: [Row; 1] = [Row::new("light_load", 3, [0.04, 0.002], |o| o.light_load)];
 
 impl Outline {
-    pub fn of(adjacency: &Adjacency, rng: &mut Rng, context: &Context) -> Result<Self> {
-        let spread = |values: &[f64]| ratio(std(values), mean(values));
-        let mut loads = betweenness::from_all(&Layout::new(adjacency, None, context)?, &|_| (), context)?;
+    /// `depth` is about the longest distance.
+    pub fn of(adjacency: &Adjacency, depth: u32, rng: &mut Rng, context: &Context) -> Result<Self> {
+        let mut loads = match is_small(adjacency) {
+            true => betweenness::from_all(&Layout::new(adjacency, None, context)?, &|_| (), context)?,
+            false => load::sampled(adjacency, depth, rng, context)?,
+        };
         loads.sort_by(f64::total_cmp);
         let light_load = ratio(loads[..loads.len() / 2].iter().sum(), loads.iter().sum());
         let mut outline = Self { load_spread: spread(&loads), light_load, ..Self::default() };
         let searcher = Searcher::of(adjacency, None);
         for _ in 0..SEARCHES {
-            let sizes = Vec::from_iter(searcher.run(None, rng, context)?.sizes().into_iter().map(|size| size as f64));
+            let sizes = searcher.run(None, rng, context)?.sizes();
             outline.communities += sizes.len() as f64 / SEARCHES as f64;
-            outline.community_spread += spread(&sizes) / SEARCHES as f64;
+            outline.community_spread += size_spread(&sizes) / SEARCHES as f64;
         }
         Ok(outline)
     }
@@ -57,4 +63,16 @@ impl Outline {
     pub fn work(adjacency: &Adjacency) -> usize {
         adjacency.entry_count() * (SEARCHES * SEARCH_WORK + LOAD_WORK * adjacency.node_count() / 100)
     }
+}
+
+pub fn is_small(adjacency: &Adjacency) -> bool {
+    adjacency.edge_count() <= MOST_EDGES
+}
+
+fn spread(values: &[f64]) -> f64 {
+    ratio(std(values), mean(values))
+}
+
+pub fn size_spread(sizes: &[usize]) -> f64 {
+    spread(&Vec::from_iter(sizes.iter().map(|&size| size as f64)))
 }

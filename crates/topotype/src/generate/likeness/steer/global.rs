@@ -15,6 +15,9 @@ const SOURCES: usize = 64;
 /// Up to this many nodes, every one is a source.
 const ALL_SOURCES_UP_TO: usize = 256;
 
+/// A node's distances from a word of sources, less multiples of 256.
+pub type Place = [i8; SOURCES];
+
 /// The shape of a connected graph.
 #[derive(Clone, Copy, Default)]
 pub struct Shape {
@@ -30,6 +33,11 @@ pub struct Shape {
 impl Shape {
     pub fn mean_distance(&self) -> f64 {
         self.distance[0]
+    }
+
+    /// A source's usual greatest distance.
+    pub fn depth(&self) -> u32 {
+        self.eccentricity[0] as u32
     }
 
     /// The shape with all distances stretched to a mean that is `longer`, and the nodes' mean distances' variance `wider`.
@@ -64,9 +72,8 @@ pub struct Surveyor {
     /// Each node's summed distance from the sources.
     remoteness: Vec<f64>,
     mean_remoteness: f64,
-    /// Each node's distances from the first word of sources, less multiples of 256; and the sources toward which it has
-    /// more than one neighbour.
-    pub depths: Vec<[i8; SOURCES]>,
+    /// Each node's distances from the first word of sources, and those of them toward which it has several neighbours.
+    pub depths: Vec<Place>,
     pub several_ways: Vec<u64>,
     /// The sources that have reached each node, those that did so last, and those that are about to.
     seen: Vec<u64>,

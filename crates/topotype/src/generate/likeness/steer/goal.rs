@@ -68,6 +68,10 @@ impl<S> Goal<S> {
         self.0.iter().map(|aim| (1.0 + miss(aim).powi(2)).sqrt() - 1.0).sum()
     }
 
+    pub fn add(&mut self, table: &[Statistic<S>], targets: &Targets) {
+        self.0.append(&mut Self::new(table, targets).0);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -1,8 +1,11 @@
 //! The statistics that a swap changes only around its four nodes, kept up to date: mixing, triangles, squares and
-//! modularity.
+//! communities.
 
 use super::ends::{Ends, NOWHERE};
+use super::global::Place;
 use super::goal::{Statistic, deviation};
+use super::load::Traffic;
+use super::plan::Plan;
 use crate::algo::communities::louvain_from;
 use crate::base::random::Rng;
 use crate::base::stats::{mean, ratio, std};
@@ -29,11 +32,16 @@ pub struct Means {
     overlap: [f64; 2],
     squares: f64,
     modularity: f64,
+    planned_modularity: f64,
+    /// A node's edges to other communities, and their square.
+    outside: [f64; 2],
+    /// Its guessed load, and the square.
+    load: [f64; 2],
 }
 
 type Row = Statistic<Means>;
 
-pub const STATISTICS: [Row; 17] = [
+pub const STATISTICS: [Row; 18] = [
     Row::new("assortativity", 0, [0.02, 0.005], |m| m.mixing[0]),
     Row::new("log_assortativity", 1, [0.01, 0.01], |m| m.mixing[1]).size_free(),
     Row::new("inverse_assortativity", 2, [0.01, 0.01], |m| m.mixing[2]).size_free(),
@@ -58,7 +66,16 @@ pub const STATISTICS: [Row; 17] = [
     Row::new("overlap_spread", 2, [0.02, 0.001], |m| deviation(m.overlap[0], m.overlap[1])).of_triangles(),
     Row::new("squares", 1, [0.03, 0.002], |m| m.squares),
     Row::new("modularity", 0, [0.0, 0.005], |m| m.modularity),
+    // How many edges to other communities the end of such an edge has. It is high where a few hubs connect them.
+    Row::new("connector_degree", 2, [0.03, 0.0], |m| ratio(m.outside[1], m.outside[0])),
 ];
+
+/// A plan should be this much more modular than what a search finds, since a search falls a little short of the best.
+const PLAN_LEAD: f64 = 0.005;
+/// What stands in for the [broad](super::broad) statistics in a large network.
+pub const OF_PLAN: [Row; 1] = [Row::new("modularity", 0, [0.0, 0.005], |m| m.planned_modularity - PLAN_LEAD)];
+pub const OF_LOADS: [Row; 1] =
+    [Row::new("load_spread", 2, [0.015, 0.005], |m| ratio(deviation(m.load[0], m.load[1]), m.load[0]))];
 
 /// What swaps change of one node.
 #[derive(Clone, Copy, Default)]
@@ -66,6 +83,8 @@ struct Counts {
     triangles: i64,
     neighbors_degrees: i64,
     inflow: f64,
+    outside: f64,
+    load: f64,
 }
 
 /// What they leave alone.
@@ -97,6 +116,8 @@ pub struct Ledger<'a> {
     counts: Vec<Counts>,
     fixed: Vec<Fixed>,
     communities: Vec<u32>,
+    pub plan: Option<Plan>,
+    traffic: Option<Traffic>,
     /// What one node, one edge and one triangle's corner weigh in a mean.
     per_node: f64,
     per_edge: f64,
@@ -120,6 +141,8 @@ impl<'a> Ledger<'a> {
             per_corner: ratio(1.0, fixed.iter().map(|node| ratio(1.0, node.per_pair)).sum()),
             fixed,
             communities: vec![0; nodes],
+            plan: None,
+            traffic: None,
             swaps: Vec::new(),
             changes: Vec::new(),
         };
@@ -136,9 +159,28 @@ impl<'a> Ledger<'a> {
 
     /// Finds the communities afresh. Until the next time, the modularity is that of these.
     pub fn find_communities(&mut self, rng: &mut Rng, context: &Context) -> Result<()> {
-        let partition = louvain_from(&self.ends.adjacency(context)?, rng, context)?;
+        let adjacency = self.ends.adjacency(context)?;
+        let partition = louvain_from(&adjacency, rng, context)?;
+        if let Some(plan) = &mut self.plan {
+            self.means.planned_modularity = plan.follow(&adjacency, &partition, rng);
+        }
         (self.means.modularity, self.communities) = (partition.modularity, partition.of_node);
+        self.means.outside = [0.0; 2];
+        for ((node, counts), own) in adjacency.nodes().zip(&mut self.counts).zip(&self.communities) {
+            let others = adjacency.neighbors(node).iter().filter(|&&other| self.communities[other as usize] != *own);
+            counts.outside = others.count() as f64;
+            count_powers(&mut self.means.outside, counts.outside, self.per_node);
+        }
         Ok(())
+    }
+
+    /// Takes the nodes' measured loads. Until the next time, what swaps do to them is guessed from their `places`.
+    pub fn set_loads(&mut self, loads: &[f64], places: &[Place]) {
+        (self.traffic, self.means.load) = (Some(Traffic::new(&self.ends, loads, places)), [0.0; 2]);
+        for (counts, &load) in self.counts.iter_mut().zip(loads) {
+            counts.load = load;
+            count_powers(&mut self.means.load, load, self.per_node);
+        }
     }
 
     /// Pairs two ends with each other, and their mates too. Neither new edge may be a loop or a repeat.
@@ -206,9 +248,10 @@ impl<'a> Ledger<'a> {
             }
         }
         self.count_overlap(edge, triangles, share);
+        let traffic = self.traffic.as_ref().map_or(0.0, |traffic| traffic.along(edge));
         for [node, other] in [[small, large], [large, small]] {
             self.change(node, sign * i64::from(triangles));
-            self.change_neighbor(node, other, sign);
+            self.change_neighbor(node, other, sign, traffic);
         }
         let [u, v] = edge.map(|node| node as usize);
         for score in 0..3 {
@@ -216,6 +259,9 @@ impl<'a> Ledger<'a> {
         }
         self.means.squares += share * squares as f64;
         self.means.modularity += share * f64::from(self.communities[u] == self.communities[v]);
+        if let Some(Plan { of_node, .. }) = &self.plan {
+            self.means.planned_modularity += share * f64::from(of_node[u] == of_node[v]);
+        }
         self.work += 40;
     }
 
@@ -223,8 +269,7 @@ impl<'a> Ledger<'a> {
     fn count_overlap(&mut self, [u, v]: Pair, shared: u32, share: f64) {
         let overlap = f64::from(2 * shared) / (self.ends.degree(u) + self.ends.degree(v)) as f64;
         self.means.open_edges += share * f64::from(shared == 0);
-        self.means.overlap[0] += share * overlap;
-        self.means.overlap[1] += share * overlap * overlap;
+        count_powers(&mut self.means.overlap, overlap, share);
     }
 
     /// Adds to a node's triangles.
@@ -234,8 +279,7 @@ impl<'a> Ledger<'a> {
         self.changes.push((node, *counts));
         for (triangles, share) in [(counts.triangles, -self.per_node), (counts.triangles + triangles, self.per_node)] {
             let clustering = triangles as f64 * fixed.per_pair;
-            means.clustering[0] += share * clustering;
-            means.clustering[1] += share * clustering * clustering;
+            count_powers(&mut means.clustering, clustering, share);
             means.clustering_by_degree += share * clustering * fixed.log_score;
             means.open_nodes += share * f64::from(triangles == 0);
         }
@@ -243,26 +287,38 @@ impl<'a> Ledger<'a> {
         counts.triangles += triangles;
     }
 
-    /// Counts a neighbour in or out, after a [`change`](Self::change) has recorded the node.
+    /// Counts a neighbour and its `traffic` in or out, after a [`change`](Self::change) has recorded the node.
     #[inline(always)]
-    fn change_neighbor(&mut self, node: Node, other: Node, sign: i64) {
+    fn change_neighbor(&mut self, node: Node, other: Node, sign: i64, traffic: f64) {
         let (old, means) = (self.counts[node as usize], &mut self.means);
         let neighbors_degrees = old.neighbors_degrees + sign * self.ends.degree(other) as i64;
+        let is_outside = self.communities[node as usize] != self.communities[other as usize];
         let new = Counts {
             neighbors_degrees,
             inflow: old.inflow + sign as f64 * self.fixed[other as usize].per_neighbor,
+            outside: old.outside + sign as f64 * f64::from(is_outside),
+            // No path runs through a leaf.
+            load: old.load + sign as f64 * traffic * f64::from(self.ends.degree(node) > 1),
             ..old
         };
         for (counts, share) in [(old, -self.per_node), (new, self.per_node)] {
             let degree = counts.neighbors_degrees as f64 * self.fixed[node as usize].per_neighbor;
-            means.neighbor_degree[0] += share * degree;
-            means.neighbor_degree[1] += share * degree * degree;
+            count_powers(&mut means.neighbor_degree, degree, share);
+            count_powers(&mut means.outside, counts.outside, share);
+            count_powers(&mut means.load, counts.load.max(0.0), share);
             let root = counts.inflow.max(0.0).sqrt();
             means.inflow[0] += share * root;
             means.inflow[1] += share * root * counts.inflow;
         }
         self.counts[node as usize] = new;
     }
+}
+
+/// Adds a share of a value to its mean, and of its square to that one's.
+#[inline(always)]
+fn count_powers(means: &mut [f64; 2], value: f64, share: f64) {
+    means[0] += share * value;
+    means[1] += share * value * value;
 }
 
 fn fixed(adjacency: &Adjacency) -> Vec<Fixed> {

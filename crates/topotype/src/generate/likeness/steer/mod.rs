@@ -10,8 +10,10 @@ mod ends;
 mod forecast;
 mod global;
 mod goal;
+mod load;
 mod local;
 mod path;
+mod plan;
 mod proposal;
 mod swaps;
 #[cfg(test)]
@@ -43,7 +45,7 @@ const MEASUREMENTS: usize = 4;
 fn all() -> impl Iterator<Item = About> {
     let of_degrees = degrees::STATISTICS.iter().chain(&degrees::OF_SECOND_MODE).map(|row| row.about);
     let of_swaps = local::STATISTICS.map(|row| row.about).into_iter().chain(global::STATISTICS.map(|row| row.about));
-    of_degrees.chain(of_swaps).chain(broad::STATISTICS.map(|row| row.about))
+    of_degrees.chain(of_swaps).chain(broad::STATISTICS.iter().chain(&broad::OF_SMALL).map(|row| row.about))
 }
 
 fn is_steerable(main: &Adjacency) -> bool {
@@ -79,9 +81,11 @@ pub fn targets_of(
     let of_second_mode = sides.map_or_else(Vec::new, |_| read(&degrees::OF_SECOND_MODE, &moments));
     let mut found = [read(&degrees::STATISTICS, &moments), of_second_mode].concat();
     found.extend(read(&local::STATISTICS, &means).into_iter().chain(read(&global::STATISTICS, &shapes)));
-    if main.edge_count() <= broad::MOST_EDGES {
-        let outlines = (0..MEASUREMENTS).map(|_| Outline::of(main, rng, context)).collect::<Result<Vec<_>>>()?;
-        found.extend(read(&broad::STATISTICS, &outlines));
+    let outline = |task| Outline::of(main, shapes[0].depth(), &mut stream(seed, 1 + task as u64), context);
+    let outlines = context.map(0..MEASUREMENTS, outline)?;
+    found.extend(read(&broad::STATISTICS, &outlines));
+    if broad::is_small(main) {
+        found.extend(read(&broad::OF_SMALL, &outlines));
     }
     found.retain(|(about, _)| !(about.needs_triangles && sides.is_some()));
     found.sort_by_key(|(about, _)| about.tier);

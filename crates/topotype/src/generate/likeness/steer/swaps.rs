@@ -13,7 +13,9 @@ use super::broad::{self, Outline};
 use super::forecast::{Drift, Forecaster};
 use super::global::{self, Shape, Surveyor};
 use super::goal::{Goal, Targets};
+use super::load;
 use super::local::{self, Ledger, Means};
+use super::plan::Plan;
 use super::proposal::{Proposer, Route};
 use crate::base::random::Rng;
 use crate::generate::draw::{Pair, below};
@@ -34,6 +36,8 @@ const ROUNDS: [usize; 2] = [16, 256];
 /// A batch ends after the work of this many surveys, and a proposal takes this much.
 const SURVEYS_PER_BATCH: usize = 4;
 const WORK_PER_PROPOSAL: usize = 60;
+/// A first batch has a swap for each so much work in a survey, since a map gets too few surveys to learn a size slowly.
+const SURVEY_WORK_PER_SWAP: f64 = 10_000.0;
 /// A batch, or a run of them, grows by this factor when it is accepted, and shrinks by that when refused.
 const GROWTH: f64 = 1.3;
 const SHRINKING: f64 = 0.85;
@@ -100,6 +104,7 @@ struct Steerer<'a> {
     forecaster: Forecaster,
     proposer: Proposer<'a>,
     goals: (Goal<Means>, Goal<Shape>),
+    guesses_loads: bool,
     /// Within a batch, the global misfit is a guess from the `drift`.
     now: Standing,
     drift: Drift,
@@ -127,13 +132,19 @@ pub fn steer(
         kinds: proposer.routes().into_iter().flat_map(kinds).collect(),
         proposer,
         goals: (Goal::new(&local::STATISTICS, targets), Goal::new(&global::STATISTICS, targets)),
+        guesses_loads: false,
         now: Standing::default(),
         drift: Drift::default(),
         rng,
     };
-    steerer.anneal(adjacency.edge_count(), context)?;
-    if adjacency.edge_count() <= broad::MOST_EDGES {
-        steerer.wander(&Goal::new(&broad::STATISTICS, targets), context)?;
+    if broad::is_small(adjacency) {
+        let mut goal = Goal::new(&broad::STATISTICS, targets);
+        goal.add(&broad::OF_SMALL, targets);
+        steerer.anneal(adjacency.edge_count(), context)?;
+        steerer.wander(&goal, context)?;
+    } else {
+        steerer.add_stand_ins(targets);
+        steerer.anneal(adjacency.edge_count(), context)?;
     }
     Ok(steerer.ledger.ends.pairs())
 }
@@ -141,6 +152,16 @@ pub fn steer(
 impl Steerer<'_> {
     fn is_done(&self) -> bool {
         self.now.misfit() <= self.goals.0.enough() + self.goals.1.enough()
+    }
+
+    /// Aims at the broad targets through local statistics.
+    fn add_stand_ins(&mut self, targets: &Targets) {
+        self.guesses_loads = targets.contains_key("load_spread");
+        self.goals.0.add(&local::OF_LOADS, targets);
+        self.ledger.plan = Plan::of(self.ledger.ends.node_count(), targets);
+        if self.ledger.plan.is_some() {
+            self.goals.0.add(&local::OF_PLAN, targets);
+        }
     }
 
     /// Meets the local and the global targets.
@@ -152,6 +173,7 @@ impl Steerer<'_> {
         let stage = context.stage("steering", rounds);
         dispatch!(context.simd(), simd => self.survey(simd));
         self.ledger.work = 0;
+        self.kinds.iter_mut().for_each(|kind| kind.size += self.surveyor.work as f64 / SURVEY_WORK_PER_SWAP);
         for round in 1..=rounds {
             self.look_afresh(context)?;
             if self.is_done() {
@@ -171,13 +193,17 @@ impl Steerer<'_> {
     }
 
     fn look_afresh(&mut self, context: &Context) -> Result<()> {
-        self.find_communities(context)?;
         self.surveyor.choose_sources(self.rng);
         self.forecaster.count_followers(&self.ledger.ends);
         self.now.shape =
             dispatch!(context.simd(), simd => self.survey(simd)).expect("steering keeps a graph connected");
         self.now.global = self.goals.1.misfit(&self.now.shape);
-        Ok(())
+        if self.guesses_loads {
+            let loads =
+                load::sampled(&self.ledger.ends.adjacency(context)?, self.now.shape.depth(), self.rng, context)?;
+            self.ledger.set_loads(&loads, &self.surveyor.depths);
+        }
+        self.find_communities(context)
     }
 
     fn find_communities(&mut self, context: &Context) -> Result<()> {
@@ -214,7 +240,7 @@ impl Steerer<'_> {
     fn broad_misfit(&mut self, goal: &Goal<Outline>, context: &Context) -> Result<f64> {
         let adjacency = self.ledger.ends.adjacency(context)?;
         self.ledger.work += Outline::work(&adjacency);
-        Ok(goal.misfit(&Outline::of(&adjacency, self.rng, context)?))
+        Ok(goal.misfit(&Outline::of(&adjacency, self.now.shape.depth(), self.rng, context)?))
     }
 
     #[inline(always)]

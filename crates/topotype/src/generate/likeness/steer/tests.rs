@@ -51,6 +51,7 @@ fn two_triangles_and_a_bridge_measure_as_by_hand() {
         ("communities", 2.0),
         ("community_spread", 0.0),
         ("load_spread", 2f64.sqrt()),
+        ("connector_degree", 1.0),
     ] {
         assert!((targets[name] - expected).abs() < 1e-5, "{name}: {}", targets[name]);
     }
@@ -107,4 +108,21 @@ fn a_sample_with_shortcuts_is_steered_to_longer_distances() {
     let [before, after] = [plain, steered]
         .map(|spec| measured(spec.sample(2, &context).unwrap().adjacency())["distance"] / wanted["distance"]);
     assert!(before < 0.75 && (after - 1.0).abs() < 0.05, "{before} and then {after}");
+}
+
+#[test]
+fn a_large_network_is_steered_toward_unequal_communities_and_a_backbone() {
+    let context = Context::default();
+    let plain = Spec::new("mixture").with("nodes", 1300.0).with("degree", 4.0).with("spread", 0.6).with("plane", 0.7);
+    let start = plain.sample(1, &context).unwrap().adjacency().clone();
+    let before = measured(&start);
+    for (name, factor) in [("community_spread", 2.5), ("load_spread", 1.4)] {
+        let mut targets = before.clone();
+        targets.retain(|kept, _| [name, "communities", "modularity", "distance"].contains(&kept.as_str()));
+        targets.insert(name.to_owned(), factor * before[name]);
+        let pairs = steer(&start, None, &targets, 1, &context).unwrap();
+        let after = measured(&Adjacency::undirected(1300, &pairs, &context).unwrap())[name];
+        let progress = (after - before[name]) / (targets[name] - before[name]);
+        assert!((0.2..1.2).contains(&progress), "{name}: {} and then {after}", before[name]);
+    }
 }
