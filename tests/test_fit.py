@@ -177,6 +177,13 @@ def test_a_map_that_the_mixture_fits_badly_is_not_denied_its_plane(network):
     assert any(part["part"] == "plane" and part["interval"][1] > 0.5 for part in parts)
 
 
+def test_a_plausible_mixture_is_not_taken_for_a_map():
+    network = topotype.generate("mixture", nodes=2000, degree=6, spread=0.4, ring=0.65, teams=0.35, seed=1)
+    fitted = topotype.fit(network, model="mixture")
+    assert topotype.identify(network).traits["spatial"]["present"] and fitted.models[0]["plausible"]
+    assert {part["part"] for part in fitted.mixture["parts"]} == {"ring", "teams"}
+
+
 def test_streets_with_stops_along_them_read_as_a_plane():
     rng, streets = np.random.default_rng(1), nx.empty_graph(0)
     for u, v in nx.grid_2d_graph(20, 20).edges:

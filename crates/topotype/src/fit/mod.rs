@@ -38,6 +38,7 @@ use crate::generate::{Model, Spec};
 use crate::graph::{Components, Need, Needs, View};
 use crate::{Context, Graph, Result, Topology, identify, option, refuse};
 use budget::Budget;
+use intervals::Blend;
 use likeness::Main;
 use pure::Pure;
 use target::{Simulator, Target};
@@ -93,7 +94,7 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
     let target = &Target::of(adjacency, seed(0), context)?;
     let pure = Pure { adjacency, target, simulator };
 
-    let (mut specs, mut unmatched, mut mixture) = (Vec::new(), Vec::new(), None);
+    let (mut specs, mut unmatched, mut blend) = (Vec::new(), Vec::new(), None);
     if only.is_none() {
         let fitted = context.map(Topology::ALL, |topology| pure.of_type(topology, budget.per_type, seed(1)))?;
         unmatched.extend(Topology::ALL.into_iter().filter(|&topology| fitted[topology as usize].is_none()));
@@ -105,14 +106,16 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
         };
         specs.push(spec);
     } else {
-        let (spec, explanation) = fit_mixture(graph, main, &components, budget.mixture, seed(2), simulator)?;
-        specs.push(spec);
-        mixture = Some(explanation);
+        let target = Target::of(&main.adjacency, derive(seed(2), 0), context)?;
+        let fitted = blend.insert(blend::fit(main, target, budget.mixture, derive(seed(2), 1), simulator)?);
+        specs.push(recipe::with_the_rest(fitted.spec.clone(), adjacency, &components));
     }
 
     let observed = statistics::signature(adjacency, seed(3), context)?;
     let mut models = context
         .map(specs, |spec| check::check(tidied(spec), &observed, target, budget.per_test, seed(4), simulator))?;
+    let tested = models.iter().find(|one| one.topology.is_none());
+    let mixture = blend.zip(tested).map(|(blend, tested)| explained(blend, tested, graph, context)).transpose()?;
     let score =
         |one: &Candidate| one.error * if one.plausible && one.topology.is_some() { PURE_ERROR_SHARE } else { 1.0 };
     // No other model keeps two modes apart.
@@ -137,24 +140,15 @@ pub fn fit(graph: &Graph, options: &Options, context: &Context) -> Result<Fit> {
     })
 }
 
-fn fit_mixture(
-    graph: &Graph,
-    main: &Main,
-    components: &Components,
-    budget: usize,
-    seed: u64,
-    simulator: &Simulator,
-) -> Result<(Spec, Explanation)> {
-    let target = Target::of(&main.adjacency, derive(seed, 0), simulator.context)?;
-    let mut blend = blend::fit(main, target, budget, derive(seed, 1), simulator)?;
-    let spec = recipe::with_the_rest(blend.spec.clone(), graph.adjacency(), components);
-    let verdict =
-        identify::identify_edges(graph, &identify::Options::default(), identify::ALL_RUNS, simulator.context)?;
-    if verdict.has(Topology::Spatial) {
+/// The mixture in words, once it has been `tested`.
+fn explained(mut blend: Blend, tested: &Candidate, graph: &Graph, context: &Context) -> Result<Explanation> {
+    let verdict = identify::identify_edges(graph, &identify::Options::default(), identify::ALL_RUNS, context)?;
+    // The test rejects a mixture that only mimics a map, unless the network is nearly a tree.
+    let may_mimic = !tested.plausible || tested.spec.get("degree").is_some_and(|degree| degree < recipe::SPARSE);
+    if verdict.has(Topology::Spatial) && may_mimic {
         blend.allow_for_a_map();
     }
-    let explanation = explain::explain(&blend, &spec, &verdict);
-    Ok((spec, explanation))
+    Ok(explain::explain(&blend, &tested.spec, &verdict))
 }
 
 /// The spec with its fractions to seven digits, so that a model file is easy to read.
