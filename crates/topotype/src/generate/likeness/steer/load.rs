@@ -14,13 +14,16 @@ use crate::generate::draw::Pair;
 use crate::graph::{Adjacency, Node};
 use crate::{Context, Result};
 
-/// So many sources give the spread of the loads to a few percent.
-const SOURCES: usize = 128;
+/// The searches cover this many edges in all, with sources within these bounds. The most give the spread of the loads to
+/// a few percent, and the fewest keep steering the largest networks to a few seconds.
+const EDGES_IN_SEARCHES: usize = 2_000_000;
+const SOURCES: [usize; 2] = [8, 128];
 
 /// How many of a source's shortest paths pass through each node, on average. `depth` is about the longest distance.
 pub fn sampled(adjacency: &Adjacency, depth: u32, rng: &mut Rng, context: &Context) -> Result<Vec<f64>> {
     let (layout, nodes) = (Layout::new(adjacency, None, context)?, adjacency.node_count());
-    let sources = Vec::from_iter(sample(rng, nodes, nodes.min(SOURCES)).into_iter().map(|node| node as Node));
+    let count = (EDGES_IN_SEARCHES / adjacency.edge_count()).clamp(SOURCES[0], SOURCES[1]).min(nodes);
+    let sources = Vec::from_iter(sample(rng, nodes, count).into_iter().map(|node| node as Node));
     let [sums, _] = betweenness::from_some(&layout, [&sources, &[]], depth, &|_| (), context)?;
     Ok(layout.restore(sums).into_iter().map(|sum| sum / sources.len() as f64).collect())
 }
