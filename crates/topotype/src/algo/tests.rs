@@ -57,7 +57,7 @@ fn distances_betweenness_and_strong_components_agree_with_a_table_of_distances()
 fn triangles_along_short_and_long_upward_lists_are_those_of_the_definition() {
     let (mut rng, context) = (stream(3, 0), Context::default());
     // Fourth powers crowd the low nodes into a dense core, in a graph too sparse for rows of bits.
-    let pairs: Vec<_> = (0..12_000).map(|_| [(); 2].map(|()| (rng.random::<f64>().powi(4) * 3000.0) as Node)).collect();
+    let pairs: Vec<_> = (0..30_000).map(|_| [(); 2].map(|()| (rng.random::<f64>().powi(4) * 3000.0) as Node)).collect();
     let adjacency = Adjacency::undirected(3000, &pairs, &context).unwrap();
     let upward = triangles::Upward::of(&adjacency);
     assert!(!triangles::suits_bit_rows(&adjacency) && adjacency.nodes().any(|node| upward.above(node).len() > 16));
