@@ -15,6 +15,11 @@ pub fn sample_std(values: &[f64]) -> f64 {
     (squared_deviations(values) / (values.len().max(2) - 1) as f64).sqrt()
 }
 
+/// The coefficient of variation: the standard deviation over the mean, or 0 if that is 0.
+pub fn variation(values: &[f64]) -> f64 {
+    ratio(std(values), mean(values))
+}
+
 /// The value below which a `share` of the ascending `sorted` lies, interpolated as NumPy does.
 pub fn quantile(sorted: &[f64], share: f64) -> f64 {
     let Some(last) = sorted.len().checked_sub(1) else { return 0.0 };

@@ -5,7 +5,7 @@ use super::part::Part;
 use super::search::Space;
 use super::statistics::{COMMUNITIES, OPEN_EDGES, STATISTICS, Signature};
 use crate::algo::assortativity::end_correlation;
-use crate::base::stats::{mean, ratio, std};
+use crate::base::stats::{mean, ratio, variation};
 use crate::generate::mixture::{Degrees, Islands, ONE_MODE_SHARES};
 use crate::generate::{Spec, logarithmic};
 use crate::graph::{Adjacency, Components};
@@ -156,7 +156,7 @@ impl Recipe {
             degrees.sort_unstable_by(|a, b| b.total_cmp(a));
             degrees
         });
-        let (nodes, spread) = (adjacency.node_count() as f64, |degrees: &[f64]| std(degrees) / mean(degrees));
+        let nodes = adjacency.node_count() as f64;
         let is_possible = |part: &Part| sides.is_none() || !ONE_MODE_SHARES.contains(&part.name());
         let degree = adjacency.entry_count() as f64 / nodes;
         let closed = 1.0 - STATISTICS[OPEN_EDGES].plain(signature[OPEN_EDGES]);
@@ -171,14 +171,14 @@ impl Recipe {
             degree_two: adjacency.degrees().filter(|&degree| degree == 2).count() as f64 / nodes,
             unused: needless.into_iter().filter(|&(_, is_needless)| is_needless).map(|(axis, _)| axis).collect(),
             most_closed: if sides.is_some() { 1.0 } else { CLOSED_MARGIN * closed + CLOSED_SLACK },
-            spread: spread(&first),
-            second_mode: sides.as_ref().map(|_| [second.len() as f64 / nodes, spread(&second)]),
+            spread: variation(&first),
+            second_mode: sides.as_ref().map(|_| [second.len() as f64 / nodes, variation(&second)]),
             parts: Part::ALL.into_iter().filter(is_possible).collect(),
             guess: vec![0.0; AXES],
-            spread_without_core: ratio(spread(&first[first.len() / CORE_ONE_IN..]), spread(&first)).min(1.0),
+            spread_without_core: ratio(variation(&first[first.len() / CORE_ONE_IN..]), variation(&first)).min(1.0),
         };
         let larger = if second.len() > first.len() { &second } else { &first };
-        let (tail, floor) = nearest_law(larger, mean(larger), spread(larger));
+        let (tail, floor) = nearest_law(larger, mean(larger), variation(larger));
         let communities = ((signature[COMMUNITIES] - 2f64.ln())
             / (recipe.most_communities(nodes, USUAL_COMMUNITY_SHARE) / 2.0).ln())
         .clamp(0.0, 1.0);

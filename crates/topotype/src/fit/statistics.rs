@@ -4,7 +4,7 @@ use super::survey::Survey;
 use crate::algo::assortativity::{assortativity, end_correlation};
 use crate::algo::core_periphery::best_split;
 use crate::base::random::stream;
-use crate::base::stats::{mean, ratio, std};
+use crate::base::stats::{mean, variation};
 use crate::graph::Adjacency;
 use crate::{Context, Result};
 
@@ -34,7 +34,7 @@ pub const STATISTICS: [Statistic; COUNT] = [
     statistic("mean degree", 0.01, 0.02, |s| mean(&s.degrees)),
     statistic("largest component", 0.01, 0.02, |s| s.share(s.largest)),
     statistic("isolated nodes", 0.1, 0.05, |s| s.share_with_degree(0)),
-    statistic("spread of degrees", 0.05, 0.02, |s| ratio(std(&s.degrees), mean(&s.degrees))),
+    statistic("spread of degrees", 0.05, 0.02, |s| variation(&s.degrees)),
     statistic("top degree", 0.1, 0.03, |s| s.high_degrees().iter().copied().fold(0.0, f64::max)),
     statistic("high degrees", 0.1, 0.04, |s| mean(s.high_degrees())),
     statistic("typical degree", 0.0, 0.02, |s| mean(&s.log_degrees).exp()),

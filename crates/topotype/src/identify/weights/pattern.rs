@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::ranks::Ranks;
 use crate::algo::communities::{Partition, louvain};
 use crate::base::random::{derive, stream};
-use crate::base::stats::{mean, ratio, std};
+use crate::base::stats::{mean, ratio, std, variation};
 use crate::graph::{Adjacency, Node, places};
 use crate::identify::evidence::membership_stability;
 use crate::identify::{Contrast, Place, numbers_by_size};
@@ -154,7 +154,7 @@ fn node_sums(size: usize, pairs: &[Pair], value: impl Fn(&Pair) -> f64) -> Vec<f
 }
 
 fn cv2(values: &[f64]) -> f64 {
-    ratio(std(values), mean(values)).powi(2)
+    variation(values).powi(2)
 }
 
 /// The most variance that a split of the descending strengths' logarithms explains, and how many lie above it.

@@ -8,7 +8,7 @@ use crate::algo::betweenness;
 use crate::algo::communities::Searcher;
 use crate::algo::layout::Layout;
 use crate::base::random::Rng;
-use crate::base::stats::{mean, ratio, std};
+use crate::base::stats::{ratio, variation};
 use crate::graph::Adjacency;
 use crate::{Context, Result};
 
@@ -49,7 +49,7 @@ impl Outline {
         };
         loads.sort_by(f64::total_cmp);
         let light_load = ratio(loads[..loads.len() / 2].iter().sum(), loads.iter().sum());
-        let mut outline = Self { load_spread: spread(&loads), light_load, ..Self::default() };
+        let mut outline = Self { load_spread: variation(&loads), light_load, ..Self::default() };
         let searcher = Searcher::of(adjacency, None);
         for _ in 0..SEARCHES {
             let sizes = searcher.run(None, rng, context)?.sizes();
@@ -69,10 +69,6 @@ pub fn is_small(adjacency: &Adjacency) -> bool {
     adjacency.edge_count() <= MOST_EDGES
 }
 
-fn spread(values: &[f64]) -> f64 {
-    ratio(std(values), mean(values))
-}
-
 pub fn size_spread(sizes: &[usize]) -> f64 {
-    spread(&Vec::from_iter(sizes.iter().map(|&size| size as f64)))
+    variation(&Vec::from_iter(sizes.iter().map(|&size| size as f64)))
 }
